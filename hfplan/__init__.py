@@ -1,0 +1,1 @@
+"""A mission planner and rules engine for High Frontier."""

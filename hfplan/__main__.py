@@ -1,0 +1,3 @@
+from hfplan.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The board: spaces, links, names and the map format."""

@@ -1,0 +1,96 @@
+"""The `hfplan` program. Only the command that was asked for is imported."""
+
+import importlib
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from hfplan.cli import commands
+from hfplan.files.errors import InputError
+from hfplan.report.console import survive_any_encoding, warn
+from hfplan.version import VERSION
+
+BAD_INPUT = 2
+
+# The order of --help; any other command follows these.
+_ORDER = "route reach land fuel mission table check score play rule ship card site map".split()  # noqa: SIM905
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from hfplan.search.backend import SEARCH_NAME
+
+        print(f"hfplan {VERSION} (search: {SEARCH_NAME})")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version",
+            callback=_show_version,
+            is_eager=True,
+            help="Show the version and the search in use.",
+        ),
+    ] = False,
+) -> None:
+    """Plan moves, check turns and look up rules for High Frontier.
+
+    Exit status: 0 yes, 1 no, 2 bad input.
+    """
+
+
+def command_names() -> list[str]:
+    found = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    return [name for name in _ORDER if name in found] + sorted(set(found) - set(_ORDER))
+
+
+def build(names: Sequence[str]) -> typer.Typer:
+    """The program, with just these commands."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_options)
+    for name in names:
+        module = importlib.import_module(f"{commands.__name__}.{name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command(name)(module.command)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line and return its exit status."""
+    names = command_names()
+    if arguments and arguments[0] in (*names, "--version"):
+        names = [name for name in names if name == arguments[0]]
+    try:
+        build(names)(args=list(arguments), prog_name="hfplan")
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except InputError as error:
+        warn(f"hfplan: {error}")
+        return BAD_INPUT
+    return 0
+
+
+def main() -> None:
+    survive_any_encoding()
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    sys.exit(status)

@@ -1,0 +1,17 @@
+"""Options that many commands share."""
+
+from typing import Annotated
+
+import typer
+
+Json = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
+Rules = Annotated[str, typer.Option("--rules", metavar="EDITION", help="The rulebook to follow.")]
+Map = Annotated[
+    str | None,
+    typer.Option("--map", metavar="NAME|FILE", help="The board, if not the rulebook's own."),
+]
+
+
+def answer_no() -> typer.Exit:
+    """Raise this once the reason has been shown."""
+    return typer.Exit(1)

@@ -1,0 +1,1 @@
+"""The player's questions, answered by the search and replayed through the engine."""

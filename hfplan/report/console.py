@@ -1,0 +1,69 @@
+"""Where output goes: results to standard output, all else to standard error."""
+
+import codecs
+import io
+import json
+import sys
+import unicodedata
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+
+_PLAIN = {
+    "\u00b7": "x",
+    "\u2022": "*",
+    "\u2026": "...",
+    "\u2192": "->",
+    "\u2014": "-",
+    "\u2013": "-",
+}
+
+
+def _plain_letters(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    plain = (
+        _PLAIN.get(letter)
+        or unicodedata.normalize("NFKD", letter)
+        .replace("\u2044", "/")
+        .encode("ascii", "ignore")
+        .decode()
+        or "?"
+        for letter in error.object[error.start : error.end]
+    )
+    return "".join(plain), error.end
+
+
+def survive_any_encoding() -> None:
+    """Letters that the terminal's code page lacks become their nearest plain ones."""
+    codecs.register_error("hfplan-plain", _plain_letters)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="hfplan-plain")
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """A console that takes strings as text, never as markup."""
+    from rich.console import Console
+
+    class Quiet(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # rich would exit 1, which here means "no"
+
+    return Quiet(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def show(*results: "RenderableType") -> None:
+    """Print results, one below another."""
+    out = console()
+    for result in results:
+        out.print(result)
+
+
+def show_json(data: object) -> None:
+    sys.stdout.write(json.dumps(data, indent=2) + "\n")
+
+
+def warn(message: str) -> None:
+    """Print something that is not the result."""
+    sys.stderr.write(message + "\n")

@@ -1,0 +1,1 @@
+"""Rule records, each edition's parameters, and look-up."""

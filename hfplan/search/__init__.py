@@ -1,0 +1,1 @@
+"""The route search. It sees numbers, never cards."""

@@ -1,0 +1,1 @@
+"""The spacecraft: fuel strip, cards, support chains and thrust."""

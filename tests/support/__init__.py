@@ -1,0 +1,1 @@
+"""Boards, ships and other helpers that several test modules share."""
