@@ -37,7 +37,7 @@ GRID_ROWS = 24
 
 
 class Grid(NamedTuple):
-    """A place on the atlas grid: a square such as `S33`, and a ninth of it, as on a phone's keys."""
+    """A place on the atlas grid: a square such as `S33`, and a ninth of it, as on a keypad."""
 
     row: int  # from 0 at the top, written A, B, ...
     column: int  # from 0 at the left, written 1, 2, ...
@@ -154,7 +154,7 @@ class Board:
 
     @cached_property
     def neighbours(self) -> dict[str, dict[str, Link]]:
-        """For each space, the link to each space beside it, whichever way that link may be flown."""
+        """For each space, the link to each space beside it, whichever way it may be flown."""
         beside: dict[str, dict[str, Link]] = {space_id: {} for space_id in self.spaces}
         for link in self.links:
             beside[link.a][link.b] = beside[link.b][link.a] = link

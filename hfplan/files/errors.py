@@ -38,6 +38,7 @@ class InputError(ValueError):
         )
 
     def __str__(self) -> str:
-        where = ", ".join(filter(None, [self.file, self.line and f"line {self.line}", self.place]))
+        line = f"line {self.line}" if self.line else None
+        where = ", ".join(filter(None, [self.file, line, self.place]))
         cause = self.cause if self.cause.endswith((".", "?")) else f"{self.cause}."
         return " ".join(filter(None, [where and f"{where}:", cause, self.mend]))
