@@ -1,0 +1,232 @@
+"""Reads the map notation (docs/maps.md). It runs at every start-up, so it is kept lean."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import NamedTuple, cast
+
+from hfplan.board.draft import Draft, wording
+from hfplan.board.marks import KINDS, parse_space
+from hfplan.board.model import Board, Link
+from hfplan.files.errors import InputError
+from hfplan.files.names import did_you_mean, listed, one_of
+from hfplan.files.text import read_text
+from hfplan.files.versions import check_version
+from hfplan.rulebook.zones import ZONES, Zone
+
+VERSION = 1
+MAX_INCLUDES = 100
+STATEMENTS = ("version", "board", "include", "zone", "line", "road", "elevator")
+
+# What word processors and phones put in place of plain dashes and arrows.
+_TYPOGRAPHY = {
+    **dict.fromkeys(range(0x2010, 0x2016), "-"),
+    **{0x2212: "-", 0x2192: " > ", 0x2190: " < ", 0x200B: "", 0xFEFF: ""},
+}
+_WORD = re.compile(
+    r"""(?:(?P<key>[^\s="#]+)\s*=\s*)?
+    (?: "(?P<straight>(?:[^"\\]|\\.)*)"
+      | ["\u201c\u201d\u201e](?P<curly>[^"\u201c\u201d]*)["\u201c\u201d]
+      | ['\u2018](?P<single>.*?)['\u2019](?!\S)
+      | (?P<comment>\#.*)
+      | (?P<bare>[^\s\#]+) )""",
+    re.VERBOSE,
+)
+_QUOTES = "\"'\u201c\u201d\u201e\u2018"
+_NEEDS_CARE = re.compile(f"[{_QUOTES}#=]")
+_STOP_OR_SIGN = re.compile(r"-*>|<-*|-+|[^\s<>-]+(?:-[^\s<>-]+)*")
+_SIGNS = ("-", ">", "<")
+
+
+class _Join(NamedTuple):
+    """A line, road or elevator. Each waits until all the spaces are known."""
+
+    statement: str
+    words: list[str]
+    rows: list[int]  # where each word stands
+    file: str | None
+
+
+def parse_board(text: str, file: str | os.PathLike[str] | None = None) -> Board:
+    """The board that a text describes. Errors name `file`, and includes are found beside it."""
+    path = None if file is None else os.fspath(file)
+    reader = _Reader(os.path.splitext(os.path.basename(path or "map"))[0])
+    reader.read(text, path, "earth")
+    for join in reader.joins:
+        reader.join(join)
+    try:
+        return reader.draft.board(reader.name)
+    except InputError as error:
+        raise error.at(path) from None
+
+
+class _Reader:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.draft = Draft()
+        self.joins: list[_Join] = []
+        self.files: list[str] = []
+        self.corners: set[str] = set()
+        self.lines_at: dict[str, int] = {}  # how many lines have met each Hohmann so far
+
+    def read(self, text: str, file: str | None, zone: Zone) -> None:
+        self.files.append(os.path.realpath(file) if file else "")
+        text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        rows = enumerate(text.split("\n"), 1)
+        for number, row in rows:
+            try:
+                words = _words(row)
+                if not words:
+                    continue
+                first = words[0].lower()
+                if first not in STATEMENTS:
+                    self.declare(first, words[1:], zone)
+                elif first == "zone":
+                    zone = cast(Zone, one_of(_sole_value(words), ZONES, "zone"))
+                elif first == "version":
+                    check_version(_sole_value(words), VERSION)
+                elif first == "board":
+                    self.name = wording(_sole_value(words))
+                elif first == "include":
+                    self.include(_sole_value(words), file, zone)
+                else:
+                    self.joins.append(_Join(first, *_stops(row, number, rows), file))
+            except InputError as error:
+                raise error.at(file, None if error.file not in (None, file) else number) from None
+
+    def declare(self, space_id: str, words: list[str], zone: Zone) -> None:
+        kind = words[0].lower().replace("_", "-") if words else ""
+        if kind not in KINDS:
+            raise _not_a_space(space_id, kind)
+        self.draft.add_space(parse_space(space_id, kind, words[1:], zone))
+        if KINDS[kind][0] == "hohmann":
+            self.lines_at[space_id] = 0
+        if kind == "corner":
+            self.corners.add(space_id)
+
+    def include(self, name: str, file: str | None, zone: Zone) -> None:
+        path = os.path.join(os.path.dirname(file or ""), name.replace("\\", "/"))
+        if os.path.realpath(path) in self.files:
+            cause = f"{name} is included twice, or includes itself"
+            raise InputError(cause, mend="Remove this include.")
+        if len(self.files) > MAX_INCLUDES:
+            cause = f"the map includes more than the limit of {MAX_INCLUDES} files"
+            raise InputError(cause, mend="Put some of them together.")
+        try:
+            text = read_text(path)
+        except InputError as error:
+            raise InputError(f"{path} {error.cause}", mend=error.mend) from None
+        self.read(text, path, zone)
+
+    def join(self, join: _Join) -> None:
+        if join.statement == "line":
+            self.line(join)
+            return
+        ends = [word for word in join.words if word != "-"]
+        try:
+            if join.statement == "road" and len(ends) == 2:
+                self.draft.add_road(*ends)
+            elif join.statement == "elevator" and len(ends) in (1, 2):
+                self.draft.add_elevator(*ends)
+            else:
+                mend = f"Write: {join.statement} ID ID."
+                raise InputError(f"this {join.statement} does not have two ends", mend=mend)
+        except InputError as error:
+            raise error.at(join.file, join.rows[0]) from None
+
+    def line(self, join: _Join) -> None:
+        words = join.words
+        _check_alternation(join)
+        label_a = self.next_line_at(words[0])
+        for at in range(2, len(words), 2):
+            a, sign, b = words[at - 2 : at + 1]
+            label_b = self.next_line_at(b)
+            if sign == "<":
+                link = Link(b, a, True, label_b, label_a)
+            else:
+                link = Link(a, b, sign == ">", label_a, label_b)
+            try:
+                self.draft.add_link(link)
+            except InputError as error:
+                row = join.rows[at if a in self.draft.spaces else 0]
+                raise error.at(join.file, row) from None
+            # B7b: a line runs straight through a crossing, but nothing does through a corner.
+            label_a = self.next_line_at(b) if b in self.corners else label_b
+
+    def next_line_at(self, space_id: str) -> int | None:
+        if space_id not in self.lines_at:
+            return None
+        self.lines_at[space_id] += 1
+        return self.lines_at[space_id]
+
+
+def _words(row: str) -> list[str]:
+    """A row's words. Quoted text keeps its opening quote, as a straight one."""
+    if row.isascii() and not _NEEDS_CARE.search(row):
+        return row.split()
+    words = []
+    for key, straight, curly, single, comment, bare in _WORD.findall(row):
+        if bare:
+            if bare[0] in _QUOTES:
+                raise InputError("a quote is not closed", mend='Put a " at each end of the text.')
+            word = bare if bare.isascii() else bare.translate(_TYPOGRAPHY)
+        elif comment:
+            word = ""
+        else:
+            unescaped = re.sub(r'\\(["\\])', r"\1", straight) if "\\" in straight else straight
+            word = f'"{unescaped or curly or single}'
+        if key or word:
+            words.append(f"{key}={word}" if key else word)
+    return words
+
+
+def _sole_value(words: list[str]) -> str:
+    value = " ".join(word.removeprefix('"') for word in words[1:])
+    if not value:
+        raise InputError(f'nothing follows "{words[0]}"', mend="Finish the row, or remove it.")
+    return value
+
+
+def _stops(row: str, number: int, rest: Iterator[tuple[int, str]]) -> tuple[list[str], list[int]]:
+    """The stops and signs after a row's first word, and on each row that carries it on."""
+    words = _stops_in(row)[1:]
+    rows = [number] * (len(words) or 1)
+    while words and words[-1] in _SIGNS and (following := next(rest, None)):
+        more = _stops_in(following[1])
+        if more and more[0] in STATEMENTS:
+            break
+        words += more
+        rows += [following[0]] * len(more)
+    return words, rows
+
+
+def _stops_in(row: str) -> list[str]:
+    text = row.partition("#")[0].lower()
+    words = _STOP_OR_SIGN.findall(text if text.isascii() else text.translate(_TYPOGRAPHY))
+    return [word.strip("-") or "-" for word in words]
+
+
+def _check_alternation(join: _Join) -> None:
+    words = join.words
+    for at, word in enumerate(words):
+        if (word in _SIGNS) != at % 2:
+            cause = f'{"- or >" if at % 2 else "a stop"} is missing before "{word:.60}"'
+            break
+    else:
+        if len(words) % 2 and len(words) > 1:
+            return
+        at, cause = -1, "this line stops short"
+    mend = "Write its stops like a - b > c. To go on in the next row, end this one with - or >."
+    raise InputError(cause, mend=mend, file=join.file, line=join.rows[at])
+
+
+def _not_a_space(first: str, kind: str) -> InputError:
+    if first in _SIGNS or kind in _SIGNS:
+        mend = 'Begin it with "line", or end the row above with - or >.'
+        return InputError("this row of stops belongs to no line", mend=mend)
+    if mend := did_you_mean(kind, KINDS):
+        return InputError(f'there is no kind of space "{kind:.40}"', mend=mend)
+    mend = did_you_mean(first, STATEMENTS) or (
+        f"A space is an id and then its kind: {listed(KINDS, 'or')}."
+    )
+    return InputError(f'the row that begins "{first:.40}" is not understood', mend=mend)
