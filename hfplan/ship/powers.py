@@ -1,0 +1,78 @@
+"""The abilities in force for a ship, and what they do to its cards."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from hfplan.ship.abilities import Ability, Effect, amount, has
+from hfplan.ship.card import REACTORS, Card
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+from hfplan.ship.supports import is_operational
+
+FINAO_PRICE = 4  # H7e
+
+
+@dataclass(frozen=True)
+class Powers:
+    """A stack in sunlight or in the dark of the Neptune zone."""
+
+    cards: tuple[Card, ...]  # with any rad-hardness and on-board supports that abilities give them
+    active: tuple[Card, ...]  # those whose abilities work (J2e)
+    abilities: tuple[Ability, ...]
+
+    def has(self, effect: Effect) -> bool:
+        return has(self.abilities, effect)
+
+    def amount(self, effect: Effect) -> int:
+        return amount(self.abilities, effect)
+
+    @property
+    def exposed(self) -> tuple[Card, ...]:
+        """The cards that belts and flares can harm."""
+        return tuple(
+            card
+            for card in self.cards
+            if card.rad_hard is not None
+            and not (card.has(Effect.RADIATION_PROOF) and card in self.active)
+        )
+
+    @property
+    def finao_price(self) -> int:
+        price = FINAO_PRICE - self.has(Effect.OPEN_SOURCE_FINAO)
+        return price // 2 if self.has(Effect.HALF_FINAO) else price
+
+
+def powers(cards: Sequence[Card], situation: Situation, *, dark: bool = False) -> Powers:
+    """What is in force for a stack. `dark` is the Neptune zone without a push."""
+    stack = tuple(_improved(card, situation.abilities) for card in cards)
+    active = tuple(
+        card
+        for card in stack
+        # A Bernal's ability comes with anchoring, so it is part of the situation.
+        if card.abilities and card.deck != "bernal" and is_operational(card, stack, dark=dark)
+    )
+    privilege = situation.crew_privilege
+    aboard = (a for card in active if privilege or card.deck != "crew" for a in card.abilities)
+    return Powers(stack, active, (*situation.abilities, *aboard))
+
+
+def can_be_pushed(ship: Ship, situation: Situation) -> bool:
+    """Whether a push is to be had, and a triangle aboard can take it (H3d)."""
+    pushable = any(card.triangle and card.triangle.pushable for card in ship.thrusters)
+    return pushable and powers(ship.cards, situation).has(Effect.POWERSAT)
+
+
+def _improved(card: Card, abilities: tuple[Ability, ...]) -> Card:
+    if card.rad_hard is None:
+        return card
+    rad_hard, supplies = card.rad_hard, card.supplies
+    if card.human:
+        rad_hard = max(rad_hard, amount(abilities, Effect.HUMAN_RAD_HARD))
+    if not card.has(Effect.FORCE_FIELD):
+        rad_hard += amount(abilities, Effect.FORCE_FIELD)
+    for ability in abilities:
+        if ability.effect is Effect.CREW_REACTOR and card.deck == "crew":
+            supplies |= {subtype for subtype in REACTORS if ability.where in (None, subtype)}
+    if (rad_hard, supplies) == (card.rad_hard, card.supplies):
+        return card
+    return replace(card, rad_hard=rad_hard, supplies=supplies)

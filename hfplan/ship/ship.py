@@ -1,0 +1,67 @@
+"""A spacecraft: its cards and its two mass chits."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from hfplan.ship import strip
+from hfplan.ship.card import Card, Grade
+from hfplan.ship.strip import Mass
+
+Craft = Literal["rocket", "freighter", "mobile-factory"]  # a Bernal flies as a rocket does
+
+
+@dataclass(frozen=True, slots=True)
+class Ship:
+    """A stack that may move. Freighters and mobile factories track no fuel: wet equals dry."""
+
+    cards: tuple[Card, ...]
+    mass: int  # of the cards and any other cargo
+    wet: Mass
+    grade: Grade = "water"
+    craft: Craft = "rocket"
+    glitched: bool = False
+    name: str | None = None
+
+    @property
+    def dry(self) -> int:
+        return max(self.mass, 1)  # F2a
+
+    @property
+    def fuel_steps(self) -> int:
+        return strip.rank(self.wet) - strip.rank(self.dry)  # F1a
+
+    @property
+    def has_real_cards(self) -> bool:
+        """Whether rad-hardness is known, so that odds can be given."""
+        return any(card.rad_hard is not None for card in self.cards)
+
+    @property
+    def thrusters(self) -> tuple[Card, ...]:
+        """The cards that this craft could activate. A freighter card moves only itself (1B4)."""
+        as_freighter = self.craft != "rocket"
+        return tuple(
+            c for c in self.cards if c.triangle and (c.deck == "freighter") == as_freighter
+        )
+
+    def spend(self, steps: int) -> "Ship":
+        """After burning or jettisoning fuel."""
+        if steps > self.fuel_steps:
+            raise ValueError(f"{steps} steps wanted, {self.fuel_steps} aboard")
+        return replace(self, wet=strip.burn(self.wet, steps)) if steps else self
+
+    def with_tanks(self, tanks: int) -> "Ship":
+        """After loading tanks of the grade aboard (F3b)."""
+        return replace(self, wet=strip.add_mass(self.wet, tanks))
+
+    def carrying(self, cards: tuple[Card, ...], other_mass: int = 0) -> "Ship":
+        """With these cards in place of its own. The wet chit follows the dry one (F2b)."""
+        change = sum(card.mass for card in cards) - sum(card.mass for card in self.cards)
+        mass = self.mass + change + other_mass
+        wet = strip.add_mass(self.wet, max(mass, 1) - self.dry)
+        return replace(self, cards=cards, mass=mass, wet=wet)
+
+    def after_losing(self, lost: Collection[Card], lightened: Collection[Card] = ()) -> "Ship":
+        """Without the lost cards, and with the lightened radiators on their light sides."""
+        kept = [card for card in self.cards if card not in lost]
+        return self.carrying(tuple(c.light if c.light and c in lightened else c for c in kept))

@@ -1,0 +1,27 @@
+"""What a move depends on besides the board and the ship."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from hfplan.rulebook.editions import HF4, Edition
+from hfplan.ship.abilities import Ability
+
+
+@dataclass(frozen=True, slots=True)
+class Factory:
+    """A factory that the player may use: their own, a borrowed one or a hijacked one (H6c)."""
+
+    colony: bool = False
+    water: int = 0  # tanks standing at the site, for an acetylene liftoff
+    powersat: bool = False  # a borrowed factory's owner has Powersat (N5)
+
+
+@dataclass(frozen=True)
+class Situation:
+    # The player's abilities that do not come from this stack: Powersat, an anchored Bernal's...
+    abilities: tuple[Ability, ...] = ()
+    crew_privilege: bool = True  # whether a crew aboard brings its privilege; not in Anarchy
+    factories: Mapping[str, Factory] = field(default_factory=dict)  # by site id
+    claims: frozenset[str] = frozenset()  # anyone's; a mobile factory assists itself there (1B6b)
+    edition: Edition = HF4
+    house: frozenset[str] = frozenset()

@@ -1,0 +1,120 @@
+"""Activating a thruster (H2), and the sum that gives its net thrust (H3)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hfplan.board.model import Space
+from hfplan.rulebook.zones import DARK_ZONE, ZONE_MODIFIER
+from hfplan.ship.abilities import Effect, amount
+from hfplan.ship.card import Card, Triangle
+from hfplan.ship.powers import Powers, powers
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+from hfplan.ship.strip import Mass, weight_class
+from hfplan.ship.supports import Chain, chains
+
+
+class Term(NamedTuple):
+    value: int
+    label: str
+    rule: str
+
+
+@dataclass(frozen=True, slots=True)
+class NetThrust:
+    terms: tuple[Term, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(term.value for term in self.terms)
+
+    def __str__(self) -> str:
+        """`3 base - 1 transport = 2`."""
+        base, *rest = self.terms
+        others = [f"{'-' if t.value < 0 else '+'} {abs(t.value)} {t.label}" for t in rest]
+        return " ".join([f"{base.value} {base.label}", *others, f"= {self.total}"])
+
+
+@dataclass(frozen=True, slots=True)
+class Activation:
+    """A thruster and its chain, as chosen for one move."""
+
+    chain: Chain
+    afterburn: bool
+    pushed: bool
+    powers: Powers  # in sunlight
+
+    @property
+    def thruster(self) -> Card:
+        return self.chain.card
+
+    @property
+    def triangle(self) -> Triangle:
+        assert self.thruster.triangle
+        return self.thruster.triangle
+
+    @property
+    def afterburn_steps(self) -> int:
+        return (self.triangle.afterburn or 0) if self.afterburn else 0
+
+    @property
+    def afterburn_gain(self) -> int:
+        return self.triangle.afterburn_gain if self.afterburn else 0
+
+    @property
+    def bonus_pivots(self) -> int:
+        return self.triangle.pivots + (self.pushed and self.powers.has(Effect.PUSH_PIVOT))
+
+    @property
+    def irradiated(self) -> tuple[Card, ...]:
+        """The cards that activating this chain destroys (J1c)."""
+        level = max(amount(card.abilities, Effect.IRRADIATES) for card in self.chain.cards)
+        return tuple(c for c in self.powers.cards if c.rad_hard is not None and c.rad_hard < level)
+
+    def is_dark(self, space: Space) -> bool:
+        """Whether the stack's solar cards fail at this space (J3a)."""
+        return space.zone == DARK_ZONE and not self.pushed
+
+    def works_at(self, space: Space) -> bool:
+        return not (self.chain.needs_sunlight and self.is_dark(space))
+
+    def net_thrust(self, wet: Mass, start: Space, situation: Situation) -> NetThrust:
+        """For a move from `start`. `wet` is read once the afterburn is paid (H3b)."""
+        thruster = self.thruster
+        terms = [Term(self.triangle.thrust, "base", "B2d")]
+        if self.afterburn:
+            terms.append(Term(self.afterburn_gain, "afterburn", "H3a"))
+        if thruster.deck != "freighter":  # 1B4c
+            weight = weight_class(wet)
+            terms.append(Term(weight.modifier, weight.name, "H3b"))
+        if self.chain.solar_thrust:
+            terms.append(Term(ZONE_MODIFIER[start.zone], f"{start.zone.title()} zone", "H3c"))
+        if self.pushed:
+            strong = amount(thruster.abilities, Effect.STRONG_PUSH)
+            terms.append(Term(max(1, strong, self.powers.amount(Effect.MASS_BEAM)), "push", "H3d"))
+        extras = [Term(card.thrust_modifier, card.name, "H3e") for card in self.chain.modifiers]
+        if self.chain.solar_thrust:
+            extras.append(Term(self.powers.amount(Effect.SOLAR_THRUST), "solar cells", "J2e"))
+        if start.kind == "belt":
+            bonus = amount(thruster.abilities, Effect.BELT_START_THRUST)
+            extras.append(Term(bonus, "from a belt", "J2e"))
+        if start.id in situation.factories:
+            bonus = amount(thruster.abilities, Effect.FACTORY_START_THRUST)
+            extras.append(Term(bonus, "from a factory", "J2e"))
+        return NetThrust((*terms, *(term for term in extras if term.value)))
+
+
+def activations(ship: Ship, situation: Situation) -> Iterator[Activation]:
+    """Every way to activate a thruster in sunlight, fuel allowing. A push is always taken."""
+    in_force = powers(ship.cards, situation)
+    for thruster in (card for card in in_force.cards if card in ship.thrusters):
+        triangle = thruster.triangle
+        assert triangle
+        pushed = triangle.pushable and in_force.has(Effect.POWERSAT)
+        may_afterburn = triangle.afterburn is not None and triangle.burns(ship.grade)  # H5f
+        for chain in chains(thruster, in_force.cards, spare_therms=may_afterburn):
+            for afterburn in (False, True)[chain.therms_short : 1 + may_afterburn]:
+                activation = Activation(chain, afterburn, pushed, in_force)
+                if set(activation.irradiated).isdisjoint(chain.cards):
+                    yield activation
