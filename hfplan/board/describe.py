@@ -1,0 +1,177 @@
+"""Words by which a player finds a space. Most have no printed name, so landmarks must serve."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import atan2, cos, dist, tau
+
+from hfplan.board.model import Board, Space
+
+_LANDMARKS_TRIED = 5
+_LETTERS_PER_HOP = 14  # a landmark one space further off is worth this much shorter a phrase
+_LOOK_BEYOND = 2  # a like space up to this many hops further on could be taken for the one meant
+_BEARINGS = (
+    *("right of", "below and right of", "below", "below and left of"),
+    *("left of", "above and left of", "above", "above and right of"),
+)
+
+_Ways = dict[str, tuple[str, ...]]  # for each space reached, the spaces entered on the way to it
+
+
+def describe(board: Board, space_id: str) -> str:
+    """The space's name, or a short noun phrase such as "the 3rd corner from Comet Halley"."""
+    space = board[space_id]
+    return space.name or space.hint or _guide(board).phrase(space)
+
+
+def locate(board: Board, space_id: str) -> str:
+    """The description with the atlas square: enough to tell the space from every other."""
+    space, words = board[space_id], describe(board, space_id)
+    if space.grid is None:
+        return words if space.name or words.endswith(f" {space_id}") else f"{words} ({space_id})"
+    twins = [
+        other.grid
+        for other in _guide(board).squares[space.grid.square]
+        if other is not space and describe(board, other.id) == words
+    ]
+    if space.grid in twins:
+        return f"{words} ({space.grid}, {space_id})"
+    return f"{words} ({space.grid if twins else space.grid.square})"
+
+
+def noun(board: Board, space_id: str) -> str:
+    """What the space looks like: "burn", "half lander burn", "corner", "parachute"..."""
+    space = board[space_id]
+    if space.lander:
+        return "half lander burn" if space.lander == "half" else "lander burn"
+    if space.kind == "hohmann":
+        lines = [link.line_at(space_id) for link in board.neighbours[space_id].values()]
+        return "corner" if len(set(lines)) == len(lines) == 2 else "crossing"
+    if space.kind != "lagrange":
+        return space.kind
+    if space.hazard:
+        return "skull" if space.hazard == "crash" else "parachute"
+    return "flyby" if space.flyby else "ring"
+
+
+class _Guide:
+    """Works out each phrase when it is first wanted."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.phrases: dict[str, str] = {}
+        self.nouns: dict[str, str] = {}
+        self.squares: dict[str, list[Space]] = {}
+        for space in board:
+            if space.grid:
+                self.squares.setdefault(space.grid.square, []).append(space)
+
+    def noun(self, space_id: str) -> str:
+        if space_id not in self.nouns:
+            self.nouns[space_id] = noun(self.board, space_id)
+        return self.nouns[space_id]
+
+    def phrase(self, space: Space) -> str:
+        if space.id not in self.phrases:
+            scored = [] if space.is_site else list(self.candidates(space.id))
+            words = min(scored)[1] if scored else f"the {self.noun(space.id)} {space.id}"
+            self.phrases[space.id] = words
+        return self.phrases[space.id]
+
+    def spread(self, start: str) -> Iterator[_Ways]:
+        """The shortest ways from a space, one hop further each time. None passes a landmark."""
+        ways: _Ways = {start: ()}
+        edge = [start]
+        while edge:
+            reached = []
+            for here in edge:
+                for beyond in self.board.neighbours[here]:
+                    if beyond not in ways:
+                        ways[beyond] = (*ways[here], beyond)
+                        reached.append(beyond)
+            edge = [space_id for space_id in reached if not self.board[space_id].name]
+            yield ways
+
+    def within(self, start: str, hops: int) -> _Ways:
+        return [ways for _, ways in zip(range(hops), self.spread(start), strict=False)][-1]
+
+    def landmarks(self, space_id: str) -> _Ways:
+        found: _Ways = {}
+        for ways in self.spread(space_id):
+            found = {end: way for end, way in ways.items() if self.board[end].name}
+            if len(found) >= _LANDMARKS_TRIED:
+                break
+        return dict(list(found.items())[:_LANDMARKS_TRIED])
+
+    def candidates(self, here: str) -> Iterator[tuple[float, str]]:
+        """Phrases for a space, each with a score. The lowest is the easiest to follow."""
+        landmarks = self.landmarks(here)
+        views = {end: self.within(end, len(way) + _LOOK_BEYOND) for end, way in landmarks.items()}
+        for landmark, way in landmarks.items():
+            far_side = {end: views[end] for end, other in landmarks.items() if other[0] != way[0]}
+            for effort, words in self.phrases_from(here, landmark, views[landmark], far_side):
+                yield (len(way) + effort) * _LETTERS_PER_HOP + len(words), words
+
+    def phrases_from(
+        self, here: str, landmark: str, ways: _Ways, far_side: dict[str, _Ways]
+    ) -> Iterator[tuple[float, str]]:
+        thing, hops, name = self.noun(here), len(ways[here]), self.title(landmark)
+        alike = [s for s in ways if s not in (here, landmark) and self.noun(s) == thing]
+        count = self.count(ways[here], thing)
+        if hops == 1:
+            nth, plain = f"the {thing}", f"the {thing} next to {name}"
+            rivals = [other for other in alike if len(ways[other]) == 1]
+        else:
+            nth = f"the {_ordinal(count)} {thing}"
+            plain = f"{nth} from {name}"
+            rivals = [other for other in alike if self.count(ways[other], thing) == count]
+        # A phrase that fits other spaces too is a last resort: the atlas square must settle it.
+        yield (10 + len(rivals) if rivals else 0), plain
+        if rivals and (bearing := self.bearing(here, landmark, rivals)):
+            yield 1, f"{nth} {'just ' if hops == 1 else ''}{bearing} {name}"
+        for end, back in far_side.items():
+            span = hops + len(back[here])
+            if len(ways.get(end, ())) in range(1, span):
+                continue  # a shorter way between the two landmarks misses this space
+            on_the_way = [s for s in alike if s in back and len(ways[s]) + len(back[s]) <= span]
+            effort = (len(back[here]) - 1) / 2
+            if span == 2 and not on_the_way:
+                yield -1, f"the {thing} between {name} and {self.title(end)}"
+            elif not on_the_way:
+                yield effort, f"the {thing} between {name} and {self.title(end)}"
+            elif not set(on_the_way) & set(rivals):
+                yield effort, f"the {_ordinal(count)} {thing} from {name} to {self.title(end)}"
+
+    def count(self, way: tuple[str, ...], thing: str) -> int:
+        return sum(self.noun(stop) == thing for stop in way)
+
+    def bearing(self, here: str, landmark: str, rivals: list[str]) -> str | None:
+        """The direction of a space from a landmark, if no rival lies anything like that way."""
+        grids = [self.board[space_id].grid for space_id in (landmark, here, *rivals)]
+        origin, *points = [grid.point for grid in grids if grid] or [(0, 0)]
+        if None in grids or min(dist(origin, point) for point in points) == 0:
+            return None
+        angle, *others = [atan2(y - origin[1], x - origin[0]) for x, y in points]
+        for step in (2, 1):  # "above" is easier than "above and left of"
+            eighth = round(angle / tau * 8 / step) * step
+            told = eighth * tau / 8
+            if cos(angle - told) > 0.8 and all(cos(other - told) < 0.5 for other in others):
+                return _BEARINGS[eighth % 8]
+        return None
+
+    def title(self, landmark: str) -> str:
+        """A name as it stands in a sentence: "the Mars flyby", but "LEO" and "Ceres"."""
+        space = self.board[landmark]
+        name = space.name or space.id
+        last = name.split(" (")[0].split()[-1]
+        bare = (
+            space.is_site or last.isupper() or not last.isalpha() or name.lower().startswith("the ")
+        )
+        return name if bare else f"the {name}"
+
+
+_guide = lru_cache(maxsize=8)(_Guide)
+
+
+def _ordinal(number: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")
+    return f"{number}{ending}"

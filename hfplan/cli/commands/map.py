@@ -1,0 +1,138 @@
+"""`hfplan map`: the board as data."""
+
+import json
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from hfplan.board.export import board_data, board_graphml
+from hfplan.board.lint import lint
+from hfplan.board.maps import SUFFIX, load_board
+from hfplan.board.writer import write_board
+from hfplan.cli.options import Json, Map, answer_no
+from hfplan.files.errors import InputError
+from hfplan.files.names import one_of
+from hfplan.files.text import write_text
+from hfplan.report import maps as report
+from hfplan.report.console import show, show_json, warn
+
+FORMATS = ("json", "graphml")
+
+app = typer.Typer(
+    no_args_is_help=True, help="Check, compare, import and export boards.", rich_markup_mode=None
+)
+
+Tables = Annotated[
+    list[str] | None,
+    typer.Option("--table", metavar="CSV", help="Facts that the trace lacks; repeatable."),
+]
+
+
+@app.command()
+def check(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[MAP]", help="A built-in map or a file; default hf4.")
+    ] = None,
+    map_: Map = None,
+    as_json: Json = False,
+) -> None:
+    """Look for faults in a map, such as flyby loops that gain burns.
+
+    Example: hfplan map check my-board.hfmap
+    """
+    if name and map_:
+        raise InputError("two maps are given", mend="Give MAP or --map, not both.")
+    board = load_board(name or map_)
+    problems = lint(board)
+    if as_json:
+        show_json(report.check_data(board, problems))
+    else:
+        show(*report.check_lines(board, problems))
+    if problems:
+        raise answer_no()
+
+
+@app.command()
+def diff(
+    a: Annotated[str, typer.Argument(metavar="A", help="A map's name, a map file or a trace.")],
+    b: Annotated[str, typer.Argument(metavar="B", help="Another.")],
+    tables: Tables = None,
+    as_json: Json = False,
+) -> None:
+    """Compare two boards by structure, whatever ids they use.
+
+    Example: hfplan map diff hf4 my-board.hfmap
+    """
+    from hfplan.board.diff import compare, survey
+
+    result = compare(survey(a, tables or ()), survey(b, tables or ()))
+    if tables and not (result.a.points or result.b.points):
+        raise InputError("--table adds to a trace, and neither board is one", mend="Leave it out.")
+    if as_json:
+        show_json(report.diff_data(result))
+    else:
+        show(*report.diff_lines(result))
+    if result.differences:
+        raise answer_no()
+
+
+@app.command()
+def export(
+    map_: Map = None,
+    output: Annotated[
+        str | None, typer.Option("--output", metavar="FILE", help="Write here, not to the screen.")
+    ] = None,
+    format_: Annotated[
+        str | None,
+        typer.Option("--format", metavar="json|graphml", help="Default: by extension, else json."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Write a board as JSON or GraphML.
+
+    Example: hfplan map export --output hf4.graphml
+    """
+    extension = os.path.splitext(output or "")[1][1:]
+    chosen = one_of(format_ or ("json" if as_json else extension) or "json", FORMATS, "format")
+    if as_json and chosen != "json":
+        raise InputError("--json and --format disagree", mend="Give one of them.")
+    board = load_board(map_)
+    if chosen == "json":
+        text = json.dumps(board_data(board), indent=2) + "\n"
+    else:
+        text = board_graphml(board)
+    if output:
+        write_text(output, text)
+        warn(f"Wrote {output}.")
+    else:
+        sys.stdout.write(text)
+
+
+@app.command("import")
+def import_(
+    trace: Annotated[str, typer.Argument(metavar="TRACE", help="Your copy of a trace, in JSON.")],
+    output: Annotated[str, typer.Option("--output", metavar="FILE", help="The map to write.")],
+    tables: Tables = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Make a map file from a trace in the format of hf-mission-planner.
+
+    Example: hfplan map import data-hf4.json --output my-board.hfmap
+    """
+    from hfplan.board.trace import import_trace
+
+    if output.lower().endswith((".json", ".csv", ".graphml")):
+        raise InputError("a map is written in the map notation", file=output, mend=f"Use {SUFFIX}.")
+    if os.path.isfile(output) and os.path.getsize(output) and not force:
+        mend = "Choose another name, or add --force to replace it and any mends made in it."
+        raise InputError("already exists", file=output, mend=mend)
+    survey = import_trace(trace, tables or ())
+    remarks = [f"Imported from {os.path.basename(trace)}.", *survey.notes]
+    write_text(output, write_board(survey.board, remarks))
+    if as_json:
+        show_json(report.import_data(survey, output))
+    else:
+        show(*report.import_lines(survey, output))
