@@ -107,39 +107,56 @@ class _Guide:
         landmarks = self.landmarks(here)
         views = {end: self.within(end, len(way) + _LOOK_BEYOND) for end, way in landmarks.items()}
         for landmark, way in landmarks.items():
+            view = views[landmark]
             far_side = {end: views[end] for end, other in landmarks.items() if other[0] != way[0]}
-            for effort, words in self.phrases_from(here, landmark, views[landmark], far_side):
-                yield (len(way) + effort) * _LETTERS_PER_HOP + len(words), words
+            phrases = [
+                *self.near(here, landmark, view),
+                *self.between(here, landmark, view, far_side),
+            ]
+            # "The 1st burn" would mislead where a lander burn comes before it.
+            passed = {self.noun(stop) for stop in view[here]} - {self.noun(here)}
+            doubt = 3 * any(self.noun(here) in other for other in passed)
+            for effort, words in phrases:
+                yield (len(way) + effort + doubt) * _LETTERS_PER_HOP + len(words), words
 
-    def phrases_from(
-        self, here: str, landmark: str, ways: _Ways, far_side: dict[str, _Ways]
-    ) -> Iterator[tuple[float, str]]:
-        thing, hops, name = self.noun(here), len(ways[here]), self.title(landmark)
-        alike = [s for s in ways if s not in (here, landmark) and self.noun(s) == thing]
-        count = self.count(ways[here], thing)
+    def near(self, here: str, landmark: str, view: _Ways) -> Iterator[tuple[float, str]]:
+        thing, hops, name = self.noun(here), len(view[here]), self.title(landmark)
+        alike, count = self.alike(here, view), self.count(view[here], thing)
+        level = [other for other in alike if len(view[other]) == hops]
         if hops == 1:
-            nth, plain = f"the {thing}", f"the {thing} next to {name}"
-            rivals = [other for other in alike if len(ways[other]) == 1]
+            rivals, subject, link = level, f"the {thing} just", f"the {thing} next to"
         else:
-            nth = f"the {_ordinal(count)} {thing}"
-            plain = f"{nth} from {name}"
-            rivals = [other for other in alike if self.count(ways[other], thing) == count]
+            rivals = [other for other in alike if self.count(view[other], thing) == count]
+            subject = f"the {_ordinal(count)} {thing}"
+            link = f"{subject} from"
+            if not level:
+                yield 3, f"the {thing} {hops} spaces from {name}"
         # A phrase that fits other spaces too is a last resort: the atlas square must settle it.
-        yield (10 + len(rivals) if rivals else 0), plain
+        yield (10 + len(rivals) if rivals else 0), f"{link} {name}"
         if rivals and (bearing := self.bearing(here, landmark, rivals)):
-            yield 1, f"{nth} {'just ' if hops == 1 else ''}{bearing} {name}"
+            yield 1, f"{subject} {bearing} {name}"
+
+    def between(
+        self, here: str, landmark: str, view: _Ways, far_side: dict[str, _Ways]
+    ) -> Iterator[tuple[float, str]]:
+        thing, name = self.noun(here), self.title(landmark)
+        count = self.count(view[here], thing)
         for end, back in far_side.items():
-            span = hops + len(back[here])
-            if len(ways.get(end, ())) in range(1, span):
+            span = len(view[here]) + len(back[here])
+            if len(view.get(end, ())) in range(1, span):
                 continue  # a shorter way between the two landmarks misses this space
-            on_the_way = [s for s in alike if s in back and len(ways[s]) + len(back[s]) <= span]
-            effort = (len(back[here]) - 1) / 2
-            if span == 2 and not on_the_way:
-                yield -1, f"the {thing} between {name} and {self.title(end)}"
-            elif not on_the_way:
+            alike = [s for s in self.alike(here, view) if s in back]
+            counts = [self.count(view[s], thing) for s in alike if len(view[s] + back[s]) <= span]
+            effort = (len(back[here]) - 1) / 2 - 2 * (span == 2)
+            if not counts and count == self.count(back[here], thing) == 1:
                 yield effort, f"the {thing} between {name} and {self.title(end)}"
-            elif not set(on_the_way) & set(rivals):
-                yield effort, f"the {_ordinal(count)} {thing} from {name} to {self.title(end)}"
+            elif count not in counts:
+                yield effort, f"the {_ordinal(count)} {thing} from {name} towards {self.title(end)}"
+
+    def alike(self, here: str, view: _Ways) -> list[str]:
+        return [
+            s for s, way in view.items() if way and s != here and self.noun(s) == self.noun(here)
+        ]
 
     def count(self, way: tuple[str, ...], thing: str) -> int:
         return sum(self.noun(stop) == thing for stop in way)

@@ -1,0 +1,32 @@
+"""`hfplan site`: what is printed on a site or any other space."""
+
+from typing import Annotated
+
+import typer
+
+from hfplan.board.maps import load_board
+from hfplan.board.places import find_destinations
+from hfplan.cli.options import Json, Map
+from hfplan.report.console import show, show_json
+from hfplan.report.site import body_lines, place_lines, places_data
+
+
+def command(
+    name: Annotated[
+        list[str], typer.Argument(metavar="NAME", help="A site, a body or any other space.")
+    ],
+    map_: Map = None,
+    as_json: Json = False,
+) -> None:
+    """Show what is printed on a site, and what it takes to land there.
+
+    Example: hfplan site mars north pole
+    """
+    board = load_board(map_)
+    spaces = find_destinations(board, " ".join(name))
+    if as_json:
+        show_json(places_data(board, spaces))
+    elif len(spaces) > 1:
+        show(*body_lines(board, spaces))
+    else:
+        show(*place_lines(board, spaces[0]))
