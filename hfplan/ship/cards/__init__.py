@@ -1,0 +1,1 @@
+"""The printed cards, a file for each deck. docs/ships.md describes the format."""

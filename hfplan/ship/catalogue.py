@@ -1,0 +1,147 @@
+"""Every card, printed or a player's own, by id, name or deck."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import NamedTuple
+
+from hfplan.files.documents import Document, parse_document, read_document
+from hfplan.files.errors import InputError
+from hfplan.files.names import NameIndex, fold, one_of
+from hfplan.ship.card import Card, Deck
+from hfplan.ship.card_file import DECKS, VERSION, CardsFile, Entry, card_id, entries
+
+# How the printed decks open each face, so that names can be listed without parsing the figures.
+_NAMES = re.compile(r'\{ name = "(.+?)"(?:, id = "(.+?)")?(?:, aliases = \["(.+?)"\])?')
+_END = re.compile(r"(heavy|light)(?: side| end)? (.+)|(.+) (heavy|light)(?: side| end)?")
+_DECK_NAMES: dict[str, Deck] = {
+    **{name: deck for deck in DECKS for name in (deck, f"{deck}s")},
+    "refineries": "refinery",
+    **dict.fromkeys(("gw", "tw", "tw-thruster", "tw-thrusters"), "gw-thruster"),
+}
+
+
+class _Listing(NamedTuple):
+    names: tuple[str, ...]  # the printed name first
+    deck: Deck
+    source: str | Entry  # a printed card's TOML, which is parsed only when the card is wanted
+
+
+class Catalogue:
+    """Faces of cards. A radiator is filed heavy end up."""
+
+    def __init__(self, own: Iterable[Document[CardsFile]] = ()) -> None:
+        self._own = list(own)
+
+    def __getitem__(self, id: str) -> Card:
+        return self._entry(id).card
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._listings
+
+    def __iter__(self) -> Iterator[Card]:
+        return (self[id] for id in self._listings)
+
+    def __len__(self) -> int:
+        return len(self._listings)
+
+    def find(self, text: str) -> Card:
+        """The face that `text` names. "Heavy" or "light" picks a radiator's end."""
+        card, end = self.find_with_end(text)
+        return card.light if end == "light" and card.light else card
+
+    def find_with_end(self, text: str) -> tuple[Card, str | None]:
+        """The face, heavy end up, and the end that `text` asks for, if any."""
+        found = None if self._index.exact(text) else _END.fullmatch(fold(text))
+        if found:
+            name, end = found[2] or found[3], found[1] or found[4]
+            fits = [id for id in self._index.matches(name) if self._listings[id].deck == "radiator"]
+            if len(fits) == 1:
+                return self[fits[0]], end
+            if not self._index.matches(text):  # not the VCR Light Bulb, say
+                card = self[self._index.find(name)]
+                cause = f"{card.name} has no {end} end"
+                raise InputError(cause, mend=f'Only a radiator has. Leave out "{end}".')
+        return self[self._index.find(text)], None
+
+    def faces(self, deck: str) -> tuple[Card, ...]:
+        """Every face of a deck's cards, each front before its back."""
+        name = deck_named(deck)
+        return tuple(self[id] for id, listing in self._listings.items() if listing.deck == name)
+
+    def deck(self, name: str) -> tuple[Card, ...]:
+        """The front faces of the cards that are shuffled into a deck."""
+        return tuple(card for card in self.faces(name) if self._entry(card.id).in_deck)
+
+    def flip(self, card: Card) -> Card:
+        """The face on the back. A radiator keeps the same end up."""
+        if card.other_side is None:
+            raise InputError(f"{card.name} has no other side")
+        other = self[card.other_side]
+        return other.light if card.orientation == "light" and other.light else other
+
+    def _entry(self, id: str) -> Entry:
+        source = self._listings[id].source
+        return _parsed(source)[id] if isinstance(source, str) else source
+
+    @cached_property
+    def _listings(self) -> dict[str, _Listing]:
+        if not self._own:
+            return _printed()
+        listings = dict(_printed())
+        taken = {_key(name) for id, listing in listings.items() for name in (id, *listing.names)}
+        for document in self._own:
+            for entry in entries(document):
+                card = entry.card
+                names = {_key(name): name for name in (card.id, card.name, *entry.aliases)}
+                for name in (name for key, name in names.items() if key in taken):
+                    with document.at(*entry.location):
+                        cause = f'there is already a card called "{name}"'
+                        raise InputError(cause, mend="Give this one another name.")
+                taken.update(names)
+                listings[card.id] = _Listing((card.name, *entry.aliases), card.deck, entry)
+        return listings
+
+    @cached_property
+    def _index(self) -> NameIndex[str]:
+        listings = self._listings
+        names = [(name, id) for id, listing in listings.items() for name in listing.names]
+        names += [(id, id) for id, listing in listings.items() if id != card_id(listing.names[0])]
+        return NameIndex("card", names, lambda id: listings[id].names[0])
+
+
+def load_catalogue(extra_files: Iterable[str | os.PathLike[str]] = ()) -> Catalogue:
+    """The printed cards, and those in a player's own files."""
+    paths = {os.path.realpath(path): path for path in extra_files}
+    catalogue = Catalogue(read_document(path, CardsFile, VERSION) for path in paths.values())
+    if paths:
+        len(catalogue)  # a fault in a file is reported now, whether or not its cards are used
+    return catalogue
+
+
+def deck_named(text: str) -> Deck:
+    return _DECK_NAMES.get(card_id(text)) or _DECK_NAMES[one_of(text, DECKS, "deck called")]
+
+
+def _key(name: str) -> str:
+    return fold(name).replace(" ", "")
+
+
+@cache
+def _printed() -> dict[str, _Listing]:
+    listings = {}
+    for deck in DECKS:
+        text = (files("hfplan.ship.cards") / f"{deck}.toml").read_text(encoding="utf-8")
+        for source in re.split(r"\n(?=\[\[)", text):
+            for name, id, aliases in _NAMES.findall(source):
+                names = (name, *filter(None, aliases.split('", "')))
+                listings[id or card_id(name)] = _Listing(names, deck, source)
+    return listings
+
+
+@cache
+def _parsed(source: str) -> dict[str, Entry]:
+    document = parse_document(source, CardsFile, VERSION, "the printed cards")
+    return {entry.card.id: entry for entry in entries(document)}
