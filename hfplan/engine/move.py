@@ -40,6 +40,7 @@ class Roll:
     # Each card that the roll could harm, and the chance that it does. Not given for hazard rolls.
     endangers: tuple[tuple[Card, Fraction], ...] = ()
     glitches: Fraction = Fraction(0)  # the chance that a freighter's cargo fails instead (1B6e)
+    finao_price: int = 0  # in Aquas, for a hazard roll (H7e)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,8 @@ class Step:
     rolls: tuple[Roll, ...] = ()
     lost: tuple[Card, ...] = ()
     thruster_failed: bool = False  # here; the rest of the move is coasting
+    # The roll that a freighter, not glitched so far, would make here if a belt had glitched it.
+    if_glitched: Roll | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +67,7 @@ class Flight:
     move: Move  # with every choice filled in
     year: int
     before: Ship
-    after: Ship  # with no cards, if a hazard destroyed it
+    after: Ship  # after a failed hazard roll, only what is left of its heavy radiators (E7d)
     activation: Activation
     net_thrust: NetThrust
     steps: tuple[Step, ...]  # one for each space entered; fewer if a die cut the move short
@@ -73,6 +76,7 @@ class Flight:
     aqua_paid: int = 0  # for FINAO
     lost: tuple[Card, ...] = ()  # every card lost, at activation or on the way
     lightened: tuple[Card, ...] = ()  # heavy radiators turned light
+    wrecked: bool = False  # the spacecraft is no more, and the move ended where it was lost
 
     @property
     def end(self) -> str:

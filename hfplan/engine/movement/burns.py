@@ -1,0 +1,92 @@
+"""The burns of one move: which are bonus, which are paid, and what they cost (H5, H8b)."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from hfplan.board.model import Space
+from hfplan.engine.movement.launch import usable_fuel, wrong_grade
+from hfplan.engine.movement.path import label
+from hfplan.files.names import counted
+from hfplan.rulebook.violation import Violation
+from hfplan.ship.ship import Ship
+from hfplan.ship.strip import show_mass
+from hfplan.ship.thrust import Activation, NetThrust
+
+PIVOT_BURNS = 2  # H4c
+
+
+class Charge(NamedTuple):
+    """The price of entering one space."""
+
+    bonus_pivot: bool = False
+    paid: int = 0
+    bonus: int = 0
+
+
+class Burns:
+    def __init__(self, activation: Activation, net_thrust: NetThrust) -> None:
+        self._activation = activation
+        self._net_thrust = net_thrust
+        self.limit = max(net_thrust.total, 0)  # H5c
+        self.bonus_pivots = activation.bonus_pivots
+        self.bonus = 0
+        self.paid = 0
+        self._halves = 0  # the half lander burns among those paid
+        self._landers = 0
+        self._halt: Space | None = None  # the last place to stop within the limit
+
+    def charge(self, here: Space, there: Space, pivot: bool) -> Charge:
+        """Bonus pivots go first, then bonus burns, since both lapse when the move ends."""
+        if self.paid <= self.limit and not here.lander:
+            self._halt = here
+        bonus_pivot = pivot and self.bonus_pivots > 0
+        self.bonus_pivots -= bonus_pivot
+        plain = PIVOT_BURNS * (pivot and not bonus_pivot)
+        plain += there.kind == "burn" and not there.lander
+        bonus = min(plain, self.bonus)
+        paid = plain - bonus + bool(there.lander)  # never a bonus burn (H5e)
+        self.bonus -= bonus
+        self.paid += paid
+        self._landers += bool(there.lander)
+        self._halves += there.lander == "half"
+        return Charge(bonus_pivot, paid, bonus)
+
+    @property
+    def fuel_steps(self) -> int:
+        """Fractions add up through the move and are rounded up once (H5b)."""
+        whole_burns = Fraction(2 * self.paid - self._halves, 2)
+        burnt = ceil(self._activation.chain.consumption * whole_burns) if self.paid else 0
+        return self._activation.afterburn_steps + burnt
+
+    def over_limit(self, start: Space) -> Iterator[Violation]:
+        if self.paid <= self.limit:
+            return
+        message = f"The move takes {counted(self.paid, 'paid burn')}, and net thrust"
+        message += f" ({self._net_thrust}) allows {self.limit}"
+        if self.bonus and self._landers:
+            message += "; bonus burns cannot pay for a lander burn"
+        mend = f"Raise net thrust to {self.paid}"
+        if self._halt and self._halt != start:
+            mend += f", or stop at {label(self._halt)} and go on next turn"
+        yield Violation(
+            "1B4" if self._activation.thruster.deck == "freighter" else "H5c", message, f"{mend}."
+        )
+
+    def short_of_fuel(self, ship: Ship, needed: int) -> Iterator[Violation]:
+        thruster = self._activation.thruster
+        if not needed or needed <= (aboard := usable_fuel(ship, thruster)):
+            return
+        if aboard < ship.fuel_steps:
+            yield wrong_grade(ship, thruster)
+            return
+        price = f"{counted(self.paid, 'burn')} at {show_mass(self._activation.chain.consumption)}"
+        if self._halves:
+            price += f", {self._halves} at half price"
+        if self._activation.afterburn:
+            price += f", and {self._activation.afterburn_steps} for the afterburn"
+        message = f"The move takes {counted(needed, 'fuel step')} ({price}), with {aboard} aboard"
+        if self.bonus and self._landers:
+            message += "; bonus burns cannot pay for a lander burn"
+        yield Violation("H5d", message, f"Load {counted(needed - aboard, 'more step')} of fuel.")

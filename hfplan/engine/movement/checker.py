@@ -1,0 +1,69 @@
+"""Judges a declared move, making for the player whatever choices it leaves open."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import prod
+
+from hfplan.board.model import Board
+from hfplan.engine.move import Flight, Move
+from hfplan.engine.movement.launch import activate, overweight
+from hfplan.engine.movement.path import gaps, wrong_turns
+from hfplan.engine.movement.travel import Travel
+from hfplan.rulebook.violation import Violation
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+
+
+def fly(
+    board: Board, ship: Ship, move: Move, year: int, situation: Situation
+) -> Flight | list[Violation]:
+    """The move worked through, or every rule that it breaks. Jettison fuel beforehand.
+
+    The move must be legal if all its rolls succeed, and then also with the dice given: where a
+    die disables the thruster, the path may go on only as far as the stack can coast.
+    """
+    if broken := list(gaps(board, move.path)):
+        return broken
+    off_route = list(wrong_turns(board, move.path))
+    choices = activate(ship, move, board[move.path[0]], situation)
+    if isinstance(choices, Violation):
+        return [*overweight(ship, None), choices, *off_route]
+
+    # The choices are made before any die is seen.
+    hoped = replace(move, dice=()) if move.dice else move
+    tries = [Travel(board, ship, hoped, year, situation, choice) for choice in choices]
+    flights = [outcome for travel in tries if isinstance(outcome := travel.run(), Flight)]
+    if off_route or not flights:
+        nearest = min(tries, key=lambda travel: (len(travel.violations), -travel.net_thrust.total))
+        return [*off_route, *nearest.violations]
+    best = min(flights, key=_drawbacks) if len(flights) > 1 else flights[0]
+    return _with_dice(board, best, move, situation) if move.dice else best
+
+
+def _drawbacks(flight: Flight) -> tuple[int | Fraction, ...]:
+    """Safest, then cheapest. Without real cards, safety at a belt goes by the worst result."""
+    belts = [6 + roll.modifier for roll in flight.rolls if roll.kind == "belt"]
+    return (
+        len(flight.lost),
+        -prod(roll.safe for roll in flight.rolls),
+        0 if flight.before.has_real_cards else max([0, *belts]),
+        flight.fuel_steps,
+        len(flight.lightened),
+        -flight.net_thrust.total,
+    )
+
+
+def _with_dice(
+    board: Board, hoped: Flight, move: Move, situation: Situation
+) -> Flight | list[Violation]:
+    travel = Travel(board, hoped.before, move, hoped.year, situation, hoped.activation)
+    outcome = travel.run()
+    if isinstance(outcome, Flight) or not (travel.failed_at and travel.failed_at.lander):
+        return outcome
+    if all(violation.rule != "H2b" for violation in outcome):
+        return outcome
+    # A die has stranded it on a lander burn, where no move could have been declared to end.
+    count = next(count for count, step in enumerate(travel.steps, 1) if step.thruster_failed)
+    rolled = sum(len(step.rolls) for step in travel.steps[:count])
+    cut = replace(move, path=move.path[: count + 1], landing=None, dice=move.dice[:rolled])
+    return Travel(board, hoped.before, cut, hoped.year, situation, hoped.activation).run()

@@ -1,0 +1,205 @@
+"""The ways on to and off a site (H6, 1B4b, 1B6b)."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import NamedTuple
+
+from hfplan.board.model import Space
+from hfplan.engine.move import Method
+from hfplan.engine.movement.path import label
+from hfplan.files.names import counted
+from hfplan.rulebook.violation import Violation
+from hfplan.ship.abilities import Effect, amount
+from hfplan.ship.card import Card
+from hfplan.ship.powers import Powers
+from hfplan.ship.situation import Situation
+from hfplan.ship.strip import Mass, show_mass
+
+LARGEST_ASSISTED = 5  # H6c
+
+
+@dataclass(frozen=True, slots=True)
+class Approach:
+    """A spacecraft on the link between a site and the space beside it, going either way."""
+
+    site: Space
+    beside: Space
+    thruster: Card
+    net_thrust: int
+    powers: Powers
+    situation: Situation
+    working: bool = True  # whether the thruster still is operational
+
+    @property
+    def is_freighter(self) -> bool:
+        return self.thruster.deck == "freighter"
+
+
+class Way(NamedTuple):
+    """A method, and whether it works."""
+
+    method: Method
+    refusal: Violation | None = None
+    rolls: bool = False  # for the factory's help
+    water: int = 0  # tanks to pay from the site
+
+
+def ways_to_land(approach: Approach, *, by_aerobrake_path: bool) -> Iterator[Way]:
+    """Each method that this kind of craft has, the plainest first."""
+    yield _by_itself(approach)
+    yield _aerobrake(approach, by_aerobrake_path)
+    yield _factory_assist(approach)
+
+
+def ways_to_lift_off(approach: Approach, wet: Mass) -> Iterator[Way]:
+    """As `ways_to_land`. `wet` is read before any afterburn."""
+    yield _by_itself(approach)
+    yield _factory_assist(approach)
+    yield _acetylene(approach, wet)
+
+
+def choose(
+    ways: Iterable[Way], asked: Method | None, approach: Approach, *, hazard_ahead: bool
+) -> Way | Violation:
+    """The method asked for; or else the legal one with the fewest rolls, then the plainest."""
+
+    def rolls(way: Way) -> int:
+        # A plain assisted liftoff skips the roll of a hazard on the first space (H6c).
+        return way.rolls + (hazard_ahead and way.method != "factory-assist")
+
+    tried = []
+    for way in ways:
+        if asked in (None, way.method):
+            if not way.refusal and not rolls(way):
+                return way
+            tried.append(way)
+    if legal := [way for way in tried if not way.refusal]:
+        return min(legal, key=rolls)
+    if asked and not tried:
+        return _no_such_way(asked, approach)
+    return _explain([way.refusal for way in tried if way.refusal], approach)
+
+
+def _explain(refusals: list[Violation], approach: Approach) -> Violation:
+    """Why the plainest method fails and, where there is a factory, why that is no help."""
+    first, last = refusals[0], refusals[-1]
+    if len(refusals) == 1 or not approach.working:
+        return first
+    if approach.site.id not in approach.situation.factories:
+        return first
+    assists = [refusal for refusal in refusals if refusal.rule == "H6c"]
+    helpless = last if "atmospheric" in approach.site.tags else assists[0]
+    return replace(first, mend=f"{first.mend} {helpless}")
+
+
+def _no_such_way(method: Method, approach: Approach) -> Violation:
+    """For a method that is not among this craft's ways to land, or to lift off."""
+    rule, message = {
+        "powered": ("1B4b", "A freighter makes no powered landing or liftoff"),
+        "unaided": ("1B4b", "Only a freighter lands and lifts off unaided"),
+        "aerobrake": ("H6b", "An aerobrake is only for landing"),
+        "acetylene": ("H6c", "An acetylene rocketplane is only for lifting off"),
+    }[method]
+    return Violation(rule, message, f"Use another method at {label(approach.site)}.")
+
+
+def _refused(method: Method, rule: str, message: str, mend: str | None = None) -> Way:
+    return Way(method, Violation(rule, message, mend))
+
+
+def _thruster_failed(method: Method, rule: str, approach: Approach) -> Way:
+    message = f"{approach.thruster} is no longer operational, so it cannot land the stack"
+    return _refused(method, rule, message, f"End the move before {label(approach.site)}.")
+
+
+def _by_itself(approach: Approach) -> Way:
+    return _unaided(approach) if approach.is_freighter else _powered(approach)
+
+
+def _powered(approach: Approach) -> Way:
+    site, thrust = approach.site, approach.net_thrust
+    if not approach.working:
+        return _thruster_failed("powered", "H6a", approach)
+    if thrust <= site.size:
+        message = f"Net thrust {thrust} does not exceed size {site.size} of {label(site)}"
+        return _refused("powered", "H6a", message, f"Raise net thrust to {site.size + 1}.")
+    return Way("powered")
+
+
+def _unaided(approach: Approach) -> Way:
+    site = approach.site
+    largest = max(1, amount(approach.thruster.abilities, Effect.LANDS_UNAIDED))
+    if not approach.working:
+        return _thruster_failed("unaided", "1B4b", approach)
+    if site.size > largest:
+        message = (
+            f"{approach.thruster} manages sites up to size {largest} unaided,"
+            f" and {label(site)} is size {site.size}"
+        )
+        return _refused("unaided", "1B4b", message, "It needs a factory's help, or a rocket.")
+    return Way("unaided")
+
+
+def _aerobrake(approach: Approach, by_aerobrake_path: bool) -> Way:
+    if not by_aerobrake_path:
+        message = f"The route from {label(approach.beside)} to {label(approach.site)} is solid"
+        return _refused("aerobrake", "H6b", f"{message}, not an aerobrake path")
+    return Way("aerobrake")
+
+
+def _factory_assist(approach: Approach) -> Way:
+    site = approach.site
+    method: Method = "factory-assist"
+    if not approach.working:
+        return _thruster_failed(method, "H6c", approach)
+    if not approach.powers.has(Effect.ASSIST_THROUGH_LANDERS):
+        if approach.beside.lander:
+            message = f"No factory can assist through the lander burn at {label(site)}"
+            return _refused(method, "H6c", message)
+        if site.size > LARGEST_ASSISTED:
+            message = f"A factory assists only up to size {LARGEST_ASSISTED}, and {label(site)} is"
+            return _refused(method, "H6c", f"{message} size {site.size}")
+    if site.id not in approach.situation.factories and not _assists_itself(approach):
+        return _no_factory(method, site)
+    return Way(method, rolls=_assist_rolls(approach))
+
+
+def _assists_itself(approach: Approach) -> bool:
+    """A promoted freighter is its own factory, on anyone's claim (1B6b)."""
+    promoted = approach.is_freighter and approach.thruster.side == "purple"
+    site = approach.site
+    return promoted and site.id in approach.situation.claims and site.size <= LARGEST_ASSISTED
+
+
+def _acetylene(approach: Approach, wet: Mass) -> Way:
+    site = approach.site
+    if "atmospheric" not in site.tags:
+        return _refused("acetylene", "H6c", f"{label(site)} is not an atmospheric site")
+    if not approach.beside.lander:
+        message = f"A rocketplane lifts off into a lander burn, and {label(approach.beside)} is not"
+        return _refused("acetylene", "H6c", f"{message} one")
+    factory = approach.situation.factories.get(site.id)
+    if factory is None:
+        return _no_factory("acetylene", site)
+    price = ceil(2 * wet)
+    if factory.water < price:
+        message = (
+            f"An acetylene liftoff at wet mass {show_mass(wet)} takes {price} tanks of water,"
+            f" and {label(site)} has {factory.water}"
+        )
+        mend = f"Store {counted(price - factory.water, 'more tank')} there, or fly lighter."
+        return _refused("acetylene", "H6c", message, mend)
+    return Way("acetylene", rolls=_assist_rolls(approach), water=price)
+
+
+def _no_factory(method: Method, site: Space) -> Way:
+    message = f"{label(site)} has no factory that you may use"
+    return _refused(method, "H6c", message, "Build one there, or get its owner's consent.")
+
+
+def _assist_rolls(approach: Approach) -> bool:
+    """A colony or Powersat, the factory owner's included, waives the roll (H6c)."""
+    factory = approach.situation.factories.get(approach.site.id)
+    waived = factory is not None and (factory.colony or factory.powersat)
+    return not (waived or approach.powers.has(Effect.POWERSAT))

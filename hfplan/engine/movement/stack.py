@@ -1,0 +1,108 @@
+"""The cards of a moving stack, and what becomes of them on the way."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from hfplan.ship.abilities import Ability
+from hfplan.ship.card import Card
+from hfplan.ship.powers import Powers, powers
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+from hfplan.ship.strip import Mass
+from hfplan.ship.thrust import Activation
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """Cards and their owner's abilities, as a key: working out supports is too slow to repeat."""
+
+    cards: tuple[Card, ...]
+    abilities: tuple[Ability, ...]
+    crew_privilege: bool
+    # Cards are equal when their ids are, but a user's file may give an id other figures.
+    objects: tuple[int, ...] = field(repr=False)
+
+    @classmethod
+    def of(cls, cards: tuple[Card, ...], situation: Situation) -> "Holding":
+        return cls(cards, situation.abilities, situation.crew_privilege, tuple(map(id, cards)))
+
+    @property
+    def situation(self) -> Situation:
+        return Situation(self.abilities, self.crew_privilege)
+
+
+@lru_cache(maxsize=256)
+def _powers(holding: Holding, dark: bool) -> Powers:
+    return powers(holding.cards, holding.situation, dark=dark)
+
+
+class Stack:
+    """The chits stay where they are until the move ends, whatever is lost (H5b)."""
+
+    def __init__(self, ship: Ship, activation: Activation, situation: Situation) -> None:
+        self._ship = ship
+        self._activation = activation
+        self._situation = situation
+        self._in_force: dict[bool, Powers] = {}
+        self._cargo_mass = ship.mass - sum(card.mass for card in ship.cards)
+        self.cards = ship.cards
+        self.glitched = ship.glitched
+
+    def powers(self, dark: bool) -> Powers:
+        if dark not in self._in_force:
+            self._in_force[dark] = _powers(Holding.of(self.cards, self._situation), dark)
+        return self._in_force[dark]
+
+    def lose(self, cards: Iterable[Card]) -> None:
+        if lost := set(cards):
+            self.cards = tuple(card for card in self.cards if card not in lost)
+            self._in_force = {}
+
+    def harm(self, cards: Iterable[Card]) -> None:
+        """A roll has failed for these. A heavy radiator turns light instead of being lost (E7d)."""
+        if harmed := set(cards):
+            left = (card.light if card in harmed else card for card in self.cards)
+            self.cards = tuple(card for card in left if card)
+            self._in_force = {}
+
+    def crash(self) -> None:
+        """A hazard roll has failed: the tanks go too (H7)."""
+        self.harm(self.cards)
+        self._cargo_mass = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.cards and not self._cargo_mass
+
+    def holds(self, card: Card) -> bool:
+        """On either of its sides."""
+        return any(held.id == card.id for held in self.cards)
+
+    def chain_holds(self) -> bool:
+        """Whether the chain still has its supports and its cooling. No spare may step in (H2)."""
+        if self.cards is self._ship.cards:
+            return True
+        chain = self._activation.chain
+        ids = {card.id for card in chain.cards}
+        left = [card for card in self.cards if card.id in ids]
+        spare_therms = sum(card.therms - card.therms_needed for card in left)
+        supported = all(self.holds(card) for card in (chain.card, *chain.supports))
+        return supported and spare_therms + self._activation.afterburn >= 0
+
+    def settle(self, fuel_steps: int) -> tuple[Ship, tuple[Card, ...], tuple[Card, ...]]:
+        """The ship once the move is over, the cards lost, and the radiators turned light."""
+        ship = self._ship.spend(fuel_steps)
+        if self.glitched != ship.glitched:
+            ship = replace(ship, glitched=self.glitched)
+        heatsinks = self._activation.chain.heatsinks
+        self.harm(card for card in heatsinks if card in self.cards)
+        if self.cards is ship.cards:
+            return ship, (), ()
+        lost = tuple(card for card in ship.cards if not self.holds(card))
+        lightened = tuple(c for c in ship.cards if c not in self.cards and c not in lost)
+        ship = ship.after_losing(lost, lightened)
+        ship = replace(ship, mass=sum(card.mass for card in ship.cards) + self._cargo_mass)
+        if ship.craft != "rocket" or not ship.thrusters:  # no fuel strip, or no longer (E7a)
+            ship = replace(ship, wet=Mass(ship.dry))
+        return ship, lost, lightened

@@ -1,0 +1,236 @@
+"""One move with one activation, space by space (H3 to H10)."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from hfplan.board.model import Board, Space
+from hfplan.engine.move import Flight, Method, Move, Roll, Step
+from hfplan.engine.movement import sites
+from hfplan.engine.movement.burns import Burns, Charge
+from hfplan.engine.movement.dangers import Dangers
+from hfplan.engine.movement.launch import overweight
+from hfplan.engine.movement.path import is_pivot, label, out_of_season
+from hfplan.engine.movement.rolls import belt_modifier
+from hfplan.engine.movement.sites import Approach, Way
+from hfplan.engine.movement.stack import Stack
+from hfplan.rulebook.editions import FLYBY_ONCE
+from hfplan.rulebook.seasons import season_of
+from hfplan.rulebook.violation import Violation
+from hfplan.rulebook.zones import ZONES
+from hfplan.ship.abilities import Effect
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+from hfplan.ship.strip import burn
+from hfplan.ship.thrust import Activation
+
+
+class Travel:
+    """Use once. The path must be unbroken, and the afterburn affordable."""
+
+    def __init__(
+        self,
+        board: Board,
+        ship: Ship,
+        move: Move,
+        year: int,
+        situation: Situation,
+        activation: Activation,
+    ) -> None:
+        self.board, self.ship, self.move, self.year = board, ship, move, year
+        self.situation, self.activation = situation, activation
+        self.season = season_of(year)
+        self.thruster = activation.thruster
+        # Net thrust is fixed now for the whole move, the class read after the afterburn (H3).
+        wet = burn(ship.wet, activation.afterburn_steps) if activation.afterburn else ship.wet
+        self.net_thrust = activation.net_thrust(wet, board[move.path[0]], situation)
+        self.burns = Burns(activation, self.net_thrust)
+        self.stack = Stack(ship, activation, situation)
+        self.freighter = self.thruster if ship.craft != "rocket" else None
+        self.dangers = Dangers(self.stack, move.dice, self.freighter)
+        self.failed_at: Space | None = None  # where the thruster stopped working
+        self.rewarded: set[str] = set()  # the spaces whose bonus has been taken
+        self.liftoff: Way | None = None
+        self.landing: Way | None = None
+        self.steps: list[Step] = []
+        self.violations = list(overweight(ship, self.thruster))
+
+    def run(self) -> Flight | list[Violation]:
+        path = self.move.path
+        self.stack.lose(self.activation.irradiated)  # J1c
+        for place in range(1, len(path)):
+            pivot = place > 1 and is_pivot(self.board, *path[place - 2 : place + 1])
+            self._step(self.board[path[place - 1]], self.board[path[place]], pivot)
+            if self._wrecked:
+                break
+        self._check_declarations()
+        fuel_steps = self.burns.fuel_steps
+        self.violations += self.burns.over_limit(self.board[path[0]])
+        self.violations += self.burns.short_of_fuel(self.ship, fuel_steps)
+        self.violations += self.dangers.misused_dice(cut_short=self._wrecked)
+        return self.violations or self._flight(fuel_steps)
+
+    @property
+    def _wrecked(self) -> bool:
+        """A freighter stack does not outlive its freighter (1B7)."""
+        no_freighter = self.freighter is not None and not self.stack.holds(self.freighter)
+        return self.dangers.crashed or no_freighter or self.stack.is_empty
+
+    def _step(self, here: Space, there: Space, pivot: bool) -> None:
+        """Cost, then losses, then bonuses."""
+        cards, rolled, was_working = self.stack.cards, len(self.dangers.rolls), not self.failed_at
+        dark = self.activation.is_dark(there)
+        self._check_entry(here, there, dark)
+        if here.is_site and not self.steps:
+            self._lift_off(here, there)
+        charge, gained, if_glitched = Charge(), 0, None
+        if self.dangers.crashed:
+            there = here
+        else:
+            charge = self._pay(here, there, pivot)
+            if_glitched = self._take_losses(there, dark)
+            gained = self._gain_bonus(there)
+            if there.is_site and not self._wrecked:
+                self._land(here, there)
+        lost = () if cards is self.stack.cards else [c for c in cards if not self.stack.holds(c)]
+        self.steps.append(
+            Step(
+                there.id,
+                pivot,
+                *charge,
+                gained=gained,
+                rolls=tuple(self.dangers.rolls[rolled:]),
+                lost=tuple(lost),
+                thruster_failed=was_working and self.failed_at is not None,
+                if_glitched=if_glitched,
+            )
+        )
+
+    def _check_entry(self, here: Space, there: Space, dark: bool) -> None:
+        if not self.thruster.is_terawatt:  # 1C3b
+            self.violations += out_of_season(here, there, self.year)
+        if there.hazard == "aerobrake" and self.stack.powers(dark).has(Effect.NO_AEROBRAKES):
+            active = self.stack.powers(dark).active
+            card = next((str(c) for c in active if c.has(Effect.NO_AEROBRAKES)), "An ability")
+            message = f"{card} bars the stack from the aerobrake hazard at {label(there)}"
+            self._refuse_once(Violation("J2e", message, "Take another route, or leave it behind."))
+        for ability in self.thruster.abilities:
+            heated = ability.effect is Effect.SOLAR_HEATED and not self.activation.pushed
+            if heated and ability.where not in ZONES[ZONES.index(there.zone) :]:
+                message = (
+                    f"{self.thruster} goes no further out than the {str(ability.where).title()}"
+                    f" zone, and {label(there)} is in the {there.zone.title()} zone"
+                )
+                self._refuse_once(Violation("1B4", message, "It needs a Powersat's push."))
+
+    def _pay(self, here: Space, there: Space, pivot: bool) -> Charge:
+        charge = self.burns.charge(here, there, pivot)
+        if charge.paid and self.failed_at:  # coasting (H2b)
+            message = (
+                f"{self.thruster} stopped working at {label(self.failed_at)},"
+                f" so it cannot burn to enter {label(there)}"
+            )
+            mend = "Stop before the lander burn." if here.lander else f"Stop at {label(here)}."
+            self._refuse_once(Violation("H2b", message, mend))
+        return charge
+
+    def _take_losses(self, space: Space, dark: bool) -> Roll | None:
+        """Returns the glitch roll that a freighter was spared, if any."""
+        if space.hazard == "aerobrake":  # whatever the roll (H6b)
+            self.stack.lose(card for card in self.stack.cards if card.has(Effect.SAIL))
+        spared = None
+        if space.oberth or space.flyby_in(self.season):
+            spared = self.dangers.glitch(space, dark)
+        assisted = not self.steps and self.liftoff and self.liftoff.method == "factory-assist"
+        if space.hazard and not assisted and self.dangers.rolls_hazard(space, dark):  # H6c
+            self.dangers.hazard(space.hazard, space, dark)
+        if space.kind == "belt" and not self._wrecked:
+            self.dangers.belt(space, belt_modifier(self.net_thrust.total, self.season), dark)
+        if not (self.failed_at or (self.activation.works_at(space) and self.stack.chain_holds())):
+            self.failed_at = space
+        return spared
+
+    def _gain_bonus(self, space: Space) -> int:
+        if self.failed_at:  # H8a
+            return 0
+        first_time = space.id not in self.rewarded
+        gained = 0
+        if first_time or FLYBY_ONCE not in self.situation.house:  # H8d
+            gained += space.flyby_in(self.season)
+        if first_time and space.oberth:  # H8e
+            gained += self.activation.triangle.thrust + self.activation.afterburn_gain
+        if first_time and space.kind == "belt" and self.thruster.has(Effect.MAG_SAIL):  # H8f
+            gained += 1
+        self.rewarded.add(space.id)
+        self.burns.bonus += gained
+        return gained
+
+    def _lift_off(self, site: Space, first: Space) -> None:
+        approach = self._approach(site, first)
+        hazard = self.dangers.rolls_hazard(first, self.activation.is_dark(first))
+        ways = sites.ways_to_lift_off(approach, self.ship.wet)
+        self.liftoff = self._use(ways, self.move.liftoff, approach, hazard_ahead=hazard)
+
+    def _land(self, last: Space, site: Space) -> None:
+        approach = self._approach(site, last)
+        dashed = self.board.neighbours[last.id][site.id].one_way
+        ways = sites.ways_to_land(approach, by_aerobrake_path=dashed)
+        self.landing = self._use(ways, self.move.landing, approach, hazard_ahead=False)
+
+    def _approach(self, site: Space, beside: Space) -> Approach:
+        powers = self.stack.powers(self.activation.is_dark(site))
+        thrust, working = self.net_thrust.total, self.failed_at is None
+        return Approach(site, beside, self.thruster, thrust, powers, self.situation, working)
+
+    def _use(
+        self, ways: Iterable[Way], asked: Method | None, approach: Approach, *, hazard_ahead: bool
+    ) -> Way | None:
+        """Use the method asked for, or else the legal one with the fewest rolls."""
+        way = sites.choose(ways, asked, approach, hazard_ahead=hazard_ahead)
+        if isinstance(way, Violation):
+            self.violations.append(way)
+            return None
+        if way.rolls:
+            dark = self.activation.is_dark(approach.site)
+            self.dangers.hazard("factory-assist", approach.site, dark)
+        return way
+
+    def _check_declarations(self) -> None:
+        move = self.move
+        for method, end, verb in ((move.liftoff, 0, "starts"), (move.landing, -1, "ends")):
+            if method and not (space := self.board[move.path[end]]).is_site:
+                message = f"The move {verb} at {label(space)}, which is not a site"
+                self.violations.append(Violation("H6", message, f'Leave out "{method}".'))
+        if not move.dice and len(self.steps) < len(move.path) - 1:
+            end_space = label(self.board[self.steps[-1].space])
+            message = f"The sail burns up at {end_space}, and nothing is left to go on"
+            self.violations.append(Violation("H6b", message, "Take a route with no aerobrake."))
+
+    def _refuse_once(self, violation: Violation) -> None:
+        """For a fault that would otherwise be repeated at every later space."""
+        if all(known.rule != violation.rule for known in self.violations):
+            self.violations.append(violation)
+
+    def _flight(self, fuel_steps: int) -> Flight:
+        after, lost, lightened = self.stack.settle(fuel_steps)
+        move = replace(
+            self.move,
+            thruster=self.thruster.id,
+            supports=tuple(card.id for card in self.activation.chain.cards[1:]),
+            liftoff=self.liftoff.method if self.liftoff else None,
+            landing=self.landing.method if self.landing else None,
+        )
+        return Flight(
+            move,
+            self.year,
+            self.ship,
+            after,
+            self.activation,
+            self.net_thrust,
+            tuple(self.steps),
+            fuel_steps,
+            water_paid=self.liftoff.water if self.liftoff else 0,
+            aqua_paid=self.dangers.aqua_paid,
+            lost=lost,
+            lightened=lightened,
+            wrecked=self._wrecked,
+        )
