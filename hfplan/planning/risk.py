@@ -1,0 +1,158 @@
+"""The exact odds of a trip: hazards, belts and glitches, with solar flares beside them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+
+from hfplan.board.model import Board, Space
+from hfplan.engine.move import HAZARD_ROLLS, Flight, Roll
+from hfplan.engine.movement import endangered, worst
+from hfplan.rulebook.seasons import event_follows, season_of
+from hfplan.rulebook.zones import DARK_ZONE, ZONE_MODIFIER
+from hfplan.ship.abilities import Effect
+from hfplan.ship.card import Card
+from hfplan.ship.powers import powers
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+
+FLARE_CHANCE = Fraction(1, 3)  # an event roll of 5 or 6 in season red (K2d)
+
+
+@dataclass(frozen=True, slots=True)
+class Danger:
+    """A roll on the way."""
+
+    year: int
+    roll: Roll
+    if_glitched: bool = False  # made only if a belt has glitched the freighter by then
+
+
+@dataclass(frozen=True, slots=True)
+class Flare:
+    """A year that ends with the ship in the open and a flare possible."""
+
+    year: int
+    space: str
+    modifier: int  # the zone's, added to the flare's die
+    # Each card in danger, and its chance of being lost, the event roll included.
+    endangers: tuple[tuple[Card, Fraction], ...]
+
+    @property
+    def loss(self) -> Fraction:
+        return worst(self.endangers)
+
+
+@dataclass(frozen=True, slots=True)
+class Risk:
+    hazards: tuple[Danger, ...]  # those not bought off already
+    belts: tuple[Danger, ...]
+    glitches: tuple[Danger, ...]
+    flares: tuple[Flare, ...]
+    # The odds that belts and glitches harm no card: all that is left once FINAO is paid.
+    odds_with_finao: Fraction | None  # None without real cards, whose rad-hardness it takes
+
+    @property
+    def hazard_odds(self) -> Fraction:
+        """Of surviving the hazard rolls alone."""
+        return prod((danger.roll.safe for danger in self.hazards), start=Fraction(1))
+
+    @property
+    def odds(self) -> Fraction | None:
+        """Of arriving with no card lost, or turned light, by a roll. Flares are not counted."""
+        return None if self.odds_with_finao is None else self.hazard_odds * self.odds_with_finao
+
+    @property
+    def finao_bill(self) -> int:
+        """The Aquas that buy off every hazard roll (H7e)."""
+        return sum(danger.roll.finao_price for danger in self.hazards)
+
+    @property
+    def flare_odds(self) -> Fraction | None:
+        """Of losing no card to a flare."""
+        if self.odds_with_finao is None:
+            return None
+        return prod((1 - flare.loss for flare in self.flares), start=Fraction(1))
+
+
+def assess(
+    board: Board, flights: Sequence[Flight], situation: Situation, *, since: int | None = None
+) -> Risk:
+    """The risk of these moves of one ship, in order.
+
+    A gap in their years is a wait where the last move ended. `since` is the year in which the
+    trip begins, if the ship waits before its first move.
+    """
+    made = [Danger(flight.year, roll) for flight in flights for roll in flight.rolls]
+    odds, possible_glitches = _radiation_odds(flights, situation)
+    glitches = [danger for danger in made if danger.roll.kind == "glitch"] + possible_glitches
+    known = not flights or any(flight.before.has_real_cards for flight in flights)
+    return Risk(
+        hazards=tuple(d for d in made if d.roll.kind in HAZARD_ROLLS and d.roll.die != "finao"),
+        belts=tuple(danger for danger in made if danger.roll.kind == "belt"),
+        glitches=tuple(sorted(glitches, key=lambda danger: danger.year)),
+        flares=tuple(
+            flare
+            for year, space_id, ship in _year_ends(flights, since)
+            if (flare := _flare(year, board[space_id], ship, situation))
+        ),
+        odds_with_finao=odds if known else None,
+    )
+
+
+def _radiation_odds(
+    flights: Sequence[Flight], situation: Situation
+) -> tuple[Fraction, list[Danger]]:
+    """Follows two chances: unharmed, and unharmed but glitched by a belt on the way (1B6e)."""
+    clean, glitched = Fraction(1), Fraction(0)
+    possible = []
+    for flight in flights:
+        for step in flight.steps:
+            if glitched and step.if_glitched:
+                glitched *= step.if_glitched.safe
+                possible.append(Danger(flight.year, step.if_glitched, if_glitched=True))
+            for roll in step.rolls:
+                if roll.kind not in HAZARD_ROLLS:
+                    glitched = glitched * roll.safe + clean * roll.glitches
+                    clean *= roll.safe - roll.glitches
+        if glitched and _can_repair(flight, situation):
+            clean, glitched = clean + glitched, Fraction(0)
+    return clean + glitched, possible
+
+
+def _can_repair(flight: Flight, situation: Situation) -> bool:
+    """Once the move is over: with a Human aboard, at LEO or at a colony (G7), or by privilege."""
+    factory = situation.factories.get(flight.end)
+    return (
+        any(card.human for card in flight.after.cards)
+        or flight.end == "leo"
+        or (factory is not None and factory.colony)
+        or powers(flight.after.cards, situation).has(Effect.SCRUM_TROUBLESHOOTERS)
+    )
+
+
+def _year_ends(flights: Sequence[Flight], since: int | None) -> Iterator[tuple[int, str, Ship]]:
+    """Where the ship stands as each year of the trip ends."""
+    if flights and since is not None:
+        first = flights[0]
+        yield from ((year, first.move.path[0], first.before) for year in range(since, first.year))
+    for count, flight in enumerate(flights, 1):
+        moves_on = flights[count].year if count < len(flights) else flight.year + 1
+        yield from ((year, flight.end, flight.after) for year in range(flight.year, moves_on))
+
+
+def _flare(year: int, space: Space, ship: Ship, situation: Situation) -> Flare | None:
+    if season_of(year) != "red" or not event_follows(year):
+        return None
+    if space.shelters or space.zone == DARK_ZONE:  # K2d gives the Neptune zone no modifier
+        return None
+    in_force = powers(ship.cards, situation)
+    if in_force.has(Effect.FLARE_PROOF):
+        return None
+    # A freighter's cargo is glitched, not lost (1B6e).
+    exposed = [c for c in in_force.exposed if ship.craft == "rocket" or c in ship.thrusters]
+    modifier = ZONE_MODIFIER[space.zone]
+    endangers = tuple((c, chance * FLARE_CHANCE) for c, chance in endangered(exposed, modifier))
+    if ship.has_real_cards and not endangers:
+        return None
+    return Flare(year, space.id, modifier, endangers)
