@@ -1,0 +1,172 @@
+"""Can this ship land on a site, and leave it again? By which method, and if not, what would do?"""
+
+from dataclasses import dataclass, replace
+
+from hfplan.board.model import Board, Space
+from hfplan.engine.move import Flight, Method
+from hfplan.engine.movement import all_activations
+from hfplan.planning.landing_fixes import Fix, fixes
+from hfplan.planning.site_moves import Refusal, SiteMoves, drawbacks, open_year
+from hfplan.rulebook.violation import Violation
+from hfplan.ship.card import Card
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+from hfplan.ship.strip import Mass
+
+RULES: dict[Method, str] = {
+    "powered": "H6a",
+    "unaided": "1B4b",
+    "aerobrake": "H6b",
+    "factory-assist": "H6c",
+    "acetylene": "H6c",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One method, for the ship as it stands. An afterburn is the player's choice, so it counts."""
+
+    method: Method
+    flight: Flight | None  # the safest, then cheapest, move by it
+    refusals: tuple[Refusal, ...]  # if there is none: the nearest miss of each thruster
+    heaviest: Mass | None  # the greatest wet mass at which it works, for a rocket of this dry mass
+
+    @property
+    def rule(self) -> str:
+        return RULES[self.method]
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """On landing, or on lifting off."""
+
+    ship: Ship
+    options: tuple[Option, ...]
+    fixes: tuple[Fix, ...]  # if no method works; the smallest first
+
+    @property
+    def flight(self) -> Flight | None:
+        return min((o.flight for o in self.options if o.flight), key=drawbacks, default=None)
+
+    @property
+    def possible(self) -> bool:
+        return self.flight is not None
+
+    @property
+    def heaviest(self) -> Mass | None:
+        return max((option.heaviest for option in self.options if option.heaviest), default=None)
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    site: Space
+    year: int | None  # None: whenever the site is in season
+    landing: Verdict
+    liftoff: Verdict  # for the ship as given
+    # Each landing that works and leaves another ship, and the liftoff of what it leaves.
+    after_landing: tuple[tuple[Flight, Verdict], ...]
+
+
+def advise(
+    board: Board, ship: Ship, site_id: str, situation: Situation, year: int | None = None
+) -> Advice:
+    """Judged by real moves from and to the nearest places where a move may end."""
+    site = board[site_id]
+    when = open_year(site, 1) if year is None else year
+    landing = _verdict(SiteMoves(board, site, True, when, situation), ship)
+    liftoff = _verdict(SiteMoves(board, site, False, when, situation), ship)
+    leaving = SiteMoves(board, site, False, when if year is None else when + 1, situation)
+    landed: dict[Ship, Flight] = {}
+    for flight in sorted((o.flight for o in landing.options if o.flight), key=drawbacks):
+        landed.setdefault(flight.after, flight)
+    after = tuple((flight, _verdict(leaving, left)) for left, flight in landed.items())
+    return Advice(site, year, landing, liftoff, after)
+
+
+def can_leave(board: Board, ship: Ship, site_id: str, situation: Situation) -> bool:
+    """In any season, with a jettison or an afterburn if need be, but with no refuelling."""
+    moves = _liftoffs(board, site_id, situation)
+    if ship.craft == "rocket" and site_id not in situation.factories:
+        # The quick no, for most large sites: too weak even when empty (H6a).
+        empty = Mass(ship.dry)
+        thrusts = (
+            each.net_thrust(empty, moves.site, situation).total
+            for each in all_activations(ship, situation)
+        )
+        if all(thrust <= moves.site.size for thrust in thrusts):
+            return False
+    return any(moves.works(lighter) for lighter in moves.jettisons(ship))
+
+
+def why_not_leave(board: Board, ship: Ship, site_id: str, situation: Situation) -> str | None:
+    """None if it `can_leave`. Otherwise whole sentences: the reason, and a fix if there is one."""
+    if can_leave(board, ship, site_id, situation):
+        return None
+    moves = _liftoffs(board, site_id, situation)
+    nearest = _refusals(moves, ship, _methods(moves, ship)[0])[0]
+    reasons = " ".join(str(replace(violation, mend=None)) for violation in nearest.violations)
+    fix = next(fixes(moves, ship), None)
+    return f"{reasons} To lift off, {fix}." if fix else reasons
+
+
+def _liftoffs(board: Board, site_id: str, situation: Situation) -> SiteMoves:
+    site = board[site_id]
+    return SiteMoves(board, site, False, open_year(site, 1), situation)
+
+
+def _methods(moves: SiteMoves, ship: Ship) -> tuple[Method, ...]:
+    own: Method = "powered" if ship.craft == "rocket" else "unaided"
+    if moves.landing:
+        return own, "aerobrake", "factory-assist"
+    return own, "factory-assist", "acetylene"
+
+
+def _verdict(moves: SiteMoves, ship: Ship) -> Verdict:
+    options = tuple(_option(moves, ship, method) for method in _methods(moves, ship))
+    if any(option.flight for option in options):
+        return Verdict(ship, options, ())
+    year = open_year(moves.site, moves.year)
+    if year == moves.year:
+        return Verdict(ship, options, tuple(fixes(moves, ship)))
+    later = replace(moves, year=year)
+    flight = later.best(ship)
+    found = [Fix("wait", flight)] if flight else fixes(later, ship)
+    return Verdict(ship, options, tuple(replace(fix, year=year) for fix in found))
+
+
+def _option(moves: SiteMoves, ship: Ship, method: Method) -> Option:
+    flight = moves.best(ship, method)
+    loadings = moves.loadings(ship) if ship.craft == "rocket" else ()
+    heaviest = next((loaded.wet for loaded in loadings if moves.works(loaded, method)), None)
+    return Option(method, flight, () if flight else _refusals(moves, ship, method), heaviest)
+
+
+def _refusals(moves: SiteMoves, ship: Ship, method: Method) -> tuple[Refusal, ...]:
+    """The nearest miss of each thruster, the nearest of all first."""
+    misses = [each for each in moves.tries(ship, method) if isinstance(each, Refusal)]
+    if not misses:
+        way = "aerobrake path" if method == "aerobrake" else "route"
+        message = f"No {way} leads {'to' if moves.landing else 'from'} {moves.site.name}"
+        return (Refusal((Violation(RULES[method], message),)),)
+    # What the factory or the site lacks is the whole reason, whatever the thruster.
+    lacks = [[v for v in miss.violations if v.rule == "H6c"] for miss in misses]
+    if any(lacks) and all(
+        lack or _never_started(miss) for lack, miss in zip(lacks, misses, strict=True)
+    ):
+        return (Refusal(tuple(next(filter(None, lacks)))),)
+    nearest: dict[Card | None, Refusal] = {}
+    for miss in sorted(misses, key=_distance):
+        nearest.setdefault(miss.thruster, miss)
+    return tuple(nearest.values())
+
+
+def _never_started(miss: Refusal) -> bool:
+    """Whether the thruster could not be activated, so that nothing else was looked at."""
+    rules = {violation.rule for violation in miss.violations}
+    return bool(rules & {"H3a", "J1c", "J3", "J3a", "J4a"}) or (miss.afterburn and "F4c" in rules)
+
+
+def _distance(miss: Refusal) -> tuple[bool, int, bool]:
+    """Where an afterburn adds no fault, it shows the most that the thruster can do."""
+    too_weak = any(violation.rule in ("H6a", "H5c") for violation in miss.violations)
+    return _never_started(miss), len(miss.violations), miss.afterburn != too_weak

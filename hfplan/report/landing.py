@@ -1,0 +1,225 @@
+"""Landing advice as text or as JSON."""
+
+from collections.abc import Iterator
+
+from hfplan.board.describe import describe
+from hfplan.board.model import Board
+from hfplan.engine.move import HAZARD_ROLLS, Flight
+from hfplan.files.names import counted, listed
+from hfplan.planning.landing import Advice, Option, Verdict
+from hfplan.planning.landing_fixes import Fix
+from hfplan.planning.site_moves import Refusal
+from hfplan.report.prose import Line
+from hfplan.rulebook.seasons import CYCLE, season_of
+from hfplan.ship.ship import Ship
+from hfplan.ship.strip import Mass, show_mass
+
+_LEAD = len("  Factory-assist  yes  ")
+
+
+def landing_lines(advice: Advice, board: Board) -> list[Line]:
+    site, ship = advice.site, advice.landing.ship
+    lines = [Line(f"{site.name}, size {site.size}, for {_ship(ship)}.", style="bold")]
+    lines += _season(advice)
+    for title, verdict in (("Landing", advice.landing), ("Liftoff", advice.liftoff)):
+        lines += [Line(), Line(f"{title}: {_answer(verdict)}", style="bold")]
+        lines += _details(verdict, board)
+    if advice.after_landing:
+        lines.append(Line())
+    lines += [Line(_round_trip(flight, verdict)) for flight, verdict in advice.after_landing]
+    return lines
+
+
+def _ship(ship: Ship) -> str:
+    if ship.craft != "rocket":
+        return f"a {ship.craft.replace('-', ' ')} of mass {ship.dry}"
+    return f"dry mass {ship.dry} and {_fuel(ship)}"
+
+
+def _fuel(ship: Ship) -> str:
+    return f"wet mass {show_mass(ship.wet)} ({counted(ship.fuel_steps, 'fuel step')})"
+
+
+def _season(advice: Advice) -> Iterator[Line]:
+    if season := advice.site.season:
+        years = listed(map(str, _open_years(advice) or ()))
+        text = (
+            f"It and the {season} space beside it are entered and left only in season {season}:"
+            f" years {years}, and every {len(CYCLE)} years after (B7h)."
+        )
+        if advice.year is None:
+            yield Line(f"{text} The answers below are for those years.")
+        else:
+            yield Line(f"{text} Year {advice.year} is {season_of(advice.year)}.")
+
+
+def _open_years(advice: Advice) -> list[int] | None:
+    season = advice.site.season
+    return [year for year, each in enumerate(CYCLE, 1) if each == season] if season else None
+
+
+def _answer(verdict: Verdict) -> str:
+    if flight := verdict.flight:
+        return "yes, with an afterburn." if flight.move.afterburn else "yes."
+    if verdict.fixes and (fix := verdict.fixes[0]).kind == "jettison" and not fix.year:
+        return f"not as it stands; only after jettisoning {counted(fix.jettison, 'fuel step')}."
+    return "no."
+
+
+def _details(verdict: Verdict, board: Board) -> Iterator[Line]:
+    for option in verdict.options:
+        name = option.method.capitalize()
+        if option.flight:
+            lead, texts = f"  {name:<16}yes", [_how(option, option.flight, board)]
+        else:
+            lead, texts = f"  {name:<16}no", [_why(refusal) for refusal in option.refusals]
+        for count, text in enumerate(texts):
+            yield Line(text, lead=("" if count else lead).ljust(_LEAD))
+    if heaviest := [f"{show_mass(o.heaviest)} {_by(o)}" for o in verdict.options if o.heaviest]:
+        yield Line(f"Heaviest wet mass that works: {', '.join(heaviest)}.", lead="  ")
+    for count, fix in enumerate(verdict.fixes):
+        opening = "Or" if count else "Smallest fix:"
+        yield Line(f"{opening} {fix}{_then(fix)}.", lead="  ")
+    if not verdict.possible and not verdict.fixes:
+        yield Line("No small change mends this: it needs another thruster.", lead="  ")
+
+
+def _by(option: Option) -> str:
+    return option.method if option.method in ("powered", "unaided") else f"by {option.method}"
+
+
+def _how(option: Option, flight: Flight, board: Board) -> str:
+    move = flight.move
+    text = f"{_thruster(flight)}"
+    if option.method == "powered":
+        site = board[flight.end if move.landing else move.path[0]]
+        text += f": net thrust {flight.net_thrust}, over size {site.size}"
+    end = f"From {describe(board, move.path[0])}"
+    if not move.landing:
+        end = f"To {describe(board, flight.end)}"
+    return f"{text} ({option.rule}). {end}: {_costs(flight)}."
+
+
+def _thruster(flight: Flight) -> str:
+    return f"{flight.activation.thruster}{', afterburning' if flight.move.afterburn else ''}"
+
+
+def _costs(flight: Flight) -> str:
+    hazards = sum(roll.kind in HAZARD_ROLLS for roll in flight.rolls)
+    belts = sum(roll.kind == "belt" for roll in flight.rolls)
+    costs = [counted(flight.fuel_steps, "fuel step") if flight.fuel_steps else "no fuel"]
+    if flight.water_paid:
+        costs.append(f"{flight.water_paid} tanks of the site's water")
+    costs.append(counted(hazards, "hazard roll") if hazards else "no hazard roll")
+    if belts:
+        costs.append(counted(belts, "belt roll"))
+    lost = f"; it destroys {listed(map(str, flight.lost))}" if flight.lost else ""
+    return ", ".join(costs) + lost
+
+
+def _why(refusal: Refusal) -> str:
+    reasons = " ".join(f"{each.message} ({each.rule})." for each in refusal.violations)
+    if refusal.thruster is None or reasons.startswith(str(refusal.thruster)):
+        return reasons
+    return f"{refusal.thruster}{', afterburning' if refusal.afterburn else ''}: {reasons}"
+
+
+def _then(fix: Fix) -> str:
+    """What else the player must know to make the fixed move."""
+    flight = fix.flight
+    method = flight.move.landing or flight.move.liftoff
+    if method not in ("powered", "unaided"):
+        return f" ({method})"
+    if flight.move.afterburn or len(flight.before.thrusters) > 1:
+        return f" (then {_thruster(flight)})"
+    return ""
+
+
+def _round_trip(landing: Flight, liftoff: Verdict) -> str:
+    left = liftoff.ship
+    fuel = f" leaves {_fuel(left)}, and" if left.craft == "rocket" else ","
+    opening = f"Landing first ({landing.move.landing}){fuel} it"
+    if flight := liftoff.flight:
+        afterburn = ", with an afterburn" if flight.move.afterburn else ""
+        return f"{opening} can then lift off{afterburn}."
+    if not liftoff.fixes:
+        return f"{opening} cannot then lift off."
+    fix = liftoff.fixes[0]
+    return f"{opening} cannot then lift off unless you {fix}{_then(fix)}."
+
+
+def landing_json(advice: Advice) -> dict[str, object]:
+    """The two booleans are for the ship as it stands: an afterburn counts, a jettison does not."""
+    site = advice.site
+    return {
+        "can_land": advice.landing.possible,
+        "can_lift_off": advice.liftoff.possible,
+        "site": {
+            "id": site.id,
+            "name": site.name,
+            "size": site.size,
+            "season": site.season,
+            "open_years": _open_years(advice),
+        },
+        "year": advice.year,
+        "landing": _verdict_json(advice.landing),
+        "liftoff": _verdict_json(advice.liftoff),
+        "after_landing": [
+            {
+                "method": flight.move.landing,
+                "wet": show_mass(verdict.ship.wet),
+                "fuel_steps": verdict.ship.fuel_steps,
+                "can_lift_off": verdict.possible,
+                "fixes": [_fix_json(fix) for fix in verdict.fixes],
+            }
+            for flight, verdict in advice.after_landing
+        ],
+    }
+
+
+def _verdict_json(verdict: Verdict) -> dict[str, object]:
+    return {
+        "methods": [
+            {
+                "method": option.method,
+                "rule": option.rule,
+                "works": option.flight is not None,
+                "move": _move_json(option.flight) if option.flight else None,
+                "reasons": [_why(refusal) for refusal in option.refusals],
+                "heaviest_wet": _mass_json(option.heaviest),
+            }
+            for option in verdict.options
+        ],
+        "heaviest_wet": _mass_json(verdict.heaviest),
+        "fixes": [_fix_json(fix) for fix in verdict.fixes],
+    }
+
+
+def _move_json(flight: Flight) -> dict[str, object]:
+    return {
+        "thruster": flight.move.thruster,
+        "afterburn": flight.move.afterburn,
+        "net_thrust": flight.net_thrust.total,
+        "fuel_steps": flight.fuel_steps,
+        "hazards": sum(roll.kind in HAZARD_ROLLS for roll in flight.rolls),
+        "water_paid": flight.water_paid,
+        "lost": [card.id for card in flight.lost],
+        "wet_end": show_mass(flight.after.wet),
+        "path": list(flight.move.path),
+    }
+
+
+def _fix_json(fix: Fix) -> dict[str, object]:
+    return {
+        "kind": fix.kind,
+        "text": str(fix),
+        "amount": fix.amount,
+        "cards": [card.id for card in fix.cards],
+        "jettison": fix.jettison,
+        "year": fix.year,
+        "move": _move_json(fix.flight),
+    }
+
+
+def _mass_json(mass: Mass | None) -> str | None:
+    return None if mass is None else show_mass(mass)
