@@ -86,6 +86,23 @@ class Effect(StrEnum):
     DOUBLE_FREE_MARKET = auto()
 
 
+def _run(first: Effect, last: Effect) -> tuple[Effect, ...]:
+    effects = tuple(Effect)
+    return effects[effects.index(first) : effects.index(last) + 1]
+
+
+PRIVILEGES = _run(Effect.BLINK_TELESCOPE, Effect.TAXES)
+# The effects that do not depend on where their card is.
+PLAYER_WIDE = frozenset(
+    (
+        *PRIVILEGES,
+        *_run(Effect.ASSIST_THROUGH_LANDERS, Effect.HALF_FINAO),
+        *_run(Effect.DIRECT_BOOST, Effect.ARMED_FELONIES),
+        *(Effect.OPPONENTS_BOOST_DOUBLE, Effect.SEARCHES_DECK, Effect.DOUBLE_FREE_MARKET),
+    )
+)
+
+
 @dataclass(frozen=True, slots=True)
 class Ability:
     effect: Effect

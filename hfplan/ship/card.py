@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, get_args
 
+from hfplan.files.names import fold
 from hfplan.ship.abilities import Ability, Effect, has
 
 Grade = Literal["dirt", "water", "isotope"]
 GRADES: tuple[Grade, ...] = ("dirt", "water", "isotope")  # low to high (F4b)
 
 Support = Literal["pulsed", "electric", "stationary", "burst", "exotic"]
+SUBTYPES: tuple[Support, ...] = get_args(Support)
 GENERATORS: frozenset[Support] = frozenset({"pulsed", "electric"})
 REACTORS: frozenset[Support] = frozenset({"stationary", "burst", "exotic"})
 
@@ -27,9 +29,14 @@ Deck = Literal[
     "colonist",
     "bare",  # a thrust triangle given as figures, with no card behind it
 ]
+DECKS: tuple[Deck, ...] = tuple(deck for deck in get_args(Deck) if deck != "bare")
 Side = Literal["white", "black", "purple"]
 Platform = Literal["missile", "raygun", "buggy"]
 Specialty = Literal["engineer", "miner", "prospector", "industrialist"]
+
+
+def card_id(name: str) -> str:
+    return fold(name).replace(" ", "-")
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,20 +8,31 @@ from typing import Annotated, cast, get_args
 
 from pydantic import BeforeValidator, Field
 
-from hfplan.files.documents import ANY_CASE, ONE_OR_MORE, Document, Table
+from hfplan.files.documents import ANY_CASE, ONE_OR_MORE, Document, Table, parse_document
 from hfplan.files.errors import InputError
-from hfplan.files.names import fold, one_of
+from hfplan.files.names import one_of
 from hfplan.ship.bare import MAX_DENOMINATOR, MAX_FIGURE, parse_thruster
-from hfplan.ship.card import GENERATORS, REACTORS, Card, Deck, Platform, Side, Specialty, Support
+from hfplan.ship.card import (
+    DECKS,
+    GENERATORS,
+    REACTORS,
+    SUBTYPES,
+    Card,
+    Deck,
+    Platform,
+    Side,
+    Specialty,
+    Support,
+    card_id,
+)
 from hfplan.ship.descriptions import SPECTRAL_TYPES, parse_ability
 from hfplan.ship.strip import parse_number
 
 VERSION = 1
 MAX_CARDS_IN_A_DECK = 500
-DECKS: tuple[Deck, ...] = tuple(deck for deck in get_args(Deck) if deck != "bare")
 
 _SUPPORTS: dict[str, frozenset[Support]] = {
-    **{subtype: frozenset({subtype}) for subtype in get_args(Support)},
+    **{subtype: frozenset({subtype}) for subtype in SUBTYPES},
     "generator": GENERATORS,
     "reactor": REACTORS,
 }
@@ -36,7 +47,7 @@ _KEYS_WANTED = {
 
 Figure = Annotated[int, Field(ge=0, le=MAX_FIGURE, strict=True)]
 Name = Annotated[str, Field(min_length=1, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
-Words = Annotated[list[Name], ONE_OR_MORE, Field(max_length=8)]
+Words = Annotated[tuple[Name, ...], ONE_OR_MORE, Field(max_length=8)]
 
 
 class LightEnd(Table):
@@ -48,12 +59,12 @@ class LightEnd(Table):
 class Face(Table):
     name: Name
     id: Name | None = None
-    aliases: Words = []
+    aliases: Words = ()
     mass: Figure
     rad: Figure
     triangle: str | None = None
-    needs: Annotated[list[Name], ONE_OR_MORE, Field(max_length=3)] = []
-    supplies: Words = []
+    needs: Annotated[tuple[Name, ...], ONE_OR_MORE, Field(max_length=3)] = ()
+    supplies: Words = ()
     therms: Figure = 0  # supplied by a radiator, needed by any other card
     light: LightEnd | None = None
     thrust: Annotated[int, Field(ge=-MAX_FIGURE, le=MAX_FIGURE, strict=True)] = 0
@@ -61,9 +72,9 @@ class Face(Table):
     solar: bool = False
     air_eater: bool = False
     isru: Figure | None = None
-    platforms: Annotated[list[Annotated[Platform, ANY_CASE]], ONE_OR_MORE] = []
-    abilities: Words = []
-    home: Words = []
+    platforms: Annotated[tuple[Annotated[Platform, ANY_CASE], ...], ONE_OR_MORE] = ()
+    abilities: Words = ()
+    home: Words = ()
     clout: Name | None = None
     load: Figure | None = None
     factory_loading: bool = False
@@ -84,21 +95,21 @@ class WholeCard(Table):
     back: Face | None = None
 
 
-Cards = Annotated[list[WholeCard], ONE_OR_MORE, Field(max_length=MAX_CARDS_IN_A_DECK)]
+Cards = Annotated[tuple[WholeCard, ...], ONE_OR_MORE, Field(max_length=MAX_CARDS_IN_A_DECK)]
 
 
 class CardsFile(Table):
-    thruster: Cards = []
-    robonaut: Cards = []
-    refinery: Cards = []
-    generator: Cards = []
-    reactor: Cards = []
-    radiator: Cards = []
-    crew: Cards = []
-    gw_thruster: Cards = []
-    freighter: Cards = []
-    bernal: Cards = []
-    colonist: Cards = []
+    thruster: Cards = ()
+    robonaut: Cards = ()
+    refinery: Cards = ()
+    generator: Cards = ()
+    reactor: Cards = ()
+    radiator: Cards = ()
+    crew: Cards = ()
+    gw_thruster: Cards = ()
+    freighter: Cards = ()
+    bernal: Cards = ()
+    colonist: Cards = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,15 +119,13 @@ class Entry:
     card: Card
     aliases: tuple[str, ...]
     in_deck: bool  # the front of a card that is shuffled into its deck
+    document: Document[CardsFile]
     location: tuple[str | int, ...]
 
 
-def card_id(name: str) -> str:
-    return fold(name).replace(" ", "-")
-
-
-def entries(document: Document[CardsFile]) -> Iterator[Entry]:
+def entries(text: str, file: str) -> Iterator[Entry]:
     """The faces in a file, each front before its back."""
+    document = parse_document(text, CardsFile, VERSION, file)
     for deck in DECKS:
         key = deck.replace("-", "_")
         for index, whole in enumerate(getattr(document.content, key)):
@@ -134,7 +143,7 @@ def entries(document: Document[CardsFile]) -> Iterator[Entry]:
                     )
                     card = _printed(card, face)
                 in_deck = whole.boxed and place == 0
-                yield Entry(card, tuple(face.aliases), in_deck, (key, index, side))
+                yield Entry(card, face.aliases, in_deck, document, (key, index, side))
 
 
 def _faces(deck: Deck, whole: WholeCard) -> dict[str, Face]:

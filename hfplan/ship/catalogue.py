@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from importlib.resources import files
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from hfplan.files.documents import Document, parse_document, read_document
 from hfplan.files.errors import InputError
 from hfplan.files.names import NameIndex, fold, one_of
-from hfplan.ship.card import Card, Deck
-from hfplan.ship.card_file import DECKS, VERSION, CardsFile, Entry, card_id, entries
+from hfplan.files.text import read_text
+from hfplan.ship.card import DECKS, Card, Deck, card_id
+
+if TYPE_CHECKING:
+    from hfplan.ship.card_file import Entry
 
 # How the printed decks open each face, so that names can be listed without parsing the figures.
 _NAMES = re.compile(r'\{ name = "(.+?)"(?:, id = "(.+?)")?(?:, aliases = \["(.+?)"\])?')
@@ -26,13 +28,13 @@ _DECK_NAMES: dict[str, Deck] = {
 class _Listing(NamedTuple):
     names: tuple[str, ...]  # the printed name first
     deck: Deck
-    source: str | Entry  # a printed card's TOML, which is parsed only when the card is wanted
+    source: "str | Entry"  # a printed card's TOML, which is parsed only when the card is wanted
 
 
 class Catalogue:
     """Faces of cards. A radiator is filed heavy end up."""
 
-    def __init__(self, own: Iterable[Document[CardsFile]] = ()) -> None:
+    def __init__(self, own: Iterable["Entry"] = ()) -> None:
         self._own = list(own)
 
     def __getitem__(self, id: str) -> Card:
@@ -82,7 +84,7 @@ class Catalogue:
         other = self[card.other_side]
         return other.light if card.orientation == "light" and other.light else other
 
-    def _entry(self, id: str) -> Entry:
+    def _entry(self, id: str) -> "Entry":
         source = self._listings[id].source
         return _parsed(source)[id] if isinstance(source, str) else source
 
@@ -92,16 +94,15 @@ class Catalogue:
             return _printed()
         listings = dict(_printed())
         taken = {_key(name) for id, listing in listings.items() for name in (id, *listing.names)}
-        for document in self._own:
-            for entry in entries(document):
-                card = entry.card
-                names = {_key(name): name for name in (card.id, card.name, *entry.aliases)}
-                for name in (name for key, name in names.items() if key in taken):
-                    with document.at(*entry.location):
-                        cause = f'there is already a card called "{name}"'
-                        raise InputError(cause, mend="Give this one another name.")
-                taken.update(names)
-                listings[card.id] = _Listing((card.name, *entry.aliases), card.deck, entry)
+        for entry in self._own:
+            card = entry.card
+            names = {_key(name): name for name in (card.id, card.name, *entry.aliases)}
+            for name in (name for key, name in names.items() if key in taken):
+                with entry.document.at(*entry.location):
+                    cause = f'there is already a card called "{name}"'
+                    raise InputError(cause, mend="Give this one another name.")
+            taken.update(names)
+            listings[card.id] = _Listing((card.name, *entry.aliases), card.deck, entry)
         return listings
 
     @cached_property
@@ -115,7 +116,9 @@ class Catalogue:
 def load_catalogue(extra_files: Iterable[str | os.PathLike[str]] = ()) -> Catalogue:
     """The printed cards, and those in a player's own files."""
     paths = {os.path.realpath(path): path for path in extra_files}
-    catalogue = Catalogue(read_document(path, CardsFile, VERSION) for path in paths.values())
+    catalogue = Catalogue(
+        entry for path in paths.values() for entry in _entries(read_text(path), os.fspath(path))
+    )
     if paths:
         len(catalogue)  # a fault in a file is reported now, whether or not its cards are used
     return catalogue
@@ -142,6 +145,11 @@ def _printed() -> dict[str, _Listing]:
 
 
 @cache
-def _parsed(source: str) -> dict[str, Entry]:
-    document = parse_document(source, CardsFile, VERSION, "the printed cards")
-    return {entry.card.id: entry for entry in entries(document)}
+def _parsed(source: str) -> dict[str, "Entry"]:
+    return {entry.card.id: entry for entry in _entries(source, "the printed cards")}
+
+
+def _entries(text: str, file: str) -> Iterator["Entry"]:
+    from hfplan.ship.card_file import entries  # pydantic is slow to import
+
+    return entries(text, file)

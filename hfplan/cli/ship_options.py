@@ -1,0 +1,87 @@
+"""The options that describe a ship and its situation, shared by every command that flies one."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, overload
+
+import typer
+
+from hfplan.cli.options import Map
+from hfplan.files.errors import InputError
+from hfplan.ship.loading import Loaded, ShipSpec, load_ship
+from hfplan.ship.ship import Ship
+
+
+def _option(flag: str, metavar: str | None, help: str) -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, show_default=False)
+
+
+Text = str | None
+Texts = list[str] | None
+CardFiles = Annotated[Texts, _option("--cards", "FILE", "Cards of your own. Repeatable.")]
+
+
+@dataclass(frozen=True)
+class ShipOptions:
+    """For a command under `@grouped`. Past the first two, the fields are those of `ShipSpec`."""
+
+    ship_file: Annotated[Text, _option("--ship", "FILE", "A ship file. Options override it.")] = (
+        None
+    )
+    map_: Map = None
+    cards: Annotated[Texts, _option("--card", "NAME", "A card in the stack. Repeatable.")] = None
+    thrusters: Annotated[
+        Texts, _option("--thruster", "SPEC", "Bare figures: 3x1, 7x2,afterburn=1. Repeatable.")
+    ] = None
+    dry: Annotated[int | None, _option("--dry", "N", "Dry mass, if not that of the cards.")] = None
+    cargo: Annotated[int | None, _option("--cargo", "MASS", "Mass besides the cards.")] = None
+    wet: Annotated[Text, _option("--wet", "MASS", 'Wet mass: 8, 8.5 or "8 1/2".')] = None
+    tanks: Annotated[int | None, _option("--tanks", "N", "Tanks loaded as fuel.")] = None
+    grade: Annotated[Text, _option("--grade", "GRADE", "dirt, water or isotope.")] = None
+    craft: Annotated[Text, _option("--as", "CRAFT", "rocket, freighter or mobile-factory.")] = None
+    glitched: Annotated[bool, _option("--glitched", None, "The stack has a glitch.")] = False
+    powersat: Annotated[bool, _option("--powersat", None, "You have Powersat.")] = False
+    factories: Annotated[
+        Texts,
+        _option(
+            "--factory",
+            "SITE",
+            "A factory that you may use. After the site may come ,colony ,water=N ,borrowed"
+            " and (for its owner) ,powersat. Repeatable.",
+        ),
+    ] = None
+    colonies: Annotated[
+        Texts, _option("--colony", "SITE", "A factory with a colony. Repeatable.")
+    ] = None
+    claims: Annotated[
+        Texts, _option("--claim", "SITE", "Anyone's claim, for a mobile factory. Repeatable.")
+    ] = None
+    abilities: Annotated[
+        Texts,
+        _option(
+            "--ability",
+            "NAME",
+            'Your crew, anchored Bernal or colonist elsewhere, or "mass beam". Repeatable.',
+        ),
+    ] = None
+    anarchy: Annotated[bool, _option("--anarchy", None, "Faction privileges are off.")] = False
+    card_files: CardFiles = None
+    rules: Annotated[Text, _option("--rules", "EDITION", "The rulebook; hf4 by default.")] = None
+    house: Annotated[Texts, _option("--house", "NAME", "A house rule. Repeatable.")] = None
+
+    @overload
+    def load(
+        self, optional: Literal[False] = False, *, finds_fuel: bool = False
+    ) -> Loaded[Ship]: ...
+    @overload
+    def load(self, optional: bool, *, finds_fuel: bool = False) -> Loaded[Ship | None]: ...
+    def load(self, optional: bool = False, *, finds_fuel: bool = False) -> Loaded[Ship | None]:
+        """`optional` allows no ship. `finds_fuel` drops the note that no fuel was given."""
+        given = {key: value for key, value in vars(self).items() if value is not None}
+        path, board = given.pop("ship_file", None), given.pop("map_", None)
+        loaded = load_ship(ShipSpec(**given), path, board, finds_fuel=finds_fuel)
+        if loaded.ship is None and not optional:
+            mend = (
+                'Give its cards (--card "hall effect"), figures (--thruster 3x1 --dry 4) or --ship.'
+            )
+            raise InputError("no ship was given", mend=mend)
+        return loaded

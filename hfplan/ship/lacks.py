@@ -1,0 +1,88 @@
+"""Why a card is not operational (J3), in a player's words."""
+
+from collections.abc import Iterator, Sequence
+
+from hfplan.files.names import counted, listed
+from hfplan.ship.abilities import Effect
+from hfplan.ship.card import GENERATORS, REACTORS, SUBTYPES, Card, Support
+from hfplan.ship.supports import chains, is_operational
+
+_NO_SUN = "has no sunlight in the Neptune zone without a push (J3a)"
+
+
+def lacks(card: Card, stack: Sequence[Card], dark: bool = False) -> str | None:
+    """What to say after the card's name, such as `needs an electric generator`, or None.
+
+    A thruster that only an afterburn can cool lacks that. Where abilities may give the crew a
+    reactor, pass the cards of `powers`.
+    """
+    if is_operational(card, stack, dark=dark):
+        return None
+    if next(chains(card, stack, dark=dark, spare_therms=None), None):
+        return _cooling(card, stack, dark)
+    return _unsupported(card, stack, dark, (card,))
+
+
+def support_name(subtypes: frozenset[Support], conjunction: str = "or") -> str:
+    """`an electric generator`, `a stationary or burst reactor`, `any reactor`."""
+    names = []
+    for kind, family in (("generator", GENERATORS), ("reactor", REACTORS)):
+        words = [subtype for subtype in SUBTYPES if subtype in subtypes & family]
+        if family <= subtypes:
+            names.append(f"any {kind}")
+        elif words:
+            names.append(f"{'an' if words[0][0] == 'e' else 'a'} {listed(words, 'or')} {kind}")
+    return listed(names, conjunction)
+
+
+def _unsupported(card: Card, stack: Sequence[Card], dark: bool, asking: tuple[Card, ...]) -> str:
+    if dark and card.solar:
+        return _NO_SUN
+    return "; and ".join(_unmet(card, stack, dark, asking))
+
+
+def _unmet(
+    card: Card, stack: Sequence[Card], dark: bool, asking: tuple[Card, ...]
+) -> Iterator[str]:
+    root = asking[0]
+    barred = [c for c in stack if root.deck == "bernal" and c.has(Effect.LIGHT_DUTY)]
+    usable = [other for other in stack if other not in barred]
+    for need in dict.fromkeys(card.needs):
+        wanted = card.needs.count(need)  # 1C3a
+        fitting = [other for other in stack if other != card and other.supplies & need]
+        working = [c for c in fitting if c in usable and _has_supports(c, usable, dark)]
+        if len(working) >= wanted:
+            continue
+        text = f"needs {support_name(need)}"
+        if wanted > 1:
+            text += f" on each of {wanted} cards and has {len(working) or 'none'}"
+        failing = next((c for c in fitting if c not in working and c not in asking), None)
+        if failing in barred:
+            text += f", but {failing} cannot support a Bernal"
+        elif failing and (why := _unsupported(failing, stack, dark, (*asking, failing))):
+            text += f", but {failing} {why}"
+        yield text
+
+
+def _has_supports(card: Card, stack: Sequence[Card], dark: bool) -> bool:
+    return next(chains(card, stack, dark=dark, spare_therms=None), None) is not None
+
+
+def _cooling(card: Card, stack: Sequence[Card], dark: bool) -> str:
+    bound = sum(other.therms_needed for other in (card, *stack)) + 1
+    chain = min(
+        chains(card, stack, dark=dark, spare_therms=bound),
+        key=lambda chain: (chain.therms_short, len(chain.cards)),
+    )
+    hot = listed(f"{each.name} {each.therms_needed}" for each in chain.cards if each.therms_needed)
+    needed, short = chain.therms_needed, chain.therms_short
+    detail = "" if needed == card.therms_needed else f" ({hot})"
+    text = f"is {counted(short, 'therm')} short: it needs {needed}{detail}"
+    text += f" and has {needed - short or 'none'}"
+    for radiator in stack:
+        idle = radiator.therms and radiator != card and not _has_supports(radiator, stack, dark)
+        if idle:
+            text += f", as {radiator.name} {_unsupported(radiator, stack, dark, (radiator,))}"
+    if short == 1 and card.triangle and card.triangle.afterburn is not None:
+        text += "; an afterburn cools it for that move (J4d)"
+    return text

@@ -1,0 +1,203 @@
+"""From what a player typed or saved to a board, a ship and its situation."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from hfplan.board.maps import load_board
+from hfplan.board.model import Board
+from hfplan.files.errors import InputError
+from hfplan.rulebook.editions import HF4, Edition, find_edition, find_house_rule
+from hfplan.ship.abilities import Ability, Effect
+from hfplan.ship.bare import parse_thruster
+from hfplan.ship.build import build_ship, find_card
+from hfplan.ship.catalogue import Catalogue, load_catalogue
+from hfplan.ship.holdings import (
+    SitedFactory,
+    abilities_from,
+    find_site,
+    find_source,
+    keeps_privilege,
+    parse_factory,
+)
+from hfplan.ship.notes import notes
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Factory, Situation
+
+if TYPE_CHECKING:
+    from hfplan.files.documents import Document
+    from hfplan.ship.ship_file import ShipFile
+
+S = TypeVar("S", bound=Ship | None, covariant=True)
+T = TypeVar("T")
+
+_FIGURES = ("dry", "cargo", "wet", "tanks", "grade", "craft")
+_ADDED_TO_THE_FILE = ("factories", "colonies", "claims", "abilities", "card_files", "house")
+# Giving the one sets aside the other in a file.
+_INSTEAD_OF = {"wet": "tanks", "tanks": "wet", "dry": "cargo"}
+
+
+@dataclass(frozen=True)
+class ShipSpec:
+    """A ship and its situation, in the player's words. docs/ships.md explains each."""
+
+    name: str | None = None
+    cards: Sequence[str] = ()
+    thrusters: Sequence[str] = ()
+    dry: int | None = None
+    cargo: int | None = None
+    wet: str | None = None
+    tanks: int | None = None
+    grade: str | None = None
+    craft: str | None = None
+    glitched: bool = False
+    powersat: bool = False
+    factories: Sequence[str] = ()
+    colonies: Sequence[str] = ()
+    claims: Sequence[str] = ()
+    abilities: Sequence[str] = ()
+    anarchy: bool = False
+    card_files: Sequence[str] = ()
+    rules: str | None = None
+    house: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Loaded(Generic[S]):
+    board: Board
+    ship: S
+    situation: Situation
+    catalogue: Catalogue
+    notes: tuple[str, ...] = ()  # what was assumed, and what might apply but was not given
+    fuel_given: bool = False
+
+
+def load_ship(
+    spec: ShipSpec,
+    path: str | os.PathLike[str] | None = None,
+    board_name: str | os.PathLike[str] | None = None,
+    *,
+    finds_fuel: bool = False,
+) -> Loaded[Ship | None]:
+    """`spec` overrides the ship file at `path`. With no card or thruster there is no ship."""
+    source = _Source(spec, path)
+    spec = source.spec
+    with source.at("rules"):
+        edition = HF4 if spec.rules is None else find_edition(spec.rules)
+    board = load_board(edition.board if board_name is None else board_name)
+    catalogue = load_catalogue(spec.card_files)
+    ship = _ship(source, catalogue)
+    situation = _situation(source, board, edition, catalogue, ship)
+    fuel_given = spec.wet is not None or spec.tanks is not None
+    said: tuple[str, ...] = ()
+    if ship:
+        assumed = _assumed(spec, ship, catalogue, fuel_given or finds_fuel)
+        said = (*assumed, *notes(ship, situation))
+    return Loaded(board, ship, situation, catalogue, said, fuel_given)
+
+
+class _Source:
+    """The options laid over the file, remembering where in the file each value stood."""
+
+    def __init__(self, options: ShipSpec, path: str | os.PathLike[str] | None) -> None:
+        self.spec = options
+        self._document: Document[ShipFile] | None = None
+        self._saved: dict[str, Any] = {}
+        if path is None:
+            return
+        from hfplan.files.documents import read_document  # pydantic is slow to import
+        from hfplan.ship import ship_file
+
+        self._document = read_document(path, ship_file.ShipFile, ship_file.VERSION)
+        saved = dict(self._document.content)
+        if not any(key in self._document.content.model_fields_set for key in saved):
+            raise InputError("holds no ship", file=path, mend='Add a line like cards = ["nasa"].')
+        saved["card_files"] = [os.path.join(os.path.dirname(path), f) for f in saved["card_files"]]
+        added = {key: (*saved[key], *getattr(options, key)) for key in _ADDED_TO_THE_FILE}
+        for field in fields(options):
+            value = getattr(options, field.name)
+            if field.name not in added and value != field.default and value != []:
+                saved.pop(field.name, None)
+                saved.pop(_INSTEAD_OF.get(field.name, ""), None)
+        self._saved = saved
+        self.spec = replace(options, **{**saved, **added})
+
+    def locate(self, error: InputError, key: str, *index: int) -> InputError:
+        """The error, with the file and line of the value at fault if it came from the file."""
+        saved = self._saved.get(key)
+        if self._document is None or saved is None or (index and index[0] >= len(saved)):
+            return error
+        line = self._document.lines.of("as" if key == "craft" else key, *index)
+        return error.at(self._document.file, line) if line else error
+
+    @contextmanager
+    def at(self, key: str, *index: int) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise self.locate(error, key, *index) from None
+
+    def each(self, key: str, read: Callable[[str], T]) -> list[T]:
+        found = []
+        for index, text in enumerate(getattr(self.spec, key)):
+            with self.at(key, index):
+                found.append(read(text))
+        return found
+
+
+def _ship(source: _Source, catalogue: Catalogue) -> Ship | None:
+    spec = source.spec
+    figures = {key: getattr(spec, key) for key in _FIGURES if getattr(spec, key) is not None}
+    if not spec.cards and not spec.thrusters:
+        if figures:
+            mend = "Name its cards with --card, or give a thrust triangle with --thruster."
+            error = InputError("the ship has no cards and no thruster", mend=mend)
+            raise source.locate(error, next(iter(figures)))
+        return None
+    cards = source.each("cards", partial(find_card, catalogue=catalogue))
+    thrusters = source.each("thrusters", parse_thruster)
+    try:
+        return build_ship(cards, thrusters, **figures, glitched=spec.glitched, name=spec.name)
+    except InputError as error:
+        raise source.locate(InputError(error.cause, mend=error.mend), error.place or "") from None
+
+
+def _situation(
+    source: _Source, board: Board, edition: Edition, catalogue: Catalogue, ship: Ship | None
+) -> Situation:
+    spec, aboard = source.spec, ship.cards if ship else ()
+    sited = {each.site.id: each for each in source.each("factories", partial(parse_factory, board))}
+    for site in source.each("colonies", partial(find_site, board)):
+        known = sited.get(site.id, SitedFactory(site, Factory()))
+        sited[site.id] = known._replace(factory=replace(known.factory, colony=True))
+    elsewhere = source.each("abilities", partial(find_source, catalogue=catalogue))
+    privilege = keeps_privilege((*elsewhere, *aboard), spec.anarchy)
+    with source.at("abilities"):
+        abilities = abilities_from(elsewhere, aboard, catalogue, privilege)
+    if spec.powersat or any(each.gives_powersat for each in sited.values()):
+        abilities = (*abilities, Ability(Effect.POWERSAT))
+    return Situation(
+        tuple(dict.fromkeys(abilities)),
+        privilege,
+        {site_id: each.factory for site_id, each in sited.items()},
+        frozenset(site.id for site in source.each("claims", partial(find_site, board))),
+        edition,
+        frozenset(source.each("house", find_house_rule)),
+    )
+
+
+def _assumed(spec: ShipSpec, ship: Ship, catalogue: Catalogue, fuel_known: bool) -> Iterator[str]:
+    for text, card in zip(spec.cards, ship.cards, strict=False):
+        if card.light and not catalogue.find_with_end(text)[1]:
+            yield f'{card.name} is taken heavy end up. For the other, write "{text} light".'
+    triangles = [card.triangle for card in ship.thrusters if card.triangle]
+    if not fuel_known and any(each.consumption or each.afterburn for each in triangles):
+        yield "No fuel was given, so the ship is empty. Load it with --tanks or --wet."
+    if spec.grade is None and ship.grade == "isotope" and ship.craft == "rocket":
+        yield "The fuel is taken to be isotope. If it is not, give --grade."
+    freighters = [card for card in ship.cards if card.deck == "freighter"]
+    if spec.craft is None and ship.craft == "rocket" and freighters:
+        yield f"{freighters[0].name} rides as cargo. To fly on it, give --as freighter."

@@ -1,0 +1,106 @@
+"""What could change a ship's moves, but depends on game state that was not given."""
+
+from collections.abc import Iterator
+
+from hfplan.files.names import listed
+from hfplan.ship.abilities import Effect, has
+from hfplan.ship.card import Card
+from hfplan.ship.descriptions import describe
+from hfplan.ship.lacks import lacks
+from hfplan.ship.powers import Powers, powers
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+from hfplan.ship.strip import MAX_DRY
+
+# The abilities that bear on a move whichever thruster makes it.
+_BEAR_ON_MOVES = frozenset(
+    {
+        Effect.POWERSAT,
+        Effect.OPEN_SOURCE_FINAO,
+        Effect.ASSIST_THROUGH_LANDERS,
+        Effect.SOLAR_THRUST,
+        Effect.EARTH_BELT_WAIVER,
+        Effect.CREW_REACTOR,
+        Effect.HUMAN_RAD_HARD,
+        Effect.FORCE_FIELD,
+        Effect.PARACHUTE,
+    }
+)
+
+
+def notes(ship: Ship, situation: Situation) -> tuple[str, ...]:
+    """A line for each thing that the answer leaves out, with how to put it in."""
+    in_force = powers(ship.cards, situation)
+    return (
+        *_immobile(ship),
+        *_pushes(ship, in_force),
+        *_idle_abilities(situation, in_force),
+        *_privileges(ship, situation, in_force),
+        *_factories(ship, situation),
+    )
+
+
+def _immobile(ship: Ship) -> Iterator[str]:
+    if ship.craft == "rocket" and ship.dry > MAX_DRY:
+        yield f"Dry mass {ship.dry} is over {MAX_DRY}, so the stack cannot move (F2a)."
+    unfed = [c.name for c in ship.thrusters if c.triangle and not c.triangle.burns(ship.grade)]
+    if unfed and ship.fuel_steps:
+        yield f"{listed(unfed)} cannot burn {ship.grade} (F4c)."
+
+
+def _pushes(ship: Ship, in_force: Powers) -> Iterator[str]:
+    pushable = [card for card in ship.thrusters if card.triangle and card.triangle.pushable]
+    if not pushable or in_force.has(Effect.POWERSAT):
+        return
+    names = listed(card.name for card in pushable)
+    yield f"{names} can be pushed (H3d). If you have Powersat or are lent a push, add --powersat."
+    for card in pushable:
+        for ability in card.abilities:
+            if ability.effect in (Effect.STRONG_PUSH, Effect.SOLAR_HEATED):
+                yield f"{card.name}: {describe(ability)}"
+
+
+def _idle_abilities(situation: Situation, in_force: Powers) -> Iterator[str]:
+    for card in in_force.cards:
+        for ability in card.abilities:
+            if ability.effect not in _BEAR_ON_MOVES or ability in in_force.abilities:
+                continue
+            if ability.home:
+                why = "it is not anchored"
+            elif card.deck == "crew" and not situation.crew_privilege:
+                why = "this is Anarchy"
+            else:
+                why = f"it {lacks(card, in_force.cards)}"
+            yield f"Not counted for {card.name}, as {why}: {describe(ability)}"
+
+
+def _privileges(ship: Ship, situation: Situation, in_force: Powers) -> Iterator[str]:
+    if in_force.has(Effect.MOONCABLE) and (dirt := [c for c in ship.thrusters if _burns_dirt(c)]):
+        tanks = "1 tank" if all(card.deck == "crew" for card in dirt) else "7 tanks"
+        yield (
+            f"Mooncable can add {tanks} of dirt a turn in LEO or a home orbit. Count any that you"
+            " take in --tanks, with --grade dirt."
+        )
+    if in_force.has(Effect.SCRUM_TROUBLESHOOTERS) and ship.glitched:
+        yield "Scrum Troubleshooters can repair the glitch first. If they do, leave out --glitched."
+    crew_aboard = any(card.deck == "crew" for card in ship.cards)
+    both = has((a for card in ship.cards for a in card.abilities), Effect.BOTH_PRIVILEGES)
+    if both and not crew_aboard and not situation.abilities:
+        yield "You have both of your crew's privileges. To count them, name it with --ability."
+
+
+def _burns_dirt(card: Card) -> bool:
+    return card.triangle is not None and card.triangle.grade == "dirt"
+
+
+def _factories(ship: Ship, situation: Situation) -> Iterator[str]:
+    if ship.craft == "mobile-factory" and not situation.claims:
+        yield "A mobile factory assists itself at a claim (1B6b). Name the claims with --claim."
+    if situation.factories:
+        return
+    for card in ship.thrusters:
+        for ability in card.abilities:
+            if ability.effect is Effect.FACTORY_START_THRUST:
+                yield f"{card.name}: {describe(ability)} Name the factories with --factory."
+    if has(situation.abilities, Effect.ASSIST_THROUGH_LANDERS):
+        yield "Your factory-assists pass lander burns. Name the factories with --factory."
