@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import atan2, cos, dist, tau
+from math import atan2, cos, dist, inf, tau
 
 from hfplan.board.model import Board, Space
 
-_LANDMARKS_TRIED = 5
+_LANDMARKS_TRIED = (5, 20)  # at first, and if none of those will serve
+_LAST_RESORT = 100
 _LETTERS_PER_HOP = 14  # a landmark one space further off is worth this much shorter a phrase
 _LOOK_BEYOND = 2  # a like space up to this many hops further on could be taken for the one meant
 _BEARINGS = (
@@ -72,9 +73,11 @@ class _Guide:
 
     def phrase(self, space: Space) -> str:
         if space.id not in self.phrases:
-            scored = [] if space.is_site else list(self.candidates(space.id))
-            words = min(scored)[1] if scored else f"the {self.noun(space.id)} {space.id}"
-            self.phrases[space.id] = words
+            best = inf, f"the {self.noun(space.id)} {space.id}"
+            for tried in () if space.is_site else _LANDMARKS_TRIED:
+                if best[0] >= _LAST_RESORT * _LETTERS_PER_HOP:
+                    best = min([best, *self.candidates(space.id, tried)])
+            self.phrases[space.id] = best[1]
         return self.phrases[space.id]
 
     def spread(self, start: str) -> Iterator[_Ways]:
@@ -94,17 +97,17 @@ class _Guide:
     def within(self, start: str, hops: int) -> _Ways:
         return [ways for _, ways in zip(range(hops), self.spread(start), strict=False)][-1]
 
-    def landmarks(self, space_id: str) -> _Ways:
+    def landmarks(self, space_id: str, most: int) -> _Ways:
         found: _Ways = {}
         for ways in self.spread(space_id):
             found = {end: way for end, way in ways.items() if self.board[end].name}
-            if len(found) >= _LANDMARKS_TRIED:
+            if len(found) >= most:
                 break
-        return dict(list(found.items())[:_LANDMARKS_TRIED])
+        return dict(list(found.items())[:most])
 
-    def candidates(self, here: str) -> Iterator[tuple[float, str]]:
+    def candidates(self, here: str, most: int) -> Iterator[tuple[float, str]]:
         """Phrases for a space, each with a score. The lowest is the easiest to follow."""
-        landmarks = self.landmarks(here)
+        landmarks = self.landmarks(here, most)
         views = {end: self.within(end, len(way) + _LOOK_BEYOND) for end, way in landmarks.items()}
         for landmark, way in landmarks.items():
             view = views[landmark]
@@ -132,7 +135,7 @@ class _Guide:
             if not level:
                 yield 3, f"the {thing} {hops} spaces from {name}"
         # A phrase that fits other spaces too is a last resort: the atlas square must settle it.
-        yield (10 + len(rivals) if rivals else 0), f"{link} {name}"
+        yield (_LAST_RESORT + len(rivals) if rivals else 0), f"{link} {name}"
         if rivals and (bearing := self.bearing(here, landmark, rivals)):
             yield 1, f"{subject} {bearing} {name}"
 

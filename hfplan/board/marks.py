@@ -70,12 +70,18 @@ def _read_mark(mark: str) -> list[tuple[str, Any]]:
         return [("hazard", HAZARDS[word])]
     if word == "oberth":
         return [("oberth", True)]
-    if size := _SIZE.fullmatch(word):
-        return [
-            ("size", figure(size[1], "a site's size", 1, MAX_SIZE)),
-            ("spectral", _choice(size[2].upper(), get_args(Spectral), "spectral type")),
-        ]
+    if size := parse_size(word):
+        return list(size.items())
     raise _unknown_mark(word)
+
+
+def parse_size(text: str) -> dict[str, Any] | None:
+    """The size and spectral type in `6C`, or None if the text is not of that form."""
+    found = _SIZE.fullmatch(text.lower())
+    return found and {
+        "size": figure(found[1], "a site's size", 1, MAX_SIZE),
+        "spectral": _choice(found[2].upper(), get_args(Spectral), "spectral type"),
+    }
 
 
 def _read_setting(key: str, value: str) -> tuple[str, Any]:

@@ -27,6 +27,7 @@ def match_spaces(a: Board, b: Board) -> dict[str, str]:
         matcher.by_neighbours,
         lambda: matcher.by_key(_spellings),
         lambda: matcher.by_key(lambda space: [(space.id, space.kind)]),
+        matcher.by_symmetry,
     ]
     while any(step() for step in steps):
         pass
@@ -62,8 +63,8 @@ class _Matcher:
         sides = [[(key, s.id) for s in free.values() for key in keys(s)] for free in self.free]
         return self.accept(_sole_bearers(*sides))
 
-    def by_surroundings(self) -> bool:
-        """Colour refinement: spaces pair when no others have the same spaces round them."""
+    def colourings(self) -> list[list[_Colours]]:
+        """Colour refinement: at each depth, spaces with like surroundings share a colour."""
         palette: dict[Hashable, int] = {}
 
         def colour(key: Hashable) -> int:
@@ -78,12 +79,22 @@ class _Matcher:
                     for board, free, colours in zip(self.boards, self.free, known, strict=True)
                 ]
             )
+        return levels
+
+    def by_surroundings(self) -> bool:
+        levels = self.colourings()
         for level in reversed(levels[1:]):
             pairs = _sole_bearers(*([(c, here) for here, c in side.items()] for side in level))
             # A near view can agree by chance, so it counts only beside a pair already made.
             if self.accept([(a, b) for a, b in pairs if level is levels[-1] or self.anchors(0, a)]):
                 return True
         return False
+
+    def by_symmetry(self) -> bool:
+        """With nothing to anchor on, any one pair of spaces that look the same will do."""
+        left, right = self.colourings()[-1]
+        bearer = {colour: b for b, colour in right.items()}
+        return self.accept([(a, bearer[c]) for a, c in left.items() if c in bearer][:1])
 
     def anchors(self, side: int, here: str) -> set[int]:
         settled = self.settled[side]

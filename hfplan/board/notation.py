@@ -21,6 +21,7 @@ STATEMENTS = ("version", "board", "include", "zone", "line", "road", "elevator")
 # What word processors and phones put in place of plain dashes and arrows.
 _TYPOGRAPHY = {
     **dict.fromkeys(range(0x2010, 0x2016), "-"),
+    0x2014: " - ",
     0x2212: "-",
     0x2192: " > ",
     0x2190: " < ",
@@ -228,7 +229,7 @@ def _not_a_space(first: str, kind: str) -> InputError:
     if first in _SIGNS or kind in _SIGNS:
         mend = 'Begin it with "line", or end the row above with - or >.'
         return InputError("this row of stops belongs to no line", mend=mend)
-    if near := did_you_mean(kind, KINDS):
+    if kind and (near := did_you_mean(kind, KINDS)):
         return InputError(f'there is no kind of space "{kind:.40}"', mend=near)
     mend = did_you_mean(first, STATEMENTS) or (
         f"A space is an id and then its kind: {listed(KINDS, 'or')}."

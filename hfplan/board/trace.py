@@ -15,7 +15,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 from hfplan.board import draft
 from hfplan.board.draft import Draft, figure, wording
 from hfplan.board.json_map import is_trace, parse_json, reading
-from hfplan.board.marks import TAGS, parse_space
+from hfplan.board.marks import TAGS, parse_size
 from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid, Link, Space
 from hfplan.board.notation import STATEMENTS
 from hfplan.board.side_tables import read_side_tables
@@ -146,11 +146,12 @@ class _Importer:
         if point.name:
             fields["name"] = wording(point.name.replace(":", " "))
         if point.type == "site":
-            printed = parse_space("site", "site", [point.size or "1C"], "earth")
+            size = parse_size((point.size or "1C").strip())
+            if not size:
+                raise InputError(f'siteSize cannot be "{point.size:.40}"', mend="Write it like 6C.")
             body, colon, _ = (point.name or "").partition(":")
             return fields | {
-                "size": printed.size,
-                "spectral": printed.spectral,
+                **size,
                 "hydration": figure(point.water or 0, "siteWater", 0, draft.MAX_HYDRATION),
                 "season": point.season,
                 "body": wording(body) if colon else None,

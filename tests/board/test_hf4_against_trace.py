@@ -1,0 +1,54 @@
+"""Our own description of HF4, held against the community's trace of the same board."""
+
+import pytest
+from support.small_maps import facts
+
+from hfplan.board.diff import compare, survey
+from hfplan.board.maps import load_board
+from hfplan.board.trace import import_trace
+
+HAZARD_CORRECTIONS = {
+    ("hazard", ("haumea-d1",), "crash", "none"),  # E1
+    ("hazard", ("ganymede-d2",), "crash", "none"),  # E2
+    ("hazard", ("saturn-d4",), "none", "yes"),  # E7
+}
+LINK_CORRECTIONS = {
+    ("straight", ("echeclus-x2", "okyrhoe-b1", "okyrhoe-c1"), "a pivot", "straight"),  # E3
+    ("one_way", ("saturn-r2", "saturn-s1"), "one-way", "two-way"),  # E4
+    ("one_way", ("saturn-p1", "saturn-s1"), "one-way", "two-way"),  # E4
+    ("space", (None,), "none", "hohmann"),  # E5
+}
+
+
+@pytest.fixture(scope="module")
+def trace(shared):
+    return shared / "reference/hf4-trace.json"
+
+
+@pytest.fixture(scope="module")
+def tables(shared):
+    return [shared / "reference/hf4-spaces.csv", shared / "reference/hf4-sites.csv"]
+
+
+def found(result):
+    return {(d.what, tuple(sorted(d.in_a)), d.a, d.b) for d in result.differences}
+
+
+def test_the_only_differences_are_the_listed_corrections(trace):
+    result = compare(survey("hf4"), import_trace(trace))
+    assert found(result) == HAZARD_CORRECTIONS | LINK_CORRECTIONS
+    assert len(result.pairs) == len(load_board("hf4").spaces)
+    (stray,) = set(result.b.board.spaces) - set(result.pairs.values())
+    assert result.b.board.neighbours[stray] == {}  # E5
+    assert "Line labels away from any Hohmann, ignored: 1." in result.b.notes  # E6
+
+
+def test_zones_seasons_and_kinds_of_hazard_agree_with_the_tables(trace, tables):
+    result = compare(survey("hf4"), import_trace(trace, tables))
+    assert result.not_compared == ("elevators", "roads", "tags")
+    assert found(result) == LINK_CORRECTIONS  # the tables have E1, E2 and E7 applied
+
+
+def test_an_imported_trace_reads_back_the_same(cli, trace, tmp_path):
+    assert cli("map import", trace, "--output", tmp_path / "mine.hfmap").status == 0
+    assert facts(load_board(tmp_path / "mine.hfmap")) == facts(import_trace(trace).board)
