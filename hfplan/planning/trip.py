@@ -1,0 +1,114 @@
+"""A trip as the player asks for it, and the same as a problem for the search."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from hfplan.board.model import Board
+from hfplan.engine.movement import HAZARD_ODDS
+from hfplan.files.errors import InputError
+from hfplan.rulebook.editions import FLYBY_ONCE
+from hfplan.rulebook.seasons import SEASONS, season_of, yellow_ends
+from hfplan.search.drives import Drives
+from hfplan.search.network import Stage, chart
+from hfplan.search.problem import MAX_HAZARDS, MAX_TURNS, Problem, Start
+from hfplan.ship import strip
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+
+DEFAULT_TURNS = 24
+MAX_VIAS = 8
+MAG_SAIL_RIVALS = 2
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Places of which the trip must visit one on its way."""
+
+    places: tuple[str, ...]
+    stop: bool = False  # a move must end there; passing through will not do
+
+
+@dataclass(frozen=True)
+class Trip:
+    """Everything about a trip but where it ends."""
+
+    board: Board
+    ship: Ship
+    origin: str
+    situation: Situation = field(default_factory=Situation)
+    year: int = 1  # of the first turn
+    max_turns: int = DEFAULT_TURNS
+    max_hazards: int | None = None
+    min_odds: Fraction = Fraction(0)
+    via: tuple[Visit, ...] = ()
+    avoid: frozenset[str] = frozenset()
+    reserve: int = 0  # fuel steps to have aboard on arrival
+    exact: bool = False  # lifts the Mag Sail's bound
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.max_turns <= MAX_TURNS:
+            cause = f"a trip of {self.max_turns} turns cannot be planned"
+            raise InputError(cause, mend=f"Allow from 1 to {MAX_TURNS} turns.")
+        if len(self.via) > MAX_VIAS:
+            cause = f"a trip by way of {len(self.via)} places cannot be planned"
+            raise InputError(cause, mend=f"Give at most {MAX_VIAS}.")
+        if self.ship.craft == "rocket" and self.ship.fuel_steps < 0:
+            raise InputError("wet mass is below dry mass", mend="Raise the wet mass (F3).")
+
+    @property
+    def hazard_limit(self) -> int:
+        """The most hazard rolls that `max_hazards` and `min_odds` allow."""
+        limit = MAX_HAZARDS if self.max_hazards is None else min(self.max_hazards, MAX_HAZARDS)
+        if not self.min_odds:
+            return limit
+        return next((n for n in range(limit) if HAZARD_ODDS ** (n + 1) < self.min_odds), limit)
+
+
+class Posed:
+    """A trip put to the search, with what it takes to read the answer."""
+
+    def __init__(
+        self, trip: Trip, destinations: Collection[str] = (), no_stop: Collection[str] = ()
+    ) -> None:
+        self.chart = chart(trip.board)
+        index = self.chart.index
+        self.stages = [Stage(frozenset(index[p] for p in v.places), v.stop) for v in trip.via]
+        self.drives = Drives(
+            self.chart,
+            trip.ship,
+            trip.situation,
+            barred=[index[place] for place in trip.avoid],
+            no_stop=[index[place] for place in no_stop],
+        )
+        years = range(trip.year, trip.year + trip.max_turns)
+        rank = min(strip.rank(trip.ship.wet), strip.rank(strip.MAX_WET))
+        goals = [self.goal(place) for place in destinations]
+        sungrazers = [
+            self.chart.node(place, self.stages, done)
+            for done, stage in enumerate(self.stages)
+            for place in stage.places
+            if "sungrazer" in self.chart.spaces[place].tags
+        ]
+        self.problem = Problem(
+            network=self.chart.staged(self.stages),
+            floors=[min(floor, rank) for floor in self.drives.floors],
+            drives=self.drives.drives,
+            starts=[Start(self.chart.node(index[trip.origin], self.stages), rank, ledger=rank)],
+            seasons=[SEASONS.index(season_of(year)) for year in years],
+            doomed=[yellow_ends(year) for year in years],
+            odds_known=trip.ship.has_real_cards,
+            flyby_once=FLYBY_ONCE in trip.situation.house,
+            max_hazards=trip.hazard_limit,
+            goals=goals,
+            reserve=trip.reserve,
+            waypoints=[node for node in sungrazers if node not in goals],
+            rivals=None if trip.exact else MAG_SAIL_RIVALS,
+        )
+
+    def goal(self, space_id: str) -> int:
+        """The node for being at this space with every visit made."""
+        return len(self.stages) * len(self.chart.spaces) + self.chart.index[space_id]
+
+    def space(self, node: int) -> str:
+        return self.chart.spaces[self.problem.network.place[node]].id

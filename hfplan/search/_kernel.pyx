@@ -1,0 +1,748 @@
+"""The multi-criteria search, compiled. docs/search.md explains its shape; reference.py is its twin.
+
+Each turn, every ship newly standing somewhere sets out under each *setting*: a drive, a net thrust
+and a season. Each setting runs one Dijkstra over arcs, and keeps its labels from turn to turn.
+"""
+
+from array import array
+
+from hfplan.search import problem as problem_module
+from hfplan.search.problem import End, Leg, SearchTooLarge
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+
+from hfplan.search._labels cimport *
+
+include "_memory.pxi"
+include "_tables.pxi"
+
+cdef enum:
+    BUCKETS = 2048
+    PHASES = 6  # the seasons, then the same when doomed
+    GOAL = 1  # in Search.roles
+    WAYPOINT = 2
+    PERISHABLE = 4
+
+
+ctypedef struct Moving:
+    Key key
+    int32_t parent  # a moving label, or -1 for the first of a move
+    int32_t arc  # plus the number of arcs once its sails have burnt
+    int32_t taken
+    int32_t next  # in its bucket of the queue
+    int32_t launch
+    uint8_t steps  # spaces entered, as far as that settles ties
+    uint8_t worst_belt
+    uint8_t beaten
+
+
+ctypedef struct Launch:
+    int32_t origin  # a standing label
+    int32_t drive, jettison
+
+
+ctypedef struct Standing:
+    Key key
+    int32_t node, variant
+    int32_t last  # the moving label that stopped here, or -1 for a start
+    int32_t shed  # steps jettisoned beyond its launch's
+    int32_t burns
+    int32_t fuss  # of equal routes, the one with least is kept
+    uint8_t worst_belt
+    uint8_t phases  # bits: those in which it need not set out again
+
+
+ctypedef struct Setting:
+    const Drive* drive
+    Bag* bags  # by Moving.arc
+    int32_t net, season
+    bint doomed
+
+
+cdef inline int32_t rank_of(const Standing* ship) noexcept nogil:
+    return TOP_RANK - field(ship.key.move, FUEL, 24)
+
+
+cdef inline int32_t turn_of(const Standing* ship) noexcept nogil:
+    return field(ship.key.move, TURN, 8)
+
+
+cdef inline bint assisted(int32_t site, int32_t beside) noexcept nogil:
+    return (site & ASSIST) != 0 and ((site & ASSIST_PAST_LANDERS) != 0 or (beside & LANDER) == 0)
+
+
+@cython.final
+cdef class Search:
+    cdef readonly bint complete
+    cdef readonly long long settled
+
+    cdef Memory memory
+    cdef Network network
+    cdef Drive* drives
+    cdef const int32_t* floors
+    cdef const int32_t* seasons
+    cdef const int32_t* doomed
+    cdef uint8_t* roles  # by node
+    cdef int32_t drive_count, variants, turns, starts, max_hazards, reserve, rivals
+    cdef bint odds_known, flyby_once, has_waypoints
+    cdef uint8_t all_phases
+
+    cdef int32_t turn
+    cdef Setting setting
+    cdef Bag** kept  # by drive, phase and net thrust
+    cdef Bag* fronts  # by variant and node
+    cdef Bag arrived  # at the goals, by fuel steps gone, hazards and risk
+
+    cdef Moving* moving
+    cdef Standing* standing
+    cdef Launch* launches
+    cdef int32_t* waiting  # standing labels that may still set out
+    cdef int32_t moving_count, standing_count, launch_count, waiting_count
+    cdef int32_t moving_room, standing_room, launch_room, waiting_room
+
+    # Sets of the places whose bonus is paid once a move, as `words` words each.
+    cdef uint64_t* sets
+    cdef int32_t* once_bit  # by place
+    cdef int32_t* once_place  # by bit
+    cdef int32_t words, set_count, set_room
+
+    cdef int32_t first_in[BUCKETS]
+    cdef int32_t last_in[BUCKETS]
+    cdef int32_t lowest, queued
+
+    def __dealloc__(self):
+        free(self.moving)
+        free(self.standing)
+        free(self.launches)
+        free(self.waiting)
+        free(self.sets)
+
+    @property
+    def memory_used(self):
+        return self.memory.used
+
+    # Reading the problem.
+
+    cdef int read(self, problem) except -1:
+        cdef Memory memory = Memory.__new__(Memory)
+        cdef int32_t i
+        memory.limit = problem.max_memory
+        self.memory = memory
+        self.complete = True
+        read_network(memory, problem.network, &self.network)
+        self.variants = within(len(problem.floors), 1, 1000)
+        self.floors = table(memory, problem.floors, self.variants, 0, TOP_RANK)
+        self.turns = within(len(problem.seasons), 0, problem_module.MAX_TURNS)
+        self.seasons = table(memory, problem.seasons, self.turns, 0, 2)
+        self.doomed = table(memory, problem.doomed, self.turns, 0, 1)
+        self.max_hazards = within(problem.max_hazards, 0, problem_module.MAX_HAZARDS)
+        self.reserve = within(problem.reserve, 0, 1000)
+        self.rivals = 0 if problem.rivals is None else within(problem.rivals, 1, 1 << 20)
+        self.odds_known, self.flyby_once = problem.odds_known, problem.flyby_once
+        self.has_waypoints = len(problem.waypoints) > 0
+        for i in range(self.turns):
+            self.all_phases |= 1 << self.phase(i + 1)
+
+        self.drive_count = within(len(problem.drives), 0, 10000)
+        self.drives = <Drive*>memory.zeroed(self.drive_count * sizeof(Drive))
+        for i in range(self.drive_count):
+            read_drive(memory, problem.drives[i], problem.floors, self.network.places, &self.drives[i])
+        self.kept = <Bag**>memory.zeroed(self.drive_count * PHASES * NETS * sizeof(Bag*))
+        self.fronts = <Bag*>memory.zeroed(self.variants * sizeof(Bag) * self.network.nodes)
+        self.roles = <uint8_t*>memory.zeroed(self.network.nodes)
+        for node in problem.goals:
+            self.roles[within(node, 0, self.network.nodes - 1)] |= GOAL
+        for node in problem.waypoints:
+            self.roles[within(node, 0, self.network.nodes - 1)] |= WAYPOINT
+        self.read_marks()
+        for start in problem.starts:
+            self.read_start(start)
+        self.starts = self.standing_count
+        memset(self.first_in, -1, sizeof(self.first_in))
+        self.lowest = BUCKETS
+        return 0
+
+    cdef int read_marks(self) except -1:
+        cdef int32_t i, place, node, bits = 0, places = self.network.places
+        cdef int32_t* marks = <int32_t*>self.memory.zeroed(places * sizeof(int32_t))
+        for i in range(self.drive_count):
+            for place in range(places):
+                marks[place] |= self.drives[i].terrain[0].marks[place]
+        for node in range(self.network.nodes):
+            if marks[self.network.place[node]] & PERISHES:
+                self.roles[node] |= PERISHABLE
+        self.once_bit = <int32_t*>self.memory.zeroed(places * sizeof(int32_t))
+        self.once_place = <int32_t*>self.memory.zeroed((places + 1) * sizeof(int32_t))
+        for place in range(places):
+            if marks[place] & (BELT | FLYBY):
+                self.once_bit[place], self.once_place[bits] = bits, place
+                bits += 1
+        self.words = bits // 64 + 1
+        self.new_set()
+        memset(self.sets, 0, self.words * sizeof(uint64_t))
+        return 0
+
+    cdef int read_start(self, start) except -1:
+        cdef Standing* ship = self.new_standing()
+        memset(ship, 0, sizeof(Standing))
+        ship.node = within(start.node, 0, self.network.nodes - 1)
+        ship.variant = within(start.variant, 0, self.variants - 1)
+        ship.last = -1
+        ship.key.move = (
+            at(TOP_RANK - within(start.rank, self.floors[ship.variant], TOP_RANK), FUEL)
+            | at(within(start.turn, 0, problem_module.MAX_TURNS), TURN)
+            | at(within(start.hazards, 0, self.max_hazards), HAZARDS)
+        )
+        ship.key.trip = at(within(start.risk, 0, MAX_RISK), RISK) | at(
+            within(start.ledger, start.rank, 1 << 30), LEDGER
+        )
+        self.standing_count += 1
+        return 0
+
+    # The turns.
+
+    cdef int run(self) except -1 nogil:
+        cdef int32_t turn, label
+        for turn in range(self.turns + 1):
+            self.turn = turn
+            if turn:
+                self.play_turn()
+            for label in range(self.starts):
+                if turn_of(&self.standing[label]) == turn and self.is_unbeaten(&self.standing[label]):
+                    self.stand(label)
+        return 0
+
+    cdef inline int32_t phase(self, int32_t turn) noexcept nogil:
+        return self.seasons[turn - 1] + 3 * self.has_waypoints * self.doomed[turn - 1]
+
+    cdef int play_turn(self) except -1 nogil:
+        cdef int32_t phase = self.phase(self.turn), i, label, ready = 0, count = 0, drive
+        cdef Standing* ship
+        # Waiting is free, so a ship sets out once in each season. Those ready go first in the list.
+        for i in range(self.waiting_count):
+            label = self.waiting[i]
+            ship = &self.standing[label]
+            if ship.phases == self.all_phases or self.has_perished(ship):
+                continue
+            self.waiting[count] = label
+            count += 1
+            if not ship.phases >> phase & 1:
+                ship.phases |= 1 << phase
+                self.waiting[count - 1], self.waiting[ready] = self.waiting[ready], label
+                ready += 1
+        self.waiting_count = count
+        self.setting.season, self.setting.doomed = phase % 3, phase >= 3
+        for drive in range(self.drive_count):
+            self.fly(drive, phase, ready)
+        return 0
+
+    cdef bint has_perished(self, const Standing* ship) noexcept nogil:
+        cdef int32_t turn
+        if self.roles[ship.node] & PERISHABLE:
+            for turn in range(turn_of(ship) + (ship.last < 0), self.turn):
+                if self.doomed[turn - 1]:
+                    return True
+        return False
+
+    cdef int fly(self, int32_t number, int32_t phase, int32_t ready) except -1 nogil:
+        """Search with one drive, at each net thrust that a ready ship can have."""
+        cdef const Drive* drive = &self.drives[number]
+        cdef const Standing* ship
+        cdef int32_t i, net, thrust, rank, least = NETS, most = -1
+        cdef Bag** bags
+        for i in range(ready):
+            ship = &self.standing[self.waiting[i]]
+            thrust = drive.thrust[self.network.place[ship.node]]
+            if ship.variant == drive.variant and thrust != NO_START:
+                least, most = min(least, max(thrust - 2, 0)), max(most, max(thrust + 2, 0))
+        self.setting.drive = drive
+        for net in range(most, least - 1, -1):
+            self.setting.net = net
+            bags = &self.kept[(number * PHASES + phase) * NETS + net]
+            for i in range(ready):
+                rank = self.starting_rank(&self.standing[self.waiting[i]])
+                if rank < 0:
+                    continue
+                if not bags[0]:
+                    bags[0] = <Bag*>self.memory.zeroed(
+                        (1 + drive.burns_sails) * sizeof(Bag) * self.network.arcs
+                    )
+                self.setting.bags = bags[0]
+                self.set_out(self.waiting[i], number, rank)
+            self.drain()
+        return 0
+
+    cdef inline int32_t highest_rank(self, int32_t place) noexcept nogil:
+        """The highest rank at which a ship starting here has this net thrust or more, or -1."""
+        cdef const Drive* drive = self.setting.drive
+        cdef int32_t wanted = self.setting.net - drive.thrust[place]
+        if drive.thrust[place] == NO_START:
+            return -1
+        if self.setting.net == 0 or wanted <= (-2 if drive.weighed else 0):
+            return TOP_RANK
+        return CLASS_TOPS[2 - wanted] if drive.weighed and wanted <= 2 else -1
+
+    cdef inline int32_t net_thrust(self, int32_t place, int32_t rank) noexcept nogil:
+        cdef int32_t weight = 0
+        while rank > CLASS_TOPS[weight]:
+            weight += 1
+        return max(self.setting.drive.thrust[place] + (2 - weight) * self.setting.drive.weighed, 0)
+
+    cdef inline int32_t starting_rank(self, const Standing* ship) noexcept nogil:
+        """After the afterburn and the least jettison that gives just this net thrust, or -1."""
+        cdef const Drive* drive = self.setting.drive
+        cdef int32_t place = self.network.place[ship.node]
+        if ship.variant != drive.variant:
+            return -1
+        cdef int32_t rank = min(rank_of(ship) - drive.afterburn, self.highest_rank(place))
+        if rank < self.floors[drive.variant] or self.net_thrust(place, rank) != self.setting.net:
+            return -1
+        return rank
+
+    # One setting's Dijkstra.
+
+    cdef int set_out(self, int32_t origin, int32_t number, int32_t rank) except -1 nogil:
+        cdef const Drive* drive = self.setting.drive
+        cdef int32_t node = self.standing[origin].node, place = self.network.place[node]
+        cdef int32_t here = drive.terrain[0].marks[place], arc, beside
+        cdef int32_t rolls = (here & FACTORY_ROLL) != 0
+        cdef int32_t affordable = min(rank, drive.acetylene[place] - drive.afterburn)
+        cdef bint acetylene = (
+            affordable >= self.floors[drive.variant]
+            and self.net_thrust(place, affordable) == self.setting.net
+        )
+        for arc in range(self.network.first_arc[node], self.network.first_arc[node + 1]):
+            if not here & SITE or self.strong_enough(place):
+                self.launch(origin, number, rank, arc, 0, False)
+            if here & SITE:  # H6c
+                beside = drive.terrain[0].marks[self.network.place[self.network.head[arc]]]
+                if assisted(here, beside):
+                    self.launch(origin, number, rank, arc, rolls, True)
+                if acetylene and beside & LANDER:
+                    self.launch(origin, number, affordable, arc, rolls, False)
+        return 0
+
+    cdef inline bint strong_enough(self, int32_t place) noexcept nogil:
+        cdef int32_t unaided = self.setting.drive.unaided_size
+        return self.network.size[place] <= (unaided if unaided >= 0 else self.setting.net - 1)
+
+    cdef int launch(
+        self, int32_t origin, int32_t number, int32_t rank, int32_t arc, int32_t rolls, bint waived
+    ) except -1 nogil:
+        cdef const Standing* ship = &self.standing[origin]
+        cdef Moving label
+        if self.launch_count == self.launch_room:
+            self.launches = <Launch*>self.memory.grown(self.launches, &self.launch_room, sizeof(Launch))
+        self.launches[self.launch_count] = Launch(
+            origin, number, rank_of(ship) - self.setting.drive.afterburn - rank
+        )
+        label.key.move = (
+            (ship.key.move & FIELD(HAZARDS, 10))
+            + at(rolls, HAZARDS)
+            + at((TOP_RANK - rank) * self.setting.drive.step, FUEL)
+            + at(MAX_BONUS, NO_BONUS)
+        )
+        label.key.trip = ship.key.trip
+        label.parent, label.launch, label.arc = -1, self.launch_count, arc
+        label.taken, label.steps, label.worst_belt = 0, 0, ship.worst_belt
+        if self.enter(&label, arc, self.network.place[ship.node], False, waived):
+            self.launch_count += self.offer(&label)
+        return 0
+
+    cdef int drain(self) except -1 nogil:
+        cdef Moving label, onward
+        cdef int32_t index, arc, i, code, place
+        cdef const Terrain* terrain
+        while self.queued:
+            while self.first_in[self.lowest] < 0:
+                self.lowest += 1
+            index = self.first_in[self.lowest]
+            label = self.moving[index]
+            self.first_in[self.lowest] = label.next
+            self.queued -= 1
+            if label.beaten:
+                continue
+            self.settled += 1
+            if not self.settled & 0xFFF:
+                with gil:
+                    PyErr_CheckSignals()
+            arc = label.arc - self.network.arcs * (label.arc >= self.network.arcs)
+            place = self.network.place[self.network.head[arc]]
+            terrain = &self.setting.drive.terrain[label.arc >= self.network.arcs]
+            if not terrain.marks[place] & (LANDER | NO_STOP):
+                self.stop(index, self.network.stop_as[self.network.head[arc]], terrain)
+            if terrain.ends_as != self.setting.drive.variant and self.is_outdone(&label):
+                continue
+            label.parent = index
+            for i in range(self.network.first_onward[arc], self.network.first_onward[arc + 1]):
+                code = self.network.onward[i]
+                onward = label
+                if self.enter(&onward, code >> 1, place, code & 1, False):
+                    self.offer(&onward)
+        self.lowest = BUCKETS
+        return 0
+
+    cdef inline int enter(
+        self, Moving* ship, int32_t arc, int32_t left, bint pivot, bint waived
+    ) except -1 nogil:
+        """Take the ship into one more space: cost, then losses, then bonuses. 0 if it cannot go."""
+        cdef const Drive* drive = self.setting.drive
+        cdef bint burnt = ship.arc >= self.network.arcs
+        cdef const Terrain* terrain = &drive.terrain[burnt]
+        cdef int32_t place = self.network.place[self.network.head[arc]]
+        cdef int32_t marks = terrain.marks[place]
+        if marks & BARRED:
+            return 0
+        if not (self.network.arc_marks[arc] >> self.setting.season & 1 or drive.any_season):
+            return 0
+        if (pivot or marks & (BURN | LANDER)) and not self.pay(ship, marks, pivot):
+            return 0
+        if marks & drive.fails_on:
+            ship.key.move |= at(1, FAILED)
+        if marks & ROLL and not waived:
+            ship.key.move += at(1, HAZARDS)
+        if marks & (BELT | FLYBY | OBERTH):
+            if not self.roll(ship, place, terrain):
+                return 0
+            if not ship.key.move & at(1, FAILED):
+                self.gain(ship, place, marks)
+        if marks & SITE and not self.network.arc_marks[arc] & ONE_WAY:  # H6b
+            if ship.key.move & at(1, FAILED):
+                return 0
+            if not self.strong_enough(place):  # H6a
+                if not assisted(marks, terrain.marks[left]):  # H6c
+                    return 0
+                ship.key.move += at((marks & FACTORY_ROLL) != 0, HAZARDS)
+        if marks & AEROBRAKE and drive.burns_sails:
+            burnt = True
+        ship.arc = arc + self.network.arcs * burnt
+        ship.steps += ship.steps < 255
+        return field(ship.key.move, HAZARDS, 10) <= self.max_hazards
+
+    cdef inline bint pay(self, Moving* ship, int32_t marks, bint pivot) noexcept nogil:
+        """Bonus pivots go first, then bonus burns: keeping either for later never gains."""
+        cdef const Drive* drive = self.setting.drive
+        cdef uint64_t move = ship.key.move
+        cdef int32_t burns = marks & BURN, from_bonus, paid, fuel
+        if pivot:
+            if field(move, PIVOTS, 4) < drive.pivots:
+                move += at(1, PIVOTS)
+            else:
+                burns += 2
+        from_bonus = min(burns, MAX_BONUS - field(move, NO_BONUS, 8))
+        paid = burns - from_bonus + ((marks & LANDER) != 0)
+        fuel = (2 * paid - ((marks & (HALF | LANDER)) == (HALF | LANDER))) * drive.numerator
+        if paid and (
+            field(move, PAID, 7) + paid > self.setting.net
+            or field(move, FUEL, 24) + fuel > drive.empty
+            or move & at(1, FAILED)
+            or not drive.can_pay
+        ):
+            return False
+        ship.key.move = move + at(from_bonus, NO_BONUS) + at(paid, PAID) + at(fuel, FUEL)
+        return True
+
+    cdef bint roll(self, Moving* ship, int32_t place, const Terrain* terrain) noexcept nogil:
+        """Take on the risk of belt and glitch rolls. False if a card is certain to be lost."""
+        cdef int32_t marks = terrain.marks[place], risk = field(ship.key.trip, RISK, 31)
+        cdef int32_t modifier = 2 * (self.setting.season == RED) - self.setting.net  # H10
+        cdef int32_t belt_faces = 6, glitch_faces = 6
+        if marks & BELT_ROLL:
+            belt_faces = min(terrain.hardness[place] - modifier, 6)
+            ship.worst_belt = max(<int32_t>ship.worst_belt, 6 + modifier)
+            if not self.odds_known:
+                risk = max(risk, 6 + modifier)
+        if marks & OBERTH or self.network.flyby[3 * place + self.setting.season]:
+            glitch_faces = terrain.glitch_faces
+        if belt_faces <= 0 or glitch_faces == 0:
+            return False
+        if self.odds_known:
+            risk += RISK_OF[belt_faces] + RISK_OF[glitch_faces]
+        if risk > MAX_RISK:
+            self.complete = False
+            return False
+        ship.key.trip = (ship.key.trip & FIELD(LEDGER, 31)) | at(risk, RISK)
+        return True
+
+    cdef int gain(self, Moving* ship, int32_t place, int32_t marks) except -1 nogil:
+        cdef int32_t bit = self.once_bit[place], once = self.once_worth(place)
+        cdef int32_t held = MAX_BONUS - field(ship.key.move, NO_BONUS, 8), gained = 0, grown
+        if not self.flyby_once:
+            gained = self.network.flyby[3 * place + self.setting.season]
+        if marks & OBERTH and self.setting.drive.oberth and not ship.key.move & at(1, OBERTH_USED):
+            gained += self.setting.drive.oberth
+            ship.key.move |= at(1, OBERTH_USED)
+        if once and not self.set_at(ship.taken)[bit >> 6] >> (bit & 63) & 1:
+            gained += once
+            grown = self.new_set()
+            memcpy(self.set_at(grown), self.set_at(ship.taken), self.words * sizeof(uint64_t))
+            self.set_at(grown)[bit >> 6] |= <uint64_t>1 << (bit & 63)
+            ship.taken = grown
+        if held + gained > MAX_BONUS:
+            gained, self.complete = MAX_BONUS - held, False
+        ship.key.move -= at(gained, NO_BONUS)
+        return 0
+
+    cdef inline int offer(self, Moving* ship) except -1 nogil:
+        """Queue a label, unless another makes it pointless. 1 if it was queued."""
+        cdef const Drive* drive = self.setting.drive
+        cdef Bag* bag = &self.setting.bags[ship.arc]
+        cdef Entry* entry
+        cdef int32_t i, count = 0, rivals = 0
+        for i in range(bag.count - 1, -1, -1):
+            entry = &bag.entries[i]
+            if as_good(entry.key, ship.key):
+                if not entry.taken or self.makes_up(entry.key, entry.taken, ship.key, ship.taken):
+                    return 0
+                rivals += 1
+        if drive.terrain[0].ends_as == drive.variant and self.is_outdone(ship):
+            return 0
+        if self.arrived.count and any_as_good(&self.arrived, self.on_arrival(ship.key, drive.step)):
+            return 0
+        if drive.mag_sail and 0 < self.rivals <= rivals:
+            self.complete = False
+            return 0
+        for i in range(bag.count):
+            entry = &bag.entries[i]
+            if as_good(ship.key, entry.key) and (
+                not ship.taken or self.makes_up(ship.key, ship.taken, entry.key, entry.taken)
+            ):
+                self.moving[entry.label].beaten = True
+            else:
+                bag.entries[count] = entry[0]
+                count += 1
+        bag.count = count
+        self.memory.add(bag, ship.key, self.moving_count, ship.taken)
+        self.enqueue(ship)
+        return 1
+
+    cdef inline bint is_outdone(self, const Moving* ship) noexcept nogil:
+        """Whether a ship that stood here in an earlier turn could set out as well off as this one.
+
+        That ship would need as much fuel, the afterburn's price, and the price of any bonus burns
+        that this one holds; it must be light enough for this net thrust, and have the burns to spare.
+        """
+        cdef const Drive* drive = self.setting.drive
+        if ship.arc >= self.network.arcs:
+            return False
+        cdef int32_t node = self.network.head[ship.arc]
+        cdef const Bag* front = &self.fronts[<size_t>drive.variant * self.network.nodes + node]
+        cdef uint64_t move = ship.key.move
+        cdef int32_t bonus = MAX_BONUS - field(move, NO_BONUS, 8)
+        if not front.count or self.roles[node] & PERISHABLE:
+            return False
+        if bonus and (bonus > field(move, PAID, 7) or not drive.can_pay):
+            return False
+        cdef long long fuel = field(move, FUEL, 24) - <long long>2 * bonus * drive.numerator
+        if fuel < 0:
+            return False
+        cdef int32_t gone = <int32_t>fuel // drive.step
+        if gone < drive.afterburn or TOP_RANK - gone > self.highest_rank(self.network.place[node]):
+            return False
+        move = at(gone - drive.afterburn, FUEL) | at(self.turn - 1, TURN) | (move & FIELD(HAZARDS, 10))
+        return any_as_good(front, Key(move, ship.key.trip))
+
+    cdef inline Key on_arrival(self, Key key, int32_t step) noexcept nogil:
+        """The least that a label can cost at a goal: hazards, risk and fuel steps gone."""
+        cdef int32_t rank = TOP_RANK - (field(key.move, FUEL, 24) + step - 1) // step
+        return Key(key.move & FIELD(HAZARDS, 10), key.trip - at(rank, LEDGER))
+
+    cdef inline int enqueue(self, Moving* ship) except -1 nogil:
+        """The key grows with every criterion, so a label's betters mostly come out before it."""
+        cdef uint64_t move = ship.key.move
+        cdef int32_t risk = field(ship.key.trip, RISK, 31)
+        cdef int32_t bucket = min(
+            field(move, FUEL, 24) // self.setting.drive.step
+            + field(move, PAID, 7)
+            + field(move, NO_BONUS, 8)
+            + field(move, PIVOTS, 4)
+            + field(move, HAZARDS, 10)
+            + (risk >> 14 if self.odds_known else risk),
+            BUCKETS - 1,
+        )
+        if self.moving_count == self.moving_room:
+            self.moving = <Moving*>self.memory.grown(self.moving, &self.moving_room, sizeof(Moving))
+        ship.next, ship.beaten = -1, False
+        self.moving[self.moving_count] = ship[0]
+        if self.first_in[bucket] < 0:
+            self.first_in[bucket] = self.moving_count
+        else:
+            self.moving[self.last_in[bucket]].next = self.moving_count
+        self.last_in[bucket] = self.moving_count
+        self.lowest = min(self.lowest, bucket)
+        self.moving_count += 1
+        self.queued += 1
+        return 0
+
+    # Bonuses that are paid once a move.
+
+    cdef inline int32_t once_worth(self, int32_t place) noexcept nogil:
+        cdef const Drive* drive = self.setting.drive
+        cdef int32_t worth = drive.mag_sail and (drive.terrain[0].marks[place] & BELT) != 0  # H8f
+        if self.flyby_once:
+            worth += self.network.flyby[3 * place + self.setting.season]
+        return worth
+
+    cdef inline uint64_t* set_at(self, int32_t index) noexcept nogil:
+        return self.sets + <size_t>index * self.words
+
+    cdef int32_t new_set(self) except -1 nogil:
+        if self.set_count == self.set_room:
+            self.sets = <uint64_t*>self.memory.grown(
+                self.sets, &self.set_room, self.words * sizeof(uint64_t)
+            )
+        self.set_count += 1
+        return self.set_count - 1
+
+    cdef bint makes_up(self, Key a, int32_t a_taken, Key b, int32_t b_taken) noexcept nogil:
+        """Whether a's lead in bonus burns covers all that b could still collect and it could not."""
+        cdef int32_t lead = field(b.move, NO_BONUS, 8) - field(a.move, NO_BONUS, 8), word, bit
+        cdef uint64_t only_a
+        for word in range(self.words):
+            only_a = self.set_at(a_taken)[word] & ~self.set_at(b_taken)[word]
+            bit = 64 * word
+            while only_a:
+                if lead == 0:
+                    return False
+                if self.flyby_once:
+                    while not only_a >> (bit & 63) & 1:
+                        bit += 1
+                    lead -= self.once_worth(self.once_place[bit])
+                else:
+                    lead -= 1
+                if lead < 0:
+                    return False
+                only_a &= only_a - 1
+        return True
+
+    # Ending a move.
+
+    cdef inline int stop(self, int32_t index, int32_t node, const Terrain* terrain) except -1 nogil:
+        cdef const Moving* last = &self.moving[index]
+        cdef const Drive* drive = self.setting.drive
+        cdef uint64_t move = last.key.move
+        cdef int32_t rank = TOP_RANK - (field(move, FUEL, 24) + drive.step - 1) // drive.step  # H5b
+        cdef int32_t shed, after
+        cdef const Standing* origin
+        cdef Standing* ship
+        if self.setting.doomed and self.roles[node] & PERISHABLE and self.roles[node] & WAYPOINT:
+            return 0
+        # Where the move ends lighter, fuel jettisoned before it counts for fewer steps than after.
+        for shed in range(rank - self.floors[drive.variant] + 1 if terrain.shift else 1):
+            after = terrain.shift[rank - shed] if terrain.shift else rank
+            ship = self.new_standing()
+            origin = &self.standing[self.launches[last.launch].origin]
+            ship.key.move = at(TOP_RANK - after, FUEL) | at(self.turn, TURN) | (move & FIELD(HAZARDS, 10))
+            ship.key.trip = last.key.trip + at(after, LEDGER) - at(rank - shed, LEDGER)
+            ship.node, ship.variant, ship.last, ship.shed = node, terrain.ends_as, index, shed
+            ship.burns = origin.burns + field(move, PAID, 7)
+            ship.fuss = origin.fuss + 8 + last.steps + 4 * field(move, PAID, 7) + 32 * (
+                terrain.ends_as != drive.variant
+            )
+            ship.worst_belt, ship.phases = last.worst_belt, 0
+            if self.is_unbeaten(ship):
+                self.standing_count += 1
+                self.stand(self.standing_count - 1)
+        return 0
+
+    cdef inline Standing* new_standing(self) except NULL nogil:
+        if self.standing_count == self.standing_room:
+            self.standing = <Standing*>self.memory.grown(
+                self.standing, &self.standing_room, sizeof(Standing)
+            )
+        return &self.standing[self.standing_count]
+
+    cdef inline Bag* front_of(self, const Standing* ship) noexcept nogil:
+        return &self.fronts[<size_t>ship.variant * self.network.nodes + ship.node]
+
+    cdef inline bint is_unbeaten(self, const Standing* ship) noexcept nogil:
+        """An equal of this turn has not set out yet, so the plainer of the two takes its place."""
+        cdef const Bag* front = self.front_of(ship)
+        cdef Standing* other
+        cdef int32_t i
+        for i in range(front.count - 1, -1, -1):
+            if as_good(front.entries[i].key, ship.key):
+                other = &self.standing[front.entries[i].label]
+                if turn_of(other) == self.turn:
+                    if other.last >= 0 <= ship.last and ship.fuss < other.fuss and as_good(ship.key, other.key):
+                        other[0] = ship[0]
+                    return False
+                if not self.roles[ship.node] & PERISHABLE:
+                    return False
+        return True
+
+    cdef int stand(self, int32_t label) except -1 nogil:
+        cdef const Standing* ship = &self.standing[label]
+        cdef Bag* front = self.front_of(ship)
+        cdef Key timeless = Key(ship.key.move & ~FIELD(TURN, 8), ship.key.trip), arrival
+        cdef Entry entry
+        cdef int32_t i, count = 0
+        for i in range(front.count):
+            entry = front.entries[i]
+            if as_good(timeless, entry.key):  # from now on this one does whatever that one could
+                self.standing[entry.label].phases = self.all_phases
+            if not as_good(ship.key, entry.key):
+                front.entries[count] = entry
+                count += 1
+        front.count = count
+        self.memory.add(front, ship.key, label, 0)
+        if self.waiting_count == self.waiting_room:
+            self.waiting = <int32_t*>self.memory.grown(self.waiting, &self.waiting_room, sizeof(int32_t))
+        self.waiting[self.waiting_count] = label
+        self.waiting_count += 1
+        if self.roles[ship.node] & GOAL and rank_of(ship) >= self.floors[ship.variant] + self.reserve:
+            arrival = self.on_arrival(ship.key, 1)
+            if not any_as_good(&self.arrived, arrival):
+                self.memory.add(&self.arrived, arrival, label, 0)
+        return 0
+
+    # The results.
+
+    def ends(self, node):
+        cdef const Bag* front
+        cdef const Standing* ship
+        cdef int32_t variant, i, label, at_node = within(node, 0, self.network.nodes - 1)
+        ends = []
+        for variant in range(self.variants):
+            front = &self.fronts[<size_t>variant * self.network.nodes + at_node]
+            for i in range(front.count):
+                label = front.entries[i].label
+                ship = &self.standing[label]
+                figures = (
+                    turn_of(ship),
+                    variant,
+                    rank_of(ship),
+                    field(ship.key.trip, LEDGER, 31),
+                    field(ship.key.move, HAZARDS, 10),
+                    field(ship.key.trip, RISK, 31),
+                    ship.worst_belt,
+                    ship.burns,
+                    label,
+                )
+                ends.append(tuple.__new__(End, figures))
+        return ends
+
+    def leg(self, label):
+        cdef const Standing* ship = &self.standing[within(label, 0, self.standing_count - 1)]
+        cdef int32_t index = ship.last
+        if index < 0:
+            return None
+        cdef Launch launch = self.launches[self.moving[index].launch]
+        nodes = []
+        while index >= 0:
+            nodes.append(self.network.head[self.moving[index].arc % self.network.arcs])
+            index = self.moving[index].parent
+        nodes.append(self.standing[launch.origin].node)
+        jettison = launch.jettison + ship.shed
+        return Leg(launch.origin, turn_of(ship), launch.drive, jettison, tuple(reversed(nodes)))
+
+
+def solve(problem):
+    """Search a Problem to its end, without the GIL. Ctrl-C stops it."""
+    cdef Search search = Search.__new__(Search)
+    search.read(problem)
+    with nogil:
+        search.run()
+    return search

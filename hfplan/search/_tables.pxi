@@ -1,0 +1,132 @@
+# The problem, checked and copied out of Python objects. problem.py says what each figure means.
+
+cdef enum:
+    BURN = 1
+    LANDER = 2
+    HALF = 4
+    SITE = 8
+    ROLL = 16
+    AEROBRAKE = 32
+    BELT = 64
+    BELT_ROLL = 128
+    FLYBY = 256
+    OBERTH = 512
+    BARRED = 2048
+    NO_STOP = 4096
+    ASSIST = 8192
+    ASSIST_PAST_LANDERS = 16384
+    FACTORY_ROLL = 32768
+    PERISHES = 65536
+    ONE_WAY = 8
+    RED = 2
+    TOP_RANK = 52
+    NO_START = -128
+    MAX_BONUS = 255
+    MAX_RISK = 1 << 30
+    NETS = 123  # net thrusts, 0 to MAX_THRUST + 2
+    CLASSES = 5
+
+cdef int32_t[CLASSES] CLASS_TOPS = problem_module.CLASS_TOPS
+cdef int32_t[7] RISK_OF = problem_module.RISK
+
+
+ctypedef struct Network:
+    int32_t nodes, arcs, places
+    const int32_t* place
+    const int32_t* stop_as
+    const int32_t* first_arc
+    const int32_t* head
+    const int32_t* arc_marks
+    const int32_t* first_onward
+    const int32_t* onward
+    const int32_t* size
+    const int32_t* flyby
+
+
+ctypedef struct Terrain:
+    const int32_t* marks
+    const int32_t* hardness
+    const int32_t* shift  # or NULL
+    int32_t glitch_faces, ends_as
+
+
+ctypedef struct Drive:
+    const int32_t* thrust
+    const int32_t* acetylene
+    Terrain terrain[2]  # before and after its sails burn
+    int32_t variant, afterburn, numerator, step, empty, pivots, oberth, unaided_size, fails_on
+    bint weighed, can_pay, mag_sail, any_season, burns_sails
+
+
+cdef int32_t within(value, long long least, long long most) except? -1:
+    if not least <= value <= most:
+        raise ValueError(f"the search was given {value}, where it needs {least} to {most}")
+    return value
+
+
+cdef const int32_t* table(
+    Memory memory, values, Py_ssize_t length, int32_t least, int32_t most
+) except NULL:
+    """A copy, so that nothing can change it once it is checked."""
+    cdef const int[::1] given = values if isinstance(values, array) else array("i", values)
+    cdef Py_ssize_t i
+    within(given.shape[0], length, length)
+    cdef int32_t* copy = <int32_t*>memory.take(length * sizeof(int32_t))
+    for i in range(length):
+        copy[i] = given[i]
+        if not least <= copy[i] <= most:
+            within(copy[i], least, most)
+    return copy
+
+
+cdef int read_network(Memory memory, given, Network* network) except -1:
+    cdef int32_t nodes = within(len(given.place), 1, 1 << 22)
+    cdef int32_t arcs = within(len(given.head), 0, 1 << 24)
+    cdef int32_t places = within(len(given.size), 1, nodes)
+    cdef int32_t turns = within(len(given.onward), 0, 1 << 28)
+    network.nodes, network.arcs, network.places = nodes, arcs, places
+    network.place = table(memory, given.place, nodes, 0, places - 1)
+    network.stop_as = table(memory, given.stop_as, nodes, 0, nodes - 1)
+    network.first_arc = table(memory, given.first_arc, nodes + 1, 0, arcs)
+    network.head = table(memory, given.head, arcs, 0, nodes - 1)
+    network.arc_marks = table(memory, given.arc_marks, arcs, 0, 15)
+    network.first_onward = table(memory, given.first_onward, arcs + 1, 0, turns)
+    network.onward = table(memory, given.onward, turns, 0, 2 * arcs - 1)
+    network.size = table(memory, given.size, places, 0, 1000)
+    network.flyby = table(memory, given.flyby, 3 * places, 0, 1000)
+    return 0
+
+
+cdef int read_terrain(Memory memory, given, floors, int32_t places, Terrain* terrain) except -1:
+    terrain.marks = table(memory, given.marks, places, 0, 2 * PERISHES - 1)
+    terrain.hardness = table(memory, given.hardness, places, 0, 10000)
+    terrain.glitch_faces = within(given.glitch_faces, 0, 6)
+    terrain.ends_as = within(given.ends_as, 0, len(floors) - 1)
+    terrain.shift = NULL
+    if given.shift is not None:
+        terrain.shift = table(memory, given.shift, TOP_RANK + 1, 0, TOP_RANK)
+    return 0
+
+
+cdef int read_drive(Memory memory, given, floors, int32_t places, Drive* drive) except -1:
+    drive.variant = within(given.variant, 0, len(floors) - 1)
+    drive.thrust = table(memory, given.thrust, places, NO_START, problem_module.MAX_THRUST)
+    drive.acetylene = table(memory, given.acetylene, places, -1, TOP_RANK)
+    drive.afterburn = within(given.afterburn, 0, 1000)
+    # A burn dearer than the whole strip is never paid, however dear.
+    drive.step = 2 * within(given.denominator, 1, problem_module.MAX_DENOMINATOR)
+    drive.numerator = within(min(given.numerator, (TOP_RANK + 1) * drive.step), 0, 1 << 24)
+    drive.empty = (TOP_RANK - within(floors[drive.variant], 0, TOP_RANK)) * drive.step
+    drive.pivots = within(given.pivots, 0, 15)
+    drive.oberth = within(given.oberth, 0, 1000)
+    drive.unaided_size = within(given.unaided_size, -1, 1000)
+    drive.fails_on = within(given.fails_on, 0, 2 * PERISHES - 1)
+    drive.weighed = given.weighed
+    drive.can_pay = given.can_pay
+    drive.mag_sail = given.mag_sail
+    drive.any_season = given.any_season
+    drive.burns_sails = given.burnt is not None
+    read_terrain(memory, given.terrain, floors, places, &drive.terrain[0])
+    if drive.burns_sails:
+        read_terrain(memory, given.burnt, floors, places, &drive.terrain[1])
+    return 0

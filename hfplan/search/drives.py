@@ -1,0 +1,197 @@
+"""A ship, compiled to the variants that it can become and the drives that each can use."""
+
+from array import array
+from collections.abc import Collection, Iterator
+from operator import ge
+from typing import NamedTuple
+
+from hfplan.files.errors import InputError
+from hfplan.search import problem as marks
+from hfplan.search.network import Chart
+from hfplan.search.problem import Drive, Terrain
+from hfplan.search.terrain import acetylene_ranks, glitch_faces, mark, survey_spaces
+from hfplan.ship import strip
+from hfplan.ship.abilities import Effect, amount
+from hfplan.ship.card import Card
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+from hfplan.ship.thrust import Activation, activations
+
+_SCOUT = strip.Mass(8)  # a wet mass whose class adds nothing
+MAX_VARIANTS = 64
+
+
+class _Candidate(NamedTuple):
+    activation: Activation
+    thrust: dict[int, int]  # by sample place
+    losses: tuple[tuple[Card, ...], tuple[Card, ...]]
+    merits: tuple[object, ...]  # more is better in each
+
+    def beats(self, other: "_Candidate") -> bool:
+        return self.losses == other.losses and all(map(ge, self.merits, other.merits))  # type: ignore[arg-type]
+
+
+class Drives:
+    """Variant 0 is the ship as given. A start may have less fuel than it, but not more."""
+
+    def __init__(
+        self,
+        chart: Chart,
+        ship: Ship,
+        situation: Situation,
+        barred: Collection[int] = (),
+        no_stop: Collection[int] = (),
+    ) -> None:
+        self._chart, self._situation = chart, situation
+        self._barred, self._no_stop = barred, no_stop
+        self._samples = (*chart.samples, *(chart.index[site] for site in situation.factories))
+        self._terrains: dict[object, Terrain] = {}
+        self.variants = [ship]
+        self.drives: list[Drive] = []
+        self.activations: list[Activation] = []
+        for variant, _ in enumerate(self.variants):  # grows as drives are found to lose cards
+            for candidate in self._unbeaten(self.variants[variant]):
+                self.drives.append(self._drive(variant, candidate))
+                self.activations.append(candidate.activation)
+        self.floors = [strip.rank(variant.dry) for variant in self.variants]
+
+    def _unbeaten(self, ship: Ship) -> list[_Candidate]:
+        kept: list[_Candidate] = []
+        for candidate in map(self._candidate, _distinct(ship, self._situation)):
+            candidate = candidate._replace(merits=(*candidate.merits, _can_pay(ship, candidate)))
+            if not any(other.beats(candidate) for other in kept):
+                kept = [other for other in kept if not candidate.beats(other)] + [candidate]
+        return kept
+
+    def _candidate(self, activation: Activation) -> _Candidate:
+        chain, thrust = activation.chain, {}
+        for place in self._samples:
+            space = self._chart.spaces[place]
+            net = activation.net_thrust(_SCOUT, space, self._situation).total
+            thrust[place] = net if activation.works_at(space) else marks.NO_START
+            if abs(net) > marks.MAX_THRUST or chain.consumption.denominator > marks.MAX_DENOMINATOR:
+                cause = (
+                    f"{chain.card.name}'s thrust or fuel consumption is beyond the search's limits"
+                )
+                raise InputError(cause, mend="Check the figures on its cards.")
+        fails_on = _fails_on(activation)
+        merits = (
+            *thrust.values(),
+            -activation.afterburn_steps,
+            -chain.consumption,
+            activation.bonus_pivots,
+            activation.pushed,
+            _oberth(activation),
+            chain.card.has(Effect.MAG_SAIL),
+            chain.card.is_terawatt,
+            not fails_on & marks.DARK,
+            not fails_on & marks.AEROBRAKE,
+        )
+        return _Candidate(activation, thrust, (activation.irradiated, chain.heatsinks), merits)
+
+    def _drive(self, variant: int, candidate: _Candidate) -> Drive:
+        ship, activation = self.variants[variant], candidate.activation
+        thruster, consumption = activation.thruster, activation.chain.consumption
+        thrust = array("i", map(candidate.thrust.__getitem__, self._chart.like))
+        for place, net in candidate.thrust.items():
+            thrust[place] = net
+        lost = activation.irradiated
+        sails = tuple(c for c in ship.cards if c.has(Effect.SAIL) and c not in lost)
+        freighter = thruster.deck == "freighter"
+        return Drive(
+            variant=variant,
+            thrust=thrust,
+            weighed=not freighter,
+            afterburn=activation.afterburn_steps,
+            numerator=consumption.numerator,
+            denominator=consumption.denominator,
+            can_pay=_can_pay(ship, candidate),
+            pivots=activation.bonus_pivots,
+            oberth=_oberth(activation),
+            mag_sail=thruster.has(Effect.MAG_SAIL),
+            any_season=thruster.is_terawatt,  # 1C3b
+            unaided_size=max(1, amount(thruster.abilities, Effect.LANDS_UNAIDED))
+            if freighter
+            else -1,
+            fails_on=_fails_on(activation),
+            acetylene=acetylene_ranks(self._chart, ship, self._situation),
+            terrain=self._terrain(variant, activation, lost),
+            burnt=self._terrain(variant, activation, (*lost, *sails)) if sails else None,
+        )
+
+    def _terrain(self, variant: int, activation: Activation, lost: tuple[Card, ...]) -> Terrain:
+        heatsinks = activation.chain.heatsinks
+        freighter = activation.thruster if activation.thruster.deck == "freighter" else None
+        key = (variant, lost, heatsinks, activation.pushed, freighter)
+        if key not in self._terrains:
+            ship, chart, situation = self.variants[variant], self._chart, self._situation
+            cards = tuple(card for card in ship.cards if card not in lost)
+            marked, hardness = survey_spaces(
+                chart, cards, situation, freighter=freighter, pushed=activation.pushed
+            )
+            mark(marked, self._barred, marks.BARRED)
+            mark(marked, self._no_stop, marks.NO_STOP)
+            if all(card.has(Effect.SAIL) and card.deck != "bare" for card in cards):
+                fatal = [place for place in chart.marked if marked[place] & marks.AEROBRAKE]
+                mark(marked, fatal, marks.BARRED)  # nothing would be left to arrive
+            after = ship.after_losing(lost, heatsinks)
+            self._terrains[key] = Terrain(
+                marked,
+                hardness,
+                glitch_faces(ship, cards, situation),
+                ends_as=self._variant(after),
+                shift=_shift(ship, lost, heatsinks) if after.dry != ship.dry else None,
+            )
+        return self._terrains[key]
+
+    def _variant(self, ship: Ship) -> int:
+        known = [variant.cards for variant in self.variants]
+        if ship.cards in known:
+            return known.index(ship.cards)
+        if len(known) == MAX_VARIANTS:
+            cause = f"this stack could lose cards in more than {MAX_VARIANTS} ways"
+            raise InputError(cause, mend="Give some heatsinks on their light sides.")
+        self.variants.append(ship)
+        return len(known)
+
+
+def _distinct(ship: Ship, situation: Situation) -> Iterator[Activation]:
+    """The activations that a plan may use, the plainest of each set with the same figures."""
+    if ship.craft == "rocket" and (ship.dry > strip.MAX_DRY or ship.wet > strip.MAX_WET):
+        return
+    seen = set()
+    for each in sorted(
+        activations(ship, situation), key=lambda a: (a.afterburn, len(a.chain.cards))
+    ):
+        chain = each.chain
+        modifier = sum(card.thrust_modifier for card in chain.modifiers)
+        solar = (chain.solar_thrust, chain.needs_sunlight)
+        key = (chain.card, each.afterburn, modifier, chain.consumption, solar)
+        losses = (each.irradiated, chain.heatsinks)
+        # Killing a Human is a felony, and never planned.
+        if (key, losses) not in seen and not any(card.human for card in each.irradiated):
+            seen.add((key, losses))
+            yield each
+
+
+def _can_pay(ship: Ship, candidate: _Candidate) -> bool:
+    activation = candidate.activation
+    return activation.triangle.burns(ship.grade) or not activation.chain.consumption
+
+
+def _oberth(activation: Activation) -> int:
+    return activation.triangle.thrust + activation.afterburn_gain  # H8e
+
+
+def _fails_on(activation: Activation) -> int:
+    chain = activation.chain
+    dark = chain.needs_sunlight and not activation.pushed
+    return dark * marks.DARK | any(c.has(Effect.SAIL) for c in chain.cards) * marks.AEROBRAKE
+
+
+def _shift(ship: Ship, lost: tuple[Card, ...], lightened: tuple[Card, ...]) -> list[int]:
+    shift = [0] * (marks.TOP_RANK + 1)
+    for steps in range(ship.fuel_steps + 1):
+        before = ship.spend(steps)
+        shift[strip.rank(before.wet)] = strip.rank(before.after_losing(lost, lightened).wet)
+    return shift

@@ -1,0 +1,360 @@
+"""The search in plain Python. It gives the kernel's fronts without its packing or its shortcuts."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from hfplan.search import problem as p
+from hfplan.search.problem import End, Leg, Problem, Terrain
+
+
+class _Setting(NamedTuple):
+    """What holds for a whole move. Each setting keeps its labels from turn to turn."""
+
+    drive: int
+    net: int
+    season: int
+    doomed: bool
+
+
+@dataclass(slots=True)
+class _Standing:
+    end: End
+    node: int
+    leg: Leg | None
+    beaten: bool = False
+    tried: set[tuple[int, bool]] = field(default_factory=set)  # the seasons it has set out in
+
+
+@dataclass(slots=True)
+class _Moving:
+    """A ship in mid-move."""
+
+    fuel: int  # its rank, in halves of a step's denominator
+    paid: int
+    bonus: int
+    pivots: int  # left
+    hazards: int
+    risk: int
+    ledger: int
+    taken: frozenset[tuple[int, int]]  # the place and worth of each once-a-move bonus used
+    working: bool
+    burnt: bool
+    worst_belt: int
+    origin: _Standing
+    jettison: int
+    nodes: tuple[int, ...]
+    beaten: bool = False
+
+    def as_good(self, other: "_Moving") -> bool:
+        return (
+            self.fuel >= other.fuel
+            and self.paid <= other.paid
+            and self.hazards <= other.hazards
+            and self.risk <= other.risk
+            and self.bonus >= other.bonus
+            and self.pivots >= other.pivots
+            and self.ledger <= other.ledger
+            and self.working >= other.working
+        )
+
+    def beats(self, other: "_Moving") -> bool:
+        # A bonus in hand is as good as the same bonus still to be had.
+        return self.as_good(other) and (
+            self.bonus - sum(worth for _, worth in self.taken - other.taken) >= other.bonus
+        )
+
+
+class Reference:
+    def __init__(self, problem: Problem) -> None:
+        self.complete = True
+        self.settled = 0
+        self._problem = problem
+        self._network = problem.network
+        self._turn = 0
+        self._order = count()
+        self._standing: list[_Standing] = []
+        self._fronts: dict[int, list[_Standing]] = defaultdict(list)
+        self._kept: dict[tuple[_Setting, int, bool], list[_Moving]] = defaultdict(list)
+        self._arrived: list[tuple[int, int, int]] = []
+        marked = (enumerate(drive.terrain.marks) for drive in problem.drives)
+        self._perishing = {place for each in marked for place, m in each if m & p.PERISHES}
+        for label, s in enumerate(problem.starts):
+            end = End(s.turn, s.variant, s.rank, s.ledger, s.hazards, s.risk, 0, 0, label)
+            self._standing.append(_Standing(end, s.node, None))
+        for self._turn in range(len(problem.seasons) + 1):
+            if self._turn:
+                self._play_turn()
+            for start in self._standing[: len(problem.starts)]:
+                if start.end.turn == self._turn:
+                    start.beaten = not self._stand(start)
+
+    def ends(self, node: int) -> list[End]:
+        return [standing.end for standing in self._fronts[node]]
+
+    def leg(self, label: int) -> Leg | None:
+        return self._standing[label].leg
+
+    def _play_turn(self) -> None:
+        problem, turn = self._problem, self._turn
+        season = (problem.seasons[turn - 1], problem.doomed[turn - 1] and bool(problem.waypoints))
+        queues: dict[_Setting, list[tuple[object, ...]]] = defaultdict(list)
+        for ship in [s for s in self._standing if season not in s.tried and self._may_leave(s)]:
+            ship.tried.add(season)
+            for number, net, rank in self._choices(ship):
+                setting = _Setting(number, net, *season)
+                self._set_out(ship, rank, setting, queues[setting])
+        for setting, queue in queues.items():
+            while queue:
+                *_, arc, label = heappop(queue)
+                assert isinstance(arc, int) and isinstance(label, _Moving)
+                if not label.beaten:
+                    self._expand(label, arc, setting, queue)
+
+    def _may_leave(self, ship: _Standing) -> bool:
+        if ship.beaten or ship.end.turn >= self._turn:
+            return False
+        since = ship.end.turn - (ship.leg is not None)  # a start has outlived its turn
+        doomed = any(self._problem.doomed[since : self._turn - 1])
+        return not (doomed and self._network.place[ship.node] in self._perishing)
+
+    def _choices(self, ship: _Standing) -> Iterator[tuple[int, int, int]]:
+        """Each drive, with each net thrust that it can have and the highest rank that gives it."""
+        floor = self._problem.floors[ship.end.variant]
+        for number, drive in enumerate(self._problem.drives):
+            thrust = drive.thrust[self._network.place[ship.node]]
+            if drive.variant != ship.end.variant or thrust == p.NO_START:
+                continue
+            rank, lighter = ship.end.rank - drive.afterburn, -1
+            classes = zip(p.CLASS_TOPS, (2, 1, 0, -1, -2), strict=True)
+            for top, modifier in classes if drive.weighed else [(p.TOP_RANK, 0)]:
+                if min(rank, top) >= floor and rank > lighter:
+                    yield number, max(thrust + modifier, 0), min(rank, top)
+                lighter = top
+
+    def _set_out(
+        self, ship: _Standing, rank: int, setting: _Setting, queue: list[tuple[object, ...]]
+    ) -> None:
+        network, drive, end = self._network, self._problem.drives[setting.drive], ship.end
+        for arc in range(network.first_arc[ship.node], network.first_arc[ship.node + 1]):
+            for start_rank, rolls, waived in self._liftoffs(ship, rank, arc, setting):
+                label = _Moving(
+                    fuel=start_rank * 2 * drive.denominator,
+                    paid=0,
+                    bonus=0,
+                    pivots=drive.pivots,
+                    hazards=end.hazards + rolls,
+                    risk=end.risk,
+                    ledger=end.ledger,
+                    taken=frozenset(),
+                    working=True,
+                    burnt=False,
+                    worst_belt=end.worst_belt,
+                    origin=ship,
+                    jettison=end.rank - drive.afterburn - start_rank,
+                    nodes=(ship.node,),
+                )
+                self._offer(self._enter(label, arc, False, setting, waived), arc, setting, queue)
+
+    def _liftoffs(
+        self, ship: _Standing, rank: int, arc: int, setting: _Setting
+    ) -> Iterator[tuple[int, int, bool]]:
+        """Each way to leave: the rank, its rolls, and whether the first hazard is waived (H6)."""
+        network, drive = self._network, self._problem.drives[setting.drive]
+        place = network.place[ship.node]
+        here = drive.terrain.marks[place]
+        beside = drive.terrain.marks[network.place[network.head[arc]]]
+        if not here & p.SITE or self._strong_enough(place, setting):
+            yield rank, 0, False
+        if _assisted(here, beside):
+            yield rank, bool(here & p.FACTORY_ROLL), True
+        affordable = min(rank, drive.acetylene[place] - drive.afterburn)
+        same_class = not drive.weighed or not any(affordable <= top < rank for top in p.CLASS_TOPS)
+        if beside & p.LANDER and affordable >= self._problem.floors[drive.variant] and same_class:
+            yield affordable, bool(here & p.FACTORY_ROLL), False
+
+    def _strong_enough(self, place: int, setting: _Setting) -> bool:
+        unaided = self._problem.drives[setting.drive].unaided_size
+        return self._network.size[place] <= (unaided if unaided >= 0 else setting.net - 1)
+
+    def _terrain(self, burnt: bool, setting: _Setting) -> Terrain:
+        drive = self._problem.drives[setting.drive]
+        return drive.burnt if burnt and drive.burnt else drive.terrain
+
+    def _enter(
+        self, old: _Moving, arc: int, pivot: bool, setting: _Setting, waived: bool = False
+    ) -> _Moving | None:
+        """The ship after one more space: cost, then losses, then bonuses. None if it cannot."""
+        network, drive = self._network, self._problem.drives[setting.drive]
+        node = network.head[arc]
+        place = network.place[node]
+        terrain = self._terrain(old.burnt, setting)
+        marks = terrain.marks[place]
+        if marks & p.BARRED or not (
+            drive.any_season or network.arc_marks[arc] >> setting.season & 1
+        ):
+            return None
+        free_pivot = pivot and old.pivots > 0
+        burns = 2 * (pivot and not free_pivot) + bool(marks & p.BURN)
+        from_bonus = min(burns, old.bonus)
+        paid = burns - from_bonus + bool(marks & p.LANDER)
+        fuel = old.fuel - (2 * paid - bool(marks & p.HALF)) * drive.numerator
+        if paid and not (
+            old.working
+            and drive.can_pay
+            and old.paid + paid <= setting.net
+            and fuel >= self._problem.floors[drive.variant] * 2 * drive.denominator
+        ):
+            return None
+        new = _Moving(
+            fuel,
+            old.paid + paid,
+            old.bonus - from_bonus,
+            old.pivots - free_pivot,
+            old.hazards + bool(marks & p.ROLL and not waived),
+            old.risk,
+            old.ledger,
+            old.taken,
+            old.working and not marks & drive.fails_on,
+            old.burnt or bool(marks & p.AEROBRAKE and drive.burnt),
+            old.worst_belt,
+            old.origin,
+            old.jettison,
+            (*old.nodes, node),
+        )
+        if marks & (p.BELT | p.FLYBY | p.OBERTH):
+            if not self._roll(new, place, terrain, setting):
+                return None
+            self._gain(new, place, marks, setting)
+        if marks & p.SITE and not self._land(new, arc, terrain, setting):
+            return None
+        return new if new.hazards <= self._problem.max_hazards else None
+
+    def _roll(self, ship: _Moving, place: int, terrain: Terrain, setting: _Setting) -> bool:
+        """Take on the risk of belt and glitch rolls. False if a card is certain to be lost."""
+        marks, safe = terrain.marks[place], []
+        if marks & p.BELT_ROLL:
+            modifier = 2 * (setting.season == p.RED) - setting.net  # H10
+            ship.worst_belt = max(ship.worst_belt, 6 + modifier)
+            safe.append(sum(die + modifier <= terrain.hardness[place] for die in range(1, 7)))
+        if marks & p.OBERTH or self._network.flyby[3 * place + setting.season]:
+            safe.append(terrain.glitch_faces)
+        if self._problem.odds_known:
+            ship.risk += sum(p.RISK[faces] for faces in safe)
+        elif marks & p.BELT_ROLL:
+            ship.risk = max(ship.risk, 6 + modifier)
+        return all(safe)
+
+    def _gain(self, ship: _Moving, place: int, marks: int, setting: _Setting) -> None:
+        drive = self._problem.drives[setting.drive]
+        flyby = self._network.flyby[3 * place + setting.season]
+        once = bool(marks & p.OBERTH) * drive.oberth + bool(marks & p.BELT and drive.mag_sail)
+        if self._problem.flyby_once:
+            flyby, once = 0, once + flyby
+        if ship.working:
+            ship.bonus += flyby
+            if once and (place, once) not in ship.taken:
+                ship.bonus += once
+                ship.taken |= {(place, once)}
+        if ship.bonus > p.MAX_BONUS:
+            ship.bonus, self.complete = p.MAX_BONUS, False
+
+    def _land(self, ship: _Moving, arc: int, terrain: Terrain, setting: _Setting) -> bool:
+        left, site = (self._network.place[node] for node in ship.nodes[-2:])
+        if self._network.arc_marks[arc] & p.ONE_WAY:  # H6b
+            return True
+        if self._strong_enough(site, setting):  # H6a
+            return ship.working
+        ship.hazards += bool(terrain.marks[site] & p.FACTORY_ROLL)  # H6c
+        return ship.working and _assisted(terrain.marks[site], terrain.marks[left])
+
+    def _offer(
+        self, label: _Moving | None, arc: int, setting: _Setting, queue: list[tuple[object, ...]]
+    ) -> None:
+        if label is None:
+            return
+        drive = self._problem.drives[setting.drive]
+        gone = label.ledger - label.fuel // (2 * drive.denominator)
+        if any(g <= gone and h <= label.hazards and r <= label.risk for g, h, r in self._arrived):
+            return
+        kept = self._kept[setting, arc, label.burnt]
+        if any(other.beats(label) for other in kept):
+            return
+        rivals = self._problem.rivals if drive.mag_sail else None
+        if rivals is not None and sum(other.as_good(label) for other in kept) >= rivals:
+            self.complete = False
+            return
+        for other in kept:
+            other.beaten = label.beats(other)
+        kept[:] = [*(other for other in kept if not other.beaten), label]
+        key = (-label.fuel, label.paid, label.hazards, label.risk, -label.bonus)
+        heappush(queue, (*key, next(self._order), arc, label))
+
+    def _expand(
+        self, label: _Moving, arc: int, setting: _Setting, queue: list[tuple[object, ...]]
+    ) -> None:
+        network = self._network
+        self.settled += 1
+        self._stop(label, setting)
+        for code in network.onward[network.first_onward[arc] : network.first_onward[arc + 1]]:
+            following, pivot = divmod(code, 2)
+            self._offer(
+                self._enter(label, following, bool(pivot), setting), following, setting, queue
+            )
+
+    def _stop(self, label: _Moving, setting: _Setting) -> None:
+        problem, drive = self._problem, self._problem.drives[setting.drive]
+        terrain, node = self._terrain(label.burnt, setting), self._network.stop_as[label.nodes[-1]]
+        marks = terrain.marks[self._network.place[node]]
+        trapped = marks & p.PERISHES and setting.doomed and node in problem.waypoints
+        if marks & (p.LANDER | p.NO_STOP) or trapped:
+            return
+        rank = label.fuel // (2 * drive.denominator)  # H5b
+        # Where the move ends lighter, fuel jettisoned before it counts for fewer steps than after.
+        for shed in range(rank - problem.floors[drive.variant] + 1 if terrain.shift else 1):
+            after = terrain.shift[rank - shed] if terrain.shift else rank
+            ledger = label.ledger + after - (rank - shed)
+            burns = label.origin.end.burns + label.paid
+            costs = (ledger, label.hazards, label.risk, label.worst_belt, burns)
+            end = End(self._turn, terrain.ends_as, after, *costs, len(self._standing))
+            previous = label.origin.end.label
+            leg = Leg(previous, self._turn, setting.drive, label.jettison + shed, label.nodes)
+            ship = _Standing(end, node, leg)
+            if self._stand(ship):
+                self._standing.append(ship)
+
+    def _stand(self, ship: _Standing) -> bool:
+        front, end = self._fronts[ship.node], ship.end
+        perishes = self._network.place[ship.node] in self._perishing
+        rivals = [other for other in front if not perishes or other.end.turn == end.turn]
+        if any(_beats(other.end, end) for other in rivals):
+            return False
+        for other in rivals:
+            other.beaten = _beats(end, other.end)
+        front[:] = [*(other for other in front if not other.beaten), ship]
+        aboard = end.rank - self._problem.floors[end.variant]
+        if ship.node in self._problem.goals and aboard >= self._problem.reserve:
+            self._arrived.append((end.ledger - end.rank, end.hazards, end.risk))
+        return True
+
+
+def _assisted(site: int, beside: int) -> bool:
+    return bool(site & p.ASSIST and (site & p.ASSIST_PAST_LANDERS or not beside & p.LANDER))
+
+
+def _beats(a: End, b: End) -> bool:
+    return (
+        a.rank >= b.rank
+        and a.hazards <= b.hazards
+        and a.risk <= b.risk
+        and a.turn <= b.turn
+        and a.ledger <= b.ledger
+        and a.variant == b.variant
+    )
+
+
+def solve(problem: Problem) -> Reference:
+    return Reference(problem)

@@ -1,0 +1,98 @@
+"""What each space does to a particular stack, compiled to marks."""
+
+from array import array
+from collections.abc import Collection
+
+from hfplan.board.model import Space
+from hfplan.rulebook.zones import DARK_ZONE, ZONES
+from hfplan.search import problem as marks
+from hfplan.search.network import Chart
+from hfplan.ship import strip
+from hfplan.ship.abilities import Effect
+from hfplan.ship.card import Card
+from hfplan.ship.powers import Powers, powers
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+
+UNHARMED = 99  # the rad-hardness of a stack with nothing that a belt could harm
+LARGEST_ASSISTED = 5  # H6c
+
+
+def survey_spaces(
+    chart: Chart,
+    cards: tuple[Card, ...],
+    situation: Situation,
+    *,
+    freighter: Card | None,
+    pushed: bool,
+) -> tuple["array[int]", "array[int]"]:
+    """The marks of each place, and the least rad-hardness exposed there."""
+    lit = powers(cards, situation)
+    solar = not pushed and any(card.solar for card in cards)
+    dark = powers(cards, situation, dark=True) if solar else lit
+    least = {id(each): _least_hardness(each, freighter) for each in (lit, dark)}
+    marked = chart.marks[:]
+    hardness = array("i", [UNHARMED]) * len(marked)
+    for place in chart.marked:
+        space = chart.spaces[place]
+        here = dark if space.zone == DARK_ZONE else lit
+        if space.hazard == "aerobrake":
+            marked[place] &= ~(here.has(Effect.PARACHUTE) * marks.ROLL)
+            marked[place] |= here.has(Effect.NO_AEROBRAKES) * marks.BARRED
+        if space.kind == "belt":
+            hardness[place] = least[id(here)]
+            if "earth-belt" in space.tags and here.has(Effect.EARTH_BELT_WAIVER):
+                marked[place] &= ~marks.BELT_ROLL
+        if space.id in situation.factories or space.id in situation.claims:
+            marked[place] |= _assist(space, situation, here, freighter)
+    limits = (a.where for a in lit.abilities if a.effect is Effect.SOLAR_HEATED)
+    furthest = next(limits, None) if freighter and not pushed else None
+    beyond = ZONES[ZONES.index(furthest) + 1 :] if furthest else ()
+    if solar or beyond:
+        for place, space in enumerate(chart.spaces):
+            marked[place] |= (solar and space.zone == DARK_ZONE) * marks.DARK
+            marked[place] |= (space.zone in beyond) * marks.BARRED
+    return marked, hardness
+
+
+def _least_hardness(in_force: Powers, freighter: Card | None) -> int:
+    # 1B6e: a freighter's cargo is never lost to a belt.
+    exposed = (card for card in in_force.exposed if freighter in (None, card))
+    return min((card.rad_hard for card in exposed if card.rad_hard is not None), default=UNHARMED)
+
+
+def _assist(space: Space, situation: Situation, in_force: Powers, freighter: Card | None) -> int:
+    factory = situation.factories.get(space.id)
+    small = space.size <= LARGEST_ASSISTED
+    if not (factory or (small and freighter and freighter.side == "purple")):  # 1B6b
+        return 0
+    waived = in_force.has(Effect.POWERSAT) or (factory and (factory.colony or factory.powersat))
+    roll = 0 if waived else marks.FACTORY_ROLL
+    if in_force.has(Effect.ASSIST_THROUGH_LANDERS):
+        return roll | marks.ASSIST | marks.ASSIST_PAST_LANDERS
+    return roll | small * marks.ASSIST
+
+
+def glitch_faces(ship: Ship, cards: tuple[Card, ...], situation: Situation) -> int:
+    """How many faces of a glitch roll match no card's rad-hardness (K2b)."""
+    in_force = powers(cards, situation)
+    if not ship.glitched or in_force.has(Effect.GLITCH_FREE):
+        return 6
+    return len(set(range(1, 7)) - {card.rad_hard for card in in_force.cards})
+
+
+def acetylene_ranks(chart: Chart, ship: Ship, situation: Situation) -> "array[int]":
+    """For each place, the highest rank at which its water pays for a rocketplane (H6c)."""
+    ranks = array("i", [-1]) * len(chart.spaces)
+    for site, factory in situation.factories.items():
+        place = chart.index[site]
+        if "atmospheric" in chart.spaces[place].tags:
+            masses = (ship.spend(steps).wet for steps in range(ship.fuel_steps + 1))
+            affordable = (strip.rank(wet) for wet in masses if 2 * wet <= factory.water)
+            ranks[place] = next(affordable, -1)
+    return ranks
+
+
+def mark(marked: "array[int]", places: Collection[int], bits: int) -> None:
+    for place in places:
+        marked[place] |= bits
