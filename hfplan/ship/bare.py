@@ -11,6 +11,7 @@ from hfplan.ship.strip import parse_number
 MAX_FIGURE = 40
 MAX_DENOMINATOR = 100
 MAX_PIVOTS = 9
+MAX_LENGTH = 200
 
 _FIGURES = re.compile(r"\s*([0-9]{1,6})\s*[x*\u00d7\u00b7\u2022\u2219\u22c5]\s*(.+)", re.IGNORECASE)
 _NUMBERS = {"afterburn": MAX_FIGURE, "gain": MAX_FIGURE, "pivots": MAX_PIVOTS}
@@ -34,12 +35,13 @@ def parse_thruster(spec: str) -> Card:
 
 def _parse(spec: str) -> Card:
     # A comma before a digit is a decimal comma.
-    head, *extras = re.split(r"[,;](?![0-9])|\s(?=[a-z]{2})", spec[:200].strip().lower())
+    head, *extras = re.split(r"[,;](?![0-9])|\s(?=[a-z]{2})", spec.strip().lower())
     found = _FIGURES.fullmatch(head)
-    if not found:
+    if not found or len(spec) > MAX_LENGTH:
         raise InputError("this is not a thrust triangle", mend=_MEND)
     thrust, consumption = int(found[1]), parse_number(found[2])
-    if max(thrust, consumption) > MAX_FIGURE or consumption.denominator > MAX_DENOMINATOR:
+    too_big = thrust > MAX_FIGURE or consumption > MAX_FIGURE
+    if too_big or consumption.denominator > MAX_DENOMINATOR:
         mend = f"Use figures up to {MAX_FIGURE}, in fractions no finer than 1/{MAX_DENOMINATOR}."
         raise InputError("these figures are beyond the limits", mend=mend)
     given = _extras(extras)

@@ -45,14 +45,25 @@ class Powers:
 def powers(cards: Sequence[Card], situation: Situation, *, dark: bool = False) -> Powers:
     """What is in force for a stack. `dark` is the Neptune zone without a push."""
     stack = tuple(_improved(card, situation.abilities) for card in cards)
-    active = tuple(
-        card
-        for card in stack
-        # A Bernal's ability comes with anchoring, so it is part of the situation.
-        if card.abilities and card.deck != "bernal" and is_operational(card, stack, dark=dark)
+    found = _in_force(stack, situation, dark)
+    # An operational Bernal aboard may improve the others too, but not so as to start itself.
+    better = tuple(_improved(card, found.abilities) for card in cards)
+    same = all(
+        a.rad_hard == b.rad_hard and a.supplies == b.supplies
+        for a, b in zip(stack, better, strict=True)
     )
-    privilege = situation.crew_privilege
-    aboard = (a for card in active if privilege or card.deck != "crew" for a in card.abilities)
+    return found if same else _in_force(better, situation, dark)
+
+
+def _in_force(stack: tuple[Card, ...], situation: Situation, dark: bool) -> Powers:
+    active = tuple(c for c in stack if c.abilities and is_operational(c, stack, dark=dark))
+    aboard = (
+        ability
+        for card in active
+        if situation.crew_privilege or card.deck != "crew"
+        for ability in card.abilities
+        if not ability.home  # that comes with anchoring, so it is part of the situation (2B3c)
+    )
     return Powers(stack, active, (*situation.abilities, *aboard))
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations, product
 from math import prod
 
-from hfplan.ship.abilities import Effect
+from hfplan.ship.abilities import Effect, amount
 from hfplan.ship.card import Card
 
 # J5d: what supports one of these does not modify the move.
@@ -35,7 +35,7 @@ class Chain:
     @property
     def therms_short(self) -> int:
         """1 for a thruster that is operational only while it afterburns (J4d)."""
-        return max(0, self.therms_needed - sum(card.therms for card in self.radiators))
+        return max(0, self.therms_needed - sum(card.therms for card in self.cards))
 
     @property
     def needs_sunlight(self) -> bool:
@@ -57,6 +57,11 @@ class Chain:
     def heatsinks(self) -> tuple[Card, ...]:
         """The radiators that this use turns light (Gl. Orientation)."""
         return tuple(card for card in self.radiators if card.light and card.has(Effect.HEATSINK))
+
+    @property
+    def radiation(self) -> int:
+        """The rad-hardness that a card needs to survive this chain's activation (J1c)."""
+        return max(amount(card.abilities, Effect.IRRADIATES) for card in self.cards)
 
 
 def chains(
@@ -88,7 +93,7 @@ def chains(
     seen = set()
     for count in range(len(costly) + 1):
         for chosen in combinations(costly, count):
-            therms = sum(radiator.therms for radiator in (*plain, *chosen))
+            therms = sum(radiator.therms for radiator in (card, *plain, *chosen))  # J4b
             limit = None if spare_therms is None else therms + spare_therms
             for assigned in _assignments({}, [card, *chosen], suppliers, limit):
                 needed = sum(member.therms_needed for member in assigned)

@@ -1,6 +1,6 @@
 """Activating a thruster (H2), and the sum that gives its net thrust (H3)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -69,7 +69,7 @@ class Activation:
     @property
     def irradiated(self) -> tuple[Card, ...]:
         """The cards that activating this chain destroys (J1c)."""
-        level = max(amount(card.abilities, Effect.IRRADIATES) for card in self.chain.cards)
+        level = self.chain.radiation
         return tuple(c for c in self.powers.cards if c.rad_hard is not None and c.rad_hard < level)
 
     def is_dark(self, space: Space) -> bool:
@@ -113,8 +113,15 @@ def activations(ship: Ship, situation: Situation) -> Iterator[Activation]:
         assert triangle
         pushed = triangle.pushable and in_force.has(Effect.POWERSAT)
         may_afterburn = triangle.afterburn is not None and triangle.burns(ship.grade)  # H5f
-        for chain in chains(thruster, in_force.cards, spare_therms=may_afterburn):
+        for chain in _surviving_chains(thruster, in_force.cards, may_afterburn):
             for afterburn in (False, True)[chain.therms_short : 1 + may_afterburn]:
-                activation = Activation(chain, afterburn, pushed, in_force)
-                if set(activation.irradiated).isdisjoint(chain.cards):
-                    yield activation
+                yield Activation(chain, afterburn, pushed, in_force)
+
+
+def _surviving_chains(thruster: Card, stack: Sequence[Card], spare_therms: int) -> Iterator[Chain]:
+    """A chain that irradiates the stack can be made only of the cards that withstand it (J1c)."""
+    for level in sorted({0, *(amount(card.abilities, Effect.IRRADIATES) for card in stack)}):
+        hard = [card for card in stack if card.rad_hard is None or card.rad_hard >= level]
+        if thruster in hard:
+            found = chains(thruster, hard, spare_therms=spare_therms)
+            yield from (chain for chain in found if chain.radiation == level)

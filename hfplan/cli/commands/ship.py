@@ -1,0 +1,31 @@
+"""`hfplan ship`: what a stack adds up to."""
+
+from typing import Annotated
+
+import typer
+
+from hfplan.board.places import find_place
+from hfplan.cli.groups import grouped
+from hfplan.cli.options import Json
+from hfplan.cli.ship_options import ShipOptions
+from hfplan.report.console import show, show_json
+from hfplan.report.ship import ship_data, ship_lines
+from hfplan.ship.summary import summarize
+
+
+@grouped
+def command(
+    options: ShipOptions,
+    at: Annotated[str, typer.Option("--at", metavar="PLACE", help="Where a move starts.")] = "leo",
+    as_json: Json = False,
+) -> None:
+    """Add up a stack: its mass, fuel and thrust, and what any card lacks.
+
+    Example: hfplan ship --card "hall effect" --card "cascade photovoltaic" --tanks 3
+    """
+    loaded = options.load()
+    summary = summarize(loaded.ship, loaded.situation, find_place(loaded.board, at))
+    if as_json:
+        show_json(ship_data(summary, loaded.notes))
+    else:
+        show(*ship_lines(summary, loaded.notes))

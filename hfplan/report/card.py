@@ -1,0 +1,153 @@
+"""What is printed on a card, and lists of cards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from hfplan.files.names import counted, listed
+from hfplan.report.prose import Line
+from hfplan.ship.card import SUBTYPES, Card, Triangle
+from hfplan.ship.descriptions import describe, effect_name
+from hfplan.ship.lacks import support_name
+from hfplan.ship.strip import show_mass
+
+_Row = tuple[str, str]
+
+
+def card_lines(faces: Sequence[Card]) -> Iterator[Line]:
+    for place, card in enumerate(faces):
+        if place:
+            yield Line()
+        yield Line(f"{card.name} ({_kind(card)})", style="bold")
+        last = None
+        for label, text in (*_body(card), *_flight(card), *_supports(card), *_extras(card)):
+            yield Line(text, lead=f"  {'' if label == last else label:11}")
+            last = label
+
+
+def list_lines(decks: dict[str, Sequence[Card]]) -> Iterator[Line]:
+    """Each card on a line, front and back."""
+    for place, (deck, faces) in enumerate(decks.items()):
+        names: dict[str, list[str]] = {}
+        for card in faces:
+            front = card.other_side if card.other_side in names else card.id
+            figures = f" {card.triangle}" if card.triangle and deck != "freighter" else ""
+            names.setdefault(front, []).append(card.name + figures)
+        if place:
+            yield Line()
+        yield Line(f"{deck}: {counted(len(names), 'card')}", style="bold")
+        yield from (Line(" | ".join(both), lead="  - ") for both in names.values())
+
+
+def _kind(card: Card) -> str:
+    if card.deck == "gw-thruster":
+        kind = "TW thruster" if card.is_terawatt else "GW thruster"
+    elif card.deck == "colonist":
+        kind = " ".join(filter(None, ["human" if card.human else "robot", card.specialty]))
+        kind += " colonist"
+    else:
+        kind = "Bernal" if card.deck == "bernal" else card.deck
+    spectral = card.spectral and ("any type" if card.spectral == "any" else f"type {card.spectral}")
+    return ", ".join(filter(None, [kind, card.side and f"{card.side} side", spectral]))
+
+
+def _body(card: Card) -> Iterator[_Row]:
+    for end in filter(None, (card, card.light)):
+        therms = f", {counted(end.therms, 'therm')}" if end.therms else ""
+        label = (end.orientation or "figures").title()
+        yield label, f"mass {end.mass}, rad-hardness {end.rad_hard}{therms}"
+
+
+def _flight(card: Card) -> Iterator[_Row]:
+    if triangle := card.triangle:
+        parts = ["1, with no fuel" if card.deck == "freighter" else f"{triangle}, {triangle.grade}"]
+        if triangle.afterburn is not None:
+            price = counted(triangle.afterburn, "step")
+            parts.append(f"afterburn +{triangle.afterburn_gain} for {price}")
+        if triangle.pivots:
+            parts.append(counted(triangle.pivots, "bonus pivot"))
+        if triangle.pushable:
+            parts.append("pushable")
+        yield "Thrust", ", ".join(parts)
+    changes = [f"{card.thrust_modifier:+} thrust"] if card.thrust_modifier else []
+    if card.fuel_modifier != 1:
+        changes.append(f"fuel use x {card.fuel_modifier}")
+    if changes:
+        yield "In a chain", ", ".join(changes)
+    if card.solar:
+        yield "Solar", "thrust follows the zone (H3c); needs a push in the Neptune zone (J3a)"
+    if card.load_limit is not None:
+        only = ", taken on only at a factory" if card.factory_loading_only else ""
+        yield "Load", f"up to mass {card.load_limit}{only}"
+
+
+def _supports(card: Card) -> Iterator[_Row]:
+    if card.supplies:
+        yield "Serves as", support_name(card.supplies)
+    needs = [support_name(need) for need in card.needs]
+    if len(set(needs)) < len(needs):
+        needs = [f"{n} (a second one)" if n in needs[:i] else n for i, n in enumerate(needs)]
+    if card.therms_needed:
+        needs.append(counted(card.therms_needed, "therm"))
+    if needs:
+        yield "Needs", listed(needs)
+
+
+def _extras(card: Card) -> Iterator[_Row]:
+    if card.isru is not None:
+        yield "ISRU", ", ".join([str(card.isru), *sorted(card.platforms)])
+    if card.air_eater:
+        yield "Air-eater", "scoops fuel on an aerobrake hazard (I5c)"
+    for ability in card.abilities:
+        yield "Privilege" if card.deck == "crew" else "Ability", describe(ability)
+    if card.colour:
+        clout = f", clout {card.clout}" if card.clout else ""
+        yield "Faction" if card.deck == "crew" else "Ideology", card.colour + clout
+    if card.promotion and card.side != "purple":
+        kind = f"type {card.promotion}" if len(card.promotion) == 1 else card.promotion
+        yield "Promotes", f"at {'an' if kind[0] == 'a' else 'a'} {kind} colony"
+    if card.future:
+        yield "Future", card.future
+
+
+def card_data(card: Card) -> dict[str, Any]:
+    light = card.light
+    return {
+        "id": card.id,
+        "name": card.name,
+        "deck": card.deck,
+        "side": card.side,
+        "other_side": card.other_side,
+        "spectral": card.spectral,
+        "mass": card.mass,
+        "rad_hard": card.rad_hard,
+        "triangle": card.triangle and _triangle_data(card.triangle),
+        "solar": card.solar,
+        "air_eater": card.air_eater,
+        "isru": card.isru,
+        "platforms": sorted(card.platforms),
+        "needs": [[subtype for subtype in SUBTYPES if subtype in need] for need in card.needs],
+        "therms_needed": card.therms_needed,
+        "supplies": [subtype for subtype in SUBTYPES if subtype in card.supplies],
+        "therms": card.therms,
+        "thrust_modifier": card.thrust_modifier,
+        "fuel_modifier": show_mass(card.fuel_modifier),
+        "orientation": card.orientation,
+        "light": light and {"mass": light.mass, "rad_hard": light.rad_hard, "therms": light.therms},
+        "abilities": [
+            {**asdict(ability), "effect": effect_name(ability.effect), "text": describe(ability)}
+            for ability in card.abilities
+        ],
+        "human": card.human,
+        "clout": card.clout,
+        "colour": card.colour,
+        "specialty": card.specialty,
+        "load_limit": card.load_limit,
+        "factory_loading_only": card.factory_loading_only,
+        "promotion": card.promotion,
+        "future": card.future,
+    }
+
+
+def _triangle_data(triangle: Triangle) -> dict[str, Any]:
+    return {**asdict(triangle), "consumption": show_mass(triangle.consumption)}

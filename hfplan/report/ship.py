@@ -1,0 +1,196 @@
+"""A stack's mass, fuel strip, thrust and faults."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from hfplan.files.names import counted, listed
+from hfplan.report.card import card_data
+from hfplan.report.prose import Line
+from hfplan.ship.card import Card
+from hfplan.ship.ship import Ship
+from hfplan.ship.strip import POSITIONS, WEIGHT_CLASSES, Mass, show_mass, weight_class
+from hfplan.ship.summary import Setting, Summary, Thruster
+
+_CLASS_GAP = 2
+_COLUMN = {
+    mass: 2 + place + _CLASS_GAP * WEIGHT_CLASSES.index(weight_class(mass))
+    for place, mass in enumerate(POSITIONS)
+}
+_NUMBERED = (*range(1, 11), 13, 16, 20, 23, 26, 29, 32)
+
+
+def note_lines(notes: Iterable[str]) -> Iterator[Line]:
+    return (Line(note, lead="Note: ", style="dim") for note in notes)
+
+
+def ship_lines(summary: Summary, notes: Iterable[str] = ()) -> Iterator[Line]:
+    ship = summary.ship
+    yield Line(_headline(ship), style="bold")
+    if ship.craft == "rocket":
+        yield Line()
+        yield from (Line(lead=row) for row in strip_rows(ship))
+    if ship.has_real_cards:
+        yield Line()
+        yield from _card_lines(summary)
+    where = summary.place.name or summary.place.id
+    for thruster in summary.thrusters:
+        yield Line()
+        yield from _thruster_lines(thruster, summary, where)
+    if not summary.thrusters:
+        yield from (Line(), Line("No card aboard can move this stack (H2)."))
+    idle = {card: why for card, why in summary.faults.items() if card not in ship.thrusters}
+    if idle:
+        yield from (Line(), Line("Not operational (J3)", style="bold"))
+        yield from (Line(f"{card} {why}.", lead="  - ") for card, why in idle.items())
+    if said := list(note_lines(notes)):
+        yield from (Line(), *said)
+
+
+def _headline(ship: Ship) -> str:
+    if ship.craft == "rocket":
+        fuel = f"{counted(ship.fuel_steps, 'step')} of {ship.grade}" if ship.fuel_steps else "empty"
+        weight = weight_class(ship.wet)
+        text = f"Dry mass {ship.dry}, wet mass {show_mass(ship.wet)} ({weight.name}): {fuel}"
+    elif ship.craft == "freighter":
+        card = ship.thrusters[0]
+        load = ship.mass - card.mass
+        over = " (too much to move, 1B3a)" if load > (card.load_limit or 0) else ""
+        text = f"Freighter with a load of {load} out of {card.load_limit}{over}"
+    else:
+        text = "Mobile factory"
+    return f"{ship.name + '. ' if ship.name else ''}{text}{'; glitched' if ship.glitched else ''}."
+
+
+def strip_rows(ship: Ship) -> list[str]:
+    """The fuel strip, a mark to a position: `|` at whole masses, and `#` where there is fuel."""
+    marks = (
+        (mass, "#" if ship.dry < mass <= ship.wet else "|" if mass.denominator == 1 else ".")
+        for mass in POSITIONS
+    )
+    classes = (
+        (each.lightest, f"{each.name} {each.modifier:+}".replace("+0", "0"))
+        for each in WEIGHT_CLASSES
+    )
+    dry, wet = (Mass(ship.dry), f"^ dry {ship.dry}"), (ship.wet, f"^ wet {show_mass(ship.wet)}")
+    if ship.wet == ship.dry:
+        chits = [_row([(ship.wet, f"^ dry and wet {ship.dry}")])]
+    elif _COLUMN[dry[0]] + len(dry[1]) < _COLUMN[ship.wet]:
+        chits = [_row([dry, wet])]
+    else:
+        chits = [_row([(dry[0], "^"), wet]), _row([(dry[0], f"dry {ship.dry}")])]
+    return [_row(classes), _row((Mass(n), str(n)) for n in _NUMBERED), _row(marks), *chits]
+
+
+def _row(labels: Iterable[tuple[Mass, str]]) -> str:
+    row = ""
+    for mass, text in labels:
+        row = row.ljust(_COLUMN[mass]) + text
+    return row
+
+
+def _card_lines(summary: Summary) -> Iterator[Line]:
+    cards = [card for card in summary.powers.cards if card.deck != "bare"]
+    yield Line(lead="  Mass  Rad-hard  Card", style="bold")
+    for card in cards:
+        yield Line(f"{card}, {card.deck}", lead=f"  {card.mass:4}  {card.rad_hard:8}  ")
+    if other := summary.ship.mass - sum(card.mass for card in cards):
+        yield Line("other mass", lead=f"  {other:4}{'':12}")
+
+
+def _thruster_lines(thruster: Thruster, summary: Summary, where: str) -> Iterator[Line]:
+    card, thrust = thruster.card, thruster.net_thrust
+    title = card.name if card.deck == "bare" else f"{card.name} ({card.triangle})"
+    verdict = f"net thrust {thrust.total} at {where}" if thrust else "not operational"
+    yield Line(f"{title}: {verdict}", style="bold")
+    if not thrust:
+        yield Line(f"It {summary.faults[card]}.", lead="  ")
+    for place, setting in enumerate(thruster.settings):
+        if place:
+            yield Line("Or, on another chain:", lead="  ", style="dim")
+        for label, text in _setting_rows(setting, summary.ship):
+            yield Line(text, lead=f"  {label:11}")
+
+
+def _setting_rows(setting: Setting, ship: Ship) -> Iterator[tuple[str, str]]:
+    activation = setting.activation
+    chain, price = activation.chain, activation.triangle.afterburn
+    if setting.plain:
+        coasts = ", so it can only coast (H2b)" if setting.plain.total < 1 else ""
+        yield "Thrust", f"{setting.plain}{coasts}"
+    if supports := chain.cards[1:]:
+        cooled = "" if setting.plain else ", with an afterburn for the last therm"
+        yield "Chain", listed(map(str, supports)) + cooled
+    if ship.craft == "rocket":
+        yield "Fuel", _fuel_use(setting)
+    if setting.boosted:
+        yield "Afterburn", f"for {counted(price, 'step')}: {setting.boosted}"
+    elif price is not None:
+        yield "Afterburn", f"needs {counted(price, 'step')} of {activation.triangle.grade}"
+    if activation.bonus_pivots:
+        yield "Pivots", f"{activation.bonus_pivots} free in each move"
+    if activation.irradiated:
+        yield "Destroys", f"{listed(map(str, activation.irradiated))} (J1c)"
+    if chain.heatsinks:
+        yield "Uses up", f"the heavy end of {listed(card.name for card in chain.heatsinks)}"
+
+
+def _fuel_use(setting: Setting) -> str:
+    chain = setting.activation.chain
+    if setting.burns is None:
+        return "burns are free"
+    steps = f"{show_mass(chain.consumption)} step{'s' if chain.consumption > 1 else ''} a burn"
+    factors = [f"{c.fuel_modifier} {c.name}" for c in chain.modifiers if c.fuel_modifier != 1]
+    if factors:
+        steps += f" ({' x '.join([str(setting.activation.triangle.consumption), *factors])})"
+    return f"{steps}; enough for {counted(setting.burns, 'burn')}" if setting.plain else steps
+
+
+def ship_data(summary: Summary, notes: Iterable[str] = ()) -> dict[str, Any]:
+    ship = summary.ship
+    return {
+        "dry": ship.dry,
+        "wet": show_mass(ship.wet),
+        "fuel_steps": ship.fuel_steps,
+        "thrusters": [_thruster_data(each, summary) for each in summary.thrusters],
+        "name": ship.name,
+        "craft": ship.craft,
+        "grade": ship.grade,
+        "weight_class": weight_class(ship.wet).name if ship.craft == "rocket" else None,
+        "glitched": ship.glitched,
+        "at": summary.place.id,
+        "cards": [
+            {**card_data(card), **_state(card, summary)}
+            for card in summary.powers.cards
+            if card.deck != "bare"
+        ],
+        "notes": list(notes),
+    }
+
+
+def _state(card: Card, summary: Summary) -> dict[str, Any]:
+    return {"operational": card not in summary.faults, "lacks": summary.faults.get(card)}
+
+
+def _thruster_data(thruster: Thruster, summary: Summary) -> dict[str, Any]:
+    return {
+        "name": thruster.card.name,
+        "id": thruster.card.id,
+        **_state(thruster.card, summary),
+        "net_thrust": thruster.net_thrust.total if thruster.net_thrust else None,
+        "chains": list(map(_setting_data, thruster.settings)),
+    }
+
+
+def _setting_data(setting: Setting) -> dict[str, Any]:
+    activation, plain, boosted = setting.activation, setting.plain, setting.boosted
+    return {
+        "supports": [card.id for card in activation.chain.cards[1:]],
+        "net_thrust": plain.total if plain else None,
+        "terms": [term._asdict() for term in plain.terms] if plain else [],
+        "consumption": show_mass(activation.chain.consumption),
+        "afterburn_steps": activation.triangle.afterburn,
+        "afterburn_thrust": boosted.total if boosted else None,
+        "bonus_pivots": activation.bonus_pivots,
+        "destroys": [card.id for card in activation.irradiated],
+        "turns_light": [card.id for card in activation.chain.heatsinks],
+    }
