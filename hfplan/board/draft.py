@@ -42,7 +42,7 @@ def figure(text: object, what: str, least: int, most: int) -> int:
 def wording(text: str) -> str:
     """A name or a hint, tidied."""
     text = " ".join(text.split())
-    if not text or len(text) > MAX_TEXT or not text.isprintable():
+    if not text or len(text) > MAX_TEXT or not text.replace("\u200d", "").isprintable():
         mend = f"Give from 1 to {MAX_TEXT} printable letters."
         raise InputError(f"{text!r:.40} will not do as a name or hint", mend=mend)
     return text

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import ValidationError
 
@@ -32,7 +32,7 @@ class _Space(Table):
     group: str | None = None
     hazard: Annotated[Hazard | None, ANY_CASE] = None
     lander: Annotated[Lander | None, ANY_CASE] = None
-    flyby: Annotated[int | Literal["oberth"], ANY_CASE] = 0
+    flyby: Any = 0  # a figure, or "oberth"
     flyby_season: Annotated[Season | None, ANY_CASE] = None
     season: Annotated[Season | None, ANY_CASE] = None
     tags: frozenset[Tag] = frozenset()
@@ -45,12 +45,12 @@ class _Space(Table):
         grid = parse_grid(self.grid) if self.grid else None
         if self.grid and not grid:
             raise InputError(f'"{self.grid:.40}" is not on the grid', mend="Write it like H34.4.")
-        oberth = self.flyby == "oberth"
+        oberth = str(self.flyby).lower() == "oberth"
         fields: dict[str, Any] = {
             **self.model_dump(exclude={"description"}),
             "grid": grid,
             "oberth": oberth,
-            "flyby": 0 if oberth else figure(self.flyby, "flyby", 0, draft.MAX_FLYBY),
+            "flyby": 0 if oberth else figure(self.flyby or 0, "flyby", 0, draft.MAX_FLYBY),
             "size": figure(self.size or 0, "size", 0, draft.MAX_SIZE),
             "hydration": figure(self.hydration or 0, "hydration", 0, draft.MAX_HYDRATION),
             "aliases": tuple(map(wording, self.aliases)),

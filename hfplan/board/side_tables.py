@@ -32,11 +32,10 @@ class SideTables:
 def read_side_tables(paths: Iterable[str | os.PathLike[str]], points: Container[str]) -> SideTables:
     tables = SideTables()
     for path in paths:
-        text = read_text(path).lstrip("\n")
-        first = text.partition("\n")[0]
-        rows = csv.reader(
-            io.StringIO(text), delimiter=max(",;\t", key=first.count), skipinitialspace=True
-        )
+        text = read_text(path)
+        heading = next((row for row in text.split("\n") if "trace id" in fold(row)), "")
+        delimiter = max(",;\t|", key=heading.count)
+        rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         try:
             _read_rows(rows, points, tables, os.path.basename(path))
         except csv.Error as error:
@@ -51,8 +50,11 @@ def _read_rows(
     rows: Iterable[list[str]], points: Container[str], tables: SideTables, name: str
 ) -> None:
     filled = (row for row in rows if "".join(row).strip())
-    heads = [fold(head).replace(" ", "-") for head in next(filled, [])]
-    if "trace-id" not in heads:
+    for row in filled:  # a title may stand above the heading
+        heads = [fold(head).replace(" ", "-") for head in row]
+        if "trace-id" in heads:
+            break
+    else:
         raise InputError("there is no trace_id column", mend="Name the columns in the first row.")
     without_id = 0
     for row in filled:

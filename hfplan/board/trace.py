@@ -19,12 +19,14 @@ from hfplan.board.marks import TAGS, parse_size
 from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid, Link, Space
 from hfplan.board.notation import STATEMENTS
 from hfplan.board.side_tables import read_side_tables
+from hfplan.files.documents import ANY_CASE
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, fold
 from hfplan.files.text import read_text
 from hfplan.rulebook.seasons import Season
 
 _File = str | os.PathLike[str]
+_Type = Literal["site", "burn", "hohmann", "lagrange", "radhaz", "venus", "decorative"]
 _KINDS = {"radhaz": "belt", "venus": "lagrange"}
 _LANDERS = {0: None, 0.5: "half", 1: "full"}
 _ONE_WAY = "0"  # a label at the upstream end of a link
@@ -47,12 +49,12 @@ class _Point(BaseModel):
 
     model_config = ConfigDict(extra="allow", defer_build=True)
 
-    type: Literal["site", "burn", "hohmann", "lagrange", "radhaz", "venus", "decorative"]
+    type: Annotated[_Type, ANY_CASE]
     x: float | None = Field(None, allow_inf_nan=False)
     y: float | None = Field(None, allow_inf_nan=False)
     hazard: bool | None = None
     landing: float | None = None
-    flyby: Annotated[int | Literal["thrust"] | None, _BLANK] = Field(None, alias="flybyBoost")
+    flyby: Any = Field(None, alias="flybyBoost")  # a figure, or "thrust"
     name: Annotated[str | None, _BLANK] = Field(None, alias="siteName")
     size: Annotated[str | None, _BLANK] = Field(None, alias="siteSize")
     water: Annotated[int | None, _BLANK] = Field(None, alias="siteWater")
@@ -73,8 +75,13 @@ class Survey:
 
     board: Board
     assumed: frozenset[tuple[str, str]] = frozenset()  # a space's id and a field of Space
-    notes: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    oddities: tuple[str, ...] = ()  # what was left out or passed over
     points: dict[str, str] = field(default_factory=dict)  # from a trace: each space's point
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (*self.assumptions, *self.oddities)
 
 
 def import_trace(path: _File, tables: Iterable[_File] = ()) -> Survey:
@@ -95,7 +102,8 @@ def survey_trace(data: dict[str, Any], file: _File, tables: Iterable[_File] = ()
             importer.draft.add_link(link)
         board = importer.draft.board(Path(file).stem)
     points = {space_id: point for point, space_id in importer.ids.items()}
-    return Survey(board, frozenset(importer.assumed), tuple(importer.notes()), points)
+    notes = tuple(importer.assumptions()), tuple(importer.passed_over())
+    return Survey(board, frozenset(importer.assumed), *notes, points)
 
 
 class _Importer:
@@ -192,12 +200,26 @@ class _Importer:
     def links(self) -> Iterator[Link]:
         """One link for each run of edges between two spaces. Decorative points only bend it."""
         done: set[tuple[str, str]] = set()
+        joined: set[frozenset[str]] = set()
         for start in self.ids:
             for first in self.beside[start]:
                 run = None if (start, first) in done else self.run(start, first)
-                if run:
-                    done.add((run[-1], run[-2]))
-                    yield self.link(run)
+                if not run:
+                    continue
+                done.add((run[-1], run[-2]))
+                ends = frozenset((start, run[-1]))
+                pair = f"{self.ids[start]} and {self.ids[run[-1]]}"
+                # A map can hold neither of these, and leaving one out allows no illegal move.
+                if len(ends) == 1 or ends in joined:
+                    self.oddities[f"Further links between {pair}, left out"] += 1
+                elif self.one_way(run) and self.one_way(run[::-1]):
+                    self.oddities[f"Links between {pair} barred in both directions, left out"] += 1
+                else:
+                    joined.add(ends)
+                    yield self.link(run[::-1] if self.one_way(run[::-1]) else run)
+
+    def one_way(self, run: list[str]) -> bool:
+        return any(self.label(a, b) == _ONE_WAY for a, b in pairwise(run))
 
     def run(self, start: str, first: str) -> list[str] | None:
         run = [start, first]
@@ -213,16 +235,8 @@ class _Importer:
         return run
 
     def link(self, run: list[str]) -> Link:
-        hops = list(pairwise(run))
-        forwards = any(self.label(a, b) == _ONE_WAY for a, b in hops)
-        backwards = any(self.label(b, a) == _ONE_WAY for a, b in hops)
-        if forwards and backwards:
-            cause = f"the link from point {run[0]} to point {run[-1]} is one-way in both directions"
-            raise InputError(cause, mend='Remove one of its "0" labels.')
-        if backwards:
-            run = run[::-1]
         lines = self.line(run[0], run[1]), self.line(run[-1], run[-2])
-        return Link(self.ids[run[0]], self.ids[run[-1]], forwards or backwards, *lines)
+        return Link(self.ids[run[0]], self.ids[run[-1]], self.one_way(run), *lines)
 
     def line(self, at: str, towards: str) -> int | None:
         label = self.label(at, towards)
@@ -235,7 +249,7 @@ class _Importer:
             return self.beside[at].index(towards) + 1
         return [self.label(at, point) for point in self.beside[at]].index(label) + 1
 
-    def notes(self) -> Iterator[str]:
+    def assumptions(self) -> Iterator[str]:
         counts = Counter(key for _, key in self.assumed)
         for key, note in _ASSUMED.items():
             if counts[key]:
@@ -244,6 +258,8 @@ class _Importer:
             "A trace has no buggy roads, elevators, site icons, home orbits or flare shelters. "
             "The map has only those marks that a table gave."
         )
+
+    def passed_over(self) -> Iterator[str]:
         yield from (f"{oddity}: {count}." for oddity, count in self.oddities.items() if count)
         if keys := sorted({key for p in self.points.values() for key in p.model_extra or ()}):
             yield f"Keys of points that hfplan does not know, ignored: {', '.join(keys)}."

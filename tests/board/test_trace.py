@@ -61,7 +61,12 @@ def test_import_keeps_a_map_that_may_have_been_mended(cli, trace, tmp_path):
 
 @pytest.mark.parametrize(
     "text",
-    [TABLE, TABLE.replace(",", ";"), TABLE.replace(",", "\t"), "\ufeff\n" + TABLE + ",,,\n"],
+    [
+        TABLE,
+        "sep=;\nMy table\n" + TABLE.replace(",", ";"),
+        TABLE.replace(",", "\t"),
+        "\ufeff\n" + TABLE + ",,,\n",
+    ],
 )
 def test_side_tables_replace_guesses(trace, tmp_path, text):
     (tmp_path / "more.csv").write_text(text, encoding="utf-8")
@@ -95,12 +100,10 @@ def test_faults_in_a_table(cli, trace, tmp_path, text, words):
         (lambda t: t.pop("edges"), '"edges" is missing'),
         (lambda t: t["edges"].append("1:99"), "does not join two points"),
         (lambda t: t["edges"].append("2:7"), "joins more than two edges"),
-        (lambda t: t["edges"].append("1:3"), "linked twice"),
         (lambda t: t["points"]["4"].update(type="wormhole"), "point 4, type"),
         (lambda t: t["points"]["4"].update(landing=2), "point 4: landing cannot be 2"),
         (lambda t: t["points"]["5"].update(siteSize="big"), "point 5: siteSize"),
         (lambda t: t["points"]["5"].update(siteSize="skull"), "point 5: siteSize"),
-        (lambda t: t["edgeLabels"].update({"5": {"8": "0"}}), "one-way in both directions"),
     ],
 )
 def test_faults_in_a_trace(cli, trace, tmp_path, damage, words):
@@ -112,6 +115,20 @@ def test_faults_in_a_trace(cli, trace, tmp_path, damage, words):
     assert "trace.json" in outcome.err
     assert words in outcome.words
     assert not (tmp_path / "out.hfmap").exists()
+
+
+def test_a_second_link_between_two_spaces_is_left_out_and_said(trace):
+    trace.write_text(json.dumps(TRACE | {"edges": [*TRACE["edges"], "1:3"]}))
+    survey = import_trace(trace)
+    assert len(survey.board.links) == 6
+    assert "Further links between leo and hohmann-1, left out: 1." in survey.notes
+
+
+def test_a_link_barred_both_ways_is_left_out_and_said(trace):
+    trace.write_text(json.dumps(TRACE | {"edgeLabels": TRACE["edgeLabels"] | {"5": {"8": "0"}}}))
+    survey = import_trace(trace)
+    assert survey.board.link("lagrange-2", "rust-pole") is None
+    assert "barred in both directions" in survey.oddities[0]
 
 
 def test_a_trace_is_not_played_on_unseen(cli, trace):
