@@ -1,5 +1,6 @@
 """Can this ship land on a site, and leave it again? By which method, and if not, what would do?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hfplan.board.model import Board, Space
@@ -65,6 +66,7 @@ class Advice:
     liftoff: Verdict  # for the ship as given
     # Each landing that works and leaves another ship, and the liftoff of what it leaves.
     after_landing: tuple[tuple[Flight, Verdict], ...]
+    other_sites: tuple[Space, ...] = ()  # of the same body, if that is what was asked about
 
 
 def advise(
@@ -81,6 +83,20 @@ def advise(
         landed.setdefault(flight.after, flight)
     after = tuple((flight, _verdict(leaving, left)) for left, flight in landed.items())
     return Advice(site, year, landing, liftoff, after)
+
+
+def advise_best(
+    board: Board, ship: Ship, sites: Sequence[Space], situation: Situation, year: int | None = None
+) -> Advice:
+    """For whichever of these sites this ship lands on and leaves most easily."""
+
+    def difficulty(advice: Advice) -> tuple[object, ...]:
+        flight = advice.landing.flight
+        cost = drawbacks(flight) if flight else (not advice.landing.fixes,)
+        return flight is None, not advice.liftoff.possible, cost
+
+    best = min((advise(board, ship, site.id, situation, year) for site in sites), key=difficulty)
+    return replace(best, other_sites=tuple(site for site in sites if site != best.site))
 
 
 def can_leave(board: Board, ship: Ship, site_id: str, situation: Situation) -> bool:

@@ -1,6 +1,6 @@
 """Landing advice as text or as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hfplan.board.describe import describe
 from hfplan.board.model import Board
@@ -17,17 +17,19 @@ from hfplan.ship.strip import Mass, show_mass
 _LEAD = len("  Factory-assist  yes  ")
 
 
-def landing_lines(advice: Advice, board: Board) -> list[Line]:
+def landing_lines(advice: Advice, board: Board, notes: Sequence[str] = ()) -> list[Line]:
     site, ship = advice.site, advice.landing.ship
     lines = [Line(f"{site.name}, size {site.size}, for {_ship(ship)}.", style="bold")]
+    if others := [str(other.name) for other in advice.other_sites]:
+        lines.append(Line(f"For this ship it is at least as good as {listed(others)}."))
     lines += _season(advice)
     for title, verdict in (("Landing", advice.landing), ("Liftoff", advice.liftoff)):
         lines += [Line(), Line(f"{title}: {_answer(verdict)}", style="bold")]
         lines += _details(verdict, board)
-    if advice.after_landing:
+    if advice.after_landing or notes:
         lines.append(Line())
     lines += [Line(_round_trip(flight, verdict)) for flight, verdict in advice.after_landing]
-    return lines
+    return lines + [Line(note, lead="Note: ") for note in notes]
 
 
 def _ship(ship: Ship) -> str:
@@ -44,7 +46,7 @@ def _season(advice: Advice) -> Iterator[Line]:
     if season := advice.site.season:
         years = listed(map(str, _open_years(advice) or ()))
         text = (
-            f"It and the {season} space beside it are entered and left only in season {season}:"
+            f"It and its {season} spaces are entered and left only in season {season}:"
             f" years {years}, and every {len(CYCLE)} years after (B7h)."
         )
         if advice.year is None:
@@ -90,10 +92,13 @@ def _by(option: Option) -> str:
 
 def _how(option: Option, flight: Flight, board: Board) -> str:
     move = flight.move
-    text = f"{_thruster(flight)}"
     if option.method == "powered":
         site = board[flight.end if move.landing else move.path[0]]
-        text += f": net thrust {flight.net_thrust}, over size {site.size}"
+        text = f"{_thruster(flight)}: net thrust {flight.net_thrust}, over size {site.size}"
+    elif option.method == "unaided":
+        text = f"{_thruster(flight)} needs no help at this size"
+    else:
+        text = f"No size test; activate {_thruster(flight)}"
     end = f"From {describe(board, move.path[0])}"
     if not move.landing:
         end = f"To {describe(board, flight.end)}"

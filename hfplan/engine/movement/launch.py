@@ -11,6 +11,7 @@ from hfplan.engine.movement.stack import Holding
 from hfplan.files.names import counted, listed
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.card import Card, Grade
+from hfplan.ship.lacks import lacks
 from hfplan.ship.powers import powers
 from hfplan.ship.ship import Craft, Ship
 from hfplan.ship.situation import Situation
@@ -115,16 +116,11 @@ def _no_thruster(ship: Ship, move: Move) -> Violation:
 
 def _not_operational(thruster: Card, ship: Ship, situation: Situation) -> Violation:
     cards = powers(ship.cards, situation).cards
-    message = f"{thruster} is not operational"
-    if not any(chains(thruster, cards, spare_therms=None)):
-        needs = listed("/".join(sorted(need)) for need in thruster.needs)
-        message = f"{message}: it lacks a working chain of supports, and needs {needs}"
-        return Violation("J3", message, "Add the missing support.")
-    if not any(chains(thruster, cards)):
-        needed = min(chain.therms_needed for chain in chains(thruster, cards, spare_therms=None))
-        message = f"{message}: its chain needs {counted(needed, 'therm')} and is short of cooling"
-        return Violation("J4a", message, "Add a radiator.")
-    message = f"{message}: radiation from its chain would destroy a part of that chain"
+    if lack := lacks(thruster, cards):
+        supported = any(chains(thruster, cards, spare_therms=None))
+        rule, mend = ("J4a", "Add a radiator.") if supported else ("J3", "Add that support.")
+        return Violation(rule, f"{thruster} is not operational, as it {lack}", mend)
+    message = f"Activating {thruster} would irradiate a card of its own support chain"
     return Violation("J1c", message, "Use other supports.")
 
 

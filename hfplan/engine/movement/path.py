@@ -59,18 +59,29 @@ def is_pivot(board: Board, before: str, here: str, after: str) -> bool:
     return line is None or line != links[after].line_at(here)
 
 
-def out_of_season(here: Space, there: Space, year: int) -> Iterator[Violation]:
+def out_of_season(board: Board, here: Space, there: Space, year: int) -> Iterator[Violation]:
     """The edge of a synodic group is crossed, either way, only in its season (B7h)."""
     if here.season == there.season:
         return
     for space, verb in ((here, "left"), (there, "entered")):
-        if space.season not in (None, season_of(year)):
-            assert space.season
+        if space.season and space.season != season_of(year):
             message = (
-                f"{label(space)} can be {verb} only in season {space.season},"
+                f"{_synodic_group(board, space)} can be {verb} only in season {space.season},"
                 f" and year {year} is {season_of(year)}"
             )
             yield Violation("B7h", message, f"Wait until year {next_year_of(space.season, year)}.")
+
+
+def _synodic_group(board: Board, space: Space) -> str:
+    """Coloured spaces have no names, so their site stands for them."""
+    group = [space]
+    for member in group:
+        if member.is_site:
+            coloured = "" if member is space else f"The {space.season} spaces of "
+            return coloured + label(member)
+        beside = (board[other] for other in board.neighbours[member.id])
+        group += [other for other in beside if other.season == space.season and other not in group]
+    return label(space)
 
 
 def next_year_of(season: Season, year: int) -> int:

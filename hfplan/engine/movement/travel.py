@@ -107,7 +107,7 @@ class Travel:
 
     def _check_entry(self, here: Space, there: Space, dark: bool) -> None:
         if not self.thruster.is_terawatt:  # 1C3b
-            self.violations += out_of_season(here, there, self.year)
+            self.violations += out_of_season(self.board, here, there, self.year)
         if there.hazard == "aerobrake" and self.stack.powers(dark).has(Effect.NO_AEROBRAKES):
             active = self.stack.powers(dark).active
             card = next((str(c) for c in active if c.has(Effect.NO_AEROBRAKES)), "An ability")

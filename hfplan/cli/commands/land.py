@@ -1,0 +1,50 @@
+"""`hfplan land`: whether a ship can land on a site and lift off again."""
+
+from typing import Annotated
+
+import typer
+
+from hfplan.board.places import find_destinations
+from hfplan.cli.groups import grouped
+from hfplan.cli.options import Json, answer_no
+from hfplan.cli.ship_options import ShipOptions
+from hfplan.files.errors import InputError
+from hfplan.planning.landing import advise_best
+from hfplan.report.console import show, show_json
+from hfplan.report.landing import landing_json, landing_lines
+
+
+@grouped
+def command(
+    site: Annotated[
+        list[str], typer.Argument(metavar="SITE", help="A site, or a body for its best site.")
+    ],
+    options: ShipOptions,
+    year: Annotated[
+        int | None,
+        typer.Option(
+            "--year",
+            metavar="N",
+            min=1,
+            help="The game year. Without it, a synodic site is judged in its own season.",
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Say if a ship can land and lift off, by which method, and if not the smallest fix.
+
+    Example: hfplan land ceres --thruster 7x2,afterburn=1 --dry 6 --tanks 4
+    """
+    loaded = options.load()
+    board, name = loaded.board, " ".join(site)
+    sites = find_destinations(board, name)
+    if not sites[0].is_site:
+        cause = f"{sites[0].name or sites[0].id} is not a site, so nothing lands there"
+        raise InputError(cause, mend="Name a site, or ask hfplan route for the way there.")
+    advice = advise_best(board, loaded.ship, sites, loaded.situation, year)
+    if as_json:
+        show_json({**landing_json(advice), "notes": list(loaded.notes)})
+    else:
+        show(*landing_lines(advice, board, loaded.notes))
+    if not advice.landing.possible:
+        raise answer_no()
