@@ -71,12 +71,16 @@ class Survey:
 
     def ordered(self, front: Iterable[Cost], prefer: Preference) -> list[Cost]:
         """The preferred cost first."""
+        return sorted(front, key=self.preference(prefer))
+
+    def preference(self, prefer: Preference) -> Callable[[Cost], tuple[float, ...]]:
+        """A sort key. Safety goes by the odds for real cards, else by hazards and then belts."""
         keys: dict[Preference, Callable[[Cost], tuple[float, ...]]] = {
             "fuel": lambda cost: cost[:4],
             "turns": lambda cost: (cost.turns, *cost[:4]),
             "safety": lambda cost: (*self._danger(cost), *cost[:4]),
         }
-        return sorted(front, key=keys[prefer])
+        return keys[prefer]
 
     def route(self, cost: Cost) -> Route:
         """A route of this cost, checked by the engine.

@@ -1,0 +1,50 @@
+"""`hfplan route`."""
+
+from typing import Annotated
+
+import typer
+
+from hfplan.board.places import find_destinations
+from hfplan.cli.groups import grouped
+from hfplan.cli.options import Json, answer_no
+from hfplan.cli.ship_options import ShipOptions
+from hfplan.cli.trip_options import Destination, Origin, Prefer, TripOptions, parse_preference
+from hfplan.planning.routes import Routes, best_departure, departure_years, there_and_back
+from hfplan.report.console import show, show_json
+from hfplan.report.routes import note_lines, routes_json, routes_lines, year_lines, years_json
+
+
+@grouped
+def command(
+    origin: Origin,
+    destination: Destination,
+    ship: ShipOptions,
+    limits: TripOptions,
+    prefer: Prefer = "fuel",
+    back: Annotated[bool, typer.Option("--return", help="Stop there, and come back.")] = False,
+    best_year: Annotated[
+        bool, typer.Option("--best-year", help="Compare the twelve departure years.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """The cheapest route, move by move, with the fastest and the safest beside it.
+
+    \b
+    Example:
+      hfplan route leo deimos --thruster 3x1 --dry 4 --tanks 4
+    """
+    loaded, preference = ship.load(), parse_preference(prefer)
+    trip = limits.trip(loaded, origin)
+    ends = tuple(space.id for space in find_destinations(loaded.board, destination))
+    if back:
+        trip, ends = there_and_back(trip, ends)
+    years = departure_years(trip, ends, preference, limits.arrive_by) if best_year else []
+    routes = best_departure(years) if years else Routes(trip, ends, preference)
+    if as_json:
+        compared = {"year": routes.trip.year, "years": years_json(years)} if years else {}
+        show_json({**routes_json(routes), **compared, "notes": list(loaded.notes)})
+    else:
+        compared_lines = year_lines(years, routes) if years else []
+        show(*compared_lines, *routes_lines(routes), *note_lines(loaded.notes, routes.complete))
+    if not routes.costs:
+        raise answer_no()

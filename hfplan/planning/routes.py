@@ -1,0 +1,123 @@
+"""The routes for one trip, and what a player should know before flying one."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from hfplan.board.describe import describe
+from hfplan.files.names import counted, listed
+from hfplan.planning.landing import why_not_leave
+from hfplan.planning.obstacles import Obstacles
+from hfplan.planning.route import Route
+from hfplan.planning.survey import Cost, Preference, Survey
+from hfplan.planning.trip import Trip, Visit
+from hfplan.rulebook.editions import FLYBY_ONCE
+from hfplan.rulebook.seasons import CORE_GAME_YEARS, CYCLE, yellow_ends
+from hfplan.rulebook.violation import Violation
+
+_LONGER_GAMES = (60, 84)  # with modules, and with Futures (M1a)
+
+
+@dataclass(frozen=True)
+class Routes:
+    """The whole front for a trip. Each route is replayed when it is first asked for."""
+
+    trip: Trip
+    destinations: tuple[str, ...]
+    prefer: Preference = "fuel"
+
+    @cached_property
+    def _survey(self) -> Survey:
+        return Survey(self.trip, self.destinations)
+
+    @cached_property
+    def costs(self) -> list[Cost]:
+        """The preferred first."""
+        return self._survey.ordered(self._survey.front(*self.destinations), self.prefer)
+
+    @property
+    def complete(self) -> bool:
+        """False if the search met a bound, so that better routes may exist."""
+        return self._survey.complete
+
+    @cached_property
+    def front(self) -> list[Route]:
+        """Every route that no other beats, the preferred first."""
+        return [self._survey.route(cost) for cost in self.costs]
+
+    def best(self, prefer: Preference | None = None) -> Route | None:
+        ordered = self._survey.ordered(self.costs, prefer or self.prefer)
+        return self._survey.route(ordered[0]) if ordered else None
+
+    @cached_property
+    def obstacles(self) -> list[Violation]:
+        """Why there is no route; empty if there is one."""
+        return [] if self.costs else Obstacles(self.trip, self.destinations).why(*self.destinations)
+
+    def merit(self) -> tuple[float, ...] | None:
+        """How good the preferred route is, less being better."""
+        return self._survey.preference(self.prefer)(self.costs[0]) if self.costs else None
+
+
+def there_and_back(trip: Trip, destinations: Collection[str]) -> tuple[Trip, tuple[str, ...]]:
+    """The trip and its end, for stopping at a destination and coming home."""
+    turn = Visit(tuple(destinations), stop=True)
+    return replace(trip, via=(*trip.via, turn)), (trip.origin,)
+
+
+def departure_years(
+    trip: Trip, destinations: tuple[str, ...], prefer: Preference, arrive_by: int | None = None
+) -> list[Routes]:
+    """The same trip, begun in each year of one sunspot cycle."""
+    last = min(trip.year + len(CYCLE) - 1, arrive_by or trip.year + len(CYCLE))
+    return [
+        Routes(
+            replace(
+                trip, year=year, max_turns=min(trip.max_turns, (arrive_by or 10**6) - year + 1)
+            ),
+            destinations,
+            prefer,
+        )
+        for year in range(trip.year, last + 1)
+    ]
+
+
+def best_departure(years: Sequence[Routes]) -> Routes:
+    """The earliest of the best."""
+    return min(years, key=lambda routes: (routes.merit() is None, routes.merit() or ()))
+
+
+def warnings(route: Route) -> list[str]:
+    return [*_on_the_way(route), *_on_arrival(route)]
+
+
+def _on_the_way(route: Route) -> Iterator[str]:
+    board = route.trip.board
+    for move in route.moves:
+        year = move.flight.year
+        if again := [describe(board, space) for space in move.repeated_flybys]:
+            yield (
+                f"In year {year} the move enters {listed(again)} again for another bonus (H8d)."
+                f" If your table forbids that, use --house {FLYBY_ONCE}."
+            )
+        if lost := move.flight.lost:
+            yield f"In year {year} this route destroys {listed(map(str, lost))}."
+    for move in route.aerobrake_stops:
+        yield (
+            f"In year {move.flight.year} the move ends inside an aerobrake path. That is legal"
+            " (H4b), and no route without such a stop is as good."
+        )
+
+
+def _on_arrival(route: Route) -> Iterator[str]:
+    trip, end = route.trip, route.trip.board[route.end]
+    if end.is_site and (reason := why_not_leave(trip.board, route.ship, end.id, trip.situation)):
+        left = counted(route.ship.fuel_steps, "step")
+        fuel = f", with {left} of fuel" if route.ship.craft == "rocket" else ""
+        yield f"As it arrives{fuel}, the ship could not leave again. {reason}"
+    if "sungrazer" in end.tags:
+        doom = next(filter(yellow_ends, range(route.arrival_year, route.arrival_year + len(CYCLE))))
+        yield f"Everything on {describe(trip.board, end.id)} is lost when year {doom} ends (B7h)."
+    game = next((years for years in (CORE_GAME_YEARS, *_LONGER_GAMES) if years >= trip.year), None)
+    if game and route.arrival_year > game:
+        yield f"It arrives in year {route.arrival_year}, after a {game}-year game has ended (M1)."

@@ -1,0 +1,43 @@
+"""The tanks to load, as text or JSON."""
+
+from hfplan.files.names import counted
+from hfplan.planning.loading import Load, Loading
+from hfplan.report.prose import Line
+from hfplan.report.routes import route_json, route_lines, summary
+from hfplan.ship.strip import show_mass
+
+
+def loading_lines(loading: Loading) -> list[Line]:
+    fewest, *quicker = loading.loads
+    ship = fewest.route.trip.ship
+    chits = (
+        f"dry mass {ship.dry}, wet mass {show_mass(ship.wet)}, {counted(ship.fuel_steps, 'step')}"
+    )
+    heading = f"Load {counted(fewest.tanks, 'tank')}: {chits}."
+    lines = [
+        Line(heading if ship.craft == "rocket" else "A freighter needs no fuel.", style="bold")
+    ]
+    if quicker:
+        lines += [Line("More tanks make it quicker:"), *map(_load_line, loading.loads)]
+    elif ship.craft == "rocket":
+        lines.append(Line("More tanks would not make it quicker."))
+    return [*lines, Line(), *route_lines(fewest.route)]
+
+
+def _load_line(load: Load) -> Line:
+    wet = show_mass(load.route.trip.ship.wet)
+    return Line(summary(load.route), lead=f"  {counted(load.tanks, 'tank'):>8}, wet {wet:<3} ")
+
+
+def loading_json(loading: Loading) -> dict[str, object]:
+    loads = [
+        {"tanks": each.tanks, "wet": show_mass(each.route.trip.ship.wet), "turns": each.route.turns}
+        for each in loading.loads
+    ]
+    return {
+        "tanks": loads[0]["tanks"] if loads else None,
+        "wet": loads[0]["wet"] if loads else None,
+        "complete": loading.complete,
+        "loads": loads,
+        "route": route_json(loading.loads[0].route) if loads else None,
+    }

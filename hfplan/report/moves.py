@@ -1,0 +1,191 @@
+"""One move as instructions to follow on the board."""
+
+from collections.abc import Iterator
+
+from hfplan.board.describe import locate, noun
+from hfplan.board.model import Board
+from hfplan.engine.move import Flight, Roll, Step
+from hfplan.files.names import counted, listed
+from hfplan.report.prose import Line
+from hfplan.rulebook.seasons import season_of
+from hfplan.ship.strip import show_mass
+
+_LEAD = 11
+_METHOD_RULES = {
+    "powered": "H6a",
+    "aerobrake": "H6b",
+    "factory-assist": "H6c",
+    "acetylene": "H6c",
+    "unaided": "1B4b",
+}
+
+
+def year_heading(year: int, last: int | None = None) -> str:
+    """`Year 3 (yellow)`, or `Years 3-6`."""
+    return f"Years {year}-{last}" if last and last > year else f"Year {year} ({season_of(year)})"
+
+
+def move_lines(board: Board, flight: Flight, jettison: int = 0) -> list[Line]:
+    """What to do, in order, each under a word that says what kind of thing it is."""
+    return [
+        Line(text, lead=f"  {word}".ljust(_LEAD))
+        for word, text in _instructions(board, flight, jettison)
+    ]
+
+
+def _instructions(board: Board, flight: Flight, jettison: int) -> Iterator[tuple[str, str]]:
+    if jettison:
+        wet = show_mass(flight.before.wet)
+        yield "Jettison", f"{counted(jettison, 'step')} of fuel first, to wet mass {wet} (G1f)."
+    yield "Use", _activation(flight)
+    yield "Thrust", str(flight.net_thrust)
+    if flight.move.liftoff:
+        yield "Lift off", _method(board, flight, flight.move.path[0], flight.move.liftoff)
+    yield from _way(board, flight)
+    if flight.move.landing:
+        yield "Land", _method(board, flight, flight.end, flight.move.landing)
+    yield "Fuel", _fuel(flight)
+
+
+def _activation(flight: Flight) -> str:
+    activation, chain = flight.activation, flight.activation.chain
+    words = str(chain.card)
+    if chain.card.deck not in ("bare", "freighter"):
+        words += f" ({activation.triangle})"
+    if supports := chain.cards[1:]:
+        words += f" on {listed(map(str, supports))}"
+    if activation.afterburn:
+        words += f"; afterburn for {counted(activation.afterburn_steps, 'step')}"
+    if activation.irradiated:
+        words += f"; this destroys {listed(map(str, activation.irradiated))}"
+    return f"{words}."
+
+
+def _method(board: Board, flight: Flight, site_id: str, method: str) -> str:
+    site = board[site_id]
+    words = {
+        "powered": f"powered, as net thrust {flight.net_thrust.total} exceeds size {site.size}",
+        "aerobrake": "by aerobrake, which needs no thrust",
+        "factory-assist": "by factory-assist",
+        "acetylene": f"by acetylene rocketplane, for {flight.water_paid} tanks from the site",
+        "unaided": f"unaided, at size {site.size}",
+    }[method]
+    return f"{locate(board, site_id)}, {words} ({_METHOD_RULES[method]})."
+
+
+def _way(board: Board, flight: Flight) -> Iterator[tuple[str, str]]:
+    """A line for each space where something happens. Those between are named in passing."""
+    passed: list[str] = []
+    steps = flight.steps
+    for index, step in enumerate(steps):
+        following = steps[index + 1] if index + 1 < len(steps) else None
+        events = [*_entering(board, step), *_pivot(following)]
+        if following and not events:
+            passed.append(step.space)
+            continue
+        if words := _passing(board, passed):
+            yield "Coast", f"{words}."
+        passed = []
+        place = locate(board, step.space)
+        detail = f": {'; '.join(events)}" if events else ""
+        if following:
+            yield _verb(board, step, following), f"{place}{detail}."
+        elif not board[step.space].is_site:
+            yield "Stop at", f"{place}{detail}."
+        elif events:
+            yield "Enter", f"{place}{detail}."
+
+
+def _verb(board: Board, step: Step, following: Step) -> str:
+    if following.pivot:
+        return "Pivot at"
+    return "Burn at" if board[step.space].kind == "burn" else "Enter"
+
+
+def _passing(board: Board, spaces: list[str]) -> str:
+    """Crossings are only counted, since going straight on needs no finding."""
+    words: list[str] = []
+    crossings = 0
+    for space_id in [*spaces, None]:
+        if space_id and board[space_id].kind == "hohmann":
+            crossings += 1
+            continue
+        if crossings:
+            words.append(f"straight over {counted(crossings, 'crossing')}")
+        if space_id:
+            words.append(f"through {locate(board, space_id)}")
+        crossings = 0
+    return ", ".join(words)
+
+
+def _split(step: Step) -> tuple[int, int]:
+    """The paid burns of a step that are for its pivot, and for its space. Bonus goes first."""
+    for_pivot = 2 * (step.pivot and not step.bonus_pivot)
+    paid_pivot = max(for_pivot - step.bonus_burns, 0)
+    return paid_pivot, step.paid_burns - paid_pivot
+
+
+def _entering(board: Board, step: Step) -> Iterator[str]:
+    space = board[step.space]
+    if space.kind == "burn":
+        paid = _split(step)[1]
+        yield f"pay 1 {noun(board, space.id)}" if paid else "use 1 bonus burn"
+    yield from map(_roll, step.rolls)
+    if step.lost:
+        yield f"{listed(map(str, step.lost))} is destroyed (H6b)"
+    if step.thruster_failed:
+        yield "the thruster fails, so only coast from here (H2b)"
+    if step.gained:
+        yield f"gain {counted(step.gained, 'bonus burn')}"
+
+
+def _pivot(step: Step | None) -> Iterator[str]:
+    if step and step.pivot:
+        paid = _split(step)[0]
+        price = ("use 2 bonus burns", "pay 1 burn and use 1 bonus burn", "pay 2 burns")[paid]
+        yield "use a bonus pivot" if step.bonus_pivot else price
+
+
+def _roll(roll: Roll) -> str:
+    if roll.kind == "belt":
+        if roll.modifier <= -6:
+            return "the belt is harmless at this thrust"
+        return f"belt roll, d6{roll.modifier:+}" if roll.modifier else "belt roll, d6"
+    return "glitch roll" if roll.kind == "glitch" else f"hazard roll ({roll.kind})"
+
+
+def _fuel(flight: Flight) -> str:
+    burns = counted(flight.paid_burns, "paid burn")
+    if flight.before.craft != "rocket":
+        return f"{burns}; a freighter tracks no fuel."
+    if flight.paid_burns:
+        burns += f" at {flight.activation.chain.consumption}"
+    if flight.activation.afterburn:
+        burns += " and the afterburn"
+    after = flight.after
+    words = f"{burns}: {counted(flight.fuel_steps, 'step')}."
+    if flight.lightened:
+        words += f" Turn {listed(card.name for card in flight.lightened)} light."
+    if after.dry != flight.before.dry:
+        words += f" Dry chit to {after.dry}."
+    return f"{words} Wet chit {'stays on' if after.wet == flight.before.wet else 'to'} {show_mass(after.wet)}, {counted(after.fuel_steps, 'step')} left."
+
+
+def move_json(flight: Flight, jettison: int = 0) -> dict[str, object]:
+    path = flight.move.path
+    return {
+        "year": flight.year,
+        "net_thrust": flight.net_thrust.total,
+        "paid_burns": flight.paid_burns,
+        "fuel_steps": jettison + flight.fuel_steps,
+        "wet_end": show_mass(flight.after.wet),
+        "path": list(path),
+        "thruster": flight.activation.thruster.id,
+        "supports": [card.id for card in flight.activation.chain.cards[1:]],
+        "afterburn": flight.activation.afterburn,
+        "jettison": jettison,
+        "pivots": [space for space, step in zip(path, flight.steps, strict=False) if step.pivot],
+        "liftoff": flight.move.liftoff,
+        "landing": flight.move.landing,
+        "lost": [card.id for card in flight.lost],
+    }

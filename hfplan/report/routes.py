@@ -1,0 +1,146 @@
+"""Routes as instructions for each turn, or as JSON."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from hfplan.board.describe import describe, locate
+from hfplan.files.names import counted, listed
+from hfplan.planning.route import Route
+from hfplan.planning.routes import Routes, warnings
+from hfplan.planning.survey import Preference
+from hfplan.planning.trip import Trip
+from hfplan.report.moves import move_json, move_lines, year_heading
+from hfplan.report.prose import Line
+from hfplan.report.risk import percent, risk_json, risk_lines
+from hfplan.rulebook.seasons import season_of
+from hfplan.rulebook.violation import Violation
+from hfplan.ship.strip import show_mass
+
+BOUNDED = "The search was bounded, so better routes may exist. --exact lifts the bound."
+_TITLES: dict[Preference, str] = {"fuel": "Cheapest", "turns": "Fastest", "safety": "Safest"}
+
+
+def title(trip: Trip, ends: Iterable[str]) -> str:
+    """`LEO to Ceres`, with any places on the way."""
+    board = trip.board
+
+    def named(places: Iterable[str]) -> str:
+        spaces = [board[place] for place in places]
+        return (spaces[0].body if len(spaces) > 1 else None) or describe(board, spaces[0].id)
+
+    via = [named(visit.places) for visit in trip.via]
+    if via and trip.via[-1].stop and tuple(ends) == (trip.origin,):
+        end = f"{via.pop()} and back"
+    else:
+        end = named(ends)
+    return f"{named([trip.origin])} to {end}" + (f", via {listed(via)}" if via else "")
+
+
+def summary(route: Route) -> str:
+    """`5 steps, 3 turns, 1 hazard roll, worst belt 3`."""
+    rocket = route.trip.ship.craft == "rocket"
+    words = [counted(route.fuel_steps, "step")] if rocket else []
+    words += [counted(route.turns, "turn"), counted(route.hazards, "hazard roll")]
+    risk = f"worst belt {route.worst_belt}" if route.odds is None else f"odds {percent(route.odds)}"
+    return ", ".join([*words, risk])
+
+
+def turn_lines(route: Route) -> Iterator[tuple[int, Line, list[Line]]]:
+    """For each turn, or run of turns spent waiting: its first year, a heading and what to do."""
+    board, year, place = route.trip.board, route.trip.year, route.trip.origin
+    for move in route.moves:
+        flight = move.flight
+        if flight.year > year:
+            wait = f"wait at {locate(board, place)} for season {season_of(flight.year)}"
+            yield year, Line(f"{year_heading(year, flight.year - 1)}: {wait}.", style="bold"), []
+        heading = Line(year_heading(flight.year), style="bold")
+        yield flight.year, heading, move_lines(board, flight, move.jettison)
+        year, place = flight.year + 1, flight.end
+
+
+def route_lines(route: Route) -> list[Line]:
+    lines = [Line(f"{title(route.trip, [route.end])}: {summary(route)}", style="bold")]
+    if not route.moves:
+        return [*lines, Line("The ship is there already.")]
+    for _, heading, instructions in turn_lines(route):
+        lines += [Line(), heading, *instructions]
+    return [*lines, Line(), *risk_lines(route.risk, route.trip.board), *warning_lines(route)]
+
+
+def warning_lines(route: Route) -> list[Line]:
+    return [Line(text, lead="Warning: ", style="yellow") for text in warnings(route)]
+
+
+def note_lines(notes: Iterable[str], complete: bool = True) -> list[Line]:
+    return [Line(text, lead="Note: ") for text in (*notes, *([] if complete else [BOUNDED]))]
+
+
+def no_route_lines(heading: str, obstacles: Sequence[Violation]) -> list[Line]:
+    return [Line(heading, style="bold"), *(Line(str(each), lead="- ") for each in obstacles)]
+
+
+def routes_lines(routes: Routes) -> list[Line]:
+    """The preferred route in full, and the best by each other measure in a line."""
+    best = routes.best()
+    if best is None:
+        heading = f"No route from {title(routes.trip, routes.destinations)}."
+        return no_route_lines(heading, routes.obstacles)
+    lines = [*route_lines(best), Line()]
+    for prefer, name in _TITLES.items():
+        other = routes.best(prefer)
+        if prefer != routes.prefer and other:
+            place = f" to {describe(other.trip.board, other.end)}" if other.end != best.end else ""
+            same = other.moves == best.moves
+            words = "this one." if same else f"{summary(other)}{place} (--prefer {prefer})"
+            lines.append(Line(words, lead=f"{name}:".ljust(10)))
+    return lines
+
+
+def year_lines(years: Sequence[Routes], best: Routes) -> list[Line]:
+    """A line for each departure year."""
+    lines = [Line("Leaving in each year of the cycle", style="bold")]
+    for routes in years:
+        route, year = routes.best(), routes.trip.year
+        words = f"{summary(route)}; arrives in {route.arrival_year}" if route else "no route"
+        mark = "*" if route and routes is best else " "
+        lines.append(Line(words, lead=f"{mark}{year:>3} {season_of(year):<7}"))
+    return [*lines, Line()]
+
+
+def costs_json(route: Route) -> dict[str, object]:
+    return {
+        "fuel_steps": route.fuel_steps,
+        "turns": route.turns,
+        "hazards": route.hazards,
+        "worst_belt": route.worst_belt,
+        **({} if route.odds is None else {"odds": float(route.odds)}),
+    }
+
+
+def route_json(route: Route) -> dict[str, object]:
+    return {
+        **costs_json(route),
+        "wet_end": show_mass(route.ship.wet),
+        "to": route.end,
+        "moves": [move_json(move.flight, move.jettison) for move in route.moves],
+        "risk": risk_json(route.risk),
+        "warnings": warnings(route),
+    }
+
+
+def reasons_json(obstacles: Iterable[Violation]) -> list[dict[str, object]]:
+    return [{"rule": each.rule, "message": each.message, "mend": each.mend} for each in obstacles]
+
+
+def routes_json(routes: Routes) -> dict[str, object]:
+    return {
+        "complete": routes.complete,
+        "routes": [route_json(route) for route in routes.front],
+        "reasons": reasons_json(routes.obstacles),
+    }
+
+
+def years_json(years: Sequence[Routes]) -> list[dict[str, object]]:
+    return [
+        {"year": routes.trip.year, "best": costs_json(route) if (route := routes.best()) else None}
+        for routes in years
+    ]
