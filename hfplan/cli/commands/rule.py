@@ -1,0 +1,45 @@
+"""hfplan rule"""
+
+from typing import Annotated
+
+import typer
+
+from hfplan.cli.options import Json, Rules, answer_no
+from hfplan.files.errors import InputError
+from hfplan.report.console import show, show_json
+from hfplan.report.rules import contents_json, contents_lines, finding_json, finding_lines
+from hfplan.rulebook.lookup.book import rulebook
+
+
+def command(
+    text: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="TEXT", help="A rule's number, or a question in your own words."),
+    ] = None,
+    contents: Annotated[bool, typer.Option("--list", help="Show the contents.")] = False,
+    rules: Rules = "hf4",
+    as_json: Json = False,
+) -> None:
+    """Look up a rule by its number or by a question.
+
+    \b
+    Examples:
+      hfplan rule H5e
+      hfplan rule "do I need fuel to land on a small asteroid?"
+      hfplan rule "how many tanks does ISRU 2 get on Ceres?"
+    """
+    book = rulebook(rules)
+    question = " ".join(text or ()).strip()
+    if contents == bool(question):
+        cause = "--list takes no question" if contents else "no rule or question was given"
+        raise InputError(cause, mend="Give a rule's number, or a question, or --list alone.")
+    if contents:
+        show_json(contents_json(book)) if as_json else show(*contents_lines(book))
+        return
+    finding, worked = book.look_up(question), None
+    if as_json:
+        show_json(finding_json(book, finding, worked))
+    else:
+        show(*finding_lines(book, finding, worked))
+    if not finding.records:
+        raise answer_no()

@@ -1,0 +1,58 @@
+"""Results that are slow to build, kept between runs. The cache saves time and changes no answer."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from hfplan.files.errors import InputError
+from hfplan.files.text import replacing
+from hfplan.version import VERSION
+
+_SEAL_BYTES = 32
+
+
+def cache_folder() -> Path:
+    """The folder that HFPLAN_CACHE names, or else the user's own cache folder."""
+    if chosen := os.environ.get("HFPLAN_CACHE"):
+        return Path(chosen)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("hfplan", appauthor=False)
+
+
+def cached(name: str, sources: Iterable[bytes], build: Callable[[], bytes]) -> bytes:
+    """What `build` returns, from the cache if it was last built from these same sources.
+
+    `sources` is all that the result depends on: the data, and the code that reads it.
+    """
+    key = _digest([VERSION.encode(), *sources])
+    path = cache_folder() / name
+    with suppress(OSError):
+        stored = path.read_bytes()
+        seal, result = stored[:_SEAL_BYTES], stored[_SEAL_BYTES:]
+        if seal == _digest([key, result]):  # neither stale nor damaged
+            return result
+    result = build()
+    with suppress(OSError, InputError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as file:
+            file.write(_digest([key, result]) + result)
+    return result
+
+
+def package_files(package: str, suffix: str) -> dict[str, bytes]:
+    """The contents of a package's files of one kind, in order of name."""
+    from importlib.resources import files
+
+    found = sorted(files(package).iterdir(), key=lambda file: file.name)
+    return {file.name: file.read_bytes() for file in found if file.name.endswith(suffix)}
+
+
+def _digest(parts: Iterable[bytes]) -> bytes:
+    digest = hashlib.blake2b(digest_size=_SEAL_BYTES)
+    for part in parts:
+        digest.update(len(part).to_bytes(8))
+        digest.update(part)
+    return digest.digest()

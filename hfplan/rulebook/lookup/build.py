@@ -1,0 +1,105 @@
+"""Building a rulebook's search index, which is one SQLite database."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import asdict
+
+from hfplan.files.names import fold
+from hfplan.rulebook.lookup.record import id_key
+from hfplan.rulebook.lookup.source import RuleTable, Source, VocabularyFile, read_source
+from hfplan.rulebook.lookup.words import Vocabulary, pairs
+
+_TABLES = """
+CREATE TABLE facts(name TEXT PRIMARY KEY, value TEXT);
+CREATE TABLE records(n INTEGER PRIMARY KEY, parent TEXT, record TEXT, asks TEXT);
+CREATE TABLE ids(key TEXT PRIMARY KEY, n INTEGER) WITHOUT ROWID;
+CREATE VIRTUAL TABLE search USING fts5(
+    title, asks, answer, details, rest, content='', tokenize="ascii tokenchars '_'"
+);
+"""
+_ADD_TO_SEARCH = "INSERT INTO search(rowid,title,asks,answer,details,rest) VALUES (?,?,?,?,?,?)"
+
+
+def build_index(files: Mapping[str, bytes]) -> bytes:
+    source = read_source(files)
+    uses = _count_words(source)
+    vocabulary = _compile(source.vocabularies, list(uses))
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript(_TABLES)
+        for n, (rule, parent) in enumerate(source.rules):
+            record = rule.model_dump(exclude={"asks"})
+            record.update(edition=source.book.name, parent=parent)
+            columns = [[_terms(text, vocabulary) for text in texts] for texts in _columns(rule)]
+            asks = json.dumps(columns[0] + columns[1])
+            db.execute(
+                "INSERT INTO records VALUES (?,?,?,?)", (n, parent, json.dumps(record), asks)
+            )
+            db.executemany("INSERT INTO ids VALUES (?,?)", [(id_key(i), n) for i in _ids(rule)])
+            db.execute(
+                _ADD_TO_SEARCH,
+                (n, *(" ".join(_with_pairs(column)) for column in columns)),
+            )
+        facts = {"book": source.book.model_dump(), "vocabulary": asdict(vocabulary), "uses": uses}
+        db.executemany("INSERT INTO facts VALUES (?,?)", ((k, json.dumps(facts[k])) for k in facts))
+        db.execute("INSERT INTO search(search) VALUES ('optimize')")
+        db.commit()
+        db.execute("VACUUM")
+        return db.serialize()
+
+
+def _ids(rule: RuleTable) -> tuple[str, ...]:
+    return (rule.id, *rule.also)
+
+
+def _columns(rule: RuleTable) -> list[list[str]]:
+    names = [name.partition(" ")[2] for name in _ids(rule) if " " in name]
+    readings = [text for point in rule.open for text in (point.point, point.reading)]
+    return [
+        list(dict.fromkeys([rule.title, *names])),
+        [*rule.asks],
+        [rule.answer],
+        [*rule.details],
+        [rule.example or "", *readings],
+    ]
+
+
+def _terms(text: str, vocabulary: Vocabulary) -> list[str]:
+    return vocabulary.terms(fold(text).split())
+
+
+def _with_pairs(texts: Iterable[list[str]]) -> Iterator[str]:
+    for terms in texts:
+        yield from (*terms, *pairs(terms))
+
+
+def _count_words(source: Source) -> dict[str, int]:
+    """Every word that needs no mending, and how often the records and players' phrases use it."""
+    texts = [text for rule, _ in source.rules for column in _columns(rule) for text in column]
+    plain: list[str] = []
+    for file in source.vocabularies:
+        texts += [*file.same, *file.same.values(), *file.near.values()]
+        plain += [file.filler, file.faint, *(sign for topic in file.beyond for sign in topic.signs)]
+    return dict.fromkeys(fold(" ".join(plain)).split(), 0) | Counter(fold(" ".join(texts)).split())
+
+
+def _compile(files: list[VocabularyFile], words: list[str]) -> Vocabulary:
+    vocabulary = Vocabulary(
+        unstemmed=[word for file in files for word in file.unstemmed.split()],
+        filler=[word for file in files for word in file.filler.split()],
+    )
+    vocabulary.stems(words)  # in one batch, for speed
+    for file in files:
+        for meaning, phrases in file.same.items():
+            for phrase in (meaning, *phrases.split(",")):
+                vocabulary.same[vocabulary.phrase(phrase)] = vocabulary.phrase(meaning).split()
+    for file in files:
+        vocabulary.faint += vocabulary.stems(file.faint.split())
+        for meaning, phrases in file.near.items():
+            for term in _terms(phrases, vocabulary):
+                vocabulary.near.setdefault(term, []).extend(_terms(meaning, vocabulary))
+        for topic in file.beyond:
+            vocabulary.beyond.update({vocabulary.phrase(s): topic.reason for s in topic.signs})
+    return vocabulary

@@ -1,0 +1,113 @@
+"""A rulebook's files, read and checked. docs/rules.md describes them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from hfplan.files.documents import Table, parse_document
+from hfplan.files.errors import InputError
+from hfplan.rulebook.lookup.record import id_key
+
+FORMAT_VERSION = 1
+BOOK_FILE = "book.toml"
+VOCABULARY_FILE = "vocabulary.toml"
+
+_T = TypeVar("_T", bound=Table)
+
+
+class OpenTable(Table):
+    point: str
+    reading: str
+
+
+class RuleTable(Table):
+    id: str
+    also: tuple[str, ...] = ()
+    title: str
+    answer: str
+    details: tuple[str, ...] = ()
+    example: str | None = None
+    related: tuple[str, ...] = ()
+    asks: tuple[str, ...] = ()
+    open: tuple[OpenTable, ...] = ()
+
+
+class SectionFile(Table):
+    rule: tuple[RuleTable, ...]
+
+
+class BeyondTable(Table):
+    reason: str
+    signs: tuple[str, ...]
+
+
+class BookFile(Table):
+    name: str
+    title: str
+
+
+class VocabularyFile(Table):
+    filler: str = ""
+    faint: str = ""
+    unstemmed: str = ""
+    same: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
+    near: dict[str, str] = {}  # noqa: RUF012
+    beyond: tuple[BeyondTable, ...] = ()
+
+
+@dataclass(frozen=True)
+class Source:
+    book: BookFile
+    vocabularies: list[VocabularyFile]
+    rules: list[tuple[RuleTable, str | None]]  # each with its parent's id
+
+
+def read_source(files: Mapping[str, bytes]) -> Source:
+    """`files` holds each file's content under its package's name and its own."""
+
+    def read(name: str, model: type[_T]) -> _T:
+        return parse_document(files[name].decode(), model, FORMAT_VERSION, name).content
+
+    books = [name for name in files if name.endswith(f"/{BOOK_FILE}")]
+    vocabularies = [name for name in files if name.endswith(f"/{VOCABULARY_FILE}")]
+    sections = {
+        name: read(name, SectionFile) for name in files if name not in (*books, *vocabularies)
+    }
+    if not books:
+        raise InputError(
+            f"this rulebook has no {BOOK_FILE}", mend="Add one with its name and title."
+        )
+    _check_ids(sections)
+    return Source(
+        read(books[0], BookFile),
+        [read(name, VocabularyFile) for name in vocabularies],
+        [pair for section in sections.values() for pair in _with_parents(section)],
+    )
+
+
+def _with_parents(section: SectionFile) -> Iterator[tuple[RuleTable, str | None]]:
+    """A rule belongs to the longest id in its file with which its own begins: H5e to H5."""
+    ids = [rule.id for rule in section.rule]
+    for rule in section.rule:
+        yield rule, max((id_ for id_ in ids if _is_under(rule.id, id_)), key=len, default=None)
+
+
+def _is_under(child: str, parent: str) -> bool:
+    if child == parent or not child.startswith(parent) or " " in parent:
+        return False
+    return not (parent[-1].isdigit() and child[len(parent)].isdigit())  # H10 is not under H1
+
+
+def _check_ids(sections: Mapping[str, SectionFile]) -> None:
+    rules = [(file, rule) for file, section in sections.items() for rule in section.rule]
+    known: set[str] = set()
+    for file, rule in rules:
+        for name in (rule.id, *rule.also):
+            if id_key(name) in known:
+                raise InputError(f'the id "{name}" is used twice', file=file, mend="Change one.")
+            known.add(id_key(name))
+    for file, rule in rules:
+        for name in rule.related:
+            if id_key(name) not in known:
+                cause = f'the related rule "{name}" has no record'
+                raise InputError(cause, file=file, place=rule.id, mend="Add it, or mend its id.")

@@ -1,0 +1,39 @@
+"""Mending slips of the fingers, without turning one real word into another."""
+
+from collections.abc import Iterator, Mapping
+from string import ascii_lowercase
+
+_VOWELS = "aeiouy"
+_SHORTEST = 4
+_LONG = 7  # from this length a word is unlikely to be one letter from a different word
+_LONGEST = 24
+
+
+def mended(word: str, uses: Mapping[str, int]) -> list[str]:
+    """The known word or words that were meant, else the word itself. `uses` counts known words."""
+    if not _SHORTEST <= len(word) <= _LONGEST or not word.isalpha():
+        return [word]
+    if found := [slip for slip in _one_slip(word) if slip in uses]:
+        return [max(found, key=lambda known: uses[known])]
+    if len(word) < _LONG:
+        return [word]
+    for cut in range(3, len(word) - 2):
+        if uses.get(word[:cut]) and uses.get(word[cut:]):
+            return [word[:cut], word[cut:]]
+    from difflib import get_close_matches
+
+    alike = [known for known in uses if known[0] == word[0] and uses[known]]
+    return get_close_matches(word, alike, n=1, cutoff=0.82) or [word]
+
+
+def _one_slip(word: str) -> Iterator[str]:
+    long = len(word) >= _LONG
+    for at, letter in enumerate(word):
+        head, tail = word[:at], word[at + 1 :]
+        yield head + tail[:1] + letter + tail[1:]
+        if long or head.endswith(letter) or (letter in _VOWELS and len(word) > _SHORTEST):
+            yield head + tail
+        for other in ascii_lowercase:
+            yield head + letter + other + tail
+            if long or (at and letter in _VOWELS and other in _VOWELS and len(word) > _SHORTEST):
+                yield head + other + tail
