@@ -73,7 +73,7 @@ def strip_rows(ship: Ship) -> list[str]:
     )
     dry, wet = (Mass(ship.dry), f"^ dry {ship.dry}"), (ship.wet, f"^ wet {show_mass(ship.wet)}")
     if ship.wet == ship.dry:
-        chits = [_row([(ship.wet, f"^ dry and wet {ship.dry}")])]
+        chits = [_row([(ship.wet, f"^ dry, wet {ship.dry}")])]
     elif _COLUMN[dry[0]] + len(dry[1]) < _COLUMN[ship.wet]:
         chits = [_row([dry, wet])]
     else:
@@ -142,7 +142,7 @@ def _fuel_use(setting: Setting) -> str:
     factors = [f"{c.fuel_modifier} {c.name}" for c in chain.modifiers if c.fuel_modifier != 1]
     if factors:
         steps += f" ({' x '.join([str(setting.activation.triangle.consumption), *factors])})"
-    return f"{steps}; enough for {counted(setting.burns, 'burn')}" if setting.plain else steps
+    return f"{steps}; fuel aboard for {counted(setting.burns, 'burn')}" if setting.plain else steps
 
 
 def ship_data(summary: Summary, notes: Iterable[str] = ()) -> dict[str, Any]:

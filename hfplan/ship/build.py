@@ -50,6 +50,9 @@ def build_ship(
         cause = f"a {ship.craft.replace('-', ' ')} has no fuel strip (1B4)"
         mend = "Leave the fuel out, or carry the tanks with --cargo."
         raise InputError(cause, mend=mend, place="tanks" if tanks else "wet")
+    if ship.craft == "mobile-factory" and (len(stack) > 1 or mass > stack[0].mass):
+        cause = "a mobile factory carries no cargo (1B6a)"
+        raise InputError(cause, mend="Give the freighter's card alone.", place="craft")
     return ship
 
 

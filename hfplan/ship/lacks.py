@@ -38,7 +38,7 @@ def support_name(subtypes: frozenset[Support], conjunction: str = "or") -> str:
 def _unsupported(card: Card, stack: Sequence[Card], dark: bool, asking: tuple[Card, ...]) -> str:
     if dark and card.solar:
         return _NO_SUN
-    return "; and ".join(_unmet(card, stack, dark, asking))
+    return "; it also ".join(_unmet(card, stack, dark, asking))
 
 
 def _unmet(
@@ -55,7 +55,7 @@ def _unmet(
             continue
         text = f"needs {support_name(need)}"
         if wanted > 1:
-            text += f" on each of {wanted} cards and has {len(working) or 'none'}"
+            text += f" {wanted} times over, on separate cards, and has {len(working) or 'none'}"
         failing = next((c for c in fitting if c not in working and c not in asking), None)
         if failing in barred:
             text += f", but {failing} cannot support a Bernal"

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from hfplan.board.maps import load_board
 from hfplan.board.model import Board
 from hfplan.files.errors import InputError
+from hfplan.files.names import listed
 from hfplan.rulebook.editions import HF4, Edition, find_edition, find_house_rule
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.bare import parse_thruster
@@ -125,10 +126,13 @@ class _Source:
         self._saved = saved
         self.spec = replace(options, **{**saved, **added})
 
+    def is_saved(self, key: str, index: int | None = None) -> bool:
+        saved = self._saved.get(key)
+        return saved is not None and (index is None or index < len(saved))
+
     def locate(self, error: InputError, key: str, *index: int) -> InputError:
         """The error, with the file and line of the value at fault if it came from the file."""
-        saved = self._saved.get(key)
-        if self._document is None or saved is None or (index and index[0] >= len(saved)):
+        if self._document is None or not self.is_saved(key, *index):
             return error
         line = self._document.lines.of("as" if key == "craft" else key, *index)
         return error.at(self._document.file, line) if line else error
@@ -169,10 +173,7 @@ def _situation(
     source: _Source, board: Board, edition: Edition, catalogue: Catalogue, ship: Ship | None
 ) -> Situation:
     spec, aboard = source.spec, ship.cards if ship else ()
-    sited = {each.site.id: each for each in source.each("factories", partial(parse_factory, board))}
-    for site in source.each("colonies", partial(find_site, board)):
-        known = sited.get(site.id, SitedFactory(site, Factory()))
-        sited[site.id] = known._replace(factory=replace(known.factory, colony=True))
+    sited = _factories(source, board)
     elsewhere = source.each("abilities", partial(find_source, catalogue=catalogue))
     privilege = keeps_privilege((*elsewhere, *aboard), spec.anarchy)
     with source.at("abilities"):
@@ -189,10 +190,27 @@ def _situation(
     )
 
 
+def _factories(source: _Source, board: Board) -> dict[str, SitedFactory]:
+    """An option replaces the file's factory on the same site."""
+    sited: dict[str, SitedFactory] = {}
+    from_file: dict[str, bool] = {}
+    for index, each in enumerate(source.each("factories", partial(parse_factory, board))):
+        saved = source.is_saved("factories", index)
+        if sited.get(each.site.id, each) != each and from_file[each.site.id] == saved:
+            error = InputError(f"the factory on {each.site.name} is given twice", mend="Join them.")
+            raise source.locate(error, "factories", index)
+        sited[each.site.id], from_file[each.site.id] = each, saved
+    for site in source.each("colonies", partial(find_site, board)):
+        known = sited.get(site.id, SitedFactory(site, Factory()))
+        sited[site.id] = known._replace(factory=replace(known.factory, colony=True))
+    return sited
+
+
 def _assumed(spec: ShipSpec, ship: Ship, catalogue: Catalogue, fuel_known: bool) -> Iterator[str]:
-    for text, card in zip(spec.cards, ship.cards, strict=False):
-        if card.light and not catalogue.find_with_end(text)[1]:
-            yield f'{card.name} is taken heavy end up. For the other, write "{text} light".'
+    named = zip(spec.cards, ship.cards, strict=False)
+    heavy = [c.name for text, c in named if c.light and not catalogue.find_with_end(text)[1]]
+    if heavy:
+        yield f'Taken heavy end up: {listed(heavy)}. For the other end, add "light" to the name.'
     triangles = [card.triangle for card in ship.thrusters if card.triangle]
     if not fuel_known and any(each.consumption or each.afterburn for each in triangles):
         yield "No fuel was given, so the ship is empty. Load it with --tanks or --wet."

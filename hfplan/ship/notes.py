@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hfplan.files.names import listed
-from hfplan.ship.abilities import Effect, has
+from hfplan.ship.abilities import PRIVILEGES, Effect
 from hfplan.ship.card import Card
 from hfplan.ship.descriptions import describe
 from hfplan.ship.lacks import lacks
@@ -36,7 +36,7 @@ def notes(ship: Ship, situation: Situation) -> tuple[str, ...]:
         *_pushes(ship, in_force),
         *_idle_abilities(situation, in_force),
         *_privileges(ship, situation, in_force),
-        *_factories(ship, situation),
+        *_factories(ship, situation, in_force),
     )
 
 
@@ -71,7 +71,7 @@ def _idle_abilities(situation: Situation, in_force: Powers) -> Iterator[str]:
                 why = "this is Anarchy"
             else:
                 why = f"it {lacks(card, in_force.cards)}"
-            yield f"Not counted for {card.name}, as {why}: {describe(ability)}"
+            yield f"{describe(ability)} Not counted for {card.name}: {why}."
 
 
 def _privileges(ship: Ship, situation: Situation, in_force: Powers) -> Iterator[str]:
@@ -83,9 +83,8 @@ def _privileges(ship: Ship, situation: Situation, in_force: Powers) -> Iterator[
         )
     if in_force.has(Effect.SCRUM_TROUBLESHOOTERS) and ship.glitched:
         yield "Scrum Troubleshooters can repair the glitch first. If they do, leave out --glitched."
-    crew_aboard = any(card.deck == "crew" for card in ship.cards)
-    both = has((a for card in ship.cards for a in card.abilities), Effect.BOTH_PRIVILEGES)
-    if both and not crew_aboard and not situation.abilities:
+    crew_known = any(map(in_force.has, PRIVILEGES)) or not situation.crew_privilege
+    if in_force.has(Effect.BOTH_PRIVILEGES) and not crew_known:
         yield "You have both of your crew's privileges. To count them, name it with --ability."
 
 
@@ -93,7 +92,7 @@ def _burns_dirt(card: Card) -> bool:
     return card.triangle is not None and card.triangle.grade == "dirt"
 
 
-def _factories(ship: Ship, situation: Situation) -> Iterator[str]:
+def _factories(ship: Ship, situation: Situation, in_force: Powers) -> Iterator[str]:
     if ship.craft == "mobile-factory" and not situation.claims:
         yield "A mobile factory assists itself at a claim (1B6b). Name the claims with --claim."
     if situation.factories:
@@ -102,5 +101,5 @@ def _factories(ship: Ship, situation: Situation) -> Iterator[str]:
         for ability in card.abilities:
             if ability.effect is Effect.FACTORY_START_THRUST:
                 yield f"{card.name}: {describe(ability)} Name the factories with --factory."
-    if has(situation.abilities, Effect.ASSIST_THROUGH_LANDERS):
+    if in_force.has(Effect.ASSIST_THROUGH_LANDERS):
         yield "Your factory-assists pass lander burns. Name the factories with --factory."

@@ -10,7 +10,9 @@ VERSION = 1
 MAX_ITEMS = 500
 
 Texts = Annotated[tuple[str, ...], ONE_OR_MORE, Field(max_length=MAX_ITEMS)]
-Whole = Annotated[int, BeforeValidator(lambda value: str(value) if value is True else value)]
+Whole = Annotated[
+    int, BeforeValidator(lambda value: str(value) if isinstance(value, bool) else value)
+]
 
 
 class ShipFile(Table):

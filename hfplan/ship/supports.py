@@ -4,15 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, product
-from math import prod
+from math import inf, prod
 
+from hfplan.files.errors import InputError
 from hfplan.ship.abilities import Effect, amount
 from hfplan.ship.card import Card
 
 # J5d: what supports one of these does not modify the move.
 _SCREENS = ("radiator", "reactor", "freighter", "gw-thruster")
 
-_Assigned = dict[Card, tuple[Card, ...]]
+# Made-up cards that all support one another could take for ever to resolve.
+MAX_STEPS = 500_000
+
+_Places = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +65,7 @@ class Chain:
     @property
     def radiation(self) -> int:
         """The rad-hardness that a card needs to survive this chain's activation (J1c)."""
-        return max(amount(card.abilities, Effect.IRRADIATES) for card in self.cards)
+        return amount([a for card in self.cards for a in card.abilities], Effect.IRRADIATES)
 
 
 def chains(
@@ -78,6 +82,9 @@ def chains(
     """
     if dark and card.solar:
         return
+    if not card.needs and not card.therms_needed:
+        yield Chain(card)
+        return
     usable = [
         other
         for other in stack
@@ -89,48 +96,74 @@ def chains(
     # Using a plain radiator costs nothing. One that has needs, or is used up, is a choice.
     costly = [r for r in radiators if r.needs or r.solar or (r.light and r.has(Effect.HEATSINK))]
     plain = [radiator for radiator in radiators if radiator not in costly]
-    suppliers = [other for other in (*usable, card) if other.supplies]
-    seen = set()
+    web = _Web([card, *costly, *(c for c in usable if c.supplies and c not in costly)])
     for count in range(len(costly) + 1):
-        for chosen in combinations(costly, count):
+        for places in combinations(range(1, len(costly) + 1), count):
+            chosen = [web.cards[place] for place in places]
             therms = sum(radiator.therms for radiator in (card, *plain, *chosen))  # J4b
-            limit = None if spare_therms is None else therms + spare_therms
-            for assigned in _assignments({}, [card, *chosen], suppliers, limit):
-                needed = sum(member.therms_needed for member in assigned)
-                if any(therms - radiator.therms >= needed for radiator in chosen):
-                    continue
-                supports = tuple(c for c in assigned if c != card and c not in chosen)
-                modifiers = _counting(card, assigned)
-                key = (frozenset(assigned), frozenset(modifiers))
-                if key not in seen:
-                    seen.add(key)
+            limit = inf if spare_therms is None else therms + spare_therms
+            for members, counting, needed in web.grow((0, *places), limit):
+                if all(therms - radiator.therms < needed for radiator in chosen):
+                    supports = tuple(web.cards[place] for place in members[count + 1 :])
+                    modifiers = tuple(web.cards[place] for place in counting[1:])
                     yield Chain(card, supports, (*plain, *chosen) if needed else (), modifiers)
 
 
-def _assignments(
-    assigned: _Assigned, waiting: list[Card], suppliers: list[Card], therms: int | None
-) -> Iterator[_Assigned]:
-    """Each way to give every need one card (J1b). Cards may support each other (J1e)."""
-    if therms is not None and sum(card.therms_needed for card in (*assigned, *waiting)) > therms:
-        return
-    if not waiting:
-        yield assigned
-        return
-    card, *rest = waiting
-    options = [[s for s in suppliers if s != card and s.supplies & need] for need in card.needs]
-    for choice in product(*options):
-        if len(set(zip(card.needs, choice, strict=True))) < len(choice):
-            continue  # two reactors means two cards (1C3a)
-        new = [c for c in dict.fromkeys(choice) if c not in assigned and c not in rest]
-        yield from _assignments({**assigned, card: choice}, rest + new, suppliers, therms)
+class _Web:
+    """Which cards could support which. A card is its place in `cards`; the chain starts at 0."""
+
+    def __init__(self, cards: list[Card]) -> None:
+        self.cards = cards
+        self._choices = [self._choices_for(place) for place in range(len(cards))]
+        self._steps = 0
+
+    def _choices_for(self, place: int) -> list[_Places]:
+        """Each way to give every need of a card one supplier (J1b)."""
+        needs = self.cards[place].needs
+        fitting = [
+            [at for at, other in enumerate(self.cards) if at != place and other.supplies & need]
+            for need in needs
+        ]
+        return [
+            tuple(dict.fromkeys(choice))
+            for choice in product(*fitting)
+            # Two reactors means two cards (1C3a).
+            if len(set(zip(needs, choice, strict=True))) == len(needs)
+        ]
+
+    def grow(self, roots: _Places, limit: float) -> Iterator[tuple[_Places, _Places, int]]:
+        """Each whole chain within the cooling limit: its cards, those that count, its therms."""
+        cards = self.cards
+        seen = set()
+        unfinished: list[tuple[_Places, _Places, frozenset[int]]] = [(roots, (0,), frozenset())]
+        while unfinished:
+            self._count_step()
+            members, counting, served = unfinished.pop()
+            needed = sum([cards[place].therms_needed for place in members])
+            key = (frozenset(members), frozenset(counting), served)
+            if needed > limit or key in seen:
+                continue
+            seen.add(key)
+            waiting = [place for place in members if cards[place].needs and place not in served]
+            if not waiting:
+                yield members, counting, needed
+                continue
+            # Cards that pass modifiers on go first, so it is known at once which count (J5d).
+            passing = [at for at in waiting if at in counting and cards[at].deck not in _SCREENS]
+            place = (passing or waiting)[0]
+            for choice in reversed(self._choices[place]):  # cards may support each other (J1e)
+                counts = _joined(counting, choice) if passing else counting
+                unfinished.append((_joined(members, choice), counts, served | {place}))
+
+    def _count_step(self) -> None:
+        self._steps += 1
+        if self._steps > MAX_STEPS:
+            cause = f"{self.cards[0].name} has too many ways to be supported in this stack"
+            raise InputError(cause, mend="Give spare generators and reactors as --cargo.")
 
 
-def _counting(card: Card, assigned: _Assigned) -> tuple[Card, ...]:
-    reached = [card]
-    for member in reached:
-        if member.deck not in _SCREENS:
-            reached += [c for c in dict.fromkeys(assigned[member]) if c not in reached]
-    return tuple(reached[1:])
+def _joined(places: _Places, more: _Places) -> _Places:
+    return (*places, *[place for place in more if place not in places])
 
 
 def is_operational(card: Card, stack: Sequence[Card], *, dark: bool = False) -> bool:

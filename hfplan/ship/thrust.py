@@ -69,7 +69,8 @@ class Activation:
     @property
     def irradiated(self) -> tuple[Card, ...]:
         """The cards that activating this chain destroys (J1c)."""
-        level = self.chain.radiation
+        if not (level := self.chain.radiation):
+            return ()
         return tuple(c for c in self.powers.cards if c.rad_hard is not None and c.rad_hard < level)
 
     def is_dark(self, space: Space) -> bool:
