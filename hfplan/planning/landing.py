@@ -164,12 +164,12 @@ def _refusals(moves: SiteMoves, ship: Ship, method: Method) -> tuple[Refusal, ..
         way = "aerobrake path" if method == "aerobrake" else "route"
         message = f"No {way} leads {'to' if moves.landing else 'from'} {moves.site.name}"
         return (Refusal((Violation(RULES[method], message),)),)
-    # What the factory or the site lacks is the whole reason, whatever the thruster.
-    lacks = [[v for v in miss.violations if v.rule == "H6c"] for miss in misses]
-    if any(lacks) and all(
-        lack or _never_started(miss) for lack, miss in zip(lacks, misses, strict=True)
-    ):
-        return (Refusal(tuple(next(filter(None, lacks)))),)
+    # Where the factory or the season stops every thruster alike, that is the whole reason.
+    started = [miss for miss in misses if not _never_started(miss)]
+    for rule in ("H6c", "B7h"):
+        shared = [tuple(v for v in miss.violations if v.rule == rule) for miss in started]
+        if shared and all(shared):
+            return (Refusal(shared[0]),)
     nearest: dict[Card | None, Refusal] = {}
     for miss in sorted(misses, key=_distance):
         nearest.setdefault(miss.thruster, miss)

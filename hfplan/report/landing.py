@@ -69,21 +69,23 @@ def _answer(verdict: Verdict) -> str:
 
 
 def _details(verdict: Verdict, board: Board) -> Iterator[Line]:
+    previous: list[str] = []
     for option in verdict.options:
         name = option.method.capitalize()
         if option.flight:
             lead, texts = f"  {name:<16}yes", [_how(option, option.flight, board)]
         else:
             lead, texts = f"  {name:<16}no", [_why(refusal) for refusal in option.refusals]
-        for count, text in enumerate(texts):
+        for count, text in enumerate(["For the same reason."] if texts == previous else texts):
             yield Line(text, lead=("" if count else lead).ljust(_LEAD))
+        previous = texts
     if heaviest := [f"{show_mass(o.heaviest)} {_by(o)}" for o in verdict.options if o.heaviest]:
         yield Line(f"Heaviest wet mass that works: {', '.join(heaviest)}.", lead="  ")
     for count, fix in enumerate(verdict.fixes):
         opening = "Or" if count else "Smallest fix:"
         yield Line(f"{opening} {fix}{_then(fix)}.", lead="  ")
     if not verdict.possible and not verdict.fixes:
-        yield Line("No small change mends this: it needs another thruster.", lead="  ")
+        yield Line("No change of fuel or cargo mends this.", lead="  ")
 
 
 def _by(option: Option) -> str:
@@ -99,10 +101,12 @@ def _how(option: Option, flight: Flight, board: Board) -> str:
         text = f"{_thruster(flight)} needs no help at this size"
     else:
         text = f"No size test; activate {_thruster(flight)}"
-    end = f"From {describe(board, move.path[0])}"
+    text += f" ({option.rule})."
     if not move.landing:
-        end = f"To {describe(board, flight.end)}"
-    return f"{text} ({option.rule}). {end}: {_costs(flight)}."
+        return f"{text} To {describe(board, flight.end)}: {_costs(flight)}."
+    start = board[move.path[0]]
+    text += f" From {describe(board, start.id)}: {_costs(flight)}."
+    return f"{text} Reaching that space takes a roll of its own." if start.hazard else text
 
 
 def _thruster(flight: Flight) -> str:

@@ -216,6 +216,15 @@ class TestCommand:
         outcome = cli("land titan --thruster 9x1 --dry 5 --wet 8 --json")
         assert outcome.json["site"]["id"] == "titan-aerostat"  # size 8; the lakes are 9
 
+    def test_the_hazard_before_the_last_space_is_not_hidden(self, cli):
+        said = cli("land psyche --thruster 6x1 --dry 4").words
+        assert "no hazard roll. Reaching that space takes a roll of its own." in said
+
+    def test_the_season_is_given_once_for_all_thrusters(self, cli):
+        outcome = cli("land halley --thruster 3x1 --thruster 0x0 --dry 4 --year 1 --json")
+        (reason,) = outcome.json["landing"]["methods"][0]["reasons"]
+        assert reason.endswith("only in season red, and year 1 is blue (B7h).")
+
     def test_a_synodic_site_gives_its_years(self, cli):
         line = "land halley --thruster 3x1 --dry 4"
         assert "years 7, 8, 9 and 10, and every 12 years after" in cli(line).words
