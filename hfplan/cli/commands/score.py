@@ -1,0 +1,30 @@
+"""`hfplan score`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hfplan.cli.options import Json, answer_no
+from hfplan.report.console import show, show_json
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A plan, or just a position.")],
+    json: Json = False,
+) -> None:
+    """Itemise each player's victory points at the end of a plan.
+
+    Example: hfplan score examples/whole-game.toml
+    """
+    from hfplan.engine.plan.check import check_plan
+    from hfplan.engine.plan.read import read_plan
+    from hfplan.report.score import score_json, score_lines
+
+    verdict = check_plan(read_plan(file))
+    if json:
+        show_json(score_json(verdict))
+    else:
+        show(*score_lines(verdict))
+    if not verdict.legal:
+        raise answer_no()

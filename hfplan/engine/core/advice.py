@@ -1,0 +1,70 @@
+"""Warnings about landings that are legal but doomed."""
+
+from hfplan.engine.core import presence, stacks
+from hfplan.engine.core.refuel import best_isru, hydration_for
+from hfplan.engine.draft import Draft
+from hfplan.engine.movement import all_activations
+from hfplan.engine.state import Stack
+from hfplan.files.names import counted
+from hfplan.ship.strip import Mass
+
+
+def warn_on_landing(draft: Draft, stack: Stack) -> None:
+    state, site = draft.state, draft.board[stack.at]
+    if not site.is_site or draft.rules.may_use(state, site.id, "factory"):
+        return
+    best, water = best_isru(state, site.id), hydration_for(state, site.id)
+    if best and best[0] > water:
+        figures = f"ISRU {best[0]} is higher than hydration {water}"
+        draft.note(f"You cannot prospect or refuel at {site.name}: {figures} (I5a, I6).", "warning")
+    if presence.humans_in(state, stack) and (
+        reason := _stranded(draft, stack, digs=bool(best), drinks=bool(best and best[0] <= water))
+    ):
+        draft.note(f"The crew cannot leave {site.name} again: {reason}.", "warning")
+
+
+def _stranded(draft: Draft, stack: Stack, *, digs: bool, drinks: bool) -> str | None:
+    """Why no thruster could take the humans off, even with all else left behind."""
+    state, site = draft.state, draft.board[stack.at]
+    ship, situation = stacks.as_ship(state, stack), draft.rules.situation(state, stack)
+    humans = presence.humans_in(state, stack)
+    tanks = sum(beside.water for beside in state.stacks_of(stack.owner, site.id))
+    thrusts, shortfalls = [], []
+    for activation in all_activations(ship, situation):
+        kept = tuple(card for card in ship.cards if card in (*activation.chain.cards, *humans))
+        light = ship.carrying(kept, -stack.water - stack.isotope).with_tanks(tanks)
+        thrusts.append(activation.net_thrust(Mass(light.dry), site, situation).total)
+        if thrusts[-1] > site.size:
+            if drinks or (digs and activation.triangle.grade == "dirt"):
+                return None
+            needed = activation.afterburn_steps + activation.chain.consumption * _burns_off(
+                draft, site.id
+            )
+            if light.fuel_steps >= needed:
+                return None
+            shortfalls.append(-((light.fuel_steps - needed) // 1))
+    if shortfalls:
+        return f"it is {counted(min(shortfalls), 'fuel step')} short, and cannot refuel (H5d)"
+    if thrusts:
+        return f"net thrust {max(thrusts)} at best does not exceed size {site.size} (H6a)"
+    return "it has no operational thruster (H2)"
+
+
+def _burns_off(draft: Draft, site: str) -> Mass:
+    """The lander burns between a site and the nearest space where a move may end."""
+    board = draft.board
+
+    def onward(here: str, passed: tuple[str, ...]) -> list[Mass]:
+        costs = []
+        for beyond, link in board.neighbours[here].items():
+            if link.leads_from(here) and beyond not in passed and not board[beyond].is_site:
+                lander = board[beyond].lander
+                price = Mass(1, 2 if lander == "half" else 1)
+                costs += (
+                    [price + rest for rest in onward(beyond, (*passed, here))]
+                    if lander
+                    else [Mass(0)]
+                )
+        return costs
+
+    return min(onward(site, ()), default=Mass(0))

@@ -1,0 +1,146 @@
+"""The event roll and its six results (K2)."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from hfplan.engine.action import Action, any_of, maybe, one
+from hfplan.engine.cards import patent
+from hfplan.engine.core import decks, losses, presence
+from hfplan.engine.core.calendar import end_turn
+from hfplan.engine.draft import Draft
+from hfplan.engine.movement import endangered, worst
+from hfplan.engine.state import LEO, Stack
+from hfplan.engine.words import CARD, FACE
+from hfplan.files.errors import InputError
+from hfplan.files.names import listed
+from hfplan.rulebook.seasons import event_follows
+from hfplan.rulebook.zones import ZONE_MODIFIER
+from hfplan.ship.abilities import Effect
+from hfplan.ship.card import Card
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event(Action):
+    """End the year with its event roll. "choosing" settles ties and picks discards, by card."""
+
+    verb = "event"
+    ends_turn = True
+    die: int = one(FACE)
+    flare: int | None = maybe(FACE, "flare")
+    choices: tuple[Card, ...] = any_of(CARD, "choosing")
+
+    def apply(self, draft: Draft) -> None:
+        year = draft.state.year
+        draft.note("Events are rolled at the end of odd years.", "unconfirmed")
+        if not event_follows(year):
+            draft.refuse("D2a", f"No event is rolled at the end of year {year}")
+        while draft.state.year == year:  # any players still to come pass
+            end_turn(draft, self)
+
+    def pick(self, cards: list[Card], question: str) -> Card:
+        """The one candidate, or the one that the plan chooses."""
+        chosen = [card for card in cards if patent(card) in map(patent, self.choices)] or cards
+        if len(chosen) > 1:
+            cause = f"{question} {listed((card.name for card in chosen), 'or')}"
+            raise InputError(cause, mend='Name one after "choosing".')
+        return chosen[0]
+
+
+def _exposed_stacks(draft: Draft, player: str, event: str) -> Iterator[Stack]:
+    state = draft.state
+    return (
+        s for s in state.stacks_of(player) if s.cards and not draft.rules.sheltered(state, s, event)
+    )
+
+
+def inspiration(draft: Draft, event: Event) -> None:
+    """K2a."""
+    for name, deck in draft.state.decks.items():
+        decks.set_deck(draft, name, [*deck[1:], *deck[:1]])
+
+
+def glitch(draft: Draft, event: Event) -> None:
+    """K2b."""
+    for player in draft.state.order:
+        eligible = [
+            stack for stack in _exposed_stacks(draft, player, "glitch") if not stack.glitched
+        ]
+        most = max((len(stack.cards) for stack in eligible), default=0)
+        # A stack is chosen by naming any card in it.
+        tied = {
+            next(filter(None, map(stack.card, event.choices)), stack.cards[0]): stack
+            for stack in eligible
+            if len(stack.cards) == most
+        }
+        if tied:
+            stack = tied[event.pick(list(tied), f"the glitch on {player} goes to the stack with")]
+            losses.set_glitch(draft, stack, True)
+            draft.note(f"A glitch on {stack} ({player}).")
+
+
+def pad_explosion(draft: Draft, event: Event) -> None:
+    """K2c."""
+    for player in draft.state.order:
+        exposed = {
+            card: stack
+            for stack in _exposed_stacks(draft, player, "pad explosion")
+            for card in stack.cards
+            if stack.at == LEO and card.side == "white" and card.deck not in ("colonist", "bernal")
+        }
+        if exposed:
+            heaviest = max(card.mass for card in exposed)
+            tied = [card for card in exposed if card.mass == heaviest]
+            card = event.pick(tied, f"the pad explosion costs {player}")
+            losses.decommission(draft, exposed[card], [card], by_choice=False)
+
+
+def anarchy(draft: Draft, event: Event) -> None:
+    """K2e."""
+    draft.change(anarchy=True)
+
+
+def budget_cuts(draft: Draft, event: Event) -> None:
+    """K2f."""
+    for player in draft.state.order:
+        hand = draft.state.players[player].hand
+        if hand and not presence.can(draft.state, player, Effect.NO_BUDGET_CUTS):
+            card = event.pick(list(hand), f"budget cuts cost {player}")
+            decks.pick_up(draft, card)
+            decks.put_under_deck(draft, card)
+            draft.note(f"{card.name} is discarded ({player}).")
+
+
+def solar_flare(draft: Draft, event: Event) -> None:
+    """K2d. One die serves the whole map."""
+    risks: list[tuple[Card, Fraction]] = []
+    for stack in [s for name in draft.state.order for s in _exposed_stacks(draft, name, "flare")]:
+        working = presence.working(draft.state, stack)
+        cards = [
+            card
+            for card in presence.improved(draft.state, stack)
+            if not (card.has(Effect.RADIATION_PROOF) and card in working)
+        ]
+        modifier = ZONE_MODIFIER[draft.board[stack.at].zone]
+        risks += endangered(cards, modifier)
+        if event.flare:
+            lost = [
+                c for c in cards if c.rad_hard is not None and c.rad_hard < event.flare + modifier
+            ]
+            losses.decommission(draft, stack, lost, by_choice=False)
+    if not event.flare:
+        draft.assume(1 - worst(risks), "the flare")
+
+
+_ANY_SEASON = {1: inspiration, 2: inspiration, 3: glitch, 4: pad_explosion}
+_BY_SEASON = {"blue": anarchy, "yellow": budget_cuts, "red": solar_flare}
+
+
+def event_of(die: int, season: str) -> Callable[[Draft, Event], None]:
+    return _ANY_SEASON.get(die) or _BY_SEASON[season]
+
+
+def resolve(draft: Draft, event: Event) -> None:
+    result = event_of(event.die, draft.state.season)
+    draft.note(f"Event: {result.__name__.replace('_', ' ')}.")
+    result(draft, event)

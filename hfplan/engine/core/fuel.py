@@ -1,0 +1,194 @@
+"""Free actions on the fuel strip: loading tanks and dirt, and internal tankage (G1b, G1c, G2)."""
+
+from dataclasses import dataclass, replace
+
+from hfplan.engine.action import Action, maybe, one, some
+from hfplan.engine.core import losses, stacks
+from hfplan.engine.core.cargo import contents
+from hfplan.engine.core.presence import can, improved, is_dark, lent, usable_cards
+from hfplan.engine.core.stacks import THE_ROCKET, find_stack, sentence
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.state import LEO, Stack, State
+from hfplan.engine.words import CARD, FACE, NUMBER, STACK, Amount, StackName, amount
+from hfplan.files.names import counted
+from hfplan.ship.abilities import Effect
+from hfplan.ship.card import Card, Grade
+from hfplan.ship.supports import Chain, chains
+
+MOONCABLE_TANKS = 7
+
+
+def fuelled_craft(draft: Draft, name: StackName) -> Stack:
+    craft = stacks.find_craft(draft, name)
+    if not stacks.holds_fuel(draft, craft):
+        raise Impossible("F3", f"{sentence(craft)} has no fuel strip")
+    return craft
+
+
+def own_craft(draft: Draft, name: StackName) -> Stack:
+    craft = fuelled_craft(draft, name)
+    if craft.owner != draft.me:
+        raise Impossible("N3c", f"{sentence(craft)} is {craft.owner}'s")
+    return craft
+
+
+def thruster_chains(state: State, craft: Stack) -> list[Chain]:
+    """Each way to activate one of a spacecraft's thrusters at rest (H2)."""
+    cards, dark = improved(state, craft), is_dark(state, craft)
+    thrusters = stacks.as_ship(state, craft).thrusters
+    return [chain for card in thrusters for chain in chains(card, cards, dark=dark)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fuel(losses.Trigger):
+    """Load tanks as fuel: from the rocket's own cargo, or else a stack on its space (G1b, G2a)."""
+
+    verb = "fuel"
+    tanks: Amount = one(amount("water", "isotope"))
+    source: StackName | None = maybe(STACK, "from")
+    craft: StackName = one(STACK, "to", THE_ROCKET)
+    glitch: int | None = maybe(FACE, "glitch")
+
+    def perform(self, draft: Draft) -> list[Stack]:
+        craft = fuelled_craft(draft, self.craft)
+        number, grade = self.tanks.number, _grade(self.tanks)
+        source = find_stack(draft, self.source) if self.source else self._fullest(draft, craft)
+        for owner in {source.owner, craft.owner}:
+            if not draft.state.granted(owner, "cargo"):
+                draft.refuse("N3", f'{owner} must agree: first write "consent {owner} to cargo"')
+        if source == craft:  # G2a
+            stacks.take_tanks(draft, craft, number, grade, "G2a")
+            grade = stacks.mixed(craft, grade) if number else craft.grade
+            draft.put(
+                replace(
+                    draft.current(craft), wet=craft.wet_mass, grade=grade, travelled=craft.travelled
+                )
+            )
+            return []
+        if source.at != craft.at:
+            draft.refuse("G1b", f"{sentence(source)} is not on the same space as {craft}")
+        movers = stacks.take_tanks(draft, source, number, grade, "G1b")
+        stacks.add_fuel(draft, craft, number, grade)
+        stacks.mark_travelled(draft, craft, movers)
+        if source.glitched or craft.glitched:  # G1h
+            losses.set_glitch(draft, source, True)
+            losses.set_glitch(draft, craft, True)
+        return [craft, source]
+
+    def _fullest(self, draft: Draft, craft: Stack) -> Stack:
+        number, unit = self.tanks
+        if getattr(craft, unit) >= number:
+            return craft
+        beside = [*draft.state.stacks_of(draft.me, craft.at), craft]
+        return max(beside, key=lambda stack: (getattr(stack, unit), stack != craft))
+
+
+def _grade(tanks: Amount) -> Grade:
+    return "isotope" if tanks.unit == "isotope" else "water"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drain(Action):
+    """Turn loaded fuel into tanks carried as cargo: all of it, unless you say (G2b)."""
+
+    verb = "drain"
+    tanks: int | None = maybe(NUMBER)
+    craft: StackName = one(STACK, "from", THE_ROCKET)
+
+    def apply(self, draft: Draft) -> None:
+        craft = own_craft(draft, self.craft)
+        tanks = craft.fuel_tanks if self.tanks is None else self.tanks
+        if craft.grade == "dirt":
+            draft.refuse("G2b", "Dirt cannot be made into tanks")
+        elif tanks > craft.fuel_tanks:
+            message = f"The fuel makes {counted(craft.fuel_tanks, 'whole tank')}, not {tanks}"
+            draft.refuse("G2b", message, "The dry chit cannot pass the wet one.")
+        if craft.grade == "isotope":
+            draft.put(replace(craft, isotope=craft.isotope + tanks))
+        else:
+            draft.put(replace(craft, water=craft.water + tanks))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grind(Action):
+    """Phileas Fogg: decommission cards into dirt fuel (G2c)."""
+
+    verb = "grind"
+    cards: tuple[Card, ...] = some(CARD)
+    craft: StackName = one(STACK, "from", THE_ROCKET)
+
+    def apply(self, draft: Draft) -> None:
+        craft = own_craft(draft, self.craft)
+        cards, _ = contents(draft, craft, self.cards, "G2c")
+        for card in cards:
+            if card.deck == "bernal":
+                draft.refuse("G2c", f"{card.name} is a Bernal, and cannot be ground up")
+        draft.put(replace(craft, wet=None))  # the wet chit stays where it is
+        losses.sacrifice(draft, craft, cards)
+        draft.put(replace(draft.current(craft), wet=craft.wet_mass, grade="dirt"))
+
+
+def _dirt_thrusters(draft: Draft, craft: Stack, rule: str) -> list[Card]:
+    thrusters = (chain.card for chain in thruster_chains(draft.state, craft))
+    found = [card for card in thrusters if card.triangle and card.triangle.grade == "dirt"]
+    if not found:
+        draft.refuse(rule, f"{sentence(craft)} has no operational dirt thruster")
+    return found
+
+
+def _only_crew(thrusters: list[Card]) -> bool:
+    return {card.deck for card in thrusters} == {"crew"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dirt(losses.Trigger):
+    """Load dirt at a site: as much as is allowed, unless you say (G1c)."""
+
+    verb = "dirt"
+    tanks: int | None = maybe(NUMBER)
+    craft: StackName = one(STACK, "to", THE_ROCKET)
+    glitch: int | None = maybe(FACE, "glitch")
+
+    def check_supply(self, draft: Draft, craft: Stack) -> None:
+        state, place = draft.state, draft.state.place(craft.at)
+        diggers = (card for _, card in usable_cards(state, craft.at) if card.isru is not None)
+        if not draft.board[craft.at].is_site:
+            draft.refuse("G1c", f"Dirt is loaded on a site, and {craft} is at {place}")
+        elif not (draft.rules.may_use(state, craft.at, "factory") or any(diggers)):
+            draft.refuse("G1c", f"You have no factory and no operational ISRU card at {place}")
+
+    def perform(self, draft: Draft) -> list[Stack]:
+        craft = own_craft(draft, self.craft)
+        self.check_supply(draft, craft)
+        tanks = stacks.room_for_fuel(craft) if self.tanks is None else self.tanks
+        if _only_crew(_dirt_thrusters(draft, craft, "G1c")):
+            draft.once("crew dirt", "G1c", "A crew's thruster takes dirt once a turn")
+            if self.tanks and self.tanks > 1:
+                draft.refuse("G1c", f"A crew's thruster takes 1 tank of dirt, not {self.tanks}")
+            tanks = self.tanks or min(tanks, 1)
+        stacks.add_fuel(draft, craft, tanks, "dirt")
+        return [craft]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mooncable(Action):
+    """Load dirt in LEO or a home orbit, by the Mooncable privilege."""
+
+    verb = "mooncable"
+    tanks: int | None = maybe(NUMBER)
+    craft: StackName = one(STACK, "to", THE_ROCKET)
+
+    def apply(self, draft: Draft) -> None:
+        state, rule = draft.state, "Gl. Mooncable"
+        if not (can(state, draft.me, Effect.MOONCABLE) or lent(state, "mooncable")):
+            draft.refuse(rule, "You do not have the Mooncable privilege now")
+        draft.once("mooncable", rule, "The Mooncable is used once a turn")
+        craft = fuelled_craft(draft, self.craft)
+        if craft.at != LEO and "home-orbit" not in draft.board[craft.at].tags:
+            message = f"The Mooncable serves LEO and home orbits, not {state.place(craft.at)}"
+            draft.refuse(rule, message)
+        most = 1 if _only_crew(_dirt_thrusters(draft, craft, rule)) else MOONCABLE_TANKS
+        tanks = min(most, stacks.room_for_fuel(craft)) if self.tanks is None else self.tanks
+        if tanks > most:
+            draft.refuse(rule, f"The Mooncable gives {counted(most, 'tank')} here, not {tanks}")
+        stacks.add_fuel(draft, craft, tanks, "dirt")

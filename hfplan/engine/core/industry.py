@@ -1,0 +1,188 @@
+"""Factories: industrialize, ET production and delivery (I7 to I9)."""
+
+from dataclasses import dataclass
+from itertools import product
+
+from hfplan.engine.action import Operation, any_of, maybe, one, some
+from hfplan.engine.cards import face, patent
+from hfplan.engine.core import decks, losses, presence, stacks
+from hfplan.engine.core.refuel import outlet
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.state import LEO, Stack, State
+from hfplan.engine.words import CARD, FACE, PLACE, STACK, StackName
+from hfplan.files.errors import InputError
+from hfplan.files.names import counted, listed
+from hfplan.rulebook.zones import ZONES
+from hfplan.ship.abilities import Effect, amount, has
+from hfplan.ship.card import Card
+from hfplan.ship.supports import Chain, chains
+
+LARGE_SITE = 7  # I9: from this size a delivery takes one tank more
+
+
+def works(state: State, space: str, deck: str, *, cooled: bool = False) -> list[Chain]:
+    """The active player's chains for a robonaut or refinery. Cooling counts as met (I7g)."""
+    found: list[Chain] = []
+    for stack in state.stacks_of(state.active, space):
+        cards = [c for c in presence.improved(state, stack) if not c.has(Effect.LIGHT_DUTY)]
+        dark, spare = presence.is_dark(state, stack), 0 if cooled else None
+        for card in (card for card in cards if card.deck == deck):
+            found += chains(card, cards, dark=dark, spare_therms=spare)
+    return found
+
+
+@dataclass(frozen=True, kw_only=True)
+class Industrialize(losses.Trigger, Operation):
+    """Build a factory on a claim from a robonaut, a refinery and their supports (I7)."""
+
+    verb = "industrialize"
+    aliases = ("industrialise",)
+    site: str | None = maybe(PLACE)
+    cards: tuple[Card, ...] = any_of(CARD, "with")
+    glitch: int | None = maybe(FACE, "glitch")
+
+    def place(self, state: State) -> str:
+        sites = presence.own_sites(state)
+        ready = [site for site in sites if works(state, site, "refinery")]
+        lack = "You have no stack on a site"
+        return self.site or presence.the_place(state, ready or sites, "I7", lack)
+
+    def is_free(self, state: State) -> bool:
+        return has(presence.abilities_at(state, self.place(state)), Effect.FREE_INDUSTRIALIZE)
+
+    def perform(self, draft: Draft) -> list[Stack]:
+        state = draft.state
+        site = self.place(state)
+        if not draft.board[site].is_site:
+            raise Impossible("I7", f"A factory is built on a site, not at {state.place(site)}")
+        if state.site(site).factory:
+            draft.refuse("I7", f"{state.place(site)} already has a factory")
+            return []
+        presence.require_use(draft, site, "claim", "I7")
+        if draft.rules.free_cubes(state, draft.me) < 1:
+            draft.refuse(
+                "I7f",
+                f"All {draft.rules.cubes} of your cubes are in use",
+                "Abandon a factory first.",
+            )
+        spent = self._spent(draft, site)
+        holders = [s for s in state.stacks_of(draft.me, site) if any(map(s.card, spent))]
+        for stack in holders:
+            losses.decommission(draft, stack, spent, by_choice=True)
+        draft.change_site(
+            site, factory=draft.me, claim=state.site(site).claim or draft.me, busted=False
+        )
+        draft.note(f"A factory on {state.place(site)}, from {listed(c.name for c in spent)}.")
+        draft.rules.factory_built(draft, site, spent)
+        return holders
+
+    def _spent(self, draft: Draft, site: str) -> tuple[Card, ...]:
+        """The fewest cards that serve, among those choices that use the cards named."""
+        found = {deck: works(draft.state, site, deck) for deck in ("robonaut", "refinery")}
+        for deck in (deck for deck in found if not found[deck]):
+            message = f"You have no operational {deck} at {draft.state.place(site)}"
+            draft.refuse("I7", message, "It needs its supports in its stack, but no radiator.")
+        named = set(map(patent, self.cards))
+        options = {
+            frozenset(spent): spent
+            for robonaut, refinery in product(*found.values())
+            if named <= set(map(patent, (*robonaut.cards, *refinery.cards)))
+            for spent in [_used_up(robonaut, refinery, draft.board[site].zone)]
+        }
+        if not options and all(found.values()):
+            draft.refuse("I7", f"No robonaut and refinery there use {listed(map(str, self.cards))}")
+        least = [cards for key, cards in options.items() if not any(o < key for o in options)]
+        if len(least) > 1:
+            choices = "; or ".join(listed(card.name for card in cards) for cards in least[:4])
+            raise InputError(f"this could use {choices}", mend='Name the cards after "with".')
+        return least[0] if least else ()
+
+
+def _used_up(robonaut: Chain, refinery: Chain, zone: str) -> tuple[Card, ...]:
+    zones: tuple[str, ...] = ZONES
+    limits = (a.where for a in refinery.card.abilities if a.effect is Effect.ARCOLOGY and a.where)
+    spared = any(zones.index(zone) <= zones.index(limit) for limit in limits)
+    return tuple(dict.fromkeys((*(() if spared else robonaut.cards), *refinery.cards)))
+
+
+def grant_powersat(draft: Draft, site: str, spent: tuple[Card, ...]) -> None:
+    """Power Girdle and Ionosat."""
+    space, abilities = draft.board[site], [a for card in spent for a in card.abilities]
+    if "atmospheric" in space.tags:
+        earned = has(abilities, Effect.IONOSAT)
+    else:
+        earned = 0 < amount(abilities, Effect.POWER_GIRDLE) <= space.size
+    if earned and presence.POWERSAT not in draft.state.player.abilities:
+        draft.change_player(draft.me, abilities=(*draft.state.player.abilities, presence.POWERSAT))
+        draft.note("You gain Powersat for good.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Produce(Operation):
+    """ET production: a hand card enters play black side up, in an outpost at a factory (I8)."""
+
+    verb = "produce"
+    cards: tuple[Card, ...] = some(CARD)
+    site: str | None = maybe(PLACE, "at")
+    target: StackName | None = maybe(STACK, "to")
+
+    def capacity(self, state: State, site: str) -> int:
+        return 1
+
+    def fits(self, state: State, card: Card, site: str) -> bool:
+        return card.spectral in ("any", state.board[site].spectral)
+
+    def place(self, state: State) -> str:
+        usable = [site for site in state.sites if state.rules.may_use(state, site, "factory")]
+        fitting = [site for site in usable if self.fits(state, self.cards[0], site)]
+        return self.site or presence.the_place(
+            state, fitting or usable[:1], "I8", "You have no factory"
+        )
+
+    def apply(self, draft: Draft) -> None:
+        site = self.place(draft.state)
+        presence.require_use(draft, site, "factory", "I8")
+        if len(self.cards) > (most := self.capacity(draft.state, site)):
+            draft.refuse("I8", f"One ET production makes {most}, not {len(self.cards)} cards")
+        target = outlet(draft, self.target, site, draft.rules.outlets(draft.state, site), "I8")
+        for named in self.cards:
+            card = face(draft.rules.catalogue, named, "black")
+            if card is None:
+                raise Impossible("I8b", f"{named.name} has no black side")
+            decks.take_from_hand(draft, draft.me, card, "I8")
+            if draft.board[site].is_site and not self.fits(draft.state, card, site):
+                there = f"{draft.state.place(site)} is type {draft.board[site].spectral}"
+                draft.refuse("I8a", f"{card.name} is type {card.spectral}, and {there}")
+            stacks.add_cards(draft, target, [card])
+            draft.note(f"{card} is in {target}.")
+
+
+def delivery_price(zone: str, size: int) -> int:
+    """In tanks (I9)."""
+    zones: tuple[str, ...] = ZONES
+    return 2 * abs(zones.index(zone) - zones.index("earth")) + (size >= LARGE_SITE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deliver(losses.Trigger, Operation):
+    """Send a black-side card from a factory to LEO, for water in its stack (I9)."""
+
+    verb = "deliver"
+    card: Card = one(CARD)
+    glitch: int | None = maybe(FACE, "glitch")
+
+    def perform(self, draft: Draft) -> list[Stack]:
+        stack, card = stacks.holding(draft, self.card, "I9")
+        space = draft.board[stack.at]
+        if card.side != "black":
+            draft.refuse("I9", f"{card.name} is not black side up")
+        presence.require_use(draft, stack.at, "factory", "I9")
+        price = delivery_price(space.zone, space.size)
+        if stack.water < price:
+            cost = f"Delivery from {space.name} takes {counted(price, 'water tank')}"
+            message = f"{cost}, and {stack} holds {stack.water}"
+            draft.refuse("I9", message, "Refuel into that stack first.")
+        stacks.take_tanks(draft, stack, min(price, stack.water), "water", "I9")
+        stacks.remove_cards(draft, stack, [card])
+        stacks.add_cards(draft, draft.state.stacks[draft.me, LEO], [card])
+        return [stack]

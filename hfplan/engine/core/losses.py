@@ -1,0 +1,137 @@
+"""Decommissioning (E7), and the glitch and hazard rolls that cause it outside a move."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from hfplan.engine.action import Action
+from hfplan.engine.cards import patent
+from hfplan.engine.core.decks import put_in_hand
+from hfplan.engine.core.presence import abilities_at, commit_felony, improved
+from hfplan.engine.core.stacks import add_cards, change_cargo, remove_cards
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.move import Die
+from hfplan.engine.movement.rolls import HAZARD_ODDS, glitch_roll
+from hfplan.engine.state import LEO, Glory, Stack
+from hfplan.files.names import listed
+from hfplan.ship.card import Card
+from hfplan.ship.powers import Powers
+
+
+def decommission(draft: Draft, stack: Stack, cards: Iterable[Card], *, by_choice: bool) -> None:
+    stack = draft.current(stack)
+    lost = list(dict.fromkeys(filter(None, map(stack.card, cards))))
+    if not lost:
+        return
+    owners = [draft.rules.owner(draft.state, stack, card) for card in lost]
+    remove_cards(draft, stack, lost)
+    if not by_choice:
+        draft.note(f"Lost from {stack}: {listed(card.name for card in lost)}.")
+        if not draft.current(stack).cards:
+            spill(draft, stack)  # E7b
+    for owner, card in zip(owners, lost, strict=True):
+        _release(draft, card)
+        draft.rules.send_home(draft, owner, card)
+        draft.rules.card_lost(draft, stack, card, by_choice)
+
+
+def _release(draft: Draft, card: Card) -> None:
+    """A chit that it carried is banked low side up (Lb), and its move is forgotten."""
+    glory = {
+        zone: Glory(chit.owner) if chit.carrier == patent(card) else chit
+        for zone, chit in draft.state.glory.items()
+    }
+    moved = {key: mover for key, mover in draft.state.moved.items() if key != patent(card)}
+    draft.change(glory=glory, moved=moved)
+
+
+def send_home(draft: Draft, owner: str, card: Card) -> None:
+    if card.deck == "crew":  # E7c
+        add_cards(draft, draft.state.bank(owner), [card])
+    elif card.deck != "bare":
+        put_in_hand(draft, owner, card)
+
+
+def sacrifice(draft: Draft, stack: Stack, cards: list[Card]) -> None:
+    """Decommission by choice, which for a human is a felony (E7c)."""
+    for card in cards:
+        if draft.rules.is_human(draft.state, card):
+            commit_felony(draft, stack.at, "E7c", f"Decommissioning {card.name}", victim=False)
+            draft.once("murder", "E7c", "Only one human a turn may be decommissioned by choice")
+    decommission(draft, stack, cards, by_choice=True)
+
+
+def spill(draft: Draft, stack: Stack) -> None:
+    """The stack loses all but its cards. Aqua is safe."""
+    stack = draft.current(stack)
+    if stack.name != LEO and stack != draft.state.bank(stack.owner):
+        change_cargo(draft, stack, water=0, isotope=0, ballast=0)
+
+
+def lighten(draft: Draft, stack: Stack, radiators: Iterable[Card]) -> None:
+    stack, turned = draft.current(stack), set(map(patent, radiators))
+    cards = tuple(c.light if c.light and patent(c) in turned else c for c in stack.cards)
+    change_cargo(draft, stack, cards=cards)
+
+
+def harm(draft: Draft, stack: Stack, cards: list[Card]) -> None:
+    """What a glitch or hazard roll does to cards: a heavy radiator only turns light (E7d)."""
+    if heavy := [card for card in cards if card.light]:
+        lighten(draft, stack, heavy)
+        draft.note(f"Turned light: {listed(card.name for card in heavy)}.")
+    decommission(draft, stack, [card for card in cards if not card.light], by_choice=False)
+
+
+def survives_hazard(draft: Draft, space: str, die: Die) -> bool:
+    """Make a hazard roll, or pay for FINAO (H7, H7e)."""
+    if die == "finao":
+        price = Powers((), (), abilities_at(draft.state, space)).finao_price
+        draft.pay(draft.me, price, "H7e", "FINAO")
+    elif die is None:
+        draft.assume(HAZARD_ODDS, "the hazard roll")
+    return die != 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trigger(Action):
+    """An action that is a glitch trigger. It declares `glitch`, the die, as its last slot."""
+
+    def perform(self, draft: Draft) -> list[Stack]:
+        """Do it, and return the stacks that took part, as they were before."""
+        raise NotImplementedError
+
+    def apply(self, draft: Draft) -> None:
+        if any(stack.glitched for stack in draft.state.stacks.values()):
+            trial = Draft(draft.state)
+            taking_part = self.perform(trial)
+            if not trial.violations and any(stack.glitched for stack in taking_part):
+                _roll_for_glitch(draft, taking_part, getattr(self, "glitch", None))
+                if not self._is_possible(draft):
+                    draft.note("The glitch has made this impossible; any operation is spent.")
+                    return
+        self.perform(draft)
+
+    def _is_possible(self, draft: Draft) -> bool:
+        trial = Draft(draft.state)
+        try:
+            self.perform(trial)
+        except Impossible:
+            return False
+        return not trial.violations
+
+
+def _roll_for_glitch(draft: Draft, taking_part: list[Stack], die: int | None) -> None:
+    """It strikes the owner's cards on that space, in whichever stack (Gl. Glitch Roll)."""
+    space, owners = taking_part[0].at, {stack.owner for stack in taking_part}
+    exposed = {
+        s: improved(draft.state, s) for s in draft.state.stacks_at(space) if s.owner in owners
+    }
+    if die is None:
+        cards = [card for cards in exposed.values() for card in cards]
+        draft.assume(glitch_roll(space, None, cards).safe, "the glitch roll")
+        return
+    for stack, held in exposed.items():
+        harm(draft, stack, [card for card in held if card.rad_hard == die])
+
+
+def set_glitch(draft: Draft, stack: Stack, glitched: bool) -> None:
+    draft.put(replace(draft.current(stack), glitched=glitched))

@@ -1,0 +1,186 @@
+"""A move as a part of the turn (D1a, H1b). `movement` judges the flight itself."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import prod
+from typing import get_args
+
+from hfplan.engine.action import Action, any_of, flag, maybe, one
+from hfplan.engine.cards import patent
+from hfplan.engine.core import losses, presence, stacks
+from hfplan.engine.core.stacks import THE_ROCKET, sentence
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.move import HAZARD_ROLLS, Die, Flight, Method, Move
+from hfplan.engine.state import Stack, State
+from hfplan.engine.waypoints import Way, ways
+from hfplan.engine.words import CARD, DIE, PLACE, STACK, StackName, choice
+from hfplan.files.errors import InputError
+from hfplan.files.names import counted, listed
+from hfplan.rulebook.violation import Violation
+from hfplan.ship import strip
+from hfplan.ship.abilities import Effect
+from hfplan.ship.card import Card
+from hfplan.ship.situation import Factory, Situation
+
+METHOD = replace(choice(*get_args(Method), what="method called"), label="METHOD")
+
+
+def situation(state: State, stack: Stack) -> Situation:
+    rules, factories = state.rules, {}
+    for site, pieces in state.sites.items():
+        if pieces.factory is None:
+            continue
+        own = pieces.factory == state.active
+        # A crew aboard can hijack a factory as it arrives.
+        if own or rules.may_use(state.with_stack(replace(stack, at=site)), site, "factory"):
+            water = sum(s.water for s in state.stacks_of(stack.owner, site) if s.name != stack.name)
+            lender = not own and state.granted(pieces.factory, "factory")
+            powersat = lender and presence.can(state, pieces.factory, Effect.POWERSAT)
+            factories[site] = Factory(bool(pieces.colony), water, powersat)
+    return Situation(
+        rules.abilities(state, stack.owner),
+        crew_privilege=False,  # it is among the abilities, and a passenger's does not count (N3d)
+        factories=factories,
+        claims=frozenset(site for site, pieces in state.sites.items() if pieces.claim),
+        edition=rules.edition,
+        house=rules.house,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fly(Action):
+    """Move a spacecraft. Give every space after "via", or only as many as make the way clear."""
+
+    verb = "move"
+    aliases = ("fly",)
+    craft: StackName = one(STACK, default=THE_ROCKET)
+    start: str | None = maybe(PLACE, "from")
+    via: tuple[str, ...] = any_of(PLACE, "via")
+    end: str = one(PLACE, "to")
+    thruster: Card | None = maybe(CARD, "with")
+    supports: tuple[Card, ...] = any_of(CARD, "using")
+    afterburn: bool = flag("afterburn")
+    liftoff: Method | None = maybe(METHOD, "liftoff")
+    landing: Method | None = maybe(METHOD, "landing")
+    finao: bool = flag("finao")  # for every hazard roll that has no die
+    dice: tuple[Die, ...] = any_of(DIE, "roll")
+
+    def apply(self, draft: Draft) -> None:
+        stack = stacks.find_craft(draft, self.craft)
+        if stack.owner != draft.me:
+            raise Impossible("D1a", f"{sentence(stack)} is {stack.owner}'s to move")
+        if self.start not in (None, stack.at):
+            places = f"{draft.state.place(stack.at)}, not {draft.state.place(self.start or '')}"
+            raise Impossible("H4a", f"{sentence(stack)} is at {places}")
+        _check_unmoved(draft, stack)
+        flight = self.flight(draft.state, stack)
+        if isinstance(flight, Flight):
+            _carry_out(draft, stack, flight)
+        else:
+            draft.violations += flight
+            draft.put(replace(stack, at=self.end))
+
+    def flight(self, state: State, stack: Stack) -> Flight | list[Violation]:
+        """The one legal way through the waypoints, or what is wrong with the cheapest."""
+        stops = (stack.at, *self.via[self.via[:1] == (stack.at,) :], self.end)
+        if stops == (stack.at, stack.at):
+            return [Violation("H4", f"{sentence(stack)} is at {state.place(stack.at)} already")]
+        thrusters = [card for card in stack.cards if not self.thruster or card == self.thruster]
+        pivots = max((card.triangle.pivots for card in thrusters if card.triangle), default=0)
+        found = ways(state.board, stops, pivots)
+        if not found:
+            message = f"No one move leads through {listed(map(state.place, stops))}"
+            return [Violation("H4", message, "A move ends at a site, and obeys the arrows.")]
+        ship, setting = stacks.as_ship(state, stack), state.rules.situation(state, stack)
+
+        def fly(way: Way, dice: tuple[Die, ...] = ()) -> Flight | list[Violation]:
+            return state.rules.fly(state, ship, self._move(stack, way, dice), setting)
+
+        tried = {way: fly(way) for way in found}
+        legal = [way for way in found if isinstance(tried[way], Flight)]
+        if len(legal) > 1:
+            raise _ambiguous(state, legal)
+        way = legal[0] if legal else found[0]
+        hoped = tried[way]
+        dice = self._dice(hoped) if isinstance(hoped, Flight) else ()
+        return fly(way, dice) if dice else hoped
+
+    def _move(self, stack: Stack, way: Way, dice: tuple[Die, ...]) -> Move:
+        thruster = (stack.card(self.thruster) or self.thruster).id if self.thruster else None
+        supports = tuple((stack.card(card) or card).id for card in self.supports) or None
+        return Move(way.path, thruster, supports, self.afterburn, self.liftoff, self.landing, dice)
+
+    def _dice(self, hoped: Flight) -> tuple[Die, ...]:
+        if not self.finao:
+            return self.dice
+        rest = hoped.rolls[len(self.dice) :]
+        return (*self.dice, *("finao" if roll.kind in HAZARD_ROLLS else None for roll in rest))
+
+
+def _ambiguous(state: State, legal: list[Way]) -> InputError:
+    choices = []
+    for way in legal:
+        elsewhere = {space for other in legal if other != way for space in other.path}
+        own = [space for space in way.path if space not in elsewhere] or way.path[1:-1]
+        mark = next(
+            (space for space in own if state.board[space].name),
+            own[len(own) // 2] if own else way.path[-1],
+        )
+        choices.append(
+            f"via {mark} ({counted(way.burns, 'burn')}, {counted(way.hazards, 'hazard')})"
+        )
+    return InputError(f"this move could go {listed(choices, 'or')}", mend="Add a waypoint.")
+
+
+def _check_unmoved(draft: Draft, stack: Stack) -> None:
+    state = draft.state
+    moved = [card.name for card in stack.cards if patent(card) in state.moved]
+    if stack.travelled:
+        moved.append(counted(len(stack.travelled), "tank"))
+    if moved and f"move {stack.name}" not in state.turn.used:
+        draft.refuse("H1b", f"Already moved this year: {listed(moved)}", "Wait for your next turn.")
+    if f"scoop {stack.name}" in state.turn.used and f"move {stack.name}" not in state.turn.used:
+        draft.refuse("I5c", f"{sentence(stack)} has scooped, which ends its movement for the turn")
+    draft.once(f"move {stack.name}", "D1a", f"{sentence(stack)} has already moved this turn")
+
+
+def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
+    for card in flight.activation.irradiated:
+        if draft.rules.is_human(draft.state, card):
+            deed = f"Irradiating {card.name}"
+            presence.commit_felony(draft, stack.at, "J1c", deed, victim=False)
+    draft.pay(draft.me, flight.aqua_paid, "H7e", "FINAO")
+    owed = flight.water_paid
+    for store in draft.state.stacks_of(stack.owner, stack.at):
+        if store.name != stack.name and (paid := min(owed, store.water)):
+            stacks.take_tanks(draft, store, paid, "water", "H6c")
+            owed -= paid
+    unrolled = (roll.safe for roll in flight.rolls if roll.die is None)
+    draft.assume(prod(unrolled, start=Fraction(1)), "this move")
+    draft.note(_summary(draft.state, flight))
+    wet = stack.wet and strip.burn(stack.wet, flight.fuel_steps)
+    arrived = replace(stack, at=flight.end, wet=wet, glitched=flight.after.glitched)
+    tanks = arrived.water + arrived.isotope + arrived.fuel_tanks
+    draft.put(replace(arrived, travelled=(draft.me,) * tanks))
+    real = (patent(card) for card in stack.cards if card.deck != "bare")
+    draft.change(moved={**draft.state.moved, **dict.fromkeys(real, draft.me)})
+    if any(roll.kind in HAZARD_ROLLS and roll.die == 1 for roll in flight.rolls):
+        losses.spill(draft, arrived)
+    if flight.lightened:
+        losses.lighten(draft, arrived, flight.lightened)
+        draft.note(f"Turned light: {listed(card.name for card in flight.lightened)}.")
+    losses.decommission(draft, arrived, flight.lost, by_choice=False)
+    draft.rules.flown(draft, stack, flight)
+
+
+def _summary(state: State, flight: Flight) -> str:
+    named = [state.board[step.space].name for step in flight.steps[:-1]]
+    way = f" by {listed(filter(None, named))}" if any(named) else ""
+    figures = [
+        f"net thrust {flight.net_thrust.total}",
+        counted(flight.paid_burns, "burn"),
+        counted(flight.fuel_steps, "fuel step"),
+    ]
+    if rolls := [roll.kind for roll in flight.rolls if roll.safe < 1 or roll.die is not None]:
+        figures.append(f"rolls: {listed(rolls)}")
+    return f"To {state.place(flight.end)}{way}: {', '.join(figures)}."

@@ -1,0 +1,154 @@
+"""Who and what is at work where: humans, abilities, and the right to commit felonies."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.state import LEO, ROCKET, Stack, State
+from hfplan.files.errors import InputError
+from hfplan.files.names import listed
+from hfplan.rulebook.zones import DARK_ZONE
+from hfplan.ship.abilities import Ability, Effect, has
+from hfplan.ship.card import Card
+from hfplan.ship.powers import powers
+from hfplan.ship.situation import Situation
+from hfplan.ship.supports import is_operational
+
+POWERSAT = Ability(Effect.POWERSAT)
+
+
+def humans_in(state: State, stack: Stack) -> list[Card]:
+    return [card for card in stack.cards if state.rules.is_human(state, card)]
+
+
+def humans_at(state: State, space: str) -> set[str]:
+    if space == LEO:  # Gl. Human
+        return set(state.players)
+    aboard = {
+        state.rules.owner(state, stack, card)
+        for stack in state.stacks_at(space)
+        for card in humans_in(state, stack)
+    }
+    return aboard | set(filter(None, [state.site(space).colony]))
+
+
+def own_humans(state: State, space: str | None = None) -> list[tuple[Stack, Card]]:
+    """The active player's human cards, passengers in others' stacks included."""
+    return [
+        (stack, card)
+        for stack in state.stacks.values()
+        if space in (None, stack.at)
+        for card in humans_in(state, stack)
+        if state.rules.owner(state, stack, card) == state.active
+    ]
+
+
+def abilities(state: State, player: str) -> Iterator[Ability]:
+    """A privilege (B6a), and Powersat from a factory or a deal (Gl. Powersat, N4a)."""
+    crew = state.players[player].crew
+    if crew and state.rules.privileged(state, player):
+        yield from crew.abilities
+    beamed = any("push" in state.board[site].tags for site in state.owned(player, "factory"))
+    if beamed or (player == state.active and lent(state, "push")):
+        yield POWERSAT
+
+
+def can(state: State, player: str, effect: Effect) -> bool:
+    return has(state.rules.abilities(state, player), effect)
+
+
+def lent(state: State, what: str) -> bool:
+    """Whether anyone has granted this to the active player."""
+    return any(granted == what for _, granted in state.turn.consents)
+
+
+def is_dark(state: State, stack: Stack) -> bool:
+    """Whether its solar cards fail (J3a)."""
+    in_the_dark = state.board[stack.at].zone == DARK_ZONE
+    return in_the_dark and not can(state, stack.owner, Effect.POWERSAT)
+
+
+def improved(state: State, stack: Stack) -> tuple[Card, ...]:
+    """Its cards, with what their owner's abilities add to them."""
+    return powers(stack.cards, Situation(state.rules.abilities(state, stack.owner))).cards
+
+
+def working(state: State, stack: Stack) -> tuple[Card, ...]:
+    """Its operational cards (J3)."""
+    return _working(stack.cards, state.rules.abilities(state, stack.owner), is_dark(state, stack))
+
+
+@lru_cache(maxsize=1024)
+def _working(cards: tuple[Card, ...], held: tuple[Ability, ...], dark: bool) -> tuple[Card, ...]:
+    stack = powers(cards, Situation(held)).cards
+    return tuple(card for card in stack if is_operational(card, stack, dark=dark))
+
+
+def usable_cards(state: State, space: str | None = None) -> Iterator[tuple[Stack, Card]]:
+    """The operational cards that are the active player's, or lent to them (N3d, N6, N7)."""
+    for stack in state.stacks.values():
+        if space in (None, stack.at):
+            mine = [
+                c for c in stack.cards if state.granted(state.rules.owner(state, stack, c), "cards")
+            ]
+            yield from ((stack, card) for card in mine if card in working(state, stack))
+
+
+def abilities_at(state: State, space: str) -> tuple[Ability, ...]:
+    """All that serves the active player on a space (J2e)."""
+    cards = (card for _, card in usable_cards(state, space) if card.deck != "crew")
+    colocated = (ability for card in cards for ability in card.abilities)
+    return (*state.rules.abilities(state, state.active), *colocated)
+
+
+def felony_bar(state: State, space: str, *, against_another: bool = True) -> str | None:
+    """Why the active player cannot commit a felony here, if there is a reason (Gl. Felony)."""
+    present = state.rules.humans_at(state, space)
+    if not state.rules.felonious(state, space):
+        return "it needs the Felonious privilege, Anarchy or a Felonious player's leave"
+    if state.active not in present:
+        return "it needs a human of yours there"
+    objectors = sorted(player for player in present if not state.granted(player, "overlook"))
+    return f"{listed(objectors)} has a human there" if against_another and objectors else None
+
+
+def commit_felony(draft: Draft, space: str, rule: str, deed: str, *, victim: bool = True) -> None:
+    if bar := felony_bar(draft.state, space, against_another=victim):
+        draft.refuse(rule, f"{deed} is a felony: {bar}")
+
+
+def may_use(state: State, site: str, piece: str) -> bool:
+    """One's own, by consent (N5, N6), or by a felony (N6a)."""
+    owner = getattr(state.site(site), piece)
+    return owner is not None and (state.granted(owner, piece) or not felony_bar(state, site))
+
+
+def require_use(draft: Draft, site: str, piece: str, rule: str) -> None:
+    owner, place = getattr(draft.state.site(site), piece), draft.state.place(site)
+    if draft.rules.may_use(draft.state, site, piece):
+        return
+    if owner is None:
+        mend = "Prospect it first." if piece == "claim" else "Industrialize it first."
+        draft.refuse(rule, f"{place} has no {piece}", mend)
+    else:
+        mend = f'If {owner} agrees, first write "consent {owner} to {piece}".'
+        draft.refuse("N6", f"The {piece} on {place} is {owner}'s", mend)
+
+
+def the_place(state: State, candidates: Iterable[str], rule: str, lack: str) -> str:
+    """Where an action that names no place is done: the one place that fits, or the rocket's."""
+    places = list(dict.fromkeys(candidates))
+    rocket = state.stacks.get((state.active, ROCKET))
+    if rocket and rocket.at in places:
+        return rocket.at
+    if not places:
+        raise Impossible(rule, lack)
+    if len(places) > 1:
+        cause = f"this could be done at {listed(map(state.place, places), 'or')}"
+        raise InputError(cause, mend="Name the place.")
+    return places[0]
+
+
+def own_sites(state: State) -> list[str]:
+    """The sites on which the active player has a stack."""
+    return [stack.at for stack in state.stacks_of(state.active) if state.board[stack.at].is_site]

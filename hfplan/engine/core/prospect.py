@@ -1,0 +1,194 @@
+"""Prospecting (I6), by missile, raygun or buggy."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import get_args
+
+from hfplan.engine import isru
+from hfplan.engine.action import Operation, any_of, maybe
+from hfplan.engine.cards import patent
+from hfplan.engine.core import claims, losses, presence
+from hfplan.engine.core.refuel import hydration_for
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.state import Stack, State
+from hfplan.engine.words import CARD, FACE, PLACE, choice
+from hfplan.files.names import counted
+from hfplan.rulebook.violation import Violation
+from hfplan.ship.abilities import Ability, Effect, has
+from hfplan.ship.card import Card, Platform
+
+_REACH: dict[Platform, tuple[str, str]] = {
+    "raygun": ("I6a", "its own site, and adjacent ones that have no atmosphere"),
+    "buggy": ("I6b", "its own site, and those on a buggy road from it"),
+    "missile": ("I6c", "only the site that it stands on"),
+}
+
+
+@dataclass(frozen=True)
+class Prospector:
+    """One card and one of its platforms, chosen for the whole operation."""
+
+    state: State
+    stack: Stack
+    card: Card
+    platform: Platform
+
+    @cached_property
+    def abilities(self) -> tuple[Ability, ...]:
+        return presence.abilities_at(self.state, self.stack.at)
+
+    @cached_property
+    def reach(self) -> list[str]:
+        return isru.prospecting_reach(self.state.board, self.stack.at, self.platform)
+
+    @property
+    def rerolls(self) -> int:
+        """Failures that a raygun may roll again in one operation."""
+        blink = has(self.abilities, Effect.BLINK_TELESCOPE)
+        return (blink + self.card.has(Effect.NANITES)) * (self.platform == "raygun")
+
+    def odds(self, sites: list[str]) -> Fraction:
+        spaces = (self.state.board[site] for site in sites)
+        chances = [isru.prospect_odds(space, self.platform, self.abilities) for space in spaces]
+        return isru.odds_of_all(chances, self.rerolls)
+
+    def succeeds(self, site: str, die: int) -> bool:
+        return die <= isru.highest_roll(self.state.board[site], self.platform, self.abilities)
+
+    def faults(self, sites: list[str]) -> list[Violation]:
+        found = [fault for site in sites for fault in self.faults_at(site)]
+        if self.platform == "buggy" and self.stack.at not in sites and not found:
+            mend = f"Prospect {self.state.place(self.stack.at)} too."
+            found.append(Violation("I6b", "A buggy reaches other sites by way of its own", mend))
+        return found
+
+    def faults_at(self, site: str) -> Iterator[Violation]:
+        state, space, place = self.state, self.state.board[site], self.state.place(site)
+        if site not in self.reach:
+            rule, reach = _REACH[self.platform]
+            message = f"{self.card.name} at {state.place(self.stack.at)} cannot prospect {place}"
+            yield Violation(rule, message, f"A {self.platform} reaches {reach}.")
+            return
+        if state.site(site).claim or state.site(site).busted:
+            yield Violation(
+                "I6", f"{place} is already {'claimed' if state.site(site).claim else 'busted'}"
+            )
+        rating, water = (
+            isru.isru_rating(self.card, space, self.abilities),
+            hydration_for(state, site),
+        )
+        if rating > water:
+            message = f"ISRU {rating} is higher than hydration {water} at {place}"
+            yield Violation("I6", message, f"Bring a card of ISRU {water} or less.")
+        if (
+            space.body == "Luna"
+            and not state.granted(state.first, "luna")
+            and presence.felony_bar(state, site)
+        ):
+            mend = f'If they agree, first write "consent {state.first} to luna".'
+            yield Violation("G4b", "Luna is prospected only with the first player's consent", mend)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prospect(losses.Trigger, Operation):
+    """Try for claims. Give a die for each site in order, a buggy's second after its first (I6)."""
+
+    verb = "prospect"
+    sites: tuple[str, ...] = any_of(PLACE)
+    card: Card | None = maybe(CARD, "with")
+    platform: Platform | None = maybe(choice(*get_args(Platform), what="platform called"), "by")
+    lifting: tuple[str, ...] = any_of(PLACE, "lifting")
+    dice: tuple[int, ...] = any_of(FACE, "roll")
+    again: tuple[str, ...] = any_of(PLACE, "again")  # where a raygun's re-rolls go, if not in order
+    glitch: int | None = maybe(FACE, "glitch")
+
+    def perform(self, draft: Draft) -> list[Stack]:
+        options = [(each, self._targets(each)) for each in self._prospectors(draft.state)]
+        prospector, sites = min(options, key=lambda option: _drawbacks(*option))
+        if not sites:
+            raise Impossible("I6", "There is no site in reach to prospect", "Land on one first.")
+        faults = prospector.faults(sites)
+        draft.violations += faults
+        lifting = list(self.lifting)
+        sites = [
+            site for site in sites if draft.board[site].is_site and not draft.state.site(site).claim
+        ]
+        busted = [] if faults else self._failures(draft, prospector, sites)
+        for site in sites:
+            if site in busted:
+                draft.change_site(site, busted=True)
+                draft.note(f"{draft.state.place(site)} is busted.")
+            else:
+                claims.claim(draft, site, lifting)
+        return [prospector.stack]
+
+    def _prospectors(self, state: State) -> list[Prospector]:
+        found = [
+            Prospector(state, stack, card, platform)
+            for stack, card in presence.usable_cards(state)
+            if card.isru is not None and (not self.card or patent(card) == patent(self.card))
+            for platform in sorted(card.platforms)
+            if self.platform in (None, platform)
+        ]
+        if not found:
+            what = self.card.name if self.card else "card"
+            kind = f"a {self.platform}" if self.platform else "an ISRU"
+            raise Impossible("I6", f"You have no operational {what} with {kind} platform")
+        near = [each for each in found if each.reach]
+        if self.sites or not near:
+            return found
+        places = [each.stack.at for each in near if not each.faults(self._targets(each))]
+        at = presence.the_place(state, places or [each.stack.at for each in near], "I6", "")
+        return [each for each in near if each.stack.at == at]
+
+    def _targets(self, prospector: Prospector) -> list[str]:
+        """Those named; or its own site; or, from space or "by" a platform, all that it can."""
+        if self.sites:
+            return list(dict.fromkeys(self.sites))
+        if prospector.stack.at in prospector.reach and not self.platform:
+            return [prospector.stack.at]
+        legal = [site for site in prospector.reach if not any(prospector.faults_at(site))]
+        return legal or prospector.reach[:1]
+
+    def _failures(self, draft: Draft, prospector: Prospector, sites: list[str]) -> list[str]:
+        dice, failed, unrolled = list(self.dice), [], []
+
+        def fails(site: str) -> bool:
+            """Roll a site again. Without a die it is taken to succeed."""
+            if dice:
+                return not prospector.succeeds(site, dice.pop(0))
+            draft.odds *= Fraction(sum(prospector.succeeds(site, die) for die in range(1, 7)), 6)
+            return False
+
+        for site in sites:
+            if not dice:
+                unrolled.append(site)
+            elif fails(site) and (prospector.platform != "buggy" or fails(site)):
+                failed.append(site)
+        again = sorted(failed, key=lambda site: site not in self.again)[: prospector.rerolls]
+        failed = [site for site in failed if site not in again] + list(filter(fails, again))
+        chances = [
+            isru.prospect_odds(draft.board[s], prospector.platform, prospector.abilities)
+            for s in unrolled
+        ]
+        draft.odds *= isru.odds_of_all(chances, prospector.rerolls - len(again))
+        if dice:
+            given = counted(len(self.dice), "die", "dice")
+            message = f"The plan gives {given}, and the rolls take {len(self.dice) - len(dice)}"
+            draft.refuse("I6", message, "Only a buggy or an ability rolls a failure again.")
+        return failed
+
+
+def _drawbacks(prospector: Prospector, sites: list[str]) -> tuple[object, ...]:
+    out_of_reach = sum(site not in prospector.reach for site in sites)
+    faults = len(prospector.faults(sites))
+    return (
+        not sites,
+        out_of_reach,
+        faults,
+        -len(sites),
+        -prospector.odds(sites),
+        prospector.card.isru,
+    )

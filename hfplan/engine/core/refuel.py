@@ -1,0 +1,146 @@
+"""Site refuel (I5): by ISRU, at a factory, or with an air-eater."""
+
+from dataclasses import dataclass
+
+from hfplan.engine import isru
+from hfplan.engine.action import Operation, maybe, one
+from hfplan.engine.cards import patent
+from hfplan.engine.core import losses, presence, stacks
+from hfplan.engine.core.fuel import own_craft, thruster_chains
+from hfplan.engine.core.stacks import AN_OUTPOST, THE_ROCKET, sentence
+from hfplan.engine.draft import Draft
+from hfplan.engine.move import Die
+from hfplan.engine.state import ROCKET, Stack, State
+from hfplan.engine.words import DIE, FACE, PLACE, STACK, StackName, choice
+from hfplan.files.names import counted
+from hfplan.ship.abilities import Effect, has
+
+
+def hydration_for(state: State, site: str) -> int:
+    """A site's hydration for the active player, whose scoop may be on it or adjacent to it."""
+    space = state.board[site]
+    near = {site, *isru.adjacent(state.board, site)} if "aerostat" in space.tags else ()
+    return isru.hydration(space, [a for at in near for a in presence.abilities_at(state, at)])
+
+
+def best_isru(state: State, site: str) -> tuple[int, Stack] | None:
+    """The lowest ISRU rating that the active player has on a site, and the stack it is in."""
+    abilities = presence.abilities_at(state, site)
+    ratings = [
+        (isru.isru_rating(card, state.board[site], abilities), stack)
+        for stack, card in presence.usable_cards(state, site)
+        if card.isru is not None
+    ]
+    return min(ratings, key=lambda rated: rated[0], default=None)
+
+
+def _dharma(state: State, space: str) -> int:
+    """2 where the crew stands with a glory chit (Gl. Dharma Refuel), and otherwise 1."""
+    carriers = {chit.carrier for chit in state.glory.values()}
+    crews = (card for _, card in presence.own_humans(state, space) if card.deck == "crew")
+    glorious = any(patent(card) in carriers for card in crews)
+    return 2 if glorious and presence.can(state, state.active, Effect.DHARMA_REFUEL) else 1
+
+
+def multiplier(state: State, site: str) -> int:
+    scavenging = has(presence.abilities_at(state, site), Effect.DOUBLE_REFUEL)
+    return _dharma(state, site) * (2 if scavenging else 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refuel(losses.Trigger, Operation):
+    """Make water on a site. It fuels the rocket there, unless you send the tanks "to" a stack."""
+
+    verb = "refuel"
+    site: str | None = maybe(PLACE, "at")
+    method: str | None = maybe(choice("isru", "factory", what="way to refuel called"), "by")
+    target: StackName | None = maybe(STACK, "to")
+    glitch: int | None = maybe(FACE, "glitch")
+
+    def place(self, state: State) -> str:
+        sites = [*presence.own_sites(state), *state.owned(state.active, "factory")]
+        lack = "You have no stack on a site, and no factory"
+        return self.site or presence.the_place(state, sites, "I5", lack)
+
+    def perform(self, draft: Draft) -> list[Stack]:
+        site = self.place(draft.state)
+        at_factory = draft.rules.may_use(draft.state, site, "factory")
+        taking_part: list[Stack] = []
+        if self.method == "factory" or (at_factory and not self.method):
+            presence.require_use(draft, site, "factory", "I5b")
+            tanks, outlets = isru.FACTORY_YIELD, draft.rules.outlets(draft.state, site)
+        else:
+            (tanks, taking_part), outlets = _extract(draft, site), {site}
+        tanks *= multiplier(draft.state, site)
+        draft.note(f"{counted(tanks, 'tank')} of water.")
+        return [*taking_part, self._store(draft, site, outlets, tanks)]
+
+    def _store(self, draft: Draft, site: str, outlets: set[str], tanks: int) -> Stack:
+        rocket = draft.state.stacks.get((draft.me, ROCKET))
+        if not self.target and rocket and rocket.at == site and rocket.grade != "isotope":
+            loaded = min(tanks, stacks.room_for_fuel(rocket))
+            stacks.add_fuel(draft, rocket, loaded, "water")
+            if tanks > loaded:
+                stacks.add_tanks(draft, outlet(draft, None, site, outlets, "I5"), tanks - loaded)
+            return rocket
+        target = outlet(draft, self.target, site, outlets, "I5")
+        stacks.add_tanks(draft, target, tanks)
+        return target
+
+
+def outlet(draft: Draft, name: StackName | None, site: str, outlets: set[str], rule: str) -> Stack:
+    """The stack that takes what a site makes: the one named, or an outpost there (E6c)."""
+    named = stacks.named_stacks(draft.state, name) if name else []
+    at = next((stack.at for stack in named if stack.at in outlets), site)
+    return stacks.receiver(draft, name or AN_OUTPOST, at, rule)
+
+
+def _extract(draft: Draft, site: str) -> tuple[int, list[Stack]]:
+    """The yield of an ISRU refuel, and the stack that makes it."""
+    place, best = draft.state.place(site), best_isru(draft.state, site)
+    if not draft.board[site].is_site:
+        draft.refuse("I5a", f"Water is made on a site, and {place} is not one")
+        return 1, []
+    if best is None:
+        draft.refuse("I5a", f"You have no operational ISRU card at {place}")
+        return 1, []
+    (rating, stack), water = best, hydration_for(draft.state, site)
+    if rating > water:
+        message = f"ISRU {rating} is higher than hydration {water} at {place}"
+        draft.refuse("I5a", message, f"Bring a card of ISRU {water} or less.")
+    return max(1, isru.isru_yield(rating, water)), [stack]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scoop(losses.Trigger, Operation):
+    """Air-eater refuel, on an aerobrake hazard (I5c)."""
+
+    verb = "scoop"
+    craft: StackName = one(STACK, default=THE_ROCKET)
+    die: Die = maybe(DIE, "roll")
+    glitch: int | None = maybe(FACE, "glitch")
+
+    def perform(self, draft: Draft) -> list[Stack]:
+        craft = own_craft(draft, self.craft)
+        state = draft.state
+        cards, chains = presence.working(state, craft), thruster_chains(state, craft)
+        if draft.board[craft.at].hazard != "aerobrake":
+            draft.refuse("I5c", f"{sentence(craft)} is not on an aerobrake hazard")
+        if not any(card.air_eater for card in cards):
+            draft.refuse("I5c", f"{sentence(craft)} has no operational air-eater card")
+        if not chains:
+            draft.refuse("I5c", f"{sentence(craft)} has no operational thruster")
+        if craft.grade == "isotope":
+            draft.refuse("I5c", "Scooped air cannot be added to isotope fuel")
+        just_arrived = f"move {craft.name}" in state.turn.used  # the roll for entering covers it
+        draft.mark(f"scoop {craft.name}")
+        safe = just_arrived or any(card.has(Effect.PARACHUTE) for card in cards)
+        if not safe and not losses.survives_hazard(draft, craft.at, self.die):
+            losses.spill(draft, craft)
+            losses.harm(draft, craft, list(craft.cards))
+            return [craft]
+        tanks = max((isru.scoop_yield(chain.consumption) for chain in chains), default=0)
+        tanks = min(tanks * _dharma(state, craft.at), stacks.room_for_fuel(craft))
+        stacks.add_fuel(draft, craft, tanks, craft.grade)
+        draft.note(f"{counted(tanks, 'tank')} of fuel.", "did" if tanks else "warning")
+        return [craft]

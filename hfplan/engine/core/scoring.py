@@ -1,0 +1,57 @@
+"""Stock prices and victory points (M2)."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from hfplan.engine.ruleset import Points
+from hfplan.engine.state import State
+from hfplan.files.names import counted
+from hfplan.rulebook.zones import ZONES
+
+STOCK_PRICES = (10, 8, 5, 4)  # by the factories of a type on the map
+DOME_BONUS = {"astrobiology": 1, "submarine": 2}
+HEROISM_POINTS = 2
+HIGH_GLORY = dict(zip(ZONES, (3, 2, 2, 2, 2, 3, 4, 5, 6), strict=True))  # unconfirmed
+DOMES = 7  # substitutes for more score nothing (B8)
+
+
+def stock_price(state: State, spectral: str) -> int:
+    factories = (site for site, pieces in state.sites.items() if pieces.factory)
+    built = sum(state.board[site].spectral == spectral for site in factories)
+    return STOCK_PRICES[min(built, len(STOCK_PRICES) - 1)]
+
+
+def score(state: State, player: str) -> Iterator[Points]:
+    board, factories = state.board, state.owned(player, "factory")
+
+    def bonus(site: str) -> int:
+        return sum(points for tag, points in DOME_BONUS.items() if tag in board[site].tags)
+
+    domes = sorted(state.owned(player, "colony"), key=bonus, reverse=True)[:DOMES]
+    figures = Counter(
+        s.role for s in state.stacks_of(player) if state.rules.role_table[s.role].craft
+    )
+    tokens = {
+        "claim disk": len(state.owned(player, "claim")),
+        "factory cube": len(factories),
+        "colony dome": len(domes),
+    }
+    for token, number in (*tokens.items(), *figures.items()):
+        if number:
+            yield Points(counted(number, token), number, "M2a")
+    for site in factories:
+        spectral = board[site].spectral or ""
+        label = f"{spectral} stock of the factory on {state.place(site)}"
+        yield Points(label, state.rules.stock_price(state, spectral), "M2b")
+    for site in domes:
+        for tag, points in DOME_BONUS.items():
+            if tag in board[site].tags:
+                yield Points(f"{tag} colony on {state.place(site)}", points, "M2b")
+    for zone, chit in state.glory.items():
+        if chit.owner == player and chit.high:
+            figure = "The high sides of the glory chits."
+            yield Points(f"{zone.title()} glory, high side", HIGH_GLORY[zone], "M2b", figure)
+        elif chit.owner == player:
+            yield Points(f"{zone.title()} glory, low side", 1, "M2b")
+    if chits := state.players[player].heroism:
+        yield Points(counted(chits, "heroism chit"), HEROISM_POINTS * chits, "M2b")

@@ -1,0 +1,191 @@
+"""Finding, forming and changing stacks (E2 to E6), and moving their mass chits (F)."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count, pairwise
+from typing import Any
+
+from hfplan.engine.cards import patent
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.state import LEO, OUTPOST, ROCKET, Stack, State
+from hfplan.engine.words import StackName
+from hfplan.files.errors import InputError
+from hfplan.files.names import counted, listed
+from hfplan.ship import strip
+from hfplan.ship.card import GRADES, Card, Grade
+from hfplan.ship.ship import Ship
+from hfplan.ship.strip import Mass
+
+THE_ROCKET = StackName(ROCKET)
+AN_OUTPOST = StackName(OUTPOST)
+
+# The red links that no printed example bears out, by their lighter end.
+_UNCONFIRMED_LINKS = frozenset(
+    mass
+    for mass in strip.POSITIONS
+    if (1 < mass < 2 and mass != Mass(4, 3))
+    or Mass(5, 2) <= mass < 3
+    or Mass(7, 2) <= mass < 4
+    or mass == Mass(13, 2)
+)
+
+
+def named_stacks(state: State, name: StackName) -> list[Stack]:
+    return [s for s in state.stacks_of(name.owner or state.active) if name.name in (s.name, s.role)]
+
+
+def find_stack(draft: Draft, name: StackName) -> Stack:
+    found = named_stacks(draft.state, name)
+    if not found:
+        raise Impossible("E2", f"There is no {name}", "Form it by a transfer first.")
+    if len(found) > 1:
+        cause = f'"{name}" could be {listed(map(str, found), "or")}'
+        raise InputError(cause, mend="Give its number.")
+    return found[0]
+
+
+def find_craft(draft: Draft, name: StackName) -> Stack:
+    """A spacecraft. With no rocket yet, the cards in LEO become one (E5)."""
+    leo = draft.state.stacks[draft.me, LEO]
+    if name == THE_ROCKET and not named_stacks(draft.state, name) and leo.cards:
+        draft.put(replace(leo, cards=()))
+        draft.put(Stack(draft.me, ROCKET, LEO, leo.cards))
+        draft.note(f"The LEO stack becomes the rocket: {listed(map(str, leo.cards))}.")
+    stack = find_stack(draft, name)
+    if draft.rules.role_table[stack.role].craft is None:
+        raise Impossible("E6b", f"{sentence(stack)} is not a spacecraft", "Make it the rocket.")
+    return stack
+
+
+def receiver(draft: Draft, name: StackName, at: str, rule: str, but: Stack | None = None) -> Stack:
+    """The named stack, which must be at a space, or a new one there (G1d)."""
+    owner = name.owner or draft.me
+    named = [stack for stack in named_stacks(draft.state, name) if stack != but]
+    role = draft.rules.role_table.get(name.name)
+    if here := [stack for stack in named if stack.at == at]:
+        return here[0]
+    if role and role.numbered:
+        return Stack(owner, free_name(draft.state, owner, role.name), at)
+    if not named:
+        return draft.state.stacks.get((owner, name.name)) or Stack(owner, name.name, at)
+    places = f"at {draft.state.place(named[0].at)}, not {draft.state.place(at)}"
+    if name.name == ROCKET:
+        mend = "There is only one rocket (E5b): bring it here, or make it an outpost first."
+        draft.refuse(rule, f"The rocket is {places}", mend)
+    else:
+        draft.refuse(rule, f"{sentence(named[0])} is {places}", "Use a stack on the same space.")
+    return named[0]
+
+
+def free_name(state: State, owner: str, role: str) -> str:
+    names = (f"{role} {number}" for number in count(1))
+    return next(name for name in names if (owner, name) not in state.stacks)
+
+
+def holding(draft: Draft, named: Card, rule: str) -> tuple[Stack, Card]:
+    """A card of the active player's or in a stack of theirs, as it lies, and that stack."""
+    stack = draft.state.holder(named)
+    card = stack and stack.card(named)
+    if (
+        not stack
+        or not card
+        or draft.me not in (stack.owner, draft.rules.owner(draft.state, stack, card))
+    ):
+        raise Impossible(rule, f"{named.name} is in no stack of yours")
+    return stack, card
+
+
+def sentence(stack: Stack) -> str:
+    """The stack's name, to start a sentence."""
+    return str(stack)[0].upper() + str(stack)[1:]
+
+
+def holds_fuel(draft: Draft, stack: Stack) -> bool:
+    return draft.rules.role_table[stack.role].craft == "rocket"
+
+
+def as_ship(state: State, stack: Stack) -> Ship:
+    craft = state.rules.role_table[stack.role].craft or "rocket"
+    return Ship(stack.cards, stack.mass, stack.wet_mass, stack.grade, craft, stack.glitched)
+
+
+def along_red_line(draft: Draft, wet: Mass, change: int) -> Mass:
+    way = 1 if change > 0 else -1
+    passed = [strip.add_mass(wet, links) for links in range(0, change + way, way)]
+    if any(min(link) in _UNCONFIRMED_LINKS for link in pairwise(passed)):
+        draft.note("A red link of the fuel strip that no printed example shows.", "unconfirmed")
+    return passed[-1]
+
+
+def change_cargo(draft: Draft, stack: Stack, **cargo: Any) -> None:
+    """Give a stack other cards or tanks. The wet chit follows the dry one (F2b)."""
+    changed = replace(stack, **cargo)
+    if stack.wet:
+        changed = replace(changed, wet=along_red_line(draft, stack.wet, changed.dry - stack.dry))
+    draft.put(changed)
+
+
+def add_cards(draft: Draft, stack: Stack, cards: Iterable[Card]) -> None:
+    stack = draft.current(stack)
+    change_cargo(draft, stack, cards=(*stack.cards, *cards))
+    draft.rules.check_stack(draft, stack, draft.current(stack))
+
+
+def remove_cards(draft: Draft, stack: Stack, cards: Iterable[Card]) -> None:
+    stack, gone = draft.current(stack), set(map(patent, cards))
+    change_cargo(draft, stack, cards=tuple(c for c in stack.cards if patent(c) not in gone))
+
+
+def add_tanks(draft: Draft, stack: Stack, tanks: int, kind: str = "water") -> None:
+    stack = draft.current(stack)
+    change_cargo(draft, stack, **{kind: getattr(stack, kind) + tanks})
+    draft.rules.check_stack(draft, stack, draft.current(stack))
+
+
+def take_tanks(draft: Draft, stack: Stack, tanks: int, kind: str, rule: str) -> tuple[str, ...]:
+    """Remove tanks of water, isotope or loaded fuel. Returns the movers of any that have moved."""
+    stack = draft.current(stack)
+    held = stack.fuel_tanks if kind == "fuel" else getattr(stack, kind)
+    if tanks > held and stack == draft.state.bank(stack.owner) and kind == "water":
+        message = f"This takes {tanks} Aqua, and the Bank holds {held}"
+        draft.refuse(rule, message, f"Raise {tanks - held} more first.")
+    elif tanks > held:
+        message = f"{sentence(stack)} holds {counted(held, f'{kind} tank')}, not {tanks}"
+        draft.refuse(rule, message, f"Take {held} at most." if held else None)
+    taken = min(tanks, held)
+    left = stack.water + stack.isotope + stack.fuel_tanks - taken
+    kept = replace(stack, travelled=stack.travelled[:left])  # those that have not moved go first
+    if kind == "fuel":
+        draft.put(replace(kept, wet=along_red_line(draft, stack.wet_mass, -taken)))
+    else:
+        change_cargo(draft, kept, **{kind: held - taken})
+    return stack.travelled[left:]
+
+
+def mark_travelled(draft: Draft, stack: Stack, movers: tuple[str, ...]) -> None:
+    stack = draft.current(stack)
+    draft.put(replace(stack, travelled=(*stack.travelled, *movers)))
+
+
+def room_for_fuel(stack: Stack) -> int:
+    """The tanks that the strip can still take (F3a)."""
+    overshoot = int(strip.add_mass(stack.wet_mass, strip.MAX_WET)) - strip.MAX_WET
+    return max(0, strip.MAX_WET - overshoot)
+
+
+def mixed(stack: Stack, grade: Grade) -> Grade:
+    """The grade aboard once fuel of this grade is added (F4d)."""
+    return min(stack.grade, grade, key=GRADES.index) if stack.wet else grade
+
+
+def add_fuel(draft: Draft, stack: Stack, tanks: int, grade: Grade) -> None:
+    """Move the wet chit along the red line (F3b)."""
+    stack = draft.current(stack)
+    room = room_for_fuel(stack)
+    if tanks > room:
+        wet = strip.show_mass(strip.add_mass(stack.wet_mass, tanks))
+        message = f"Wet mass {wet} is past the end of the strip, {strip.MAX_WET}"
+        draft.refuse("F3a", message, f"Load {counted(room, 'tank')} at most.")
+    if tanks := min(tanks, room):
+        wet_mass = along_red_line(draft, stack.wet_mass, tanks)
+        draft.put(replace(stack, wet=wet_mass, grade=mixed(stack, grade)))

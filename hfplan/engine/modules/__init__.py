@@ -1,0 +1,1 @@
+"""What may be added to the HF4 core game: one package each, with a class `Rules`."""

@@ -1,0 +1,1 @@
+"""Plan files: a position, and turns of actions from it."""

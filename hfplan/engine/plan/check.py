@@ -1,0 +1,182 @@
+"""Plays a plan through the engine, and gathers every violation that stands on its own."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from hfplan.engine.action import Action
+from hfplan.engine.core.claims import free_disks
+from hfplan.engine.draft import Draft, Note
+from hfplan.engine.plan.read import Plan, PlanTurn
+from hfplan.engine.state import State
+from hfplan.engine.step import attempt
+from hfplan.files.errors import InputError
+from hfplan.rulebook.violation import Violation
+
+# These do not depend on the position, so no earlier fault can have caused them.
+_OF_THE_TURN = ("D", "D1a", "D1b", "D2a", "M1")
+# These last until they are mended, and are reported once.
+_STANDING = ("E3", "H2", "J3", "J4a", "M1", "F2a", "F3a")
+
+
+@dataclass(frozen=True)
+class Played:
+    action: str  # as typed; "" for what happens between a player's actions
+    notes: tuple[Note, ...]
+    odds: Fraction = Fraction(1)
+    legal: bool = True
+
+
+@dataclass(frozen=True)
+class PlayedTurn:
+    number: int
+    year: int
+    player: str
+    actions: tuple[Played, ...]
+    state: State  # once it has ended
+
+
+@dataclass(frozen=True)
+class Verdict:
+    start: State
+    turns: tuple[PlayedTurn, ...]
+    violations: tuple[Violation, ...]  # those of the starting position have turn 0
+    withheld: int  # further ones that may only follow from an action that made no sense
+    odds: Fraction  # that every roll left out succeeds
+    state: State  # after the last turn has ended
+    open_state: State  # after the last action, for a game that is still going on
+
+    @property
+    def legal(self) -> bool:
+        return not self.violations
+
+    def notes(self, kind: str) -> list[str]:
+        """The different notes of one kind."""
+        played = (action for turn in self.turns for action in turn.actions)
+        return list(dict.fromkeys(n.text for p in played for n in p.notes if n.kind == kind))
+
+
+def check_plan(plan: Plan) -> Verdict:
+    return _Checker(plan).run()
+
+
+def opening(plan: Plan) -> Draft:
+    """The position in which the first turn starts, and what is wrong with it."""
+    draft = Draft(plan.start)
+    if plan.setup:
+        draft.rules.set_up(draft)
+        draft.rules.turn_starts(draft)
+    for name in draft.state.players:
+        for piece, free in (("cubes", draft.rules.free_cubes), ("claim disks", free_disks)):
+            if (left := free(draft.state, name)) < 0:
+                draft.refuse("B8", f"The position gives {name} too many {piece}, by {-left}")
+    return draft
+
+
+class _Checker:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        draft = opening(plan)
+        self.start = self.state = self.open_state = draft.state
+        self.violations = [replace(violation, turn=0) for violation in draft.violations]
+        self.reported: set[tuple[str, str, str]] = set()
+        self.in_doubt: set[str] = set()
+        self.withheld = 0
+        self.odds = Fraction(1)
+        self.out_of_order = False
+        self.index = 0
+        self.played: list[Played] = []
+
+    def run(self) -> Verdict:
+        turns = tuple(self.turn(index, turn) for index, turn in enumerate(self.plan.turns))
+        found = tuple(self.violations)
+        return Verdict(
+            self.start, turns, found, self.withheld, self.odds, self.state, self.open_state
+        )
+
+    def turn(self, index: int, turn: PlanTurn) -> PlayedTurn:
+        self.index, self.played = index, []
+        player = turn.player or self.plan.lone_player or self.state.active
+        self.go_to(turn, player)
+        due, year = self.state.active, self.state.year
+        self.state = self.open_state = replace(self.state, active=player)
+        ending = turn.actions[-1:] if turn.actions and turn.actions[-1].ends_turn else ()
+        for place, action in enumerate(turn.actions[: len(turn.actions) - len(ending)]):
+            self.act(action, place)
+        self.open_state = self.state
+        if due != player:  # the turn was out of order, and stands in for the one that was due
+            self.state = replace(self.state, active=due)
+        if ending:
+            self.act(ending[0], len(turn.actions) - 1)
+            self.open_state = self.state
+        else:
+            self.end_turn()
+        return PlayedTurn(index + 1, year, player, tuple(self.played), self.state)
+
+    def go_to(self, turn: PlanTurn, player: str) -> None:
+        """Pass turns until this one is due, where the plan may skip them."""
+        state, fault = self.state, None
+        had_turn = state.order.index(player) < state.order.index(state.active)
+        if turn.year and (turn.year, not had_turn) < (state.year, True):
+            message = f"The turn of {player} in year {turn.year} is past"
+            fault = Violation("D", message, f"The next is in year {state.year + had_turn}.")
+        elif turn.year or self.plan.lone_player:
+            while self.state.active != player or self.state.year < (turn.year or 0):
+                if state.rules.is_over(self.state):
+                    break
+                self.end_turn()
+        elif player != state.active:
+            mend = "Add the turns between, or give this one's year to pass them."
+            fault = Violation("D", f"It is the turn of {state.active}, not {player}", mend)
+        if fault and not self.out_of_order:
+            self.report(fault, None)
+        self.out_of_order = fault is not None
+
+    def end_turn(self) -> None:
+        self.act(self.state.rules.action_table["end"](), None)
+
+    def act(self, action: Action, place: int | None) -> None:
+        player = self.state.active
+        try:
+            outcome = attempt(self.state, action)
+        except InputError as error:
+            if not self.violations:
+                source = self.plan.source
+                raise error.at(source.file if source else None, self.line(place)) from None
+            self.in_doubt.add(player)  # it may be unclear only because of an earlier fault
+            self.withheld += 1
+            return
+        for violation in outcome.violations:
+            self.report(violation, place)
+        if not outcome.understood:
+            self.in_doubt.add(player)
+        self.state = outcome.state
+        self.odds *= outcome.odds
+        if place is not None or outcome.notes:
+            legal = not outcome.violations
+            notes = outcome.notes if legal and player not in self.in_doubt else ()
+            self.played.append(Played(self.typed(place) or "", notes, outcome.odds, legal))
+
+    def report(self, violation: Violation, place: int | None) -> None:
+        whose = "" if violation.rule == "M1" else self.state.active
+        key = (whose, violation.rule, violation.message)
+        if violation.rule in _STANDING and key in self.reported:
+            return
+        if self.state.active in self.in_doubt and violation.rule not in _OF_THE_TURN:
+            self.withheld += 1
+            return
+        self.reported.add(key)
+        where = replace(
+            violation, turn=self.index + 1, action=self.typed(place), line=self.line(place)
+        )
+        self.violations.append(where)
+
+    def typed(self, place: int | None) -> str | None:
+        if place is None:
+            return None
+        if self.plan.source:
+            return str(self.plan.source.content.turn[self.index].do[place])
+        return str(self.plan.turns[self.index].actions[place])
+
+    def line(self, place: int | None) -> int | None:
+        within = () if place is None else ("do", place)
+        return self.plan.source.lines.of("turn", self.index, *within) if self.plan.source else None

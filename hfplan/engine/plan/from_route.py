@@ -1,0 +1,100 @@
+"""The plan of a route: one ship, what it relies on, and its moves."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from hfplan.board.maps import load_board
+from hfplan.engine.action import Action
+from hfplan.engine.assembly import assemble
+from hfplan.engine.core.cargo import Jettison
+from hfplan.engine.core.deals import Consent
+from hfplan.engine.core.moving import Fly
+from hfplan.engine.core.presence import POWERSAT
+from hfplan.engine.move import Move
+from hfplan.engine.plan.position import LONE_PLAYER
+from hfplan.engine.plan.read import Plan, PlanTurn
+from hfplan.engine.plan.write import plan_text
+from hfplan.engine.state import LEO, OUTPOST, Player, Site, Stack, State
+from hfplan.engine.words import Amount, StackName
+from hfplan.ship.catalogue import load_catalogue
+from hfplan.ship.powers import FINAO_PRICE
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+
+LENDER = "owner"  # of a borrowed factory whose Powersat spares the roll
+
+Leg = tuple[int, int, Move]  # its year, the steps jettisoned first, and the move
+
+
+def route_plan_text(
+    map: str | None,
+    start: str,
+    ship: Ship,
+    situation: Situation,
+    first_year: int,
+    legs: Sequence[Leg],
+    card_files: Sequence[str] = (),
+    comment: str = "",
+) -> str:
+    """A plan file for a route. Give the paths of a map file and card files in full."""
+    board = load_board(map or situation.edition.board)
+    modules = () if ship.craft == "rocket" else ("1",)
+    catalogue = load_catalogue(Path(path) for path in card_files)
+    rules = assemble(situation.edition.name, modules, situation.house, board, catalogue)
+    role = next(role for role in rules.roles() if role.craft == ship.craft)
+    name = f"{role.name} 1" if role.numbered else role.name
+    crew = next((card for card in ship.cards if card.deck == "crew"), None)
+    you = Player(LONE_PLAYER, crew, (), situation.abilities, situation.crew_privilege)
+    aqua = FINAO_PRICE * sum(move.dice.count("finao") for *_, move in legs)
+    state = _seat(State(rules, {}, {}, you.name, you.name, first_year), you, aqua)
+    ballast = ship.mass - sum(card.mass for card in ship.cards)
+    craft = Stack(
+        you.name, name, start, ship.cards, 0, 0, ballast, ship.wet, ship.grade, ship.glitched
+    )
+    state = _with_sites(state.with_stack(craft), situation, [move for *_, move in legs])
+    turns = tuple(PlanTurn(_actions(state, craft, steps, move), year) for year, steps, move in legs)
+    return plan_text(Plan(state, turns, False, you.name, map, tuple(card_files)), comment)
+
+
+def _seat(state: State, player: Player, aqua: int = 0) -> State:
+    return state.with_player(player).with_stack(Stack(player.name, LEO, LEO, water=aqua))
+
+
+def _with_sites(state: State, situation: Situation, moves: list[Move]) -> State:
+    """Only the pieces at the ends of moves matter to them."""
+    stores = 0
+    for site in dict.fromkeys(end for move in moves for end in (move.path[0], move.path[-1])):
+        if factory := situation.factories.get(site):
+            owner = LENDER if factory.powersat else LONE_PLAYER
+            if owner not in state.players:
+                state = _seat(state, Player(LENDER, abilities=(POWERSAT,)))
+            state = state.with_site(site, Site(owner, owner, owner if factory.colony else None))
+            lifts = (move.liftoff for move in moves if move.path[0] == site)
+            if factory.water and {"acetylene", None} & set(lifts):
+                stores += 1
+                store = Stack(LONE_PLAYER, f"{OUTPOST} {stores}", site, water=factory.water)
+                state = state.with_stack(store)
+        elif site in situation.claims:
+            state = state.with_site(site, Site(LONE_PLAYER))
+    return state
+
+
+def _actions(state: State, craft: Stack, steps: int, move: Move) -> tuple[Action, ...]:
+    actions: list[Action] = []
+    if LENDER in (state.site(end).factory for end in (move.path[0], move.path[-1])):
+        actions.append(Consent(player=LENDER, grants=("factory",)))
+    if steps:
+        actions.append(Jettison(items=(Amount(steps, "step"),)))
+    cards = {card.id: card for card in craft.cards}
+    fly = Fly(
+        craft=StackName(craft.name),
+        via=move.path[1:-1],
+        end=move.path[-1],
+        thruster=cards[move.thruster] if move.thruster else None,
+        supports=tuple(cards[card] for card in move.supports or ()),
+        afterburn=move.afterburn,
+        liftoff=move.liftoff,
+        landing=move.landing,
+    )
+    return (*actions, replace(fly, dice=move.dice) if any(move.dice) else fly)

@@ -1,0 +1,117 @@
+"""Reads a plan file."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from hfplan.board.maps import built_in_name, load_board
+from hfplan.engine.action import Action, parse_action
+from hfplan.engine.assembly import assemble
+from hfplan.engine.plan.position import has_lone_player, load_position
+from hfplan.engine.plan.tables import VERSION, Header, plan_model
+from hfplan.engine.ruleset import Ruleset
+from hfplan.engine.state import State
+from hfplan.engine.words import read_player
+from hfplan.files.documents import Document, explain, parse_document, parse_toml
+from hfplan.files.errors import InputError
+from hfplan.files.text import read_text
+from hfplan.files.toml_lines import key_name
+from hfplan.files.versions import check_version
+from hfplan.rulebook.editions import find_house_rule
+from hfplan.ship.catalogue import load_catalogue
+
+
+@dataclass(frozen=True)
+class PlanTurn:
+    actions: tuple[Action, ...] = ()
+    year: int | None = None
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A position, and turns from it."""
+
+    start: State
+    turns: tuple[PlanTurn, ...] = ()
+    setup: bool = False  # the start is only players and crews, still to be set up
+    lone_player: str | None = None  # has every turn that names nobody; the others pass
+    map: str | None = None  # as the file gives it, like the card files
+    card_files: tuple[str, ...] = ()
+    source: Document[Any] | None = None  # for lines, and actions as they were typed
+
+
+def read_plan(path: str | os.PathLike[str]) -> Plan:
+    return parse_plan(read_text(path), os.fspath(path))
+
+
+def parse_plan(text: str, file: str = "plan") -> Plan:
+    """Maps and card files that it names are looked for beside `file`."""
+    header = _header(text, file)
+    rules = _rules(header)
+    document: Document[Any] = parse_document(text, plan_model(rules), VERSION, file)
+    content = document.content
+    if not content.model_fields_set - Header.model_fields.keys():
+        mend = "Give a [rocket] or some aqua, then [[turn]] tables. See hfplan check --help."
+        raise InputError("this plan has no position and no turns", file=file, mend=mend)
+    start = load_position(rules, content, document.at)
+    return Plan(
+        start,
+        tuple(_turn(document, index, start) for index in range(len(content.turn))),
+        content.setup,
+        next(iter(start.players)) if has_lone_player(rules, content) else None,
+        content.map,
+        content.card_files,
+        document,
+    )
+
+
+def _header(text: str, file: str) -> Document[Header]:
+    data, lines = parse_toml(text, file)
+    keys = {key: value for key, value in data.items() if key_name(key) in Header.model_fields}
+    document = Document(Header(), file, lines)
+    for key in (key for key in keys if key_name(key) == "version"):
+        with document.at(key):
+            check_version(keys[key], VERSION)
+    try:
+        return Document(Header.model_validate(keys), file, lines)
+    except ValidationError as error:
+        raise explain(error, lines).at(file) from None
+
+
+def _rules(document: Document[Header]) -> Ruleset:
+    header, folder, board = document.content, Path(document.file).parent, None
+
+    def blame(key: str, error: InputError) -> InputError:
+        """A fault inside another file is reported there."""
+        return error if error.file else error.at(document.file, document.lines.of(key))
+
+    try:
+        key = "map"
+        if header.map:
+            board = load_board(built_in_name(header.map) or folder / header.map)
+        key = "card_files"
+        catalogue = load_catalogue(folder / path for path in header.card_files)
+        key = "house"
+        house = [find_house_rule(name) for name in header.house]
+        key = "modules" if header.modules else "rules"
+        return assemble(header.rules, header.modules, house, board, catalogue)
+    except InputError as error:
+        raise blame(key, error) from None
+
+
+def _turn(document: Document[Any], index: int, state: State) -> PlanTurn:
+    table = document.content.turn[index]
+    actions: list[Action] = []
+    for place, line in enumerate(table.do):
+        with document.at("turn", index, "do", place):
+            if actions and actions[-1].ends_turn:
+                cause = f'"{actions[-1].verb}" has already ended this turn'
+                raise InputError(cause, mend="Start another [[turn]].")
+            actions.append(parse_action(line, state))
+    with document.at("turn", index, "player"):
+        player = read_player(table.player, state) if table.player else None
+    return PlanTurn(tuple(actions), table.year, player)

@@ -1,0 +1,243 @@
+"""What a rulebook must tell the engine: its tables, its figures and its hooks.
+
+`core.Rules` is the HF4 core game. A module or another edition is a package under `modules/` or
+`editions/` whose class `Rules` extends it, and `assembly.assemble` stacks the classes that a plan
+asks for. So each hook must call `super()`, unless it means to replace what lies beneath.
+
+Hooks that take a state answer a question. Hooks that take a draft make something happen.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from hfplan.board.model import Board
+from hfplan.engine.action import Action, Operation
+from hfplan.engine.draft import Draft
+from hfplan.engine.move import Flight, Move
+from hfplan.engine.state import Stack, State
+from hfplan.rulebook.editions import Edition
+from hfplan.rulebook.violation import Violation
+from hfplan.ship.abilities import Ability
+from hfplan.ship.card import Card
+from hfplan.ship.catalogue import Catalogue
+from hfplan.ship.ship import Craft, Ship
+from hfplan.ship.situation import Situation
+
+if TYPE_CHECKING:
+    from hfplan.engine.core.events import Event
+    from hfplan.files.documents import Table
+
+
+@dataclass(frozen=True)
+class Role:
+    """A kind of stack (E3). Its name is also its key in a plan's position."""
+
+    name: str
+    limit: int = 1  # at the end of the owner's turn
+    craft: Craft | None = None  # how it flies, if it does; only a "rocket" holds loaded fuel
+    marks: tuple[str, ...] = ()  # true-or-false keys of its table; a marked stack may be empty
+
+    @property
+    def numbered(self) -> bool:
+        return self.limit > 1
+
+
+@dataclass(frozen=True)
+class Keys:
+    """Keys that a module adds to the position, at the top of the file and for each player."""
+
+    # Gets the top table and each player's by name. Raises InputError for what will not do.
+    load: Callable[[State, Any, Mapping[str, Any]], State]
+    # The same two as plain data, leaving out whatever is at its default.
+    save: Callable[[State], tuple[dict[str, Any], Mapping[str, dict[str, Any]]]]
+    game: "type[Table] | None" = None
+    player: "type[Table] | None" = None
+
+
+class Points(NamedTuple):
+    """A line of a score."""
+
+    label: str
+    points: int
+    rule: str
+    unconfirmed: str | None = None  # the figure that it rests on
+
+
+class Ruleset:
+    """One game's rules, with the board and cards it is played with."""
+
+    requires: ClassVar[tuple[str, ...]] = ()  # a module's: the modules that it needs
+    player_counts: ClassVar[range]
+    cubes: ClassVar[int]
+    disks: ClassVar[int]
+    hand_limit: ClassVar[int]  # the most cards with which one may bid
+
+    def __init__(
+        self,
+        edition: Edition,
+        modules: tuple[str, ...],
+        house: frozenset[str],
+        board: Board,
+        catalogue: Catalogue,
+    ) -> None:
+        self.edition = edition
+        self.modules = modules
+        self.house = house
+        self.board = board
+        self.catalogue: Catalogue = catalogue
+
+    # Tables. A later entry replaces an earlier one of the same verb or name.
+
+    def actions(self) -> list[type[Action]]:
+        return []
+
+    def roles(self) -> list[Role]:
+        return []
+
+    def decks(self) -> list[str]:
+        return []
+
+    def position_keys(self) -> list[Keys]:
+        return []
+
+    @cached_property
+    def action_table(self) -> dict[str, type[Action]]:
+        return {action.verb: action for action in self.actions()}
+
+    @cached_property
+    def verbs(self) -> dict[str, type[Action]]:
+        """The action table, with aliases."""
+        aliases = {alias: a for a in self.action_table.values() for alias in a.aliases}
+        return aliases | self.action_table
+
+    @cached_property
+    def role_table(self) -> dict[str, Role]:
+        return {role.name: role for role in self.roles()}
+
+    # Questions.
+
+    def game_years(self) -> int:
+        """The length of a whole game, unless the plan states it."""
+        raise NotImplementedError
+
+    def is_over(self, state: State) -> bool:
+        return state.last_year is not None and state.year > state.last_year
+
+    def bank(self, state: State, player: str) -> str:
+        """The name of the stack that holds the player's Aqua."""
+        raise NotImplementedError
+
+    def owner(self, state: State, stack: Stack, card: Card) -> str:
+        """Whose a card in this stack is: a passenger is not its host's."""
+        return stack.owner
+
+    def is_human(self, state: State, card: Card) -> bool:
+        return card.human
+
+    def humans_at(self, state: State, space: str) -> set[str]:
+        """The players who have a human on this space."""
+        raise NotImplementedError
+
+    def privileged(self, state: State, player: str) -> bool:
+        """Whether the player's faction privilege is on."""
+        return state.players[player].privilege
+
+    def abilities(self, state: State, player: str) -> tuple[Ability, ...]:
+        """The abilities that serve the player everywhere."""
+        return state.players[player].abilities
+
+    def felonious(self, state: State, space: str) -> bool:
+        """Whether the active player has the right to commit a felony on this space."""
+        return False
+
+    def may_use(self, state: State, site: str, piece: str) -> bool:
+        """Whether the active player may use the `claim` or `factory` on a site."""
+        raise NotImplementedError
+
+    def outlets(self, state: State, site: str) -> set[str]:
+        """The spaces at which a factory's products and tanks may appear."""
+        return {site}
+
+    def free_cubes(self, state: State, player: str) -> int:
+        raise NotImplementedError
+
+    def stock_price(self, state: State, spectral: str) -> int:
+        raise NotImplementedError
+
+    def bidding_bar(self, state: State, player: str, lot: Card) -> Violation | None:
+        """Why a player may not bid for a card, if there is a reason."""
+        return None
+
+    def sheltered(self, state: State, stack: Stack, event: str) -> bool:
+        """Whether a stack is safe from a `glitch`, `pad explosion` or `flare`."""
+        return False
+
+    def situation(self, state: State, stack: Stack) -> Situation:
+        """What a move by this stack depends on."""
+        raise NotImplementedError
+
+    def fly(
+        self, state: State, ship: Ship, move: Move, situation: Situation
+    ) -> Flight | list[Violation]:
+        raise NotImplementedError
+
+    def score(self, state: State, player: str) -> Iterator[Points]:
+        yield from ()
+
+    def tie_break(self, state: State, player: str) -> tuple[int, ...]:
+        return ()
+
+    def remarks(self, state: State, player: str) -> Iterator[str]:
+        """Sentences for the foot of a player's score."""
+        yield from ()
+
+    # Procedures and reactions.
+
+    def set_up(self, draft: Draft) -> None:
+        """Turn seated players with their crews into the opening position."""
+
+    def before(self, draft: Draft, action: Action) -> None:
+        """Before any action: the place to forbid one."""
+        if isinstance(action, Operation) and not action.is_free(draft.state):
+            self.spend_operation(draft, action)
+
+    def after(self, draft: Draft, action: Action) -> None:
+        """After any action: the place for what happens by itself."""
+
+    def spend_operation(self, draft: Draft, action: Operation) -> None:
+        """Use the turn's operation, or whatever stands in for it."""
+
+    def check_stack(self, draft: Draft, before: Stack, after: Stack) -> None:
+        """Cargo has been added to a stack: the place for load limits."""
+
+    def send_home(self, draft: Draft, owner: str, card: Card) -> None:
+        """Put a decommissioned card where such a card goes."""
+
+    def card_lost(self, draft: Draft, stack: Stack, card: Card, by_choice: bool) -> None:
+        """A card has been decommissioned from this stack, which is given as it was before."""
+
+    def flown(self, draft: Draft, stack: Stack, flight: Flight) -> None:
+        """A stack, given as it was before, has moved."""
+
+    def claim_placed(self, draft: Draft, site: str) -> None:
+        """The active player has claimed a site, other than by a claim jump."""
+
+    def factory_built(self, draft: Draft, site: str, spent: tuple[Card, ...]) -> None:
+        """The active player has industrialized a site with these cards."""
+
+    def colony_founded(self, draft: Draft, site: str, settler: Card) -> None:
+        """The active player has founded a colony."""
+
+    def turn_starts(self, draft: Draft) -> None:
+        """The active player is about to play."""
+
+    def turn_ends(self, draft: Draft) -> None:
+        """The active player has finished."""
+
+    def event(self, draft: Draft, event: "Event") -> None:
+        """Resolve an event roll."""
+
+    def year_ends(self, draft: Draft) -> None:
+        """Everyone has played and any event is over; the year is still the old one."""

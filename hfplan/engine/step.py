@@ -1,0 +1,39 @@
+"""The engine's one function: a state and an action give a new state, or violations."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from hfplan.engine.action import Action
+from hfplan.engine.draft import Draft, Impossible, Note
+from hfplan.engine.state import State
+from hfplan.rulebook.violation import Violation
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: State  # if there are violations, as it would be had the action been allowed
+    violations: tuple[Violation, ...]
+    notes: tuple[Note, ...]
+    odds: Fraction  # that the rolls left out succeed
+    understood: bool = True  # False if the action could not be carried out even so
+
+
+def step(state: State, action: Action) -> State | list[Violation]:
+    """The state after the active player's action, or every rule that it breaks.
+
+    An action that could mean several things raises InputError, which lists them.
+    """
+    outcome = attempt(state, action)
+    return list(outcome.violations) or outcome.state
+
+
+def attempt(state: State, action: Action) -> Outcome:
+    """As `step`, with the odds and what there is to tell the player."""
+    draft = Draft(state)
+    try:
+        state.rules.before(draft, action)
+        action.apply(draft)
+        state.rules.after(draft, action)
+    except Impossible as stop:
+        return Outcome(state, (*draft.violations, stop.violation), (), Fraction(1), False)
+    return Outcome(draft.state, tuple(draft.violations), tuple(draft.notes), draft.odds)

@@ -1,0 +1,79 @@
+"""Fills in the spaces between a move's waypoints."""
+
+import heapq
+from collections.abc import Iterator
+from functools import lru_cache
+from operator import le
+from typing import NamedTuple
+
+from hfplan.board.model import Board
+from hfplan.engine.movement.path import is_pivot
+
+MAX_DETOUR = 4  # burns over the cheapest way; nobody means a longer one without saying so
+
+
+class Way(NamedTuple):
+    """Ways sort cheapest first. The bonus pivots left are held negated."""
+
+    burns: int  # before any flyby pays for them: nobody means a slingshot without naming it
+    hazards: int
+    bonus_pivots: int
+    belts: int
+    length: int
+    path: tuple[str, ...]
+    reached: int  # waypoints
+
+
+@lru_cache(maxsize=512)
+def ways(board: Board, stops: tuple[str, ...], pivots: int) -> tuple[Way, ...]:
+    """The cheapest way through the stops, then each dearer one that has fewer hazards.
+
+    Stops that are side by side are joined by their link, as in a whole path.
+    """
+    queue = [Way(0, 0, -pivots, 0, 0, stops[:1], 1)]
+    settled: dict[tuple[object, ...], list[tuple[int, ...]]] = {}
+    found: list[Way] = []
+    while queue:
+        way = heapq.heappop(queue)
+        if found and way.burns > found[0].burns + MAX_DETOUR:
+            break
+        if found and way.hazards >= found[-1].hazards:
+            continue
+        if way.reached == len(stops):
+            found.append(way)
+            continue
+        rivals = settled.setdefault((way.reached, *way.path[-2:]), [])
+        if not any(all(map(le, rival, way[:3])) for rival in rivals):
+            rivals.append(way[:3])
+            for onward in _onward(board, way, stops):
+                heapq.heappush(queue, onward)
+    return tuple(found)
+
+
+def _onward(board: Board, way: Way, stops: tuple[str, ...]) -> Iterator[Way]:
+    here, goal = way.path[-1], stops[way.reached]
+    links = board.neighbours[here]
+    came_by = links[way.path[-2]] if way.length else None
+    if here == stops[way.reached - 1] and goal in links:
+        exits = [goal]
+    else:
+        leg = way.path[len(way.path) - 1 - way.path[::-1].index(stops[way.reached - 1]) :]
+        exits = [
+            space
+            for space, link in links.items()
+            if link is not came_by
+            and link.leads_from(here)
+            and (space == goal or not (space in leg or board[space].is_site))
+        ]
+    for space in map(board.__getitem__, exits):
+        pivot = way.length > 0 and is_pivot(board, way.path[-2], here, space.id)
+        free_pivot = pivot and way.bonus_pivots < 0
+        yield Way(
+            way.burns + 2 * (pivot and not free_pivot) + (space.kind == "burn"),
+            way.hazards + bool(space.hazard),
+            way.bonus_pivots + free_pivot,
+            way.belts + (space.kind == "belt"),
+            way.length + 1,
+            (*way.path, space.id),
+            way.reached + (space.id == goal),
+        )

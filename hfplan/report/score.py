@@ -1,0 +1,59 @@
+"""Victory points, item by item."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from hfplan.engine.plan.check import Verdict
+from hfplan.engine.standings import Score, standings, winners
+from hfplan.files.names import listed
+from hfplan.report.check import footnotes, verdict_json, verdict_lines
+from hfplan.report.prose import Line
+
+
+def _unconfirmed(verdict: Verdict, scores: list[Score]) -> list[str]:
+    figures = (line.unconfirmed for score in scores for line in score.lines)
+    return list(dict.fromkeys([*filter(None, figures), *verdict.notes("unconfirmed")]))
+
+
+def score_lines(verdict: Verdict) -> Iterator[Line]:
+    state, scores = verdict.state, standings(verdict.state)
+    for score in scores:
+        name = "Score" if len(scores) == 1 else score.player
+        yield Line(f"{name}: {score.total} VP, with {state.aqua(score.player)} Aqua", style="bold")
+        for line in score.lines:
+            yield Line(f"{line.label} ({line.rule})", f"{line.points:4}  ")
+        yield from (Line(remark, "  ") for remark in score.remarks)
+        yield Line()
+    yield from footnotes([], _unconfirmed(verdict, scores))
+    if not verdict.legal:
+        yield Line("These points count every action as it was meant.")
+        yield from verdict_lines(verdict)
+    elif len(scores) > 1:
+        ahead, over = winners(scores), state.rules.is_over(state)
+        verb = (
+            ("share the win" if over else "are level")
+            if ahead[1:]
+            else ("wins" if over else "leads")
+        )
+        yield Line(f"{listed(ahead)} {verb}.", style="bold")
+
+
+def score_json(verdict: Verdict) -> dict[str, Any]:
+    state, scores = verdict.state, standings(verdict.state)
+    return verdict_json(verdict) | {
+        "game_over": state.rules.is_over(state),
+        "leaders": winners(scores),
+        "players": [
+            {
+                "name": score.player,
+                "total": score.total,
+                "aqua": state.aqua(score.player),
+                "items": [
+                    {"label": p.label, "points": p.points, "rule": p.rule} for p in score.lines
+                ],
+                "remarks": list(score.remarks),
+            }
+            for score in scores
+        ],
+        "unconfirmed": _unconfirmed(verdict, scores),
+    }
