@@ -1,0 +1,80 @@
+"""Pictures of the board, of a route and of what is in reach: SVG files and HTML pages."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from hfplan.board.model import Board
+from hfplan.board.places import find_destinations
+from hfplan.engine.move import Flight
+from hfplan.files.errors import InputError
+from hfplan.files.text import write_text
+from hfplan.planning.survey import Preference, Survey
+from hfplan.report.console import warn
+from hfplan.report.pictures.page import page
+from hfplan.report.pictures.scenes import Scene, map_scene, reach_scene, route_scene
+from hfplan.report.pictures.sheet import sheet
+
+__all__ = [
+    "check_picture_path",
+    "open_picture",
+    "save_map_picture",
+    "save_reach_picture",
+    "save_route_picture",
+]
+
+_FORMATS = {".svg": sheet, ".html": page}
+
+_Path = str | os.PathLike[str]
+
+
+def check_picture_path(path: _Path) -> None:
+    """Refuses a path that no picture could be saved at, so that a command can before it works."""
+    if _suffix(path) not in _FORMATS:
+        mend = "End the name in .svg, or in .html for a page to pan, zoom and search."
+        raise InputError("a picture is saved as SVG or HTML", file=path, mend=mend)
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise InputError("its folder does not exist", file=path, mend="Make it, or choose another.")
+
+
+def save_route_picture(
+    path: _Path,
+    board: Board,
+    flights: Sequence[Flight],
+    title: str,
+    turn_lines: Mapping[int, Sequence[str]],
+) -> None:
+    """`turn_lines` has the sentences for each year. The earliest year in either is turn 1."""
+    check_picture_path(path)
+    _save(path, route_scene(board, flights, title, turn_lines))
+
+
+def save_reach_picture(
+    path: _Path, survey: Survey, space_ids: Iterable[str], prefer: Preference = "fuel"
+) -> None:
+    """Shades those of the spaces that are in reach. A page also holds the route to each."""
+    check_picture_path(path)
+    _save(path, reach_scene(survey, space_ids, prefer, routes=_FORMATS[_suffix(path)] is page))
+
+
+def save_map_picture(path: _Path, board: Board, around: str | None = None) -> None:
+    """The whole board, or the part around a place, which is named as a player would name it."""
+    check_picture_path(path)
+    centre = None if around is None else find_destinations(board, around)[0].id
+    _save(path, map_scene(board, centre))
+
+
+def open_picture(path: _Path) -> None:
+    """Shows a saved picture in the browser, or says that there is none."""
+    import webbrowser
+
+    if not webbrowser.open(Path(path).resolve().as_uri()):
+        warn(f"No browser was found. Open {os.fspath(path)} yourself.")
+
+
+def _suffix(path: _Path) -> str:
+    return os.path.splitext(path)[1].lower()
+
+
+def _save(path: _Path, scene: Scene) -> None:
+    write_text(path, _FORMATS[_suffix(path)](scene))

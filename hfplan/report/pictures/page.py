@@ -1,0 +1,147 @@
+"""A scene as one HTML page that needs no other file: the whole board, to pan, zoom and search."""
+
+import json
+from collections.abc import Sequence
+
+from hfplan.board.describe import locate, noun
+from hfplan.board.model import Space
+from hfplan.board.places import names_of
+from hfplan.report.pictures import symbols
+from hfplan.report.pictures.geometry import SQUARE, Box
+from hfplan.report.pictures.markup import Markup, asset, join, numbers, tag
+from hfplan.report.pictures.overlay import Overlay, Turn
+from hfplan.report.pictures.scenes import Scene
+from hfplan.report.pictures.schematic import Names
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
+_BUTTONS = (("zoom-in", "+", "Zoom in"), ("zoom-out", "\u2212", "Zoom out"), ("fit", "Fit", "Fit"))
+
+
+def page(scene: Scene) -> str:
+    drawing, names = scene.drawing(scene.schematic.extent)
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        tag("title", scene.title),
+        tag("style", asset("drawing.css"), asset("page.css")),
+    )
+    board = tag(
+        "svg",
+        symbols.definitions(),
+        drawing,
+        tag("circle", id="found", r=0),
+        id="board",
+        viewBox=numbers(*scene.frame),
+        role="img",
+        aria_label=scene.title,
+        tabindex=0,
+    )
+    buttons = (tag("button", face, id=key, aria_label=words) for key, face, words in _BUTTONS)
+    rulers = (tag("div", "", id=key, aria_hidden="true") for key in ("columns", "rows"))
+    # Inside a script only "<" could end the element early.
+    data = json.dumps(_data(scene, names), separators=(",", ":")).replace("<", "\\u003c")
+    body = tag(
+        "body",
+        tag("main", board, *rulers, tag("nav", *buttons)),
+        _panel(scene),
+        tag("script", Markup(data), id="data", type="application/json"),
+        tag("script", asset("view.js"), asset("page.js")),
+    )
+    return f"<!DOCTYPE html>\n{tag('html', head, body, lang='en')}\n"
+
+
+def _panel(scene: Scene) -> Markup:
+    hint = ["Choose a place, here or on the map, to see its route."] if scene.choices else []
+    entries = (
+        tag("li", tag("svg", drawing, viewBox="-16 -16 32 32"), words)
+        for drawing, words in (*scene.legend, *symbols.board_legend())
+    )
+    ask = "Find a place or a square"
+    return tag(
+        "aside",
+        tag("h1", scene.title),
+        *(tag("p", remark) for remark in (*scene.remarks, *hint)),
+        tag(
+            "input", id="search", type="search", placeholder=ask, aria_label=ask, autocomplete="off"
+        ),
+        tag("ul", "", id="matches"),
+        tag("p", "", id="about", aria_live="polite"),
+        tag("ol", _turn_list(scene.route) if scene.route else "", id="turns"),
+        tag("details", tag("summary", "Legend"), tag("ul", *entries), id="legend", open=""),
+    )
+
+
+def _turn_list(route: Overlay) -> Markup:
+    items = []
+    for turn in route.turns:
+        chip = tag("span", str(turn.number), style=f"background:{turn.colour}")
+        frame = route.frame_of(turn)
+        button = tag(
+            "button",
+            chip,
+            turn.heading,
+            value=turn.number,
+            data_frame=numbers(*frame) if frame else None,
+            disabled=None if frame else "",
+        )
+        items.append(tag("li", button, *(tag("p", line) for line in turn.lines)))
+    return join(items)
+
+
+def _data(scene: Scene, names: Names) -> dict[str, object]:
+    columns, rows = scene.schematic.atlas()
+    return {
+        "frame": _box(scene.frame),
+        "extent": _box(scene.schematic.extent),
+        "scale": round(scene.scale, 2),
+        "atlas": {"columns": columns, "rows": rows, "side": SQUARE},
+        "places": [
+            _place(scene, space, names)
+            for space in sorted(scene.schematic.board, key=lambda s: (not s.is_site, not s.name))
+        ],
+    }
+
+
+def _place(scene: Scene, space: Space, names: Names) -> dict[str, object]:
+    board, at = scene.schematic.board, scene.schematic.at[space.id]
+    facts = [noun(board, space.id), f"{space.zone.title()} zone", f"id {space.id}"]
+    if space.is_site:
+        facts[0] = f"site {space.size}{space.spectral or ''}, hydration {space.hydration}"
+    turns = scene.choices.get(space.id)
+    return {
+        "id": space.id,
+        "x": at.real,
+        "y": at.imag,
+        "title": locate(board, space.id),
+        "names": [*names_of(space), space.id],
+        "square": space.grid.square if space.grid else "",
+        "facts": ", ".join(facts),
+        "note": scene.notes.get(space.id, ""),
+        "route": _choice(scene, turns, names) if turns else None,
+    }
+
+
+def _choice(scene: Scene, turns: Sequence[Turn], names: Names) -> dict[str, object]:
+    """A route to show on demand, and the names that must make way for its labels."""
+    route = Overlay(scene.schematic, turns)
+    called = {call.space for call, _ in route.labels}
+    hidden = [
+        space
+        for space, (name, _) in names.items()
+        if space in called
+        or (route.frame.meets(name) and any(name.meets(box) for _, box in route.labels))
+    ]
+    return {
+        "under": route.under(),
+        "over": route.over(),
+        "turns": _turn_list(route),
+        "frame": _box(route.frame),
+        "scale": round(route.scale, 2),
+        "hidden": hidden,
+    }
+
+
+def _box(box: Box) -> list[int]:
+    return [round(figure) for figure in box]

@@ -1,0 +1,75 @@
+"""Where each space is drawn: on its ninth of the atlas grid or, lacking one, by its links."""
+
+import random
+from collections.abc import Iterator
+from itertools import count
+
+from hfplan.board.model import Board
+from hfplan.report.pictures.geometry import NINTH, SQUARE, unit
+
+_LINK = 2.5 * NINTH  # the length at which a link is at rest
+_NEAR_HOPS = 4
+_MOST_NEAR = 16
+_LANDMARKS = 16
+_ROUNDS = 24
+
+_Spring = tuple[str, str, int]  # two spaces, and the hops between them
+
+
+def positions(board: Board) -> dict[str, complex]:
+    """The centre of a ninth for each space, no two the same."""
+    fixed = {space.id: complex(*space.grid.point) * SQUARE for space in board if space.grid}
+    wanted = fixed if len(fixed) == len(board.spaces) else fixed | _relaxed(board, fixed)
+    taken: dict[complex, str] = {}
+    for space_id, point in wanted.items():
+        taken[next(ninth for ninth in _ninths_round(point) if ninth not in taken)] = space_id
+    return {space_id: point for point, space_id in taken.items()}
+
+
+def _ninths_round(point: complex) -> Iterator[complex]:
+    home = complex(point.real // NINTH + 0.5, point.imag // NINTH + 0.5) * NINTH
+    yield home
+    for ring in count(1):
+        side = [complex(ring, step) for step in range(-ring, ring)]
+        ninths = (home + step * turn * NINTH for step in side for turn in (1, 1j, -1, -1j))
+        yield from sorted(ninths, key=lambda ninth: abs(ninth - point))
+
+
+def _relaxed(board: Board, fixed: dict[str, complex]) -> dict[str, complex]:
+    """Stress layout by stochastic descent. The layouts of networkx would all need numpy."""
+    chance = random.Random(0)
+    at = {s.id: fixed.get(s.id, complex(chance.random(), chance.random()) * _LINK) for s in board}
+    springs = _springs(board)
+    longest = max((hops for _, _, hops in springs), default=1)
+    for done in range(_ROUNDS):
+        heat = longest**2 * (0.1 / longest**2) ** (done / (_ROUNDS - 1))
+        chance.shuffle(springs)
+        for a, b, hops in springs:
+            apart = at[b] - at[a]
+            pull = (apart - unit(apart) * hops * _LINK) * min(1, heat / hops**2) / 2
+            if a not in fixed:
+                at[a] += pull
+            if b not in fixed:
+                at[b] -= pull
+    return at
+
+
+def _springs(board: Board) -> list[_Spring]:
+    """From each space to those near it, and to a few far-flung landmarks."""
+    import networkx as nx
+
+    graph: nx.Graph[str] = nx.Graph()
+    graph.add_nodes_from(board.spaces)
+    graph.add_edges_from((link.a, link.b) for link in board.links)
+    springs: list[_Spring] = []
+    for here in graph:
+        near = nx.single_source_shortest_path_length(graph, here, _NEAR_HOPS)
+        springs += [(here, there, near[there]) for there in list(near)[1:_MOST_NEAR]]
+    remoteness = dict.fromkeys(graph, len(graph))
+    for _ in range(min(_LANDMARKS, len(graph))):
+        landmark = max(remoteness, key=remoteness.__getitem__)
+        hops = nx.single_source_shortest_path_length(graph, landmark)
+        unjoined = max(*hops.values(), round(len(graph) ** 0.5)) + 1
+        springs += [(landmark, s, hops.get(s, unjoined)) for s in graph if s != landmark]
+        remoteness = {s: min(far, hops.get(s, far)) for s, far in remoteness.items()}
+    return springs

@@ -1,0 +1,129 @@
+"""What each kind of picture shows, whether it ends as an SVG sheet or as a page."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from hfplan.board.describe import locate
+from hfplan.board.model import Board
+from hfplan.engine.move import Flight
+from hfplan.files.names import counted
+from hfplan.planning.route import Route
+from hfplan.planning.survey import Cost, Preference, Survey
+from hfplan.report.pictures import symbols
+from hfplan.report.pictures.geometry import SQUARE, Box
+from hfplan.report.pictures.markup import Markup, join, tag
+from hfplan.report.pictures.overlay import Overlay, Turn, route_legend, turns_of
+from hfplan.report.pictures.schematic import Names, Schematic, schematic_of
+
+_SHADES = 5
+_CLOSE_UP = 0.7  # drawing units to a pixel
+
+
+@dataclass
+class Scene:
+    schematic: Schematic
+    title: str
+    frame: Box  # the part to show first
+    scale: float = 1  # drawing units to a pixel of the sheet
+    remarks: Sequence[str] = ()
+    legend: symbols.Legend = field(default_factory=list)  # besides the board's own
+    route: Overlay | None = None
+    classes: Mapping[str, str] = field(default_factory=dict)  # styles, by space id
+    notes: Mapping[str, str] = field(default_factory=dict)  # written under names
+    choices: Mapping[str, list[Turn]] = field(default_factory=dict)  # routes for a page to offer
+
+    def drawing(self, shown: Box) -> tuple[Markup, Names]:
+        """Every layer of the part shown, and the names that found room."""
+        schematic, route = self.schematic, self.route
+        room = (route.room if route else schematic.room).within(shown)
+        called = [call.space for call, _ in route.labels] if route else []
+        names = schematic.names(room, self.notes, without=called)
+        layers = [
+            schematic.ground(shown),
+            schematic.zone_names(room),
+            tag("g", route.under() if route else "", id="under"),
+            tag("g", schematic.spaces(shown, self.classes), id="spaces"),
+            tag("g", "", *(name for _, name in names.values()), id="names"),
+            tag("g", route.over() if route else "", id="over"),
+        ]
+        return join(layers), names
+
+
+def map_scene(board: Board, around: str | None) -> Scene:
+    schematic = schematic_of(board)
+    if around is None:
+        return Scene(schematic, board.name, schematic.extent)
+    reach = complex(4, 3) * SQUARE
+    frame = schematic.frame([schematic.at[around] - reach, schematic.at[around] + reach], 0)
+    title = f"{board.name}: around {locate(board, around)}"
+    return Scene(schematic, title, frame, _CLOSE_UP, classes={around: "origin"})
+
+
+def route_scene(
+    board: Board, flights: Sequence[Flight], title: str, lines: Mapping[int, Sequence[str]]
+) -> Scene:
+    schematic = schematic_of(board)
+    route = Overlay(schematic, turns_of(flights, lines))
+    scale = route.scale if route.spaces else 1
+    return Scene(schematic, title, route.frame, scale, legend=route_legend(), route=route)
+
+
+def reach_scene(
+    survey: Survey, space_ids: Iterable[str], prefer: Preference, routes: bool
+) -> Scene:
+    trip = survey.trip
+    schematic = schematic_of(trip.board)
+    fronts = {space: survey.front(space) for space in space_ids if space != trip.origin}
+    costs = {space: survey.ordered(front, prefer)[0] for space, front in fronts.items() if front}
+    shades, legend = _shading(costs, prefer)
+    unreached = {site.id: "unreached" for site in trip.board.sites}
+    remarks = [f"{counted(len(costs), 'place')} shown, leaving in year {trip.year}."]
+    if not survey.complete:
+        remarks.append("The search met a bound, so better routes may exist.")
+    chosen = costs if routes else {}
+    return Scene(
+        schematic,
+        f"In reach of {locate(trip.board, trip.origin)}",
+        schematic.frame(schematic.at[space] for space in (trip.origin, *costs)),
+        remarks=remarks,
+        legend=[*legend, *(route_legend() if routes else ())],
+        classes=unreached | shades | {trip.origin: "origin"},
+        notes={space: _price(cost) for space, cost in costs.items()} | {trip.origin: "start"},
+        choices={space: _turns(survey.route(cost)) for space, cost in chosen.items()},
+    )
+
+
+def _price(cost: Cost) -> str:
+    return f"{counted(cost.fuel_steps, 'step')}, {counted(cost.turns, 'turn')}"
+
+
+def _shading(
+    costs: Mapping[str, Cost], prefer: Preference
+) -> tuple[dict[str, str], symbols.Legend]:
+    """Bands of equal width: of fuel, or of turns where those matter more or no fuel is spent."""
+    by_turns = prefer == "turns" or not any(cost.fuel_steps for cost in costs.values())
+    word = "turn" if by_turns else "fuel step"
+    figures = {space: cost.turns if by_turns else cost.fuel_steps for space, cost in costs.items()}
+    least, most = min(figures.values(), default=0), max(figures.values(), default=-1)
+    width = max(most - least, 0) // _SHADES + 1
+    bands = {}
+    for band, low in enumerate(range(least, most + 1, width)):
+        high = min(low + width - 1, most)
+        bands[f"shade{band}"] = counted(low if low == high else f"{low} to {high}", word)
+    bands["unreached"] = "Out of reach, or left out"
+    site = tag("g", symbols.use("site"), class_="site")
+    legend = [(tag("g", site, class_=shade), words) for shade, words in bands.items()]
+    return {space: f"shade{(n - least) // width}" for space, n in figures.items()}, legend
+
+
+def _turns(route: Route) -> list[Turn]:
+    """The route in brief: `hfplan route` gives it in full."""
+    trip = route.trip
+    lines = {year: ["Wait."] for year in range(trip.year, trip.year + route.turns)}
+    for move in route.moves:
+        flight = move.flight
+        said = [f"Jettison {counted(move.jettison, 'fuel step')}."] if move.jettison else []
+        said += ["Afterburn."] if flight.move.afterburn else []
+        cost = f"{counted(flight.paid_burns, 'burn')}, {counted(flight.fuel_steps, 'fuel step')}"
+        lines[flight.year] = [*said, f"Move to {locate(trip.board, flight.end)}: {cost}."]
+    return turns_of([move.flight for move in route.moves], lines)

@@ -1,0 +1,212 @@
+"""A board laid out for drawing, and the layers that every picture of it shares."""
+
+from cmath import phase
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import pairwise, product
+from math import ceil, degrees, floor, inf
+
+from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid
+from hfplan.report.pictures import labels, symbols
+from hfplan.report.pictures.curves import curves, with_gaps
+from hfplan.report.pictures.geometry import NINTH, SQUARE, Box, Curve, along, backwards
+from hfplan.report.pictures.markup import (
+    Markup,
+    join,
+    numbers,
+    path_data,
+    rect,
+    tag,
+    text,
+    text_width,
+    xy,
+)
+from hfplan.report.pictures.positions import positions
+from hfplan.report.pictures.zones import Bands
+
+SMALLEST_FRAME = Box(0, 0, 6 * SQUARE, 4.5 * SQUARE)
+LONGEST_NAME = 40
+_NAME_SIZE = 9
+_NAME_DISTANCES = (2, 5, 10, 18, 28, 40, 55)
+_NAME_LIMIT = 1100  # a name that would cover more than this is left out
+_ZONE_NAME_SIZE = 14
+
+Names = dict[str, tuple[Box, Markup]]  # by space id
+
+
+class Schematic:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.at = positions(board)
+        self.curves = curves(board, self.at)
+        self._drawn = with_gaps(self.curves)
+        spread = Box.around(self.at.values(), SQUARE)
+        left, top = (floor(edge / NINTH) * NINTH for edge in _at_least(spread)[:2])
+        self.extent = Box.around([complex(left, top), 2 * spread.centre - complex(left, top)])
+        self._bands = Bands(board, self.at, self.extent)
+        self.room = labels.Room(self.extent)
+        for curve in self.curves.values():
+            self.room.trace(points_on(curve), labels.LINE)
+        for space in board:
+            side = 1.7 * symbols.radius(space)
+            self.room.cover(Box.centred(self.at[space.id], side, side), labels.SYMBOL)
+
+    def curve(self, start: str, end: str) -> Curve:
+        link = self.board.neighbours[start][end]
+        return self.curves[link] if link.a == start else backwards(self.curves[link])
+
+    def frame(self, points: Iterable[complex], margin: float = SQUARE) -> Box:
+        """The part of the extent that shows these points."""
+        wanted, extent = _at_least(Box.around(points, margin)), self.extent
+        width, height = min(wanted.width, extent.width), min(wanted.height, extent.height)
+        left = min(max(wanted.left, extent.left), extent.right - width)
+        return Box(left, min(max(wanted.top, extent.top), extent.bottom - height), width, height)
+
+    def atlas(self) -> tuple[dict[str, float], dict[str, float]]:
+        """The middle of each column and each row, by name. A map with no grid has none."""
+        if not any(space.grid for space in self.board):
+            return {}, {}
+        columns = {Grid(0, n).square[1:]: (n + 0.5) * SQUARE for n in range(GRID_COLUMNS)}
+        return columns, {Grid(n, 0).square[0]: (n + 0.5) * SQUARE for n in range(GRID_ROWS)}
+
+    def ground(self, shown: Box) -> Markup:
+        """Zone bands, atlas squares and links."""
+        return join([*self._zones(shown), self._squares(), tag("g", "", *self._links(shown))])
+
+    def _zones(self, shown: Box) -> Iterator[Markup]:
+        for zone in self._bands.zones[:1]:
+            yield rect(self.extent, class_=f"zone {zone}")
+        edge = shown.grown(2 * NINTH)
+        for zone in self._bands.zones[1:]:
+            loops = ([edge.nearest(p) for p in loop] for loop in self._bands.outlines(zone))
+            yield tag("path", d="".join(map(_rounded, loops)), class_=f"zone {zone}")
+
+    def _squares(self) -> Markup:
+        columns, rows = (len(names) * SQUARE for names in self.atlas())
+        down = (f"M{x} 0V{rows}" for x in range(0, columns + 1, SQUARE))
+        across = (f"M0 {y}H{columns}" for y in range(0, rows + 1, SQUARE))
+        return tag("path", d="".join([*down, *across]), class_="squares")
+
+    def _links(self, shown: Box) -> Iterator[Markup]:
+        for link, curve in self.curves.items():
+            if shown.meets(Box.around((point for cubic in curve for point in cubic), 1)):
+                kind = "link one-way" if link.one_way else "link"
+                yield tag("path", d=path_data(self._drawn[link]), class_=kind)
+                if link.one_way:
+                    yield symbols.use("arrow", class_="way", transform=pointing(curve, 0.5))
+
+    def spaces(self, shown: Box, classes: Mapping[str, str]) -> Markup:
+        edge = shown.grown(NINTH)
+        return join(
+            tag(
+                "g",
+                symbols.halo(space, classes.get(space.id)),
+                symbols.symbol(space),
+                transform=f"translate({xy(self.at[space.id])})",
+                class_=classes.get(space.id),
+                data_space=space.id,
+            )
+            for space in self.board
+            if edge.holds(self.at[space.id])
+        )
+
+    def names(
+        self, room: labels.Room, notes: Mapping[str, str], without: Collection[str] = ()
+    ) -> Names:
+        """The names that there is room for, each over its note. Sites have the first choice."""
+        names = {}
+        for space in sorted(self.board, key=lambda s: (s.id not in notes, not s.is_site)):
+            anchor, reach = self.at[space.id], symbols.radius(space)
+            rows = [row for row in (shortened(space.name or ""), notes.get(space.id)) if row]
+            if not rows or space.id in without or not room.frame.holds(anchor):
+                continue
+            if len(rows[0]) > 14 and " " in rows[0]:
+                rows[:1] = _halves(rows[0])
+            widths = [text_width(row, _NAME_SIZE, space.is_site) for row in rows]
+            size = complex(max(widths) + 1, _NAME_SIZE * 1.2 * len(rows))
+            limit = _NAME_LIMIT * (3 if space.is_site else 1)
+            if box := room.place(anchor, size, (reach + d for d in _NAME_DISTANCES), limit):
+                parts = [leader(anchor, box, reach)]
+                for number, (row, width) in enumerate(zip(rows, widths, strict=True)):
+                    left = min(max(anchor.real - width / 2, box.left), box.right - width)
+                    at = complex(left, box.top + _NAME_SIZE * 1.2 * (number + 0.5))
+                    note = "note" if row == notes.get(space.id) else None
+                    parts.append(text(row, at, _NAME_SIZE, space.is_site, note))
+                names[space.id] = box, tag("g", *parts, class_="name", data_name=space.id)
+        return names
+
+    def zone_names(self, room: labels.Room) -> Markup:
+        """Each zone's name, in the emptiest part of its band near the middle of the frame."""
+        frame, found = room.frame, []
+        steps = product(range(1, int(frame.width // NINTH)), range(1, int(frame.height // NINTH)))
+        spots = [complex(frame.left + x * NINTH, frame.top + y * NINTH) for x, y in steps]
+        for zone in self._bands.zones:
+            words = f"{zone.upper()} ZONE"
+            width, best = text_width(words, _ZONE_NAME_SIZE, bold=True), (inf, frame)
+            for spot in sorted(spots, key=lambda spot: abs(spot - frame.centre)):
+                ends = (spot + side * width / 2 for side in (0, -1, 1))
+                if all(frame.holds(end) and self._bands.zone_at(end) == zone for end in ends):
+                    box = Box.centred(spot, width, _ZONE_NAME_SIZE * 1.3)
+                    best = min(best, (room.cost(box), box), key=lambda option: option[0])
+                    if not best[0]:
+                        break
+            cost, box = best
+            if cost < 2 * labels.SYMBOL:
+                room.take(box)
+                found.append(text(words, complex(box.left, box.centre.imag), _ZONE_NAME_SIZE, True))
+        return tag("g", "", *found, class_="zone-names")
+
+
+schematic_of = lru_cache(maxsize=2)(Schematic)
+
+
+def points_on(curve: Curve) -> list[complex]:
+    return [point for cubic in curve for point in cubic.points(4)]
+
+
+def pointing(curve: Curve, share: float) -> str:
+    """The transform that lays an arrow on a curve."""
+    point, heading = along(curve, share)
+    return f"translate({xy(point)})rotate({numbers(degrees(phase(heading)))})"
+
+
+def leader(anchor: complex, box: Box, reach: float) -> Markup:
+    """A thin line from the edge of a symbol to its label, unless they all but touch."""
+    way = box.nearest(anchor) - anchor
+    if abs(way) < reach + 4:
+        return Markup()
+    return tag("path", d=f"M{xy(anchor + way * reach / abs(way), anchor + way)}", class_="leader")
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 3] + "..."
+
+
+def _halves(words: str) -> list[str]:
+    gaps = [place for place, letter in enumerate(words) if letter == " "]
+    middle = min(gaps, key=lambda place: abs(2 * place - len(words)))
+    return [words[:middle], words[middle + 1 :]]
+
+
+def _at_least(box: Box) -> Box:
+    width, height = max(box.width, SMALLEST_FRAME.width), max(box.height, SMALLEST_FRAME.height)
+    return Box.centred(box.centre, ceil(width), ceil(height))
+
+
+def _rounded(loop: list[complex]) -> str:
+    """Path data for a loop, with its corners rounded and its straight runs in one piece."""
+    corners = [
+        here
+        for before, here, after in zip(loop[-1:] + loop, loop, loop[1:] + loop[:1], strict=False)
+        if not (before.real == here.real == after.real or before.imag == here.imag == after.imag)
+    ]
+    if not corners:
+        return ""
+    data = []
+    for (before, here), (_, after) in pairwise(pairwise([corners[-1], *corners, corners[0]])):
+        entry, exit_ = (
+            here + (end - here) * min(0.5, NINTH / (abs(end - here) or 1))
+            for end in (before, after)
+        )
+        data.append(f"L{xy(entry)}Q{xy(here, exit_)}")
+    return f"M{''.join(data)[1:]}z"
