@@ -1,0 +1,1 @@
+"""Tables of routes and landings, and the one model that every export reads."""

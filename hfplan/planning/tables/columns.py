@@ -1,0 +1,185 @@
+"""The columns that a table of routes can have."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from hfplan.board.model import Space
+from hfplan.engine.movement import HAZARD_ODDS
+from hfplan.files.errors import InputError
+from hfplan.files.names import did_you_mean, fold, listed
+from hfplan.planning.route import Route
+from hfplan.planning.survey import Cost
+from hfplan.planning.tables.entries import Entry, place_name
+from hfplan.planning.tables.model import Cell, Column, Kind
+
+T = TypeVar("T")
+
+_BRIEF = 4  # landmarks
+
+
+@dataclass(frozen=True, eq=False)
+class Field(Generic[T]):
+    """A column, with the name that a player chooses it by and the way to fill it."""
+
+    name: str
+    column: Column
+    read: Callable[[T], Cell]
+    legend: str | None = None  # a note for any table that shows it
+
+
+def field(
+    name: str,
+    heading: str,
+    read: Callable[[T], Cell],
+    kind: Kind = "figure",
+    key: str | None = None,
+    legend: str | None = None,
+) -> Field[T]:
+    return Field(name, Column(key or name.replace("-", "_"), heading, kind), read, legend)
+
+
+def find_field(text: str, fields: Sequence[Field[T]]) -> Field[T]:
+    """By its name, its heading or its key in JSON."""
+    for each in fields:
+        if fold(text) in map(fold, (each.name, each.column.key, each.column.heading)):
+            return each
+    names = [each.name for each in fields]
+    mend = did_you_mean(text, names) or f"Use {listed(names, 'or')}."
+    raise InputError(f'this table has no column called "{text}"', mend=mend)
+
+
+def site_fields(space_of: Callable[[T], Space | None]) -> list[Field[T]]:
+    """What is printed on a destination."""
+
+    def printed(read: Callable[[Space], Cell], sites_only: bool = True) -> Callable[[T], Cell]:
+        def cell(row: T) -> Cell:
+            space = space_of(row)
+            return read(space) if space and (space.is_site or not sites_only) else None
+
+        return cell
+
+    return [
+        field("size", "Size", printed(lambda site: site.size)),
+        field("spectral", "Type", printed(lambda site: site.spectral), "name"),
+        field("hydration", "Water", printed(lambda site: site.hydration)),
+        field("zone", "Zone", printed(lambda space: space.zone, False), "name"),
+        field("season", "Season", printed(lambda space: space.season, False), "name"),
+        field("id", "Id", printed(lambda space: space.id, False), "name"),
+    ]
+
+
+def way(route: Route) -> str:
+    """Its landmarks in order. A long way keeps only its flybys, its waits and the last landmark."""
+    marks = list(_landmarks(route))
+    if len(marks) > _BRIEF:
+        last = max(count for count, (words, _) in enumerate(marks) if not words.startswith("wait "))
+        marks = [mark for count, mark in enumerate(marks) if mark[1] or count == last]
+    return ", ".join(words for words, _ in marks) or "direct"
+
+
+def _landmarks(route: Route) -> Iterator[tuple[str, bool]]:
+    """Each named space passed and each wait, and whether it is one that shapes the route."""
+    board, year = route.trip.board, route.trip.year
+    for move in route.moves:
+        if move.flight.year > year:
+            yield f"wait {move.flight.year - year}", True
+        year = move.flight.year + 1
+        for step in move.flight.steps[: -1 if move is route.moves[-1] else None]:
+            if name := board[step.space].name:
+                yield name, bool(step.gained)
+
+
+def _of_cost(read: Callable[[Cost], Cell]) -> Callable[[Entry], Cell]:
+    return lambda entry: read(entry.cost) if entry.cost else None
+
+
+def _of_route(read: Callable[[Route], Cell]) -> Callable[[Entry], Cell]:
+    return lambda entry: read(entry.route) if entry.cost else None
+
+
+def _origin(entry: Entry) -> Cell:
+    return place_name(entry.search.trip.board, entry.search.trip.origin)
+
+
+def _destination(entry: Entry) -> Cell:
+    board = entry.search.trip.board
+    return place_name(board, entry.cost.space) if entry.cost else entry.target.name(board)
+
+
+def _odds(entry: Entry) -> Cell:
+    if entry.cost is None:
+        return None
+    odds = entry.search.survey.odds(entry.cost)
+    return round(float(HAZARD_ODDS**entry.cost.hazards), 6) if odds is None else odds
+
+
+def _arrival(entry: Entry) -> Cell:
+    return entry.search.trip.year + max(entry.cost.turns - 1, 0) if entry.cost else None
+
+
+def _fastest(entry: Entry) -> Cell:
+    if entry.cost is None:
+        return None
+    fastest = min(entry.front, key=lambda cost: (cost.turns, cost))
+    if fastest.turns == entry.cost.turns:
+        return None
+    return f"{fastest.turns} for {fastest.fuel_steps}"
+
+
+def _landing(route: Route) -> Cell:
+    return route.moves[-1].flight.move.landing if route.moves else None
+
+
+def _leave(entry: Entry) -> Cell:
+    return entry.search.can_leave(entry.cost) if entry.cost else None
+
+
+def _prospect(entry: Entry) -> Cell:
+    return entry.search.claim_odds(entry.cost) if entry.cost else None
+
+
+def _why(entry: Entry) -> Cell:
+    return None if entry.cost else entry.search.why(entry.target).sentence
+
+
+_TANKS = "Tanks is the fewest that get there, loaded into the empty ship."
+_PROSPECT = "Prospect is the chance of a claim on arrival (I6)."
+_FASTEST = 'Under Fastest, "2 for 5" is a quicker route: 2 turns, for 5 fuel steps or plain burns.'
+_BELT = "Belt is the worst result that a belt roll could give; it harms less rad-hard cards (H10)."
+
+FIELDS: dict[str, Field[Entry]] = {
+    each.name: each
+    for each in (
+        field("from", "From", _origin, "label"),
+        field("to", "To", _destination, "label"),
+        field("ship", "Ship", lambda entry: entry.search.departure.ship_name, "label"),
+        field(
+            "thrust",
+            "Thrust",
+            lambda entry: entry.search.departure.net_thrust,
+            "label",
+            key="net_thrust",
+        ),
+        field("wet", "Wet mass", lambda entry: entry.search.trip.ship.wet, "label"),
+        field("year", "Year", lambda entry: entry.search.trip.year, "label"),
+        field("fuel", "Fuel", _of_cost(lambda cost: cost.fuel_steps), key="fuel_steps"),
+        field("tanks", "Tanks", lambda entry: entry.home.fewest_tanks(entry.target), legend=_TANKS),
+        field("burns", "Burns", _of_cost(lambda cost: cost.burns), key="paid_burns"),
+        field("turns", "Turns", _of_cost(lambda cost: cost.turns)),
+        field("arrives", "Arrives", _arrival, key="arrival_year"),
+        field("wet-end", "Wet at end", _of_route(lambda route: route.ship.wet)),
+        field("hazards", "Hazards", _of_cost(lambda cost: cost.hazards)),
+        field("belts", "Belts", _of_route(lambda route: len(route.risk.belts))),
+        field("worst-belt", "Belt", _of_cost(lambda cost: cost.worst_belt), legend=_BELT),
+        field("odds", "Odds", _odds),
+        field("landing", "Landing", _of_route(_landing), "name"),
+        field("leave", "Can leave", _leave, "name", key="can_leave"),
+        field("prospect", "Prospect", _prospect, legend=_PROSPECT),
+        *site_fields(lambda entry: entry.space),
+        field("fastest", "Fastest", _fastest, legend=_FASTEST),
+        field("way", "Way", _of_route(way), "prose"),
+        field("why", "Why not", _why, "prose"),
+    )
+}
+NEED_A_SHIP = ("ship", "wet", "fuel", "tanks", "wet-end", "prospect")

@@ -1,0 +1,179 @@
+"""One search of a table, and what it found for each destination."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import inf
+from typing import NamedTuple
+
+from hfplan.board.describe import locate
+from hfplan.board.model import Board, Space
+from hfplan.planning.landing import can_leave
+from hfplan.planning.loading import loaded, most_tanks
+from hfplan.planning.route import Route
+from hfplan.planning.survey import Cost, Preference, Survey
+from hfplan.planning.tables.burns import BurnSurvey
+from hfplan.planning.tables.filters import Filters
+from hfplan.planning.tables.prospects import claim_odds
+from hfplan.planning.tables.reasons import Reason, Reasons
+from hfplan.planning.trip import Trip
+from hfplan.ship.strip import Mass
+
+
+class Departure(NamedTuple):
+    """What one search starts from."""
+
+    trip: Trip
+    ship_name: str = ""
+    net_thrust: int | None = None  # given for plain burns, when the ship is a `plain_ship`
+    least_fuel: bool = False  # each destination is flown to with the fewest tanks that reach it
+
+
+class Target(NamedTuple):
+    """A destination: one space, or the best of a body's sites."""
+
+    ids: tuple[str, ...]
+    named: bool = False  # asked for by name, so it has a row whatever the limits on routes
+
+    def name(self, board: Board) -> str:
+        body = board[self.ids[0]].body
+        return body if body and len(self.ids) > 1 else place_name(board, self.ids[0])
+
+
+def place_name(board: Board, space_id: str) -> str:
+    return board[space_id].name or locate(board, space_id)
+
+
+class Search:
+    """`thorough` allows further searches to find why a place is out of reach."""
+
+    def __init__(
+        self, departure: Departure, filters: Filters, prefer: Preference, thorough: bool
+    ) -> None:
+        self.departure, self.trip = departure, departure.trip
+        self._filters, self._prefer, self._thorough = filters, prefer, thorough
+        self.survey = Survey(self.trip) if departure.net_thrust is None else BurnSurvey(self.trip)
+        self._order = self.survey.preference(prefer)
+        self._loads: dict[int, Search] = {}
+
+    @property
+    def complete(self) -> bool:
+        return self.survey.complete and all(each.complete for each in self._loads.values())
+
+    def entries(self, target: Target, *, whole_front: bool = False) -> list["Entry"]:
+        """The preferred route first. Out of reach, there is one entry, with no cost."""
+        if self.departure.least_fuel:
+            tanks = self.fewest_tanks(target)
+            search = self._with_tanks(self._most_tanks if tanks is None else tanks)
+            return [replace(e, home=self) for e in search.entries(target, whole_front=whole_front)]
+        front = self.front(target)
+        if not front:
+            return [Entry(self, self, target)]
+        if self._prefer != "fuel":
+            front.sort(key=self._order)
+        costs = front if whole_front else front[:1]
+        return [Entry(self, self, target, cost, front) for cost in costs]
+
+    def rank(self, entry: "Entry") -> tuple[float, ...]:
+        """Orders the routes to different places, and puts no route last."""
+        if entry.cost is None:
+            return (inf,)
+        by_load = self.departure.least_fuel and self._prefer == "fuel"
+        load = [entry.search.trip.ship.fuel_steps] if by_load else []
+        return (*load, *entry.search._order(entry.cost))
+
+    def front(self, target: Target) -> list[Cost]:
+        """The routes that the filters allow, the cheapest first."""
+        if not self._filters.limits_routes:
+            return self.survey.front(*target.ids)
+        # Site by site, since a route that is refused must not hide one that is allowed.
+        costs = (cost for space_id in target.ids for cost in self.survey.front(space_id))
+        allowed = sorted(cost for cost in costs if not self._refusal(cost))
+        return [
+            cost
+            for count, cost in enumerate(allowed)
+            if not any(_as_good(other, cost) for other in allowed[:count])
+        ]
+
+    def _refusal(self, cost: Cost) -> str | None:
+        """Why the filters leave out a route that exists."""
+        if excess := self._filters.excess(cost):
+            return excess
+        if self._filters.can_prospect and not self.claim_odds(cost):
+            return "The stack could not prospect there (I6)."
+        if self._filters.can_leave and self.can_leave(cost) is False:
+            return "The ship could not lift off again (H6)."
+        return None
+
+    def can_leave(self, cost: Cost) -> bool | None:
+        """As it arrives, with no refuelling. None away from a site."""
+        trip = self.trip
+        if not trip.board[cost.space].is_site:
+            return None
+        return can_leave(trip.board, self.survey.route(cost).ship, cost.space, trip.situation)
+
+    def claim_odds(self, cost: Cost) -> float:
+        ship = self.survey.route(cost).ship
+        return round(float(claim_odds(self.trip.board, ship, cost.space, self.trip.situation)), 6)
+
+    def why(self, target: Target) -> Reason:
+        """For a target with no route to show."""
+        if self._filters.limits_routes and (front := self.survey.front(*target.ids)):
+            return Reason("filter", self._refusal(front[0]) or "")
+        return self._reasons.why(target.ids)
+
+    @cached_property
+    def _reasons(self) -> Reasons:
+        return Reasons(self.trip, self._thorough)
+
+    def fewest_tanks(self, target: Target) -> int | None:
+        """Loaded into the empty ship. Fuel can be jettisoned, so more never loses a place."""
+        loads = range(self._most_tanks + 1)
+        least = bisect_left(
+            loads, True, key=lambda n: bool(self._with_tanks(n).survey.front(*target.ids))
+        )
+        # A lighter ship may pass a filter that a heavier one fails, so these are tried in turn.
+        return next((n for n in loads[least:] if self._with_tanks(n).front(target)), None)
+
+    @cached_property
+    def _empty(self) -> Trip:
+        return replace(self.trip, ship=replace(self.trip.ship, wet=Mass(self.trip.ship.dry)))
+
+    @cached_property
+    def _most_tanks(self) -> int:
+        return most_tanks(self._empty)
+
+    def _with_tanks(self, tanks: int) -> "Search":
+        if tanks not in self._loads:
+            departure = self.departure._replace(trip=loaded(self._empty, tanks), least_fuel=False)
+            self._loads[tanks] = Search(departure, self._filters, self._prefer, self._thorough)
+        return self._loads[tanks]
+
+
+def _as_good(one: Cost, other: Cost) -> bool:
+    return all(mine <= theirs for mine, theirs in zip(one[:4], other[:4], strict=True))
+
+
+@dataclass
+class Entry:
+    """The facts behind one row. Those that take a replay are worked out only if asked for."""
+
+    search: Search
+    home: Search  # the one that was asked, if `search` is the same with other fuel
+    target: Target
+    cost: Cost | None = None
+    front: Sequence[Cost] = ()
+
+    @property
+    def space(self) -> Space | None:
+        """None for a body of which no site is in reach."""
+        board = self.search.trip.board
+        if self.cost:
+            return board[self.cost.space]
+        return board[self.target.ids[0]] if len(self.target.ids) == 1 else None
+
+    @cached_property
+    def route(self) -> Route:
+        assert self.cost
+        return self.search.survey.route(self.cost)

@@ -1,0 +1,66 @@
+"""Which places and which routes a table shows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from hfplan.board.model import Space
+from hfplan.files.names import counted, listed
+from hfplan.planning.survey import Cost
+
+
+@dataclass(frozen=True)
+class Filters:
+    """None lets everything through."""
+
+    sizes: Sequence[int] | None = None
+    spectral: Sequence[str] | None = None
+    hydrations: Sequence[int] | None = None
+    zones: Sequence[str] | None = None
+    can_prospect: bool = False
+    can_leave: bool = False
+    max_fuel: int | None = None
+    max_burns: int | None = None
+
+    def admits(self, space: Space) -> bool:
+        """By what is printed on it."""
+        of_sites = (
+            (self.sizes, space.size),
+            (self.spectral, space.spectral),
+            (self.hydrations, space.hydration),
+        )
+        return (self.zones is None or space.zone in self.zones) and all(
+            wanted is None or (space.is_site and printed in wanted) for wanted, printed in of_sites
+        )
+
+    @property
+    def limits_routes(self) -> bool:
+        limits = self.max_fuel, self.max_burns
+        return self.can_prospect or self.can_leave or limits != (None, None)
+
+    def excess(self, cost: Cost) -> str | None:
+        """The limit that this cost is over, in a sentence."""
+        for spent, limit, unit in (
+            (cost.fuel_steps, self.max_fuel, "fuel step"),
+            (cost.burns, self.max_burns, "burn"),
+        ):
+            if limit is not None and spent > limit:
+                return f"It takes {counted(spent, unit)}, and the limit is {limit}."
+        return None
+
+    def words(self) -> Iterator[str]:
+        """Each filter in force, for the record of what made a table."""
+        for limit, unit in ((self.max_fuel, "fuel step"), (self.max_burns, "burn")):
+            if limit is not None:
+                yield counted(limit, unit)
+        for what, wanted in (
+            ("size", self.sizes),
+            ("spectral type", self.spectral),
+            ("hydration", self.hydrations),
+            ("zone", self.zones),
+        ):
+            if wanted is not None:
+                yield f"{what} {listed(map(str, wanted), 'or')}"
+        if self.can_prospect:
+            yield "sites that it can prospect"
+        if self.can_leave:
+            yield "sites that it can leave again"

@@ -1,0 +1,109 @@
+"""The landing table: where one ship can land, and lift off again."""
+
+from collections.abc import Iterator, Sequence
+
+from hfplan.board.model import Board, Space
+from hfplan.engine.move import HAZARD_ROLLS
+from hfplan.planning.landing import Advice, Verdict, advise
+from hfplan.planning.tables.about import about_rules, about_ship
+from hfplan.planning.tables.columns import Field, field, find_field, site_fields
+from hfplan.planning.tables.entries import place_name
+from hfplan.planning.tables.filters import Filters
+from hfplan.planning.tables.model import Cell, Findings, Row, Table
+from hfplan.planning.tables.prospects import claim_odds
+from hfplan.planning.tables.sorting import Sorting
+from hfplan.ship.loading import Loaded
+from hfplan.ship.ship import Ship
+
+_USUAL = ("size", "landing", "land-up-to", "liftoff", "lift-up-to", "why")
+_UP_TO = '"Up to" is the heaviest wet mass at which it can be done.'
+_LEAVE = "Can leave is for the ship as its landing leaves it, with a jettison if need be."
+
+
+def landing_table(
+    loaded: Loaded[Ship],
+    sites: Sequence[Space],
+    filters: Filters,
+    year: int | None = None,
+    columns: Sequence[str] = (),
+    sort: Sequence[str] = (),
+    landings_only: bool = False,
+) -> Table:
+    """With no `year`, each site is taken in its season."""
+    board, ship, situation = loaded.board, loaded.ship, loaded.situation
+    known = _fields(board)
+    chosen = [find_field(name, known) for name in columns or _USUAL]
+    fields = list(dict.fromkeys(chosen if known[0] in chosen else [known[0], *chosen]))
+    sorting = Sorting(sort, lambda name: find_field(name, known))
+    legends = dict.fromkeys(each.legend for each in fields if each.legend)
+    findings = Findings(notes=[*loaded.notes, *legends])
+
+    def rows() -> Iterator[Row]:
+        findings.empty = "No site passes these filters."
+        for site in dict.fromkeys(sites):
+            if not (site.is_site and filters.admits(site)):
+                continue
+            if filters.can_prospect and not claim_odds(board, ship, site.id, situation):
+                continue
+            advice = advise(board, ship, site.id, situation, year)
+            lands = advice.landing.possible
+            if (lands or not landings_only) and (not filters.can_leave or _leave(advice)):
+                findings.in_reach += lands
+                findings.empty = None
+                yield sorting.row(advice, fields)
+
+    about = [
+        *about_ship([ship], board, situation),
+        ("Year", "any, with each site in its season" if year is None else str(year)),
+        *([("Limits", "; ".join(filters.words()))] if filters != Filters() else []),
+        *about_rules(board, situation),
+    ]
+    headings = [each.column for each in fields]
+    return Table("Landing and liftoff", about, headings, sorting.sorted(rows()), findings)
+
+
+def _leaves_again(advice: Advice) -> bool:
+    return any(
+        after.possible or any(fix.kind in ("jettison", "wait") for fix in after.fixes)
+        for _, after in advice.after_landing
+    )
+
+
+def _fields(board: Board) -> list[Field[Advice]]:
+    return [
+        field("site", "Site", lambda a: place_name(board, a.site.id), "label"),
+        *site_fields(lambda advice: advice.site),
+        field("landing", "Landing", lambda a: _method(a.landing, landing=True), "name"),
+        field("land-up-to", "Up to", lambda a: a.landing.heaviest, legend=_UP_TO),
+        field("hazards", "Hazards", _hazards),
+        field("liftoff", "Liftoff", lambda a: _method(a.liftoff, landing=False), "name"),
+        field("lift-up-to", "Up to", lambda a: a.liftoff.heaviest, legend=_UP_TO),
+        field("leave", "Can leave", _leave, "name", key="can_leave", legend=_LEAVE),
+        field("why", "Why not", _why, "prose"),
+    ]
+
+
+def _method(verdict: Verdict, *, landing: bool) -> Cell:
+    if (flight := verdict.flight) is None:
+        return "no"
+    method = flight.move.landing if landing else flight.move.liftoff
+    return "afterburn" if method == "powered" and flight.move.afterburn else method
+
+
+def _hazards(advice: Advice) -> Cell:
+    flight = advice.landing.flight
+    return sum(roll.kind in HAZARD_ROLLS for roll in flight.rolls) if flight else None
+
+
+def _leave(advice: Advice) -> Cell:
+    return _leaves_again(advice) if advice.landing.possible else None
+
+
+def _why(advice: Advice) -> Cell:
+    """The first thing that fails, and its smallest fix."""
+    for verb, verdict in (("land", advice.landing), ("lift off", advice.liftoff)):
+        if not verdict.possible:
+            fault = verdict.options[0].refusals[0].violations[0]
+            fix = f" To {verb}, {verdict.fixes[0]}." if verdict.fixes else ""
+            return f"{fault.message} ({fault.rule}).{fix}"
+    return None

@@ -1,0 +1,271 @@
+"""Tables of routes: a row for each trip, or a matrix of origins against destinations."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from hfplan.files.errors import InputError
+from hfplan.files.names import counted, listed
+from hfplan.planning.survey import Preference
+from hfplan.planning.tables.about import about_routes
+from hfplan.planning.tables.columns import FIELDS, NEED_A_SHIP, Field, find_field
+from hfplan.planning.tables.entries import Departure, Entry, Search, Target, place_name
+from hfplan.planning.tables.filters import Filters
+from hfplan.planning.tables.model import Cell, Column, Findings, Row, Table
+from hfplan.planning.tables.parallel import in_order
+from hfplan.planning.tables.reasons import WORDS_LEGEND
+from hfplan.planning.tables.sorting import Sorting
+
+MAX_SEARCHES = 10_000
+MAX_TRIPS = 1_000_000
+_MOST_EXPLAINED = 200  # trips in a table whose reasons are worth further searches
+_MOST_NAMED = 3  # places in a title
+
+BOUNDED = (
+    "The search met a bound, so better routes may exist and places may be missing."
+    " For a Mag Sail, --exact lifts the bound."
+)
+_HAZARD_ODDS_ONLY = "Without real cards, odds count the hazard rolls but not the belts."
+
+Progress = Callable[[int, int], None]  # searches done, of how many
+
+
+def check_size(searches: int, places: int) -> None:
+    if searches > MAX_SEARCHES or searches * places > MAX_TRIPS:
+        cause = (
+            f"a table of {searches:,} searches, each to {counted(places, 'place')}, is too large"
+        )
+        mend = f"The limits are {MAX_SEARCHES:,} searches and {MAX_TRIPS:,} trips. Split it up."
+        raise InputError(cause, mend=mend)
+
+
+class _Part(NamedTuple):
+    """What one search adds to a table."""
+
+    rows: list[Row]
+    in_reach: int
+    complete: bool
+
+
+@dataclass(frozen=True)
+class RouteTable:
+    """The question that a table of routes answers."""
+
+    departures: Sequence[Departure]
+    targets: Sequence[Target]
+    filters: Filters = field(default_factory=Filters)
+    prefer: Preference = "fuel"
+    columns: Sequence[str] = ()  # by default, those that suit the question
+    sort: Sequence[str] = ()
+    whole_front: bool = False
+    in_reach_only: bool = False
+    notes: Sequence[str] = ()
+
+    def listing(self, jobs: int | None = None, progress: Progress | None = None) -> Table:
+        """A row for each route."""
+        fields = self._fields()
+        sorting = Sorting(self.sort, self._field)
+
+        def rows(search: Search) -> _Part:
+            entries = self.entries(search)
+            cells = [sorting.row(entry, fields) for entry in entries]
+            return _Part(cells, sum(1 for e in entries if e.cost), search.complete)
+
+        findings = self._findings(fields)
+        found = sorting.sorted(self._rows(rows, findings, jobs, progress))
+        return Table(self._title, self._about, [f.column for f in fields], found, findings)
+
+    def matrix(self, jobs: int | None = None, progress: Progress | None = None) -> Table:
+        """A row for each departure and figure, and a column for each destination."""
+        headers = [FIELDS[name] for name in dict.fromkeys(["from", *self._headers()])]
+        figures = [self._field(name) for name in self.columns or [self._cost]]
+
+        def rows(search: Search) -> _Part:
+            entries = [search.entries(target)[0] for target in self._admitted]
+            lead = [each.read(entries[0]) for each in headers] if entries else []
+            cells = [
+                (*lead, *[figure.column.heading] * (len(figures) > 1), *_line(figure, entries))
+                for figure in figures
+                if entries
+            ]
+            in_reach = sum(1 for entry in entries if entry.cost and entry.cost.turns)
+            return _Part(cells, in_reach, search.complete)
+
+        board = self.departures[0].trip.board
+        columns = [
+            *(each.column for each in headers),
+            *[Column("figure", "Figure", "label")] * (len(figures) > 1),
+            *(Column("+".join(target.ids), target.name(board)) for target in self._admitted),
+        ]
+        findings = self._findings(figures)
+        findings.note(WORDS_LEGEND)
+        title = f"{self._title}: {listed(each.column.heading.lower() for each in figures)}"
+        return Table(
+            title, self._about, columns, self._rows(rows, findings, jobs, progress), findings
+        )
+
+    def search(self, departure: Departure) -> Search:
+        """A lone departure's search is kept, since `reach` asks more of it than its rows."""
+        return self._only_search if len(self.departures) == 1 else self._search(departure)
+
+    @cached_property
+    def _only_search(self) -> Search:
+        return self._search(self.departures[0])
+
+    def _search(self, departure: Departure) -> Search:
+        searches = len(self.departures)
+        thorough = searches == 1 or searches * len(self.targets) <= _MOST_EXPLAINED
+        return Search(departure, self.filters, self.prefer, thorough)
+
+    def entries(self, search: Search) -> list[Entry]:
+        """Places that were asked for by name keep their order; otherwise the best come first."""
+        trip = search.trip
+        hidden = self.in_reach_only or self.filters.limits_routes
+        groups = [
+            search.entries(target, whole_front=self.whole_front)
+            for target in self._admitted
+            if trip.via or target.ids != (trip.origin,)
+        ]
+        if not self._all_named:
+            groups.sort(key=lambda group: search.rank(group[0]))
+        return [
+            entry
+            for group in groups
+            for entry in group
+            if entry.cost or not hidden or (entry.target.named and not self.in_reach_only)
+        ]
+
+    def why_nothing(self, search: Search) -> str:
+        """For a table with no rows: what keeps the ship from the nearest place."""
+        board, origin = search.trip.board, search.trip.origin
+        targets = [target for target in self._admitted if target.ids != (origin,)]
+        if not targets:
+            return "No other place on the board passes these filters."
+        fronts = (search.survey.front(*target.ids) for target in targets)
+        if costs := [(front[0], t) for front, t in zip(fronts, targets, strict=True) if front]:
+            _, target = min(costs)
+            cheapest = f"The cheapest place in reach is {target.name(board)}."
+            return f"Nothing passes these filters. {cheapest} {search.why(target).sentence}"
+        everywhere = Target(tuple(space for target in targets for space in target.ids))
+        return f"Nothing is in reach. {search.why(everywhere).sentence}"
+
+    def _rows(
+        self,
+        work: Callable[[Search], _Part],
+        findings: Findings,
+        jobs: int | None,
+        progress: Progress | None,
+    ) -> Iterator[Row]:
+        parts = in_order(lambda departure: work(self.search(departure)), self.departures, jobs)
+        shown = 0
+        for done, part in enumerate(parts, 1):
+            findings.in_reach += part.in_reach
+            if not part.complete:
+                findings.complete = False
+                findings.note(BOUNDED)
+            if progress:
+                progress(done, len(self.departures))
+            shown += len(part.rows)
+            yield from part.rows
+        if not shown:
+            findings.empty = self.why_nothing(self.search(self.departures[0]))
+
+    @cached_property
+    def _admitted(self) -> list[Target]:
+        board = self.departures[0].trip.board
+        narrowed = (
+            target._replace(ids=tuple(i for i in target.ids if self.filters.admits(board[i])))
+            for target in self.targets
+        )
+        return [target for target in narrowed if target.ids]
+
+    @cached_property
+    def _all_named(self) -> bool:
+        return all(target.named for target in self.targets)
+
+    @property
+    def _plain(self) -> bool:
+        return self.departures[0].net_thrust is not None
+
+    @property
+    def _cost(self) -> str:
+        if any(each.least_fuel for each in self.departures):
+            return "tanks"
+        return "burns" if self._plain else "fuel"
+
+    @property
+    def _real_cards(self) -> bool:
+        return all(each.trip.ship.has_real_cards for each in self.departures)
+
+    def _headers(self) -> list[str]:
+        """The columns that tell one search's rows from another's."""
+        departures = self.departures
+        ships = {each.ship_name for each in departures}
+        differences = {
+            "from": len({each.trip.origin for each in departures}) > 1,
+            "ship": len(ships) > 1,
+            "thrust": len({each.net_thrust for each in departures}) > 1,
+            "wet": len({(each.ship_name, each.trip.ship.wet) for each in departures}) > len(ships),
+            "year": len({each.trip.year for each in departures}) > 1,
+        }
+        return [name for name, differs in differences.items() if differs]
+
+    def _facts(self) -> list[str]:
+        """The usual columns: as many as fit in a terminal."""
+        printed = [] if self._all_named else ["size", "spectral", "hydration"]
+        burns = ["burns"] * (self._plain or self.filters.max_burns is not None)
+        costs = [self._cost, *["fuel"] * (not self._plain), *burns, "turns"]
+        risks = ["hazards", "odds" if self._real_cards else "worst-belt"]
+        if printed and not self.whole_front:
+            risks = ["odds" if self._real_cards else "hazards"]
+        return [*printed, *costs, *risks, *["fastest"] * (not self.whole_front)]
+
+    def _fields(self) -> list[Field[Entry]]:
+        """The chosen columns, between those that name a row and the reason that it is empty."""
+        chosen = [self._field(name) for name in self.columns or self._facts()]
+        lead = [FIELDS[name] for name in [*self._headers(), "to"] if FIELDS[name] not in chosen]
+        hidden = self.in_reach_only or (self.filters.limits_routes and not self._all_named)
+        return list(dict.fromkeys([*lead, *chosen, *[FIELDS["why"]] * (not hidden)]))
+
+    def _field(self, text: str) -> Field[Entry]:
+        found = find_field(text, list(FIELDS.values()))
+        if self._plain and found.name in NEED_A_SHIP:
+            mend = "Use burns, or give a ship in place of --net-thrust."
+            raise InputError(f"plain burns have no {found.name} column", mend=mend)
+        if not self._plain and found.name == "thrust":
+            mend = "A ship's net thrust changes from turn to turn; `hfplan route` shows it."
+            raise InputError("only plain burns have a thrust column", mend=mend)
+        return found
+
+    def _findings(self, fields: Iterable[Field[Entry]]) -> Findings:
+        findings = Findings(notes=list(self.notes))
+        for each in fields:
+            if each.legend:
+                findings.note(each.legend)
+            if each.name == "odds" and not self._real_cards:
+                findings.note(_HAZARD_ODDS_ONLY)
+        return findings
+
+    @property
+    def _about(self) -> list[tuple[str, str]]:
+        return list(about_routes(self.departures, self.filters, self.prefer))
+
+    @property
+    def _title(self) -> str:
+        board = self.departures[0].trip.board
+        origins = [
+            place_name(board, o) for o in dict.fromkeys(d.trip.origin for d in self.departures)
+        ]
+        title = f"Routes from {_few(origins)}"
+        if self._all_named:
+            title += f" to {_few([target.name(board) for target in self.targets])}"
+        return title
+
+
+def _few(names: Sequence[str]) -> str:
+    return listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "place")
+
+
+def _line(figure: Field[Entry], entries: Sequence[Entry]) -> Iterator[Cell]:
+    return (figure.read(e) if e.cost else e.search.why(e.target).word for e in entries)

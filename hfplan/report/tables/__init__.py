@@ -1,0 +1,1 @@
+"""A table as terminal text, CSV, TSV, JSON, Markdown, XLSX or HTML."""

@@ -1,0 +1,119 @@
+"use strict";
+
+const PRINTED_WIDTH = 105; // in characters: what fits across both A4 and Letter
+const table = document.getElementById("table");
+const headings = [...table.tHead.rows[0].cells];
+const rows = [...table.tBodies[0].rows].map((element) => ({
+  element,
+  cells: [...element.cells].map((cell) => ({
+    text: fold(cell.textContent),
+    figure: Number(cell.dataset.value || cell.textContent || NaN),
+  })),
+}));
+
+function fold(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+}
+
+function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+// Figures come before words, and blanks last, whichever way the column is sorted.
+function sortBy(column) {
+  const way = headings[column].ariaSort === "ascending" ? -1 : 1;
+  const group = (cell) => (cell.text === "" ? 2 : isNaN(cell.figure) ? 1 : 0);
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  rows.sort(({ cells: one }, { cells: other }) => {
+    const [a, b] = [one[column], other[column]];
+    return group(a) - group(b) || way * (group(a) ? compare(a.text, b.text) : a.figure - b.figure);
+  });
+  headings.forEach((heading) => heading.removeAttribute("aria-sort"));
+  headings[column].setAttribute("aria-sort", way > 0 ? "ascending" : "descending");
+  table.tBodies[0].replaceChildren();
+  rows.forEach((row) => table.tBodies[0].append(row.element));
+}
+
+// A column of figures takes 3, <3, >=3, 3+ or 2-5. Anything else is text to look for.
+function testFor(typed, ofFigures) {
+  const text = fold(typed);
+  const parts = /^([<>]?)(=?)([\d.]+)(?:-([\d.]+)|(\+))?$/.exec(text.replace(/[\s%]/g, ""));
+  if (!parts || !ofFigures) return (cell) => cell.text.includes(text);
+  const [, sign, orEqual, low, high, orMore] = parts;
+  return ({ figure, text: shown }) => {
+    if (orMore) return figure >= +low;
+    if (high) return figure >= +low && figure <= +high;
+    if (!sign) return figure === +low || shown === `${low}%`;
+    return (sign === "<" ? figure < +low : figure > +low) || (orEqual !== "" && figure === +low);
+  };
+}
+
+function filter() {
+  const words = fold(search.value).split(/\s+/);
+  const tests = boxes.flatMap((box, column) =>
+    box.value ? [[column, testFor(box.value, rows.some((row) => !isNaN(row.cells[column].figure)))]] : [],
+  );
+  for (const { element, cells } of rows) {
+    element.hidden = !(
+      words.every((word) => cells.some((cell) => cell.text.includes(word))) &&
+      tests.every(([column, test]) => test(cells[column]))
+    );
+  }
+  const shown = rows.filter((row) => !row.element.hidden).length;
+  count.value = `${shown} of ${rows.length} ${rows.length === 1 ? "row" : "rows"}`;
+}
+
+// The columns in groups that each fit across a sheet, with those that name a row in all of them.
+function columnsBySheet() {
+  const longest = (texts) => texts.reduce((most, text) => Math.max(most, text.length), 0);
+  const widths = headings.map((heading, column) => {
+    const cells = longest(rows.map((row) => row.cells[column].text));
+    const wraps = heading.matches(".prose") ? 28 : heading.matches(".label, .name") ? 18 : cells;
+    return Math.max(Math.min(cells, wraps), longest(heading.textContent.split(" ")) * 1.15) + 1.5;
+  });
+  const columns = headings.map((_, column) => column);
+  const leads = columns.filter((column) => headings[column].matches(".label"));
+  const sheets = [[...leads]];
+  for (const column of columns.filter((each) => !leads.includes(each))) {
+    const used = sheets.at(-1).reduce((sum, each) => sum + widths[each], 0);
+    if (used + widths[column] > PRINTED_WIDTH) sheets.push([...leads]);
+    sheets.at(-1).push(column);
+  }
+  return sheets;
+}
+
+function splitForPrinting() {
+  const groups = columnsBySheet();
+  sheets.replaceChildren();
+  document.body.classList.toggle("split", groups.length > 1);
+  for (const columns of groups.length > 1 ? groups : []) {
+    const part = add(sheets, "table");
+    const copy = (from, to) => add(to, "tr").append(...columns.map((n) => from[n].cloneNode(true)));
+    copy(headings, part.createTHead());
+    const body = part.createTBody();
+    rows.forEach(({ element }) => element.hidden || copy(element.cells, body));
+  }
+}
+
+const tools = Object.assign(document.createElement("p"), { id: "tools" });
+const sheets = Object.assign(document.createElement("div"), { id: "sheets" });
+const search = add(tools, "input", { type: "search", placeholder: "Search", ariaLabel: "Search" });
+const count = add(tools, "output");
+add(tools, "small", {
+  textContent: "Choose a heading to sort. Under it, filter by text, or by 3, <3, 3+ or 2-5.",
+});
+table.before(tools);
+table.after(sheets);
+
+const filters = add(table.tHead, "tr", { className: "filters" });
+const boxes = headings.map((heading, column) => {
+  const name = heading.textContent;
+  heading.replaceChildren();
+  add(heading, "button", { textContent: name });
+  heading.addEventListener("click", () => sortBy(column));
+  const cell = add(filters, "td", { className: heading.className });
+  return add(cell, "input", { size: 1, ariaLabel: `Filter ${name}` });
+});
+document.addEventListener("input", filter);
+window.addEventListener("beforeprint", splitForPrinting);
+filter();

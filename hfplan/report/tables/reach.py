@@ -1,0 +1,40 @@
+"""The answer of `reach` as JSON: the whole front of each place."""
+
+from collections.abc import Iterable
+
+from hfplan.board.describe import describe
+from hfplan.planning.survey import Cost
+from hfplan.planning.tables.entries import Entry, Search
+from hfplan.planning.tables.routes import BOUNDED
+
+
+def reach_data(
+    search: Search, entries: Iterable[Entry], notes: Iterable[str], reason: str | None
+) -> dict[str, object]:
+    board = search.trip.board
+    fronts = {entry.cost.space: entry.front for entry in entries if entry.cost}
+    return {
+        "complete": search.complete,
+        "places": [
+            {
+                "id": space_id,
+                "name": describe(board, space_id),
+                "front": [_cost_data(search, cost) for cost in front],
+            }
+            for space_id, front in fronts.items()
+        ],
+        **({"reason": reason} if reason else {}),
+        "notes": [*notes, *[BOUNDED] * (not search.complete)],
+    }
+
+
+def _cost_data(search: Search, cost: Cost) -> dict[str, object]:
+    spent = "fuel_steps" if search.departure.net_thrust is None else "paid_burns"
+    odds = search.survey.odds(cost)
+    return {
+        spent: cost.fuel_steps,
+        "turns": cost.turns,
+        "hazards": cost.hazards,
+        "worst_belt": cost.worst_belt,
+        **({} if odds is None else {"odds": odds}),
+    }

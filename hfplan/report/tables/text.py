@@ -1,0 +1,119 @@
+"""A table in aligned columns, for a terminal or a pipe."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from hfplan.planning.tables.model import Column, Table
+from hfplan.report.prose import PIPED_WIDTH, Line
+from hfplan.report.tables.cells import printable, shown
+
+_MEASURED = 2000  # rows that set the columns' widths; the rest stream
+_GAP = "  "
+_INDENT = "    "
+_LEAST_PROSE = 36
+
+Texts = Sequence[str]
+
+
+def text(table: Table, width: int | None = None) -> Iterator[str]:
+    """Given a terminal's width, it wraps and splits to fit. Without one, a row is a line."""
+    rows = ([shown(cell) for cell in row] for row in table.rows)
+    first = list(islice(rows, _MEASURED))
+    record = [Line(value, lead=f"{label}:".ljust(9)) for label, value in table.about]
+    yield from _wrapped([Line(table.title), *record], width)
+    if first:
+        layout = _Layout(table.columns, first, width)
+        blocks = layout.blocks()
+        if len(blocks) > 1:
+            first += rows
+        for block in blocks:
+            yield "\n"
+            yield from layout.lines(block, chain(first, rows))
+    if table.findings.empty:
+        yield "\n"
+        yield from _wrapped([Line(table.findings.empty)], width)
+    if table.findings.notes:
+        yield "\n"
+        yield from _wrapped((Line(note, lead="Note: ") for note in table.findings.notes), width)
+
+
+def _wrapped(lines: Iterable[Line], width: int | None) -> Iterator[str]:
+    return (f"{row}\n" for line in lines for row in line.wrapped(width or PIPED_WIDTH))
+
+
+def _length(cell: str) -> int:
+    """In a terminal's columns."""
+    if cell.isascii():
+        return len(cell)
+    letters = (letter for letter in cell if not unicodedata.combining(letter))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
+
+
+class _Layout:
+    """Figures and names go in columns. Prose comes last, and runs on from the last filled cell."""
+
+    def __init__(
+        self, columns: Sequence[Column], sample: list[list[str]], width: int | None
+    ) -> None:
+        self.columns, self.width = columns, width
+        self.headings = [printable(column.heading) for column in columns]
+        self.widths = [
+            max(map(_length, cells)) for cells in zip(self.headings, *sample, strict=True)
+        ]
+        self.prose = [n for n, column in enumerate(columns) if column.kind == "prose"]
+        self.aligned = [n for n in range(len(columns)) if n not in self.prose]
+        room = width or PIPED_WIDTH
+        tight = self._span(self.aligned, " ") <= room < self._span(self.aligned, _GAP)
+        self.gap = " " if tight else _GAP
+
+    def _span(self, places: Sequence[int], gap: str) -> int:
+        return sum(self.widths[n] + len(gap) for n in places) - len(gap)
+
+    def blocks(self) -> list[list[int]]:
+        """Columns that fit side by side. Each block repeats those that name a row."""
+        if self.width is None or self._span(self.aligned, self.gap) <= self.width:
+            return [self.aligned + self.prose]
+        names = [n for n in self.aligned if self.columns[n].names_row] or self.aligned[:1]
+        blocks: list[list[int]] = []
+        for n in (n for n in self.aligned if n not in names):
+            if blocks and self._span([*blocks[-1], n], self.gap) <= self.width:
+                blocks[-1].append(n)
+            else:
+                blocks.append([*names, n])
+        *most, last = blocks or [names]
+        return [*most, last + self.prose]
+
+    def lines(self, block: Sequence[int], rows: Iterable[Texts]) -> Iterator[str]:
+        aligned = [n for n in block if n not in self.prose]
+        prose = block[len(aligned) :]
+        yield f"{self._cells(aligned, self.headings)}\n"
+        yield f"{self._cells(aligned, ['-' * width for width in self.widths])}\n"
+        for row in rows:
+            line = self._cells(aligned, row)
+            words = " ".join(row[n] for n in prose if row[n])
+            if not words:
+                yield f"{line}\n"
+                continue
+            filled = [n for n in aligned if row[n]]
+            line += " " * (
+                self._span([n for n in aligned if n <= max(filled, default=0)], self.gap)
+                - _length(line)
+            )
+            yield from self._with_prose(line + _GAP, words)
+
+    def _cells(self, places: Sequence[int], row: Texts) -> str:
+        cells = []
+        for n in places:
+            padding = " " * (self.widths[n] - _length(row[n]))
+            cells.append(padding + row[n] if self.columns[n].kind == "figure" else row[n] + padding)
+        return self.gap.join(cells).rstrip()
+
+    def _with_prose(self, line: str, words: str) -> Iterator[str]:
+        if self.width is None or _length(line + words) <= self.width:
+            yield f"{line}{words}\n"
+        elif self.width - _length(line) >= _LEAST_PROSE:
+            yield from _wrapped([Line(words, lead=line)], self.width)
+        else:
+            yield f"{line.rstrip()}\n"
+            yield from _wrapped([Line(words, lead=_INDENT)], self.width)
