@@ -12,6 +12,7 @@ from hfplan.ship.ship import Craft, Ship
 from hfplan.ship.strip import MAX_WET, Mass, add_mass, parse_mass, show_mass
 
 MAX_CARDS = 24
+MAX_SUPPLIERS = 10  # the number of chains grows steeply with these
 _STRIP_ENDS = f"The fuel strip ends at {MAX_WET} (F3a)."
 
 
@@ -62,9 +63,14 @@ def find_card(text: str, catalogue: Catalogue) -> Card:
 
 
 def _check_cards(stack: Sequence[Card]) -> None:
-    if len(stack) > MAX_CARDS:
-        cause = f"{len(stack)} cards are more than the limit of {MAX_CARDS} in a stack"
-        raise InputError(cause, mend="Give those that only ride along as --cargo.", place="cards")
+    for count, what, limit in (
+        (len(stack), "cards", MAX_CARDS),
+        (sum(bool(card.supplies) for card in stack), "generators and reactors", MAX_SUPPLIERS),
+    ):
+        if count > limit:
+            cause = f"{count} {what} are more than the limit of {limit} in a stack"
+            mend = "Give those that only ride along as --cargo."
+            raise InputError(cause, mend=mend, place="cards")
     seen: dict[str, Card] = {}
     for card in stack:
         place = "thrusters" if card.deck == "bare" else "cards"

@@ -45,7 +45,9 @@ _KEYS_WANTED = {
     "radiator": ("therms",),
 }
 
-Figure = Annotated[int, Field(ge=0, le=MAX_FIGURE, strict=True)]
+# A number in quotes will do, but true is not 1.
+Whole = Annotated[
+Figure = Annotated[Whole, Field(ge=0, le=MAX_FIGURE)]
 Name = Annotated[str, Field(min_length=1, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 Words = Annotated[tuple[Name, ...], ONE_OR_MORE, Field(max_length=8)]
 
@@ -67,7 +69,7 @@ class Face(Table):
     supplies: Words = ()
     therms: Figure = 0  # supplied by a radiator, needed by any other card
     light: LightEnd | None = None
-    thrust: Annotated[int, Field(ge=-MAX_FIGURE, le=MAX_FIGURE, strict=True)] = 0
+    thrust: Annotated[Whole, Field(ge=-MAX_FIGURE, le=MAX_FIGURE)] = 0
     fuel: Annotated[str, BeforeValidator(str)] = "1"
     solar: bool = False
     air_eater: bool = False
@@ -126,6 +128,8 @@ class Entry:
 def entries(text: str, file: str) -> Iterator[Entry]:
     """The faces in a file, each front before its back."""
     document = parse_document(text, CardsFile, VERSION, file)
+    if not document.content.model_fields_set:
+        raise InputError("holds no cards", file=file, mend="Start each card like [[thruster]].")
     for deck in DECKS:
         key = deck.replace("-", "_")
         for index, whole in enumerate(getattr(document.content, key)):

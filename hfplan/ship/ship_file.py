@@ -5,12 +5,12 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from hfplan.files.documents import ONE_OR_MORE, Table
+from hfplan.ship.card_file import Whole
 
 VERSION = 1
 MAX_ITEMS = 500
 
 Texts = Annotated[tuple[str, ...], ONE_OR_MORE, Field(max_length=MAX_ITEMS)]
-Whole = Annotated[
     int, BeforeValidator(lambda value: str(value) if isinstance(value, bool) else value)
 ]
 

@@ -125,3 +125,12 @@ def test_a_faulty_card_is_refused_with_its_line(tmp_path, face, message):
     with pytest.raises(InputError, match=message) as caught:
         load_catalogue([path])
     assert (caught.value.file, caught.value.line) == (str(path), 3)
+
+
+def test_numbers_may_be_quoted_and_a_file_must_hold_cards(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text('[refinery.white]\nname = "Kiln"\nmass = "2"\nrad = 3.0')
+    assert load_catalogue([path])["kiln"].mass == 2
+    path.write_text("version = 1")
+    with pytest.raises(InputError, match="holds no cards"):
+        load_catalogue([path])

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from support.stacks import CATALOGUE
 
 from hfplan.files.errors import InputError
 from hfplan.ship.abilities import Ability, Effect
@@ -83,6 +84,10 @@ def test_a_stack_has_a_limit():
     assert len(build_ship([], specs[1:], dry=1).cards) == MAX_CARDS
     with pytest.raises(InputError, match="limit"):
         build_ship([], specs, dry=1)
+    reactors = CATALOGUE.deck("reactor")
+    assert len(build_ship(reactors[:10]).cards) == 10
+    with pytest.raises(InputError, match="11 generators and reactors"):
+        build_ship(reactors[:11])
 
 
 def test_factories():
