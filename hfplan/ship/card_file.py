@@ -47,6 +47,8 @@ _KEYS_WANTED = {
 
 # A number in quotes will do, but true is not 1.
 Whole = Annotated[
+    int, BeforeValidator(lambda value: str(value) if isinstance(value, bool) else value)
+]
 Figure = Annotated[Whole, Field(ge=0, le=MAX_FIGURE)]
 Name = Annotated[str, Field(min_length=1, max_length=80, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 Words = Annotated[tuple[Name, ...], ONE_OR_MORE, Field(max_length=8)]

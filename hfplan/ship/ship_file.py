@@ -11,8 +11,6 @@ VERSION = 1
 MAX_ITEMS = 500
 
 Texts = Annotated[tuple[str, ...], ONE_OR_MORE, Field(max_length=MAX_ITEMS)]
-    int, BeforeValidator(lambda value: str(value) if isinstance(value, bool) else value)
-]
 
 
 class ShipFile(Table):
