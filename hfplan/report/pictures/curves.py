@@ -2,10 +2,12 @@
 
 from cmath import phase, rect
 from collections.abc import Mapping
-from itertools import combinations, pairwise, product
-from math import copysign, radians
+from itertools import combinations, product
+from math import copysign, inf, radians
+from typing import NamedTuple
 
 from hfplan.board.model import Board, Link
+from hfplan.report.pictures.crossings import Laid
 from hfplan.report.pictures.geometry import NINTH, Buckets, Cubic, Curve, cross, unit
 from hfplan.report.pictures.symbols import radius
 
@@ -14,25 +16,33 @@ _LEAST_AT_HOHMANN = radians(38)
 _WIDEST_CORNER = radians(105)  # any wider, and a pivot could be taken for a straight line
 _CLEARANCE = 6  # between a line and the symbol of a space that is not on it
 _DODGES = 3
-_GAP = 4.5  # on each side of a line that passes over another
-_STEP = 12
+_BOWS = (0, 0.07, -0.07, 0.14, -0.14, 0.22, -0.22, 0.3, -0.3)  # as shares of a link's length
+_WIDEST_BOW = 4 * NINTH
+_COST_OF_BOWING = 6  # against 1 for each line or space in the way
 
 _Line = tuple[str, ...]  # the one or two neighbours that a line through a space leads to
+_Obstacles = Buckets[tuple[complex, float]]  # each space's centre, and the room that it needs
 
 
-def curves(board: Board, at: Mapping[str, complex]) -> dict[Link, Curve]:
-    """Each runs from the link's `a` to its `b`."""
+class Shape(NamedTuple):
+    whole: Curve  # from the link's `a` to its `b`
+    drawn: Curve  # with a gap wherever it passes under a shorter link
+
+
+def shapes(board: Board, at: Mapping[str, complex]) -> dict[Link, Shape]:
     headings = {space.id: _headings(board, at, space.id) for space in board}
-    obstacles: Buckets[tuple[complex, float]] = Buckets(NINTH * 0.75)
+    obstacles: _Obstacles = Buckets(NINTH * 0.75)
     for space in board:
         obstacles.add(at[space.id], (at[space.id], radius(space) + _CLEARANCE))
-    shapes = {}
-    for link in board.links:
+    laid, found = Laid(), {}
+    for link in sorted(board.links, key=lambda link: abs(at[link.a] - at[link.b])):
         a, b = at[link.a], at[link.b]
-        start = _handle(a, b, headings[link.a][link.b])
-        end = _handle(b, a, headings[link.b][link.a])
-        shapes[link] = _dodge(Cubic(a, start, end, b), obstacles, (a, b), _DODGES)
-    return shapes
+        handles = _handle(a, b, headings[link.a][link.b]), _handle(b, a, headings[link.b][link.a])
+        loose = board[link.a].kind != "hohmann", board[link.b].kind != "hohmann"
+        curve = _best(Cubic(a, *handles, b), loose, obstacles, laid)
+        found[link] = Shape(curve, laid.with_gaps(curve))
+        laid.add(curve)
+    return found
 
 
 def _handle(start: complex, end: complex, heading: complex) -> complex:
@@ -89,67 +99,57 @@ def _spread(headings: dict[str, complex], one: _Line, other: _Line, hohmann: boo
     return abs(turn) > 0.01
 
 
-def _dodge(
-    cubic: Cubic, obstacles: Buckets[tuple[complex, float]], passed: tuple[complex, ...], tries: int
-) -> Curve:
-    """Bends a curve round the space that it runs most deeply into, and so on for each half."""
-    points = cubic.points(_STEP / 2)
-    hits = [
-        (room - abs(point - centre), step, centre, room)
+def _best(plain: Cubic, loose: tuple[bool, bool], obstacles: _Obstacles, laid: Laid) -> Curve:
+    """The plain curve, or a bow to one side if that crosses fewer lines and spaces."""
+    ends, chord = (plain.start, plain.end), plain.end - plain.start
+    best: Curve = (plain,)
+    least = inf
+    for bow in _BOWS:
+        cost = abs(bow) * _COST_OF_BOWING
+        if cost >= least or abs(bow * chord) > _WIDEST_BOW:
+            break
+        curve = _bowed(plain, chord * 1j * bow, loose) if bow else (plain,)
+        cost += laid.count(curve)
+        if cost < least:
+            cost += sum(len({hit[2] for hit in _hits(cubic, obstacles, ends)}) for cubic in curve)
+        if cost < least:
+            best, least = curve, cost
+    return tuple(part for cubic in best for part in _dodge(cubic, obstacles, ends, _DODGES))
+
+
+def _bowed(cubic: Cubic, shift: complex, loose: tuple[bool, bool]) -> Curve:
+    """Only a loose end may change its heading: at a Hohmann, the heading shows the line."""
+    first, second = _bent(cubic, 0.5, shift)
+    return (
+        first._replace(start_handle=first.start_handle + loose[0] * shift * 2 / 3),
+        second._replace(end_handle=second.end_handle + loose[1] * shift * 2 / 3),
+    )
+
+
+def _bent(cubic: Cubic, t: float, shift: complex) -> tuple[Cubic, Cubic]:
+    (a, b, c, knot), (_, d, e, f) = cubic.part(0, t), cubic.part(t, 1)
+    return Cubic(a, b, c + shift, knot + shift), Cubic(knot + shift, d + shift, e, f)
+
+
+def _hits(
+    cubic: Cubic, obstacles: _Obstacles, ends: tuple[complex, complex]
+) -> list[tuple[float, float, complex, float]]:
+    """Where a curve runs into other spaces: how deep, at which t, their centre and their room."""
+    points = cubic.points(_CLEARANCE)
+    return [
+        (depth, step / (len(points) - 1), centre, room)
         for step, point in enumerate(points[1:-1], 1)
         for centre, room in obstacles.near(point)
-        if abs(point - centre) < room - 1 and centre not in passed
+        if (depth := room - abs(point - centre)) > 1 and centre not in ends
     ]
-    if not hits or not tries:
+
+
+def _dodge(cubic: Cubic, obstacles: _Obstacles, ends: tuple[complex, complex], tries: int) -> Curve:
+    """Bends a curve round the space that it runs most deeply into, and so on for each half."""
+    hits = _hits(cubic, obstacles, ends) if tries else []
+    if not hits:
         return (cubic,)
-    _, step, centre, room = max(hits, key=lambda hit: hit[0])
-    t = step / (len(points) - 1)
-    aside = cross(cubic.heading(t), points[step] - centre)
-    shift = cubic.heading(t) * 1j * (copysign(room + 1, round(aside, 6) + 0) - aside)
-    (a, b, c, knot), (_, d, e, f) = cubic.part(0, t), cubic.part(t, 1)
-    halves = Cubic(a, b, c + shift, knot + shift), Cubic(knot + shift, d + shift, e, f)
-    return tuple(part for half in halves for part in _dodge(half, obstacles, passed, tries - 1))
-
-
-def with_gaps(shapes: Mapping[Link, Curve]) -> dict[Link, Curve]:
-    """The curves with a piece cut from the longer, wherever two cross without meeting."""
-    laid: Buckets[tuple[Link, complex, complex]] = Buckets(_STEP * 1.5)
-    cut = {}
-    for link in sorted(shapes, key=lambda link: sum(cubic.length for cubic in shapes[link])):
-        ends = shapes[link][0].start, shapes[link][-1].end
-        pieces: list[Cubic] = []
-        for cubic in shapes[link]:
-            low = 0.0
-            for before, after in sorted(_crossings(link, cubic, ends, laid)):
-                if before > low:
-                    pieces.append(cubic.part(low, before))
-                low = max(low, after)
-            if low < 1:
-                pieces.append(cubic.part(low, 1) if low else cubic)
-        cut[link] = tuple(pieces)
-    return cut
-
-
-def _crossings(
-    link: Link,
-    cubic: Cubic,
-    ends: tuple[complex, complex],
-    laid: Buckets[tuple[Link, complex, complex]],
-) -> list[tuple[float, float]]:
-    """Lays a curve down, and gives the spans of t in which it passes under earlier ones."""
-    spans = []
-    segments = list(pairwise(cubic.points(_STEP)))
-    for step, (start, end) in enumerate(segments):
-        way, middle = end - start, (start + end) / 2
-        for other, other_start, other_way in laid.near(middle):
-            if other is link or not (slant := cross(way, other_way)):
-                continue
-            share = cross(other_start - start, other_way) / slant
-            if not (-0.01 <= share <= 1.01 and 0 <= cross(other_start - start, way) / slant <= 1):
-                continue
-            if min(abs(start + way * share - point) for point in ends) > _CLEARANCE:
-                half = _GAP / max(abs(slant / way / other_way), 0.4) / abs(way)
-                t = step + share
-                spans.append(((t - half) / len(segments), (t + half) / len(segments)))
-        laid.add(middle, (link, start, way))
-    return spans
+    _, t, centre, room = max(hits, key=lambda hit: hit[0])
+    aside = cross(cubic.heading(t), cubic.at(t) - centre)
+    halves = _bent(cubic, t, cubic.heading(t) * 1j * (copysign(room + 1, aside + 1e-6) - aside))
+    return tuple(part for half in halves for part in _dodge(half, obstacles, ends, tries - 1))

@@ -105,9 +105,13 @@ def backwards(curve: Curve) -> Curve:
     return tuple(Cubic(*reversed(cubic)) for cubic in reversed(curve))
 
 
+def length(curve: Curve) -> float:
+    return sum(cubic.length for cubic in curve)
+
+
 def along(curve: Curve, share: float) -> tuple[complex, complex]:
     """The point about this share of the way along, and the heading there."""
-    left = share * sum(cubic.length for cubic in curve)
+    left = share * length(curve)
     for cubic in curve:
         if left <= cubic.length:
             break

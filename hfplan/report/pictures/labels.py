@@ -8,15 +8,25 @@ from math import inf, tau
 from hfplan.report.pictures.geometry import Box
 
 # What it costs to cover a cell that holds each thing.
-LINE = 3
+NEAR_SYMBOL = 5  # where a name could be taken for that of the wrong space
+LINE = 7
 LEADER = 25
-ROUTE = 40
+ROUTE = 130
 SYMBOL = 60
+MARK = 200
 _LABEL = 255
 
 _CELL = 3
 _COST_OF_DISTANCE = 7  # for each unit between a label and what it names
-_DIRECTIONS = [rect(1, tau * n / 16) for n in (0, 8, 4, 12, 2, 14, 6, 10, *range(1, 16, 2))]
+
+
+def _direction(sixteenths: int) -> tuple[complex, complex]:
+    """A way from the anchor, and where the label's top left corner then lies, in its own sizes."""
+    way = rect(1, tau * sixteenths / 16)
+    return way, Box(-1, -1, 1, 1).nearest(way * 0.75 - (0.5 + 0.5j))
+
+
+_DIRECTIONS = [_direction(n) for n in (0, 8, 4, 12, 2, 14, 6, 10, *range(1, 16, 2))]
 
 
 class Room:
@@ -36,12 +46,17 @@ class Room:
         return room
 
     def cover(self, box: Box, cost: int) -> None:
-        for row in self._rows(box):
-            self._costs[row] = bytes([cost]) * (row.stop - row.start)
+        starts, cells = self._rows(box)
+        for start in starts:
+            self._costs[start : start + cells] = bytes([cost]) * cells
 
-    def trace(self, points: Iterable[complex], cost: int) -> None:
-        for cell in map(self._index, points):
-            self._costs[cell] = max(cost, self._costs[cell])
+    def trace(self, points: Iterable[complex], cost: int, broad: bool = False) -> None:
+        cells = set(map(self._index, points))
+        if broad:
+            cells = {cell + step for cell in cells for step in (0, 1, self._columns)}
+        for cell in cells:
+            if cell < len(self._costs) and self._costs[cell] < cost:
+                self._costs[cell] = cost
 
     def cost(self, box: Box) -> float:
         frame = self.frame
@@ -50,23 +65,34 @@ class Room:
             and frame.top <= box.top <= frame.bottom - box.height
         ):
             return inf
-        covered = b"".join([self._costs[row] for row in self._rows(box)])
+        starts, cells = self._rows(box)
+        covered = b"".join([self._costs[start : start + cells] for start in starts])
         return inf if _LABEL in covered else sum(covered)
 
     def take(self, box: Box) -> None:
         self.cover(box, _LABEL)
 
     def place(
-        self, anchor: complex, size: complex, distances: Iterable[float], limit: float = inf
+        self,
+        anchor: complex,
+        size: complex,
+        distances: Iterable[float],
+        tie: float,
+        limit: float = inf,
     ) -> Box | None:
-        """Takes the best box at one of these distances from the anchor, if any is under limit."""
+        """Takes the best box at one of these distances from the anchor, if any costs under `limit`.
+
+        The stronger the `tie`, the more a label will cover in order to stay near.
+        """
         best = None
         for distance in distances:
-            if distance * _COST_OF_DISTANCE >= limit:
+            if (fare := distance * tie * _COST_OF_DISTANCE) >= limit:
                 break
-            for direction in _DIRECTIONS:
-                box = _beside(anchor, size, direction, distance)
-                cost = distance * _COST_OF_DISTANCE + self.cost(box)
+            for direction, lean in _DIRECTIONS:
+                left = anchor.real + direction.real * distance + lean.real * size.real
+                top = anchor.imag + direction.imag * distance + lean.imag * size.imag
+                box = Box(left, top, size.real, size.imag)
+                cost = fare + self.cost(box)
                 if cost < limit:
                     cost += sum(self._costs[self._index(p)] for p in self._leader(anchor, box))
                 if cost < limit:
@@ -82,20 +108,12 @@ class Room:
         return [anchor + way * step / steps for step in range(5, steps)]  # once past the symbol
 
     def _index(self, point: complex) -> int:
-        extent = self._extent
-        point = extent.nearest(point)
-        row = int((point.imag - extent.top) // self._cell)
-        index = row * self._columns + int((point.real - extent.left) // self._cell)
-        return min(index, len(self._costs) - 1)
+        row = int((point.imag - self._extent.top) / self._cell)
+        index = row * self._columns + int((point.real - self._extent.left) / self._cell)
+        return index % len(self._costs)  # a curve may swing a little way off the extent
 
-    def _rows(self, box: Box) -> list[slice]:
+    def _rows(self, box: Box) -> tuple[range, int]:
+        """The first cell of each row under a box, and the cells in a row."""
         first = self._index(complex(box.left, box.top))
-        rows, columns = divmod(self._index(complex(box.right, box.bottom)) - first, self._columns)
-        starts = range(first, first + rows * self._columns + 1, self._columns)
-        return [slice(start, start + columns + 1) for start in starts]
-
-
-def _beside(anchor: complex, size: complex, direction: complex, distance: float) -> Box:
-    lean = complex(min(max(direction.real * 1.5, -1), 1), min(max(direction.imag * 1.5, -1), 1))
-    half = complex(lean.real * size.real, lean.imag * size.imag) / 2
-    return Box.centred(anchor + direction * distance + half, size.real, size.imag)
+        last = self._index(complex(box.right, box.bottom))
+        return range(first, last + 1, self._columns), (last - first) % self._columns + 1

@@ -26,6 +26,7 @@ _WIDTHS = {
     for letter in letters
 }
 _BOLD = 1.07
+_LONGEST_NAME = 40
 
 
 class Markup(str):
@@ -59,7 +60,7 @@ def asset(name: str) -> Markup:
 
 
 def numbers(*values: float) -> str:
-    return " ".join(f"{round(value, 1) + 0:g}" for value in values)
+    return " ".join([f"{value:.1f}".removesuffix(".0") for value in values])
 
 
 def xy(*points: complex) -> str:
@@ -106,6 +107,10 @@ def text(
 def centred_text(words: str, at: complex, size: float, class_: str = "") -> Markup:
     y = at.imag + 0.35 * size
     return tag("text", words, x=at.real, y=y, font_size=size, class_=f"centred {class_}".strip())
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
 
 
 def wrap(words: str, size: float, width: float) -> list[str]:

@@ -5,6 +5,7 @@ const LEAST_RULER_STEP = 20; // pixels
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
+const routes = new Map(Object.entries(data.routes));
 let shown = data; // whatever has the frame to fit and the scale of its labels
 
 const view = new View(byId("board"), data.extent, {
@@ -17,7 +18,7 @@ const view = new View(byId("board"), data.extent, {
     const distance = (place) => Math.hypot(place.x - x, place.y - y);
     const near = data.places.filter((p) => distance(p) < Math.max(16, TAP_REACH * view.scale));
     // From far off, a finger covers several spaces, and means the one that has a route.
-    const rank = (place) => distance(place) - (place.route ? 12 * view.scale : 0);
+    const rank = (place) => distance(place) - (routes.has(place.id) ? 12 * view.scale : 0);
     choose(near.sort((a, b) => rank(a) - rank(b))[0]);
   },
 });
@@ -44,12 +45,14 @@ function choose(place) {
   for (const [name, value] of Object.entries(ring)) byId("found").setAttribute(name, value);
   const lines = place ? [place.title, place.note, place.facts] : [];
   byId("about").textContent = lines.filter(Boolean).join("\n");
-  if (place?.route || (!place && shown !== data)) showRoute(place?.route);
+  if (routes.size) showRoute(routes.get(place?.id));
   if (place) byId("about").scrollIntoView({ block: "nearest" });
 }
 
 function showRoute(route) {
-  for (const id of ["under", "over", "turns"]) byId(id).innerHTML = route?.[id] ?? "";
+  for (const id of ["under", "over", "turns"]) {
+    byId(id).innerHTML = (route?.[id] ?? []).map((piece) => data.pieces[piece]).join("");
+  }
   for (const name of byId("names").children) {
     name.classList.toggle("hidden", Boolean(route?.hidden.includes(name.dataset.name)));
   }

@@ -1,7 +1,7 @@
 """A scene as one HTML page that needs no other file: the whole board, to pan, zoom and search."""
 
 import json
-from collections.abc import Sequence
+import re
 
 from hfplan.board.describe import locate, noun
 from hfplan.board.model import Space
@@ -9,12 +9,19 @@ from hfplan.board.places import names_of
 from hfplan.report.pictures import symbols
 from hfplan.report.pictures.geometry import SQUARE, Box
 from hfplan.report.pictures.markup import Markup, asset, join, numbers, tag
-from hfplan.report.pictures.overlay import Overlay, Turn
+from hfplan.report.pictures.overlay import Overlay
 from hfplan.report.pictures.scenes import Scene
 from hfplan.report.pictures.schematic import Names
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 _BUTTONS = (("zoom-in", "+", "Zoom in"), ("zoom-out", "\u2212", "Zoom out"), ("fit", "Fit", "Fit"))
+
+
+class _Pieces(dict[str, int]):
+    """Routes from one place have much in common, so a page holds each of their tags once."""
+
+    def of(self, markup: Markup) -> list[int]:
+        return [self.setdefault(piece, len(self)) for piece in re.split("(?=<[a-z])", markup)]
 
 
 def page(scene: Scene) -> str:
@@ -92,24 +99,27 @@ def _turn_list(route: Overlay) -> Markup:
 
 def _data(scene: Scene, names: Names) -> dict[str, object]:
     columns, rows = scene.schematic.atlas()
+    pieces = _Pieces()
+    spaces = sorted(scene.schematic.board, key=lambda space: (not space.is_site, not space.name))
     return {
         "frame": _box(scene.frame),
         "extent": _box(scene.schematic.extent),
         "scale": round(scene.scale, 2),
         "atlas": {"columns": columns, "rows": rows, "side": SQUARE},
-        "places": [
-            _place(scene, space, names)
-            for space in sorted(scene.schematic.board, key=lambda s: (not s.is_site, not s.name))
-        ],
+        "places": [_place(scene, space) for space in spaces],
+        "routes": {
+            space: _choice(Overlay(scene.schematic, turns), names, pieces)
+            for space, turns in scene.choices.items()
+        },
+        "pieces": list(pieces),
     }
 
 
-def _place(scene: Scene, space: Space, names: Names) -> dict[str, object]:
+def _place(scene: Scene, space: Space) -> dict[str, object]:
     board, at = scene.schematic.board, scene.schematic.at[space.id]
     facts = [noun(board, space.id), f"{space.zone.title()} zone", f"id {space.id}"]
     if space.is_site:
         facts[0] = f"site {space.size}{space.spectral or ''}, hydration {space.hydration}"
-    turns = scene.choices.get(space.id)
     return {
         "id": space.id,
         "x": at.real,
@@ -119,13 +129,11 @@ def _place(scene: Scene, space: Space, names: Names) -> dict[str, object]:
         "square": space.grid.square if space.grid else "",
         "facts": ", ".join(facts),
         "note": scene.notes.get(space.id, ""),
-        "route": _choice(scene, turns, names) if turns else None,
     }
 
 
-def _choice(scene: Scene, turns: Sequence[Turn], names: Names) -> dict[str, object]:
+def _choice(route: Overlay, names: Names, pieces: _Pieces) -> dict[str, object]:
     """A route to show on demand, and the names that must make way for its labels."""
-    route = Overlay(scene.schematic, turns)
     called = {call.space for call, _ in route.labels}
     hidden = [
         space
@@ -134,9 +142,9 @@ def _choice(scene: Scene, turns: Sequence[Turn], names: Names) -> dict[str, obje
         or (route.frame.meets(name) and any(name.meets(box) for _, box in route.labels))
     ]
     return {
-        "under": route.under(),
-        "over": route.over(),
-        "turns": _turn_list(route),
+        "under": pieces.of(route.under()),
+        "over": pieces.of(route.over()),
+        "turns": pieces.of(_turn_list(route)),
         "frame": _box(route.frame),
         "scale": round(route.scale, 2),
         "hidden": hidden,

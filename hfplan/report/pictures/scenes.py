@@ -10,9 +10,10 @@ from hfplan.files.names import counted
 from hfplan.planning.route import Route
 from hfplan.planning.survey import Cost, Preference, Survey
 from hfplan.report.pictures import symbols
+from hfplan.report.pictures.calls import Turn, turns_of
 from hfplan.report.pictures.geometry import SQUARE, Box
 from hfplan.report.pictures.markup import Markup, join, tag
-from hfplan.report.pictures.overlay import Overlay, Turn, route_legend, turns_of
+from hfplan.report.pictures.overlay import Overlay, route_legend
 from hfplan.report.pictures.schematic import Names, Schematic, schematic_of
 
 _SHADES = 5
@@ -53,7 +54,7 @@ def map_scene(board: Board, around: str | None) -> Scene:
     schematic = schematic_of(board)
     if around is None:
         return Scene(schematic, board.name, schematic.extent)
-    reach = complex(4, 3) * SQUARE
+    reach = complex(4, 3.5) * SQUARE
     frame = schematic.frame([schematic.at[around] - reach, schematic.at[around] + reach], 0)
     title = f"{board.name}: around {locate(board, around)}"
     return Scene(schematic, title, frame, _CLOSE_UP, classes={around: "origin"})
@@ -64,8 +65,7 @@ def route_scene(
 ) -> Scene:
     schematic = schematic_of(board)
     route = Overlay(schematic, turns_of(flights, lines))
-    scale = route.scale if route.spaces else 1
-    return Scene(schematic, title, route.frame, scale, legend=route_legend(), route=route)
+    return Scene(schematic, title, route.frame, route.scale, legend=route_legend(), route=route)
 
 
 def reach_scene(
@@ -100,20 +100,33 @@ def _price(cost: Cost) -> str:
 def _shading(
     costs: Mapping[str, Cost], prefer: Preference
 ) -> tuple[dict[str, str], symbols.Legend]:
-    """Bands of equal width: of fuel, or of turns where those matter more or no fuel is spent."""
+    """By fuel, or by turns where those matter more or no fuel is spent."""
     by_turns = prefer == "turns" or not any(cost.fuel_steps for cost in costs.values())
     word = "turn" if by_turns else "fuel step"
     figures = {space: cost.turns if by_turns else cost.fuel_steps for space, cost in costs.items()}
-    least, most = min(figures.values(), default=0), max(figures.values(), default=-1)
-    width = max(most - least, 0) // _SHADES + 1
-    bands = {}
-    for band, low in enumerate(range(least, most + 1, width)):
-        high = min(low + width - 1, most)
-        bands[f"shade{band}"] = counted(low if low == high else f"{low} to {high}", word)
-    bands["unreached"] = "Out of reach, or left out"
+    bands = _bands(sorted(figures.values()))
+    shades = {
+        space: f"shade{band}"
+        for space, figure in figures.items()
+        for band, (low, high) in enumerate(bands)
+        if low <= figure <= high
+    }
+    meanings = {
+        f"shade{band}": counted(low if low == high else f"{low} to {high}", word)
+        for band, (low, high) in enumerate(bands)
+    } | {"unreached": "Out of reach, or left out"}
     site = tag("g", symbols.use("site"), class_="site")
-    legend = [(tag("g", site, class_=shade), words) for shade, words in bands.items()]
-    return {space: f"shade{(n - least) // width}" for space, n in figures.items()}, legend
+    return shades, [(tag("g", site, class_=shade), words) for shade, words in meanings.items()]
+
+
+def _bands(figures: list[int]) -> list[tuple[int, int]]:
+    """Ranges that share sorted figures about evenly, so that a few dear places spoil nothing."""
+    bands: list[tuple[int, int]] = []
+    while figures:
+        high = figures[(len(figures) - 1) // (_SHADES - len(bands))]
+        bands.append((figures[0], high))
+        figures = [figure for figure in figures if figure > high]
+    return bands
 
 
 def _turns(route: Route) -> list[Turn]:

@@ -3,19 +3,21 @@
 from cmath import phase
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import groupby, pairwise, product
 from math import ceil, degrees, floor, inf
+from typing import NamedTuple
 
 from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid
 from hfplan.report.pictures import labels, symbols
-from hfplan.report.pictures.curves import curves, with_gaps
-from hfplan.report.pictures.geometry import NINTH, SQUARE, Box, Curve, along, backwards
+from hfplan.report.pictures.curves import shapes
+from hfplan.report.pictures.geometry import NINTH, SQUARE, Box, Curve, along, backwards, length
 from hfplan.report.pictures.markup import (
     Markup,
     join,
     numbers,
     path_data,
     rect,
+    shortened,
     tag,
     text,
     text_width,
@@ -25,35 +27,51 @@ from hfplan.report.pictures.positions import positions
 from hfplan.report.pictures.zones import Bands
 
 SMALLEST_FRAME = Box(0, 0, 6 * SQUARE, 4.5 * SQUARE)
-LONGEST_NAME = 40
 _NAME_SIZE = 9
-_NAME_DISTANCES = (2, 5, 10, 18, 28, 40, 55)
-_NAME_LIMIT = 1100  # a name that would cover more than this is left out
+_NAME_DISTANCES = (3, 7, 12, 18, 28, 40, 55)
+_NAME_LIMIT = 1800  # a name that would cover more than this is left out
 _ZONE_NAME_SIZE = 14
 
 Names = dict[str, tuple[Box, Markup]]  # by space id
+
+
+class Track(NamedTuple):
+    """A link as flown in one direction."""
+
+    data: str  # of its path
+    arrow: str  # the transform that lays an arrow on it
+    points: list[complex]
+    length: float
 
 
 class Schematic:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.at = positions(board)
-        self.curves = curves(board, self.at)
-        self._drawn = with_gaps(self.curves)
+        self.shapes = shapes(board, self.at)
+        self._tracks: dict[tuple[str, str], Track] = {}
         spread = Box.around(self.at.values(), SQUARE)
         left, top = (floor(edge / NINTH) * NINTH for edge in _at_least(spread)[:2])
         self.extent = Box.around([complex(left, top), 2 * spread.centre - complex(left, top)])
         self._bands = Bands(board, self.at, self.extent)
         self.room = labels.Room(self.extent)
-        for curve in self.curves.values():
-            self.room.trace(points_on(curve), labels.LINE)
+        for point in self.at.values():
+            self.room.cover(Box.centred(point, NINTH, NINTH), labels.NEAR_SYMBOL)
+        for shape in self.shapes.values():
+            self.room.trace(_points_on(shape.whole), labels.LINE)
         for space in board:
             side = 1.7 * symbols.radius(space)
             self.room.cover(Box.centred(self.at[space.id], side, side), labels.SYMBOL)
 
-    def curve(self, start: str, end: str) -> Curve:
-        link = self.board.neighbours[start][end]
-        return self.curves[link] if link.a == start else backwards(self.curves[link])
+    def track(self, start: str, end: str) -> Track:
+        if (start, end) not in self._tracks:
+            link = self.board.neighbours[start][end]
+            whole = self.shapes[link].whole
+            curve = whole if link.a == start else backwards(whole)
+            self._tracks[start, end] = Track(
+                path_data(curve), _pointing(curve, 0.55), _points_on(curve), length(curve)
+            )
+        return self._tracks[start, end]
 
     def frame(self, points: Iterable[complex], margin: float = SQUARE) -> Box:
         """The part of the extent that shows these points."""
@@ -78,7 +96,7 @@ class Schematic:
             yield rect(self.extent, class_=f"zone {zone}")
         edge = shown.grown(2 * NINTH)
         for zone in self._bands.zones[1:]:
-            loops = ([edge.nearest(p) for p in loop] for loop in self._bands.outlines(zone))
+            loops = (map(edge.nearest, loop) for loop in self._bands.outlines(zone))
             yield tag("path", d="".join(map(_rounded, loops)), class_=f"zone {zone}")
 
     def _squares(self) -> Markup:
@@ -88,12 +106,12 @@ class Schematic:
         return tag("path", d="".join([*down, *across]), class_="squares")
 
     def _links(self, shown: Box) -> Iterator[Markup]:
-        for link, curve in self.curves.items():
+        for link, (curve, drawn) in self.shapes.items():
             if shown.meets(Box.around((point for cubic in curve for point in cubic), 1)):
                 kind = "link one-way" if link.one_way else "link"
-                yield tag("path", d=path_data(self._drawn[link]), class_=kind)
+                yield tag("path", d=path_data(drawn), class_=kind)
                 if link.one_way:
-                    yield symbols.use("arrow", class_="way", transform=pointing(curve, 0.5))
+                    yield symbols.use("arrow", class_="way", transform=_pointing(curve, 0.5))
 
     def spaces(self, shown: Box, classes: Mapping[str, str]) -> Markup:
         edge = shown.grown(NINTH)
@@ -123,13 +141,15 @@ class Schematic:
             if len(rows[0]) > 14 and " " in rows[0]:
                 rows[:1] = _halves(rows[0])
             widths = [text_width(row, _NAME_SIZE, space.is_site) for row in rows]
-            size = complex(max(widths) + 1, _NAME_SIZE * 1.2 * len(rows))
+            size = complex(max(widths) + 3, _NAME_SIZE * 1.2 * len(rows) + 2)
             limit = _NAME_LIMIT * (3 if space.is_site else 1)
-            if box := room.place(anchor, size, (reach + d for d in _NAME_DISTANCES), limit):
+            if box := room.place(anchor, size, (reach + d for d in _NAME_DISTANCES), 1, limit):
                 parts = [leader(anchor, box, reach)]
                 for number, (row, width) in enumerate(zip(rows, widths, strict=True)):
-                    left = min(max(anchor.real - width / 2, box.left), box.right - width)
-                    at = complex(left, box.top + _NAME_SIZE * 1.2 * (number + 0.5))
+                    left = min(
+                        max(anchor.real - width / 2, box.left + 1.5), box.right - width - 1.5
+                    )
+                    at = complex(left, box.top + 1 + _NAME_SIZE * 1.2 * (number + 0.5))
                     note = "note" if row == notes.get(space.id) else None
                     parts.append(text(row, at, _NAME_SIZE, space.is_site, note))
                 names[space.id] = box, tag("g", *parts, class_="name", data_name=space.id)
@@ -160,11 +180,11 @@ class Schematic:
 schematic_of = lru_cache(maxsize=2)(Schematic)
 
 
-def points_on(curve: Curve) -> list[complex]:
+def _points_on(curve: Curve) -> list[complex]:
     return [point for cubic in curve for point in cubic.points(4)]
 
 
-def pointing(curve: Curve, share: float) -> str:
+def _pointing(curve: Curve, share: float) -> str:
     """The transform that lays an arrow on a curve."""
     point, heading = along(curve, share)
     return f"translate({xy(point)})rotate({numbers(degrees(phase(heading)))})"
@@ -173,13 +193,9 @@ def pointing(curve: Curve, share: float) -> str:
 def leader(anchor: complex, box: Box, reach: float) -> Markup:
     """A thin line from the edge of a symbol to its label, unless they all but touch."""
     way = box.nearest(anchor) - anchor
-    if abs(way) < reach + 4:
+    if abs(way) < reach + 5:
         return Markup()
     return tag("path", d=f"M{xy(anchor + way * reach / abs(way), anchor + way)}", class_="leader")
-
-
-def shortened(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 3] + "..."
 
 
 def _halves(words: str) -> list[str]:
@@ -193,8 +209,11 @@ def _at_least(box: Box) -> Box:
     return Box.centred(box.centre, ceil(width), ceil(height))
 
 
-def _rounded(loop: list[complex]) -> str:
+def _rounded(points: Iterable[complex]) -> str:
     """Path data for a loop, with its corners rounded and its straight runs in one piece."""
+    loop = [point for point, _ in groupby(points)]
+    if loop[0] == loop[-1]:
+        loop.pop()
     corners = [
         here
         for before, here, after in zip(loop[-1:] + loop, loop, loop[1:] + loop[:1], strict=False)

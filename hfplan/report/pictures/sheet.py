@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from hfplan.report.pictures import symbols
+from hfplan.report.pictures.calls import Turn
 from hfplan.report.pictures.geometry import Box
 from hfplan.report.pictures.markup import (
     Markup,
@@ -16,7 +17,6 @@ from hfplan.report.pictures.markup import (
     wrap,
     xy,
 )
-from hfplan.report.pictures.overlay import Turn
 from hfplan.report.pictures.scenes import Scene
 
 _MARGIN = 28
@@ -25,7 +25,7 @@ _TYPE_SIZE = 13
 _ROW = 17
 _COLUMN = 330  # of the turn list
 _INDENT = 34
-_LEGEND_CELL = complex(186, 31)
+_LEGEND_CELL = complex(192, 31)
 
 
 def sheet(scene: Scene) -> str:

@@ -79,7 +79,7 @@ def symbol(space: Space) -> Markup:
 def halo(space: Space, style: str | None) -> Markup:
     """A disc behind a space that is picked out. A site takes a shade in its own hexagon."""
     if style == "origin" or (style and not space.is_site):
-        return _disc(radius(space) + 4, "halo")
+        return _disc(radius(space) + 2.5, "halo")
     return Markup()
 
 

@@ -1,0 +1,126 @@
+"""The turns of a route, and the words to put beside the spaces where something happens."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from hfplan.board.describe import noun
+from hfplan.board.model import Board
+from hfplan.engine.move import Flight, RollKind
+from hfplan.report.pictures.markup import shortened
+
+# Dark enough to bear white figures.
+COLOURS = ("#0b5cc4", "#c2410c", "#04785a", "#7b2fbe", "#8a6500", "#0e7490")
+NO_MOVE = "#4b5261"
+
+_ROLLS: dict[RollKind, str] = {
+    "crash": "crash roll",
+    "aerobrake": "aerobrake roll",
+    "factory-assist": "assist roll",
+    "belt": "belt roll",
+    "glitch": "glitch roll",
+}
+_MOST_LETTERS = 4  # on one label, for a space that a move loops through again and again
+
+
+@dataclass(frozen=True)
+class Turn:
+    number: int
+    year: int
+    flights: tuple[Flight, ...]
+    lines: Sequence[str]
+    colour: str
+
+    @property
+    def heading(self) -> str:
+        return f"Turn {self.number}, year {self.year}"
+
+    @property
+    def hops(self) -> list[tuple[str, str]]:
+        return [hop for flight in self.flights for hop in pairwise(flown(flight))]
+
+
+class Call(NamedTuple):
+    """A label. Its chip is the turn's number, with a letter for the order within the move."""
+
+    space: str
+    turn: Turn | None  # the start belongs to no turn
+    chip: str
+    words: str
+    stop: bool
+
+
+def turns_of(flights: Sequence[Flight], lines: Mapping[int, Sequence[str]]) -> list[Turn]:
+    """A turn for each year with a move or something to say."""
+    moving = sorted({flight.year for flight in flights if flight.steps})
+    years = sorted({*(flight.year for flight in flights), *lines})
+    return [
+        Turn(
+            year - years[0] + 1,
+            year,
+            tuple(flight for flight in flights if flight.year == year and flight.steps),
+            lines.get(year, ()),
+            COLOURS[moving.index(year) % len(COLOURS)] if year in moving else NO_MOVE,
+        )
+        for year in years
+    ]
+
+
+def flown(flight: Flight) -> tuple[str, ...]:
+    """The spaces passed: a bad roll may have cut the declared path short."""
+    return (flight.move.path[0], *(step.space for step in flight.steps))
+
+
+def calls_of(board: Board, turns: Sequence[Turn]) -> Iterator[Call]:
+    last = None
+    for turn in turns:
+        for flight in turn.flights:
+            if (start := flight.move.path[0]) != last:
+                yield Call(start, None, "", f"Start: {_title(board, start)}", stop=True)
+            yield from _calls_in(board, turn, flight)
+            last = flight.end
+
+
+def _calls_in(board: Board, turn: Turn, flight: Flight) -> Iterator[Call]:
+    path = flown(flight)
+    *passing, arrival = _events(flight)
+    visits: dict[tuple[str, str], list[str]] = {}
+    order = 0
+    for place, (space, events) in enumerate(zip(path, passing, strict=False)):
+        name = board[space].name if place else None
+        if words := ", ".join([shortened(name), *events] if name else events):
+            visits.setdefault((space, words), []).append(_letter(order))
+            order += 1
+    for (space, words), letters in visits.items():
+        more = "..." if len(letters) > _MOST_LETTERS else ""
+        chip = f"{turn.number}{','.join(letters[:_MOST_LETTERS])}{more}"
+        yield Call(space, turn, chip, words, stop=False)
+    words = f"{'Lost' if flight.wrecked else 'Stop'}: {_title(board, flight.end)}"
+    yield Call(flight.end, turn, str(turn.number), ", ".join([words, *arrival]), stop=True)
+
+
+def _events(flight: Flight) -> list[list[str]]:
+    """The rolls and the pivot at each space of the path."""
+    events: list[list[str]] = [[]]
+    for step in flight.steps:
+        # A step also carries the rolls for leaving the space before it.
+        events[-1] += [_ROLLS[roll.kind] for roll in step.rolls if roll.space != step.space]
+        if step.pivot:
+            events[-1].append("free pivot" if step.bonus_pivot else "pivot")
+        events.append([_ROLLS[roll.kind] for roll in step.rolls if roll.space == step.space])
+    return events
+
+
+def _letter(order: int) -> str:
+    """a to z, then aa, ab..."""
+    rounds, letter = divmod(order, len(ascii_lowercase))
+    return (_letter(rounds - 1) if rounds else "") + ascii_lowercase[letter]
+
+
+def _title(board: Board, space_id: str) -> str:
+    """The name, or else what the space is and its atlas square."""
+    space = board[space_id]
+    where = f"in {space.grid.square}" if space.grid else space.id
+    return shortened(space.name or f"{noun(board, space_id)} {where}")
