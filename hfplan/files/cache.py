@@ -4,6 +4,7 @@ import hashlib
 import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from hfplan.files.errors import InputError
@@ -42,12 +43,12 @@ def cached(name: str, sources: Iterable[bytes], build: Callable[[], bytes]) -> b
     return result
 
 
-def package_files(package: str, suffix: str) -> dict[str, bytes]:
-    """The contents of a package's files of one kind, in order of name."""
-    from importlib.resources import files
-
-    found = sorted(files(package).iterdir(), key=lambda file: file.name)
-    return {file.name: file.read_bytes() for file in found if file.name.endswith(suffix)}
+def package_files(package: str, suffix: str, *, deep: bool = False) -> dict[str, bytes]:
+    """The contents of a package's files of one kind, by name. `deep` takes in its folders too."""
+    # A package with a compiled module is always unpacked, and importlib.resources is slow to load.
+    folder = Path(import_module(package).__path__[0])
+    found = sorted(folder.glob(f"{'**/' if deep else ''}*{suffix}"))
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in found}
 
 
 def _digest(parts: Iterable[bytes]) -> bytes:

@@ -1,8 +1,82 @@
-"""Answers to rules questions."""
+"""Answers to rules questions, worked out for the site, card or figures that they name."""
 
-from hfplan.planning.worked_answer import Worked
-from hfplan.rulebook.lookup.book import Finding, Rulebook
+from dataclasses import dataclass
+from importlib import import_module
+
+from hfplan.planning.worked_question import Question
+from hfplan.rulebook.lookup.book import MOST_ANSWERS, Finding, Rulebook
 
 
-def consult(book: Rulebook, question: str) -> tuple[Finding, Worked | None]:
-    return book.look_up(question), None
+@dataclass(frozen=True)
+class Worked:
+    """A rule applied to the player's own figures."""
+
+    rule: str
+    sentences: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Topic:
+    rule: str
+    worker: str  # a module of this package and a function in it, imported only when wanted
+    signs: tuple[str, ...]  # the question matches every one of these
+    kin: tuple[str, ...] | None = None  # one of these is its best answer; None if the signs suffice
+
+
+_LANDING = r"land|lift|tak\w+ ?off|get (?:back )?off|leave|touch|set down|launch"
+_REFUEL = r"refuel|tank|water|fuel|yield|min(?:e|ing)\b"
+_PROSPECT = r"prospect|claim|survey"
+_NEED = r"need|require|support|want|run on"
+
+_TOPICS = {
+    "hf4": (
+        _Topic("K1", "ships.season", (r"(?:what|which) (?:\w+ ){0,2}(?:season|colou?r)",)),
+        _Topic("K1", "ships.season", ("season|red|blue|yellow",), ("K1", "K", "D2")),
+        _Topic("F1a", "ships.steps", ("step", "between|from|to|wet|dry")),
+        _Topic("F1a", "ships.steps", ("fuel", "wet", "dry"), ("F", "F1a", "F2", "F3")),
+        _Topic("H10", "ships.belt", ("belt|radiation|van allen", "odds|chance|risk|likely")),
+        _Topic("H10", "ships.belt", ("belt|radiation",), ("H10", "H10b", "Gl. Rad-Hardness")),
+        _Topic("I6.3", "sites.prospecting", (_PROSPECT, "odds|chance|likely|probab")),
+        _Topic("I5a", "sites.refuel", ("isru", "how m", _REFUEL)),
+        _Topic("I6.3", "sites.prospecting", (_PROSPECT,), ("I6", "I6.1", "I6.2", "I6.3", "I6b")),
+        _Topic("I5a", "sites.refuel", (_REFUEL,), ("I5", "I5a", "Gl. ISRU")),
+        _Topic("H6a", "sites.landing", (_LANDING,), ("H6", "H6a", "H6b")),
+        _Topic("J3", "ships.needs", (rf"(?:what|which)\b.*\b(?:{_NEED})s?(?: to (?:work|run))?$",)),
+        _Topic("J3", "ships.needs", (_NEED, "support|generator|reactor|radiator|therm|cool")),
+        _Topic(
+            "B7a", "sites.facts", (r"(?:what|how)s? (?:\w+ ){0,2}(?:size|hydra|spectral|big|wet)",)
+        ),
+    )
+}
+
+
+def consult(book: Rulebook, text: str) -> tuple[Finding, Worked | None]:
+    """The rules that answer `text`, and the worked answer if it names enough for one."""
+    finding = book.look_up(text)
+    if finding.by_number or finding.reason or book.name not in _TOPICS:
+        return finding, None
+    question = Question(book, text)
+    findings = {text: finding}
+
+    def look_up(*, even_known: bool) -> Finding:
+        asked = question.without_names(even_known=even_known)
+        if asked not in findings:
+            findings[asked] = book.look_up(asked)
+        return findings[asked]
+
+    for topic in _TOPICS[book.name]:
+        if not (question.has_particulars and all(map(question.mentions, topic.signs))):
+            continue
+        found = look_up(even_known=True).records
+        if topic.kin and not (found and found[0].id in topic.kin):
+            continue
+        if sentences := _work(topic, question):
+            first = () if topic.kin else filter(None, [book.record(topic.rule)])
+            records = tuple(dict.fromkeys((*first, *found)))[:MOST_ANSWERS]
+            return Finding(records), Worked(topic.rule, sentences)
+    return look_up(even_known=False), None
+
+
+def _work(topic: _Topic, question: Question) -> tuple[str, ...]:
+    module, function = topic.worker.split(".")
+    return tuple(getattr(import_module(f"{__name__}_{module}"), function)(question))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from hfplan.planning.worked_answer import Worked
+from hfplan.planning.worked import Worked
 from hfplan.report.prose import Line, text_width
 from hfplan.rulebook.lookup.book import Finding, Rulebook
 from hfplan.rulebook.lookup.record import Record

@@ -6,6 +6,7 @@ import typer
 
 from hfplan.cli.options import Json, Rules, answer_no
 from hfplan.files.errors import InputError
+from hfplan.planning.worked import consult
 from hfplan.report.console import show, show_json
 from hfplan.report.rules import contents_json, contents_lines, finding_json, finding_lines
 from hfplan.rulebook.lookup.book import rulebook
@@ -36,7 +37,7 @@ def command(
     if contents:
         show_json(contents_json(book)) if as_json else show(*contents_lines(book))
         return
-    finding, worked = book.look_up(question), None
+    finding, worked = consult(book, question)
     if as_json:
         show_json(finding_json(book, finding, worked))
     else:

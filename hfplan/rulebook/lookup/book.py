@@ -21,6 +21,7 @@ MAX_QUESTION_LETTERS = 1000
 MOST_ANSWERS = 3
 
 _NUMBER = re.compile(r"\b(?=[\w.]*\d)(?=[\w.]*[^\W\d])\w+(?:\.\d+)?")  # has a digit and a letter
+_GLUED = re.compile(r"(?<=[a-z]{3})(?=\d)")  # isru2
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class Rulebook:
         """The question's words, with typos mended."""
         return [
             word
-            for typed in fold(question).split()
+            for typed in _GLUED.sub(" ", fold(question)).split()
             for word in ([typed] if self.knows(typed) else mended(typed, self._uses))
         ]
 

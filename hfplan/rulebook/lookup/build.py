@@ -27,12 +27,14 @@ def build_index(files: Mapping[str, bytes]) -> bytes:
     source = read_source(files)
     uses = _count_words(source)
     vocabulary = _compile(source.vocabularies, list(uses))
+    titles = {rule.id: rule.title for rule, _ in source.rules}
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(_TABLES)
         for n, (rule, parent) in enumerate(source.rules):
             record = rule.model_dump(exclude={"asks"})
             record.update(edition=source.book.name, parent=parent)
             columns = [[_terms(text, vocabulary) for text in texts] for texts in _columns(rule)]
+            columns[-1].append(_terms(titles.get(parent or "", ""), vocabulary))
             asks = json.dumps(columns[0] + columns[1])
             db.execute(
                 "INSERT INTO records VALUES (?,?,?,?)", (n, parent, json.dumps(record), asks)

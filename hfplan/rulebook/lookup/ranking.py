@@ -15,13 +15,16 @@ from hfplan.rulebook.lookup.words import Vocabulary, pairs
 
 # Set on tests/rulebook/questions/tuning.toml; benchmarks/rules.py measures the result.
 COLUMN_WEIGHTS = (3.0, 2.0, 2.0, 1.0, 0.5)  # title, asks, answer, details, example and open points
-NEAR_WEIGHT = 0.6
+NEAR_WEIGHT = 0.7
 FAINT_WEIGHT = 0.35
-PAIR_WEIGHT = 0.25
-PHRASE_WEIGHT = 0.8
-COVER_WEIGHT = 0.5
+PAIR_WEIGHT = 0.3
+PHRASE_WEIGHT = 0.6
+COVER_WEIGHT = 0.7
 BREADTH_WEIGHT = 0.1
-LEAST_COVER = 0.45
+LEAST_FIT = 0.9
+LIKENESS_FIT = 0.5
+BM25_FIT = 0.02
+SURE_LIKENESS = 0.6
 LEADERS = 25
 
 
@@ -50,8 +53,6 @@ class Ranker:
     def rank(self, terms: Sequence[str]) -> list[int]:
         """The numbers of the records that fit, best first."""
         ideas = [self._idea(term) for term in dict.fromkeys(terms)]
-        if all(map(self._is_faint, terms)):
-            return []
         bm25: dict[int, float] = defaultdict(float)
         for idea in ideas:
             for n, score in idea.scores.items():
@@ -63,19 +64,29 @@ class Ranker:
         whole = sum(idea.weight for idea in ideas)
         cover = {n: sum(i.weight * i.cover.get(n, 0) for i in ideas) / whole for n in leaders}
 
+        asks = {n: self._asks(n) for n in leaders}
+        likeness = {n: max(self._likeness(ideas, ask) for ask in asks[n]) for n in leaders}
+
+        def fits(n: int) -> bool:
+            if all(map(self._is_faint, terms)):
+                return likeness[n] >= SURE_LIKENESS
+            return cover[n] + LIKENESS_FIT * likeness[n] + BM25_FIT * bm25[n] >= LEAST_FIT
+
         def merit(n: int) -> float:
-            (row,) = self._db.execute("SELECT asks FROM records WHERE n = ?", (n,)).fetchone()
-            asks = json.loads(row)
             return (
                 bm25[n] / bm25[leaders[0]]
-                + PHRASE_WEIGHT * max(self._likeness(ideas, ask) for ask in asks)
+                + PHRASE_WEIGHT * likeness[n]
                 + COVER_WEIGHT * cover[n]
-                + BREADTH_WEIGHT * math.log(len(asks))  # a main rule before a cross-reference
+                + BREADTH_WEIGHT * math.log(len(asks[n]))  # a main rule before a cross-reference
             )
 
-        if max(cover.values(), default=0) < LEAST_COVER:
-            return []
-        return sorted(leaders, key=merit, reverse=True)
+        ranked = sorted(leaders, key=merit, reverse=True)
+        return ranked if any(map(fits, ranked[:3])) else []
+
+    def _asks(self, n: int) -> list[list[str]]:
+        (row,) = self._db.execute("SELECT asks FROM records WHERE n = ?", (n,)).fetchone()
+        asks: list[list[str]] = json.loads(row)
+        return asks
 
     def _idea(self, term: str) -> _Idea:
         meanings = dict.fromkeys(self._vocabulary.near.get(term, ()), NEAR_WEIGHT) | {term: 1.0}

@@ -1,0 +1,135 @@
+"""The sites, cards and figures that a rules question names."""
+
+import json
+import re
+from collections import Counter
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from hfplan.files.cache import cached, package_files
+from hfplan.files.names import fold
+from hfplan.rulebook.lookup.book import Rulebook
+
+if TYPE_CHECKING:  # the board and the cards are slow to load, and most questions need neither
+    from hfplan.board.model import Board, Space
+    from hfplan.ship.card import Card
+
+_LONGEST_NAME = 6
+_NOT_BEFORE_A_SITE = {"a", "an", "any", "another", "some", "small", "little", "big", "tiny"}
+_NOT_AFTER_A_SITE = {"zone", "flyby", "slingshot", "orbit", "glory", "moon", "moons"}
+_SPELT = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LINK = r"(?: (?:of|is|rating|only|just|number|at))*"
+
+
+class Question:
+    def __init__(self, book: Rulebook, text: str) -> None:
+        self.text = text
+        self._book = book
+        self._words = fold(text).split()
+        self._named = _find_names(book, self._words)
+
+    def without_names(self, *, even_known: bool) -> str:
+        """The question with "site" or "card" in place of names, which the records do not list."""
+        words = list(self._words)
+        for kind, (span, _) in self._named.items():
+            if even_known or not all(map(self._book.knows, words[span])):
+                words[span] = [kind] + [""] * (len(words[span]) - 1)
+        return self.text if words == self._words else " ".join(filter(None, words))
+
+    @property
+    def has_particulars(self) -> bool:
+        """Whether it names a site or a card, or gives a figure."""
+        return bool(self._named) or self.mentions(r"\d")
+
+    def mentions(self, pattern: str) -> bool:
+        return bool(re.search(rf"\b(?:{pattern})", self._plain))
+
+    def figure(self, label: str) -> int | None:
+        """The one whole number that goes with a word: "thrust 3", "thrust of 3" or "3 thrust"."""
+        number = r"(minus \d{1,3}|\d{1,3})"
+        after = re.findall(rf"\b(?:{label}){_LINK} {number}\b", self._plain)
+        found = set(after or re.findall(rf"\b{number} (?:{label})\b", self._plain))
+        return int(found.pop().replace("minus ", "-")) if len(found) == 1 else None
+
+    @cached_property
+    def _plain(self) -> str:
+        """Lower-case words without names or typos, and with numbers in digits."""
+        signed = re.sub(r"(?<!\w)[-\u2212](?=\d)", "minus ", self.text)
+        words = fold(signed).split()
+        for span, _ in _find_names(self._book, words).values():
+            words[span] = [""] * len(words[span])
+        mended = self._book.words(" ".join(words))
+        return " ".join(str(_SPELT.index(word)) if word in _SPELT else word for word in mended)
+
+    @property
+    def board(self) -> "Board":
+        from hfplan.board.maps import load_board
+
+        return load_board()
+
+    @cached_property
+    def sites(self) -> "list[Space]":
+        """The site that is named, or all the sites of the body that is."""
+        return [self.board[id_] for id_ in self._named["site"][1]] if "site" in self._named else []
+
+    @cached_property
+    def card(self) -> "Card | None":
+        if "card" not in self._named:
+            return None
+        from hfplan.ship.catalogue import load_catalogue
+
+        return load_catalogue()[self._named["card"][1][0]]
+
+
+def _find_names(book: Rulebook, words: list[str]) -> dict[str, tuple[slice, list[str]]]:
+    """For "site" and "card": the words that name one, and its ids. The longest name wins."""
+    found: dict[str, tuple[slice, list[str]]] = {}
+    taken: set[int] = set()
+    for length in range(_LONGEST_NAME, 0, -1):
+        for start in range(len(words) - length + 1):
+            end = start + length
+            kind, ids, whole = _names().get(" ".join(words[start:end]), (None, [], False))
+            if not kind or kind in found or taken & {*range(start, end)}:
+                continue
+            if not whole and all(map(book.knows, words[start:end])):
+                continue
+            before, after = {*words[:start][-1:]}, {*words[end:][:1]}
+            if kind == "site" and (before & _NOT_BEFORE_A_SITE or after & _NOT_AFTER_A_SITE):
+                continue
+            found[kind] = (slice(start, end), ids)
+            taken.update(range(start, end))
+    return found
+
+
+@cache
+def _names() -> dict[str, tuple[str, list[str], bool]]:
+    """Each name, with its kind, its ids and whether it is a whole name."""
+    files = package_files("hfplan.maps", ".hfmap", deep=True)
+    files |= package_files("hfplan.ship.cards", ".toml")
+    with open(__file__, "rb") as code:
+        stored = cached("names.json", [*files.values(), code.read()], _list_names)
+    names: dict[str, tuple[str, list[str], bool]] = json.loads(stored)
+    return names
+
+
+def _list_names() -> bytes:
+    from hfplan.board.maps import load_board
+    from hfplan.board.places import names_of
+    from hfplan.ship.catalogue import load_catalogue
+
+    sites = load_board().sites
+    whole = {fold(card.name): ("card", [card.id]) for card in load_catalogue()}
+    for body in filter(None, dict.fromkeys(site.body for site in sites)):
+        whole[fold(body)] = ("site", [site.id for site in sites if site.body == body])
+    whole |= {fold(name): ("site", [site.id]) for site in sites for name in names_of(site)}
+    whole["the moon"] = whole["luna"]
+    parts = {
+        (" ".join(words[at : at + length]), kind, *ids)
+        for name, (kind, ids) in whole.items()
+        for words in [name.split()]
+        for length in (1, 2, 3)
+        for at in range(len(words))
+    }
+    uses = Counter(part for part, *_ in parts)
+    clear = {p: (kind, ids, False) for p, kind, *ids in parts if uses[p] == 1 and len(p) > 4}
+    return json.dumps(clear | {name: (*named, True) for name, named in whole.items()}).encode()
