@@ -72,6 +72,14 @@ class Draft:
         self.spaces[space.id] = space
         self._beside[space.id] = []
 
+    def space(self, space_id: str) -> Space:
+        self._check_ends(space_id, None)
+        return self.spaces[space_id]
+
+    def remove_space(self, space_id: str) -> None:
+        """Only before any link is added."""
+        del self.spaces[self.space(space_id).id]
+
     def add_link(self, link: Link) -> None:
         a, b = link.a, link.b
         self._check_ends(a, b)

@@ -74,8 +74,8 @@ def _impossible(space: Space) -> Iterator[str]:
         yield "is not a burn, so it cannot be a lander burn"
     if space.flyby_season and not space.flyby:
         yield "has a flyby season but no flyby"
-    if space.oberth and (space.flyby or not space.lander):
-        yield "is marked oberth, so it must be a lander burn with no flyby figure (H8e)"
+    if space.oberth and (space.flyby or space.kind != "burn"):
+        yield "is marked oberth, so it must be a burn with no flyby figure (H8e)"
 
 
 def _hohmanns(board: Board) -> Iterator[Problem]:

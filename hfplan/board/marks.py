@@ -1,6 +1,8 @@
 """One row of the map notation that declares a space: its id, kind, grid, name and marks."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, get_args
 
 from hfplan.board.draft import MAX_FLYBY, MAX_HYDRATION, MAX_SIZE, figure, parse_grid, wording
@@ -22,6 +24,7 @@ KINDS: dict[str, tuple[Kind, Lander | None]] = {
 }
 HAZARDS = {"skull": "crash", "parachute": "aerobrake"}
 TAGS: tuple[Tag, ...] = get_args(Tag)
+CLEARABLE = (*TAGS, "season", "hint")
 
 # Each mark that takes a value: the field of Space that it fills, and an example.
 _SETTINGS = {
@@ -38,6 +41,28 @@ _SIZE = re.compile(r"([0-9]+)([a-z])")
 
 
 def parse_space(space_id: str, kind: str, marks: list[str], zone: Zone) -> Space:
+    model_kind, lander = KINDS[kind]
+    return Space(space_id, model_kind, zone, lander=lander, **_read_marks(space_id, marks))
+
+
+def with_marks(space: Space, marks: list[str]) -> Space:
+    """Tags and aliases are added to those that it has. Any other mark replaces the old one."""
+    fields = _read_marks(space.id, marks)
+    fields["tags"] = space.tags.union(fields.get("tags", ()))
+    fields["aliases"] = space.aliases + fields.get("aliases", ())
+    return replace(space, **fields)
+
+
+def without(mark: str, spaces: Iterable[Space]) -> list[Space]:
+    """Those of the spaces that have a mark, with it taken off."""
+    if mark == "season":
+        return [replace(space, season=None) for space in spaces if space.season]
+    if mark == "hint":
+        return [replace(space, hint=None) for space in spaces if space.hint]
+    return [replace(space, tags=space.tags - {mark}) for space in spaces if mark in space.tags]
+
+
+def _read_marks(space_id: str, marks: list[str]) -> dict[str, Any]:
     """A mark in quotes arrives as `"text` or `key="text`, its escapes undone."""
     fields: dict[str, Any] = {}
     for mark in marks:
@@ -51,8 +76,7 @@ def parse_space(space_id: str, kind: str, marks: list[str], zone: Zone) -> Space
             else:
                 cause = f"the {field.replace('_', ' ')} of {space_id} is given twice"
                 raise InputError(cause, mend="Remove one of them.")
-    model_kind, lander = KINDS[kind]
-    return Space(space_id, model_kind, zone, lander=lander, **fields)
+    return fields
 
 
 def _read_mark(mark: str) -> list[tuple[str, Any]]:

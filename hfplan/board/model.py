@@ -23,6 +23,7 @@ Tag = Literal[
     "sungrazer",  # cleared when yellow ends
     "science",  # the poster map's microscope
     "tno",  # the poster map's microscope on a star
+    "science-by-chance",  # beside "science" on the poster's Eureka, which is one half the time
     # on other spaces
     "home-orbit",
     "exit",

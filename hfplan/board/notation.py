@@ -3,10 +3,12 @@
 import os
 import re
 from collections.abc import Iterator
-from typing import NamedTuple, cast
+from itertools import pairwise, repeat
+from typing import cast
 
 from hfplan.board.draft import Draft, wording
-from hfplan.board.marks import KINDS, parse_space
+from hfplan.board.joins import Joins, Stop, Stops
+from hfplan.board.marks import CLEARABLE, KINDS, parse_space, with_marks, without
 from hfplan.board.model import Board, Link
 from hfplan.files.errors import InputError
 from hfplan.files.names import did_you_mean, listed, one_of
@@ -16,7 +18,11 @@ from hfplan.rulebook.zones import ZONES, Zone
 
 VERSION = 1
 MAX_INCLUDES = 100
-STATEMENTS = ("version", "board", "include", "zone", "line", "road", "elevator")
+MAX_EDITS = 5_000  # each one looks through the whole map
+_LINE_EDITS = {"cut": Joins.cut, "redraw": Joins.redraw, "extend": Joins.extend}
+_SPACE_EDITS = ("change", "clear", "drop")
+_EDITS = (*_SPACE_EDITS, *_LINE_EDITS)
+STATEMENTS = ("version", "board", "include", "zone", "line", "road", "elevator", *_EDITS)
 
 # What word processors and phones put in place of plain dashes and arrows.
 _TYPOGRAPHY = {
@@ -43,22 +49,12 @@ _STOP_OR_SIGN = re.compile(r"-*>|<-*|-+|[^\s<>-]+(?:-[^\s<>-]+)*")
 _SIGNS = ("-", ">", "<")
 
 
-class _Join(NamedTuple):
-    """A line, road or elevator. Each waits until all the spaces are known."""
-
-    statement: str
-    words: list[str]
-    rows: list[int]  # where each word stands
-    file: str | None
-
-
 def parse_board(text: str, file: str | os.PathLike[str] | None = None) -> Board:
     """The board that a text describes. Errors name `file`, and includes are found beside it."""
     path = None if file is None else os.fspath(file)
     reader = _Reader(os.path.splitext(os.path.basename(path or "map"))[0])
     reader.read(text, path, "earth")
-    for join in reader.joins:
-        reader.join(join)
+    reader.finish()
     try:
         return reader.draft.board(reader.name)
     except InputError as error:
@@ -69,9 +65,10 @@ class _Reader:
     def __init__(self, name: str) -> None:
         self.name = name
         self.draft = Draft()
-        self.joins: list[_Join] = []
+        self.joins = Joins()
         self.files: list[str] = []
-        self.corners: set[str] = set()
+        self.edits = 0
+        self.kinds: dict[str, str] = {}  # as written, which tells a corner from a crossing
         self.lines_at: dict[str, int] = {}  # how many lines have met each Hohmann so far
 
     def read(self, text: str, file: str | None, zone: Zone) -> None:
@@ -94,20 +91,19 @@ class _Reader:
                     self.name = wording(_sole_value(words))
                 elif first == "include":
                     self.include(_sole_value(words), file, zone)
+                elif first in _SPACE_EDITS:
+                    self.edit_spaces(first, words, zone)
                 else:
-                    self.joins.append(_Join(first, *_stops(row, number, rows), file))
+                    self.join(first, *_stops(row, number, rows), file)
             except InputError as error:
                 raise error.at(file, None if error.file not in (None, file) else number) from None
 
     def declare(self, space_id: str, words: list[str], zone: Zone) -> None:
-        kind = words[0].lower().replace("_", "-") if words else ""
+        kind = _kind(words)
         if kind not in KINDS:
             raise _not_a_space(space_id, kind)
         self.draft.add_space(parse_space(space_id, kind, words[1:], zone))
-        if KINDS[kind][0] == "hohmann":
-            self.lines_at[space_id] = 0
-        if kind == "corner":
-            self.corners.add(space_id)
+        self.kinds[space_id] = kind
 
     def include(self, name: str, file: str | None, zone: Zone) -> None:
         path = os.path.join(os.path.dirname(file or ""), name.replace("\\", "/"))
@@ -123,45 +119,96 @@ class _Reader:
             raise InputError(f"{path} {error.cause}", mend=error.mend) from None
         self.read(text, path, zone)
 
-    def join(self, join: _Join) -> None:
-        if join.statement == "line":
-            self.line(join)
-            return
-        ends = [word for word in join.words if word != "-"]
-        try:
-            if join.statement == "road" and len(ends) == 2:
-                self.draft.add_road(*ends)
-            elif join.statement == "elevator" and len(ends) in (1, 2):
-                self.draft.add_elevator(*ends)
-            else:
-                mend = f"Write: {join.statement} ID ID."
-                raise InputError(f"this {join.statement} does not have two ends", mend=mend)
-        except InputError as error:
-            raise error.at(join.file, join.rows[0]) from None
+    def count_edits(self, more: int) -> None:
+        self.edits += more
+        if self.edits > MAX_EDITS:
+            cause = f"the map has more than the limit of {MAX_EDITS} alterations"
+            raise InputError(cause, mend="Write the board out in full.")
 
-    def line(self, join: _Join) -> None:
-        words = join.words
-        _check_alternation(join)
-        label_a = self.next_line_at(words[0])
-        for at in range(2, len(words), 2):
-            a, sign, b = words[at - 2 : at + 1]
+    def edit_spaces(self, statement: str, words: list[str], zone: Zone) -> None:
+        named = _sole_value(words).lower().split()
+        self.count_edits(1 if statement == "change" else len(named))
+        if statement == "change":
+            self.change(words[1:], zone)
+        elif statement == "clear":
+            self.clear(named)
+        else:
+            self.drop(named)
+
+    def change(self, words: list[str], zone: Zone) -> None:
+        if len(words) < 2:
+            raise InputError("this change says too little", mend="Write it like: change ceres 6S.")
+        space = self.draft.space(words[0].lower())
+        if _kind(words[1:]) in KINDS:
+            self.draft.remove_space(space.id)
+            self.declare(space.id, words[1:], zone)
+        else:
+            self.draft.spaces[space.id] = with_marks(space, words[1:])
+
+    def clear(self, words: list[str]) -> None:
+        for word in words:
+            mark = one_of(word, (*CLEARABLE, "elevator"), "mark")
+            if mark == "elevator":
+                self.joins.elevators.clear()
+            else:
+                self.draft.spaces |= {s.id: s for s in without(mark, self.draft.spaces.values())}
+
+    def drop(self, ids: list[str]) -> None:
+        for space_id in ids:
+            self.draft.remove_space(space_id)
+        self.joins.drop(set(ids))
+
+    def join(self, statement: str, words: list[str], rows: list[int], file: str | None) -> None:
+        if statement in ("road", "elevator"):
+            ends = [Stop("-", word, file, rows[0]) for word in words if word != "-"]
+            if len(ends) not in ((2,) if statement == "road" else (1, 2)):
+                mend = f"Write: {statement} ID ID."
+                raise InputError(f"this {statement} does not have two ends", mend=mend)
+            (self.joins.roads if statement == "road" else self.joins.elevators).append(ends)
+            return
+        _check_alternation(words, rows, file)
+        signs = ["-", *words[1::2]]
+        stops = list(map(Stop, signs, words[::2], repeat(file), rows[::2]))
+        if statement == "line":
+            self.joins.lines.append(stops)
+        else:
+            self.count_edits(len(stops) - 1)
+            _LINE_EDITS[statement](self.joins, stops)
+
+    def finish(self) -> None:
+        for line in self.joins.lines:
+            self.line(line)
+        for add, joins in (
+            (self.draft.add_road, self.joins.roads),
+            (self.draft.add_elevator, self.joins.elevators),
+        ):
+            for ends in joins:
+                try:
+                    add(*(end.space for end in ends))
+                except InputError as error:
+                    raise error.at(ends[0].file, ends[0].row) from None
+
+    def line(self, stops: Stops) -> None:
+        label_a = self.next_line_at(stops[0].space)
+        for before, stop in pairwise(stops):
+            a, b = before.space, stop.space
             label_b = self.next_line_at(b)
-            if sign == "<":
+            if stop.sign == "<":
                 link = Link(b, a, True, label_b, label_a)
             else:
-                link = Link(a, b, sign == ">", label_a, label_b)
+                link = Link(a, b, stop.sign == ">", label_a, label_b)
             try:
                 self.draft.add_link(link)
             except InputError as error:
-                row = join.rows[at if a in self.draft.spaces else 0]
-                raise error.at(join.file, row) from None
+                at = stop if a in self.draft.spaces else before
+                raise error.at(at.file, at.row) from None
             # B7b: a line runs straight through a crossing, but nothing does through a corner.
-            label_a = self.next_line_at(b) if b in self.corners else label_b
+            label_a = self.next_line_at(b) if self.kinds[b] == "corner" else label_b
 
     def next_line_at(self, space_id: str) -> int | None:
-        if space_id not in self.lines_at:
+        if self.kinds.get(space_id) not in ("crossing", "corner"):
             return None
-        self.lines_at[space_id] += 1
+        self.lines_at[space_id] = self.lines_at.get(space_id, 0) + 1
         return self.lines_at[space_id]
 
 
@@ -183,6 +230,10 @@ def _words(row: str) -> list[str]:
         if key or word:
             words.append(f"{key}={word}" if key else word)
     return words
+
+
+def _kind(words: list[str]) -> str:
+    return words[0].lower().replace("_", "-") if words else ""
 
 
 def _sole_value(words: list[str]) -> str:
@@ -211,8 +262,7 @@ def _stops_in(row: str) -> list[str]:
     return [word.strip("-") or "-" for word in words]
 
 
-def _check_alternation(join: _Join) -> None:
-    words = join.words
+def _check_alternation(words: list[str], rows: list[int], file: str | None) -> None:
     for at, word in enumerate(words):
         if (word in _SIGNS) != at % 2:
             cause = f'{"- or >" if at % 2 else "a stop"} is missing before "{word:.60}"'
@@ -222,7 +272,7 @@ def _check_alternation(join: _Join) -> None:
             return
         at, cause = -1, "this line stops short"
     mend = "Write its stops like a - b > c. To go on in the next row, end this one with - or >."
-    raise InputError(cause, mend=mend, file=join.file, line=join.rows[at])
+    raise InputError(cause, mend=mend, file=file, line=rows[at])
 
 
 def _not_a_space(first: str, kind: str) -> InputError:

@@ -88,6 +88,8 @@ def _facts(cells: dict[str, str]) -> dict[str, Any]:
             facts[key] = _or_none(text, ("crash", "aerobrake"), key)
         elif key == "zone":
             facts[key] = one_of(text, ZONES, key)
+        elif key in TAGS and text.lower() in TAGS:  # a science column may say science or tno
+            facts[text.lower()] = True
         elif key in TAGS:
             facts[key] = one_of(text, (*_YES, *_NO), f"{key} value") in _YES
         else:

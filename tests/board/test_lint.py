@@ -32,7 +32,7 @@ def test_the_sample_passes():
         ("z burn water=2\nline leo - z", "marks", ("z",)),
         ("z burn push\nline leo - z", "marks", ("z",)),
         ("z burn sol-belt\nline leo - z", "marks", ("z",)),
-        ("z burn oberth\nline leo - z", "marks", ("z",)),
+        ("z lagrange oberth\nline leo - z", "marks", ("z",)),
         ("z burn flyby-season=red\nline leo - z", "marks", ("z",)),
         ("road north leo", "marks", ("north", "leo")),
         ("z crossing\nline leo - z - r1", "hohmann", ("z",)),
