@@ -1,136 +1,28 @@
 """`hfplan table`: routes for many origins, destinations or ships, or a ship's landings."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import product
-from pathlib import PurePath
-from typing import Annotated, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated
 
-from hfplan.board.model import Board, Space
-from hfplan.board.places import find_destinations
 from hfplan.cli.groups import grouped
 from hfplan.cli.options import answer_no
-from hfplan.cli.ship_options import ShipOptions
-from hfplan.cli.table_options import (
-    AllSpaces,
-    FilterOptions,
-    SheetOptions,
-    Texts,
-    numbers,
-    option,
-    ship_or_burns,
-    words,
-)
-from hfplan.cli.trip_options import LAST_YEAR, TripOptions
+from hfplan.cli.sweep_options import FleetOptions, Flown, PlacesOptions, YearsOptions, departures
+from hfplan.cli.table_options import FilterOptions, SheetOptions, option, words
 from hfplan.files.errors import InputError
-from hfplan.planning.tables.entries import Departure, Target
+from hfplan.planning.tables.filters import Filters
 from hfplan.planning.tables.landings import landing_table
 from hfplan.planning.tables.model import Table
-from hfplan.planning.tables.routes import check_size
 from hfplan.report.tables.output import write_table
-from hfplan.report.tables.progress import progress_bar
-from hfplan.ship.bare import MAX_FIGURE
-from hfplan.ship.loading import Loaded
-from hfplan.ship.ship import Ship
-from hfplan.ship.strip import MAX_WET
+from hfplan.report.tables.progress import ProgressBar
 
-_ALL = "all"
 _MOST_JOBS = 256
-
-
-class _Flown(NamedTuple):
-    """A ship at one load of fuel, or plain burns at one net thrust."""
-
-    loaded: Loaded[Ship]
-    name: str
-    net_thrust: int | None
-
-
-@dataclass(frozen=True)
-class _Ships(ShipOptions):
-    """As for one ship, but these repeat."""
-
-    ship_file: Annotated[Texts, option("--ship", "FILE", "A ship file. Repeat to compare.")] = None  # type: ignore[assignment]
-    wet: Annotated[Texts, option("--wet", "MASS", "Wet mass. Repeat to compare.")] = None  # type: ignore[assignment]
-    tanks: Annotated[Texts, option("--tanks", "RANGE", "Tanks of fuel: 4, or 2-6 to compare.")] = (
-        None  # type: ignore[assignment]
-    )
-    net_thrust: Annotated[
-        Texts, option("--net-thrust", "RANGE", "With no ship: plain burns at 6, or at 3-8.")
-    ] = None
-
-    def each(self, bounds: TripOptions, *, finds_fuel: bool) -> Iterator[_Flown]:
-        shared = {key: value for key, value in vars(self).items() if key != "net_thrust"}
-        tanks = numbers(self.tanks, "--tanks", range(MAX_WET))
-        thrusts = numbers(self.net_thrust, "--net-thrust", range(MAX_FIGURE + 1))
-        names: dict[str, str | None] = {}
-        for path, wet, load, thrust in product(
-            *(
-                dict.fromkeys(given or [None])
-                for given in (self.ship_file, self.wet, tanks, thrusts)
-            )
-        ):
-            one = ShipOptions(**{**shared, "ship_file": path, "wet": wet, "tanks": load})
-            loaded = ship_or_burns(one.load(True, finds_fuel=finds_fuel), thrust, bounds)
-            name = loaded.ship.name or PurePath(path or "").stem
-            if names.setdefault(name, path) != path:
-                name = f"{name} ({path})"
-            if path:
-                loaded = replace(loaded, ship=replace(loaded.ship, name=name))
-            yield _Flown(loaded, name, thrust)
-
-
-@dataclass(frozen=True)
-class _Trips(TripOptions):
-    year: Annotated[Texts, option("--year", "RANGE", "The first turn's year: 5, or 1-12.")] = None  # type: ignore[assignment]
-
-    @property
-    def years(self) -> list[int]:
-        return numbers(self.year, "--year", range(1, LAST_YEAR + 1))
-
-    def each(self) -> list[TripOptions]:
-        return [TripOptions(**{**vars(self), "year": year}) for year in self.years or [1]]
-
-
-@dataclass(frozen=True)
-class _Places:
-    origins: Annotated[
-        Texts, option("--from", "PLACE", "LEO by default; all is every site. Repeatable.")
-    ] = None
-    destinations: Annotated[
-        Texts, option("--to", "PLACE", "Every site by default. Repeatable.")
-    ] = None
-    all_spaces: AllSpaces = False
-
-    def starts(self, board: Board) -> list[Space]:
-        found = (
-            board.sites if _is_all(text) else find_destinations(board, text)
-            for text in self.origins or ["leo"]
-        )
-        return list(dict.fromkeys(space for spaces in found for space in spaces))
-
-    def targets(self, board: Board) -> list[Target]:
-        texts = self.destinations or [_ALL]
-        named = [tuple(s.id for s in find_destinations(board, t)) for t in texts if not _is_all(t)]
-        spaces = board if self.all_spaces else board.sites
-        rest = [(s.id,) for s in spaces] if self.all_spaces or any(map(_is_all, texts)) else []
-        return [Target(ids, ids in named) for ids in dict.fromkeys([*named, *rest])]
-
-    def squared(self) -> "_Places":
-        """A matrix runs between the same places, unless both sides are given."""
-        either = self.origins or self.destinations or [_ALL]
-        return replace(self, origins=either, destinations=self.destinations or either)
-
-
-def _is_all(text: str) -> bool:
-    return text.strip().lower() == _ALL
 
 
 @grouped
 def command(
-    places: _Places,
-    ships: _Ships,
-    trips: _Trips,
+    places: PlacesOptions,
+    ships: FleetOptions,
+    trips: YearsOptions,
     only: FilterOptions,
     sheet: SheetOptions,
     matrix: Annotated[
@@ -156,70 +48,53 @@ def command(
       hfplan table --matrix --net-thrust 8 --output burns.xlsx
       hfplan table --landing --card nasa --tanks 6
     """
-    format_, bounds = sheet.format, trips.each()
-    fleet = list(ships.each(bounds[0], finds_fuel=not landing))
-    filters = only.filters([None if f.net_thrust is not None else f.loaded.ship for f in fleet])
+    format_, years, progress = sheet.format, trips.each(), ProgressBar()
+    fleet = list(ships.each(years[0], finds_fuel=not landing))
+    filters = only.filters([f.loaded.ship if f.net_thrust is None else None for f in fleet])
     board = fleet[0].loaded.board
     if matrix:
-        _refuse(
-            "--matrix",
-            {
-                "--landing": landing,
-                "--front": sheet.front,
-                "--sort": sheet.sort,
-                "--in-reach": in_reach,
-            },
-        )
+        others = {"--front": sheet.front, "--sort": sheet.sort, "--in-reach": in_reach}
+        _refuse("--matrix", {"--landing": landing, **others})
         places = places.squared()
-    with progress_bar() as progress:
-        table: Table
-        if landing:
-            _refuse(
-                "--landing",
-                {
-                    "--net-thrust": ships.net_thrust,
-                    "several ships, loads or years": len(fleet) * len(bounds) > 1,
-                    "--from": places.origins,
-                    "--front": sheet.front,
-                    "limits on routes": replace(trips, year=None) != _Trips()
-                    or (only.max_fuel, only.max_burns) != (None, None),
-                },
-            )
-            sites = [board[i] for target in places.targets(board) for i in target.ids]
-            year = next(iter(trips.years), None)
-            columns, sort = words(sheet.columns), words(sheet.sort)
-            table = landing_table(fleet[0].loaded, sites, filters, year, columns, sort, in_reach)
-        else:
-            starts, targets = places.starts(board), places.targets(board)
-            if matrix and places.origins == places.destinations:
-                starts = [space for space in starts if filters.admits(space)] or starts
-            check_size(len(starts) * len(fleet) * len(bounds), len(targets))
-            notes = (note for flown in fleet for note in flown.loaded.notes)
-            departures = _departures(starts, fleet, bounds)
-            question = sheet.question(departures, targets, filters, notes, in_reach_only=in_reach)
-            table = (question.matrix if matrix else question.listing)(jobs, progress)
-        write_table(table, format_, sheet.output)
+    if landing:
+        table = _landings(places, fleet, trips, filters, sheet, in_reach)
+    else:
+        starts, targets = places.starts(board), places.targets(board)
+        if matrix and places.origins == places.destinations:
+            starts = list(filter(filters.admits, starts)) or starts
+        searches = departures(starts, fleet, years, len(targets))
+        notes = (note for flown in fleet for note in flown.loaded.notes)
+        question = sheet.question(searches, targets, filters, notes, in_reach_only=in_reach)
+        table = (question.matrix if matrix else question.listing)(jobs, progress)
+    write_table(table, format_, sheet.output, progress)
     if not table.findings.in_reach:
         raise answer_no()
 
 
-def _departures(
-    starts: Sequence[Space], fleet: Sequence[_Flown], years: Sequence[TripOptions]
-) -> list[Departure]:
-    first = fleet[0].loaded
-    if any(flown.loaded.situation.edition != first.situation.edition for flown in fleet):
-        raise InputError("these ships fly under different rules", mend="Choose with --rules.")
-    departures = []
-    for (loaded, name, thrust), bounds in product(fleet, years):
-        least_fuel = thrust is None and loaded.ship.craft == "rocket" and not loaded.fuel_given
-        departures.append(Departure(bounds.trip(loaded, starts[0].id), name, thrust, least_fuel))
-    return [
-        each._replace(trip=replace(each.trip, origin=start.id))
-        for start, each in product(starts, departures)
-    ]
+def _landings(
+    places: PlacesOptions,
+    fleet: Sequence[Flown],
+    trips: YearsOptions,
+    filters: Filters,
+    sheet: SheetOptions,
+    landings_only: bool,
+) -> Table:
+    limited = (filters.max_fuel, filters.max_burns) != (None, None)
+    others = {
+        "--net-thrust": fleet[0].net_thrust is not None,
+        "several ships, loads or years": len(fleet) > 1 or len(trips.years) > 1,
+        "--from": places.origins,
+        "--front": sheet.front,
+        "limits on routes": limited or replace(trips, year=None) != YearsOptions(),
+    }
+    _refuse("--landing", others)
+    loaded, year = fleet[0].loaded, next(iter(trips.years), None)
+    sites = [loaded.board[site] for target in places.targets(loaded.board) for site in target.ids]
+    columns, sort = words(sheet.columns), words(sheet.sort)
+    return landing_table(loaded, sites, filters, year, columns, sort, landings_only)
 
 
-def _refuse(kind: str, others: dict[str, object]) -> None:
+def _refuse(kind: str, others: Mapping[str, object]) -> None:
     for what, given in others.items():
         if given:
             raise InputError(f"{kind} does not go with {what}", mend="Leave one of them out.")

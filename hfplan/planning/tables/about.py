@@ -1,9 +1,11 @@
 """The record of what made a table."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from hfplan.board.model import Board
 from hfplan.files.names import counted, listed
+from hfplan.planning.tables.burns import MOST_BURNS
 from hfplan.planning.tables.entries import Departure, place_name
 from hfplan.planning.tables.filters import Filters
 from hfplan.ship.descriptions import describe
@@ -25,6 +27,9 @@ def about_routes(departures: Sequence[Departure], filters: Filters, prefer: str)
         yield "Ship", f"none: plain burns at net thrust {_each(d.net_thrust for d in departures)}"
         yield from _holdings(trip.board, trip.situation)
     yield "Year", _each(each.trip.year for each in departures)
+    if departures[0].net_thrust is not None:
+        most = MOST_BURNS if filters.max_burns is None else min(filters.max_burns, MOST_BURNS)
+        filters = replace(filters, max_burns=most)
     yield "Limits", "; ".join([*_limits(departures), *filters.words()])
     if prefer != "fuel":
         yield "Prefers", prefer

@@ -107,6 +107,10 @@ def _destination(entry: Entry) -> Cell:
     return place_name(board, entry.cost.space) if entry.cost else entry.target.name(board)
 
 
+def _load(entry: Entry) -> Cell:
+    return entry.search.departure.tanks
+
+
 def _odds(entry: Entry) -> Cell:
     if entry.cost is None:
         return None
@@ -161,6 +165,7 @@ FIELDS: dict[str, Field[Entry]] = {
             "label",
             key="net_thrust",
         ),
+        field("load", "Load", _load, "label", legend="Load is the tanks of fuel at the start."),
         field("wet", "Wet mass", lambda entry: entry.search.trip.ship.wet, "label"),
         field("year", "Year", lambda entry: entry.search.trip.year, "label"),
         field("fuel", "Fuel", _of_cost(lambda cost: cost.fuel_steps), key="fuel_steps"),
@@ -182,4 +187,4 @@ FIELDS: dict[str, Field[Entry]] = {
         field("why", "Why not", _why, "prose"),
     )
 }
-NEED_A_SHIP = ("ship", "wet", "fuel", "tanks", "wet-end", "prospect")
+NEED_A_SHIP = ("ship", "load", "wet", "fuel", "tanks", "wet-end", "prospect")

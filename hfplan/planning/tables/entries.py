@@ -25,9 +25,13 @@ class Departure(NamedTuple):
     """What one search starts from."""
 
     trip: Trip
-    ship_name: str = ""
     net_thrust: int | None = None  # given for plain burns, when the ship is a `plain_ship`
+    tanks: int | None = None  # if that is how its fuel was given
     least_fuel: bool = False  # each destination is flown to with the fewest tanks that reach it
+
+    @property
+    def ship_name(self) -> str:
+        return self.trip.ship.name or ""
 
 
 class Target(NamedTuple):
@@ -146,7 +150,8 @@ class Search:
 
     def _with_tanks(self, tanks: int) -> "Search":
         if tanks not in self._loads:
-            departure = self.departure._replace(trip=loaded(self._empty, tanks), least_fuel=False)
+            trip = loaded(self._empty, tanks)
+            departure = self.departure._replace(trip=trip, tanks=tanks, least_fuel=False)
             self._loads[tanks] = Search(departure, self._filters, self._prefer, self._thorough)
         return self._loads[tanks]
 

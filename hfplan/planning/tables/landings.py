@@ -74,10 +74,10 @@ def _fields(board: Board) -> list[Field[Advice]]:
         field("site", "Site", lambda a: place_name(board, a.site.id), "label"),
         *site_fields(lambda advice: advice.site),
         field("landing", "Landing", lambda a: _method(a.landing, landing=True), "name"),
-        field("land-up-to", "Up to", lambda a: a.landing.heaviest, legend=_UP_TO),
+        field("land-up-to", "Land up to", lambda a: a.landing.heaviest, legend=_UP_TO),
         field("hazards", "Hazards", _hazards),
         field("liftoff", "Liftoff", lambda a: _method(a.liftoff, landing=False), "name"),
-        field("lift-up-to", "Up to", lambda a: a.liftoff.heaviest, legend=_UP_TO),
+        field("lift-up-to", "Lift up to", lambda a: a.liftoff.heaviest, legend=_UP_TO),
         field("leave", "Can leave", _leave, "name", key="can_leave", legend=_LEAVE),
         field("why", "Why not", _why, "prose"),
     ]

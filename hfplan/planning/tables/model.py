@@ -36,10 +36,6 @@ class Findings:
     def remarks(self) -> list[str]:
         return [self.empty, *self.notes] if self.empty else self.notes
 
-    def note(self, text: str) -> None:
-        if text not in self.notes:
-            self.notes.append(text)
-
 
 @dataclass(frozen=True)
 class Table:

@@ -28,6 +28,11 @@ BOUNDED = (
 )
 _HAZARD_ODDS_ONLY = "Without real cards, odds count the hazard rolls but not the belts."
 
+_BURNS_OF_A_SHIP = (
+    "The limit on burns sifts the routes that are best for fuel, turns and risk."
+    " A worse one with fewer burns may exist."
+)
+
 Progress = Callable[[int, int], None]  # searches done, of how many
 
 
@@ -72,8 +77,8 @@ class RouteTable:
             cells = [sorting.row(entry, fields) for entry in entries]
             return _Part(cells, sum(1 for e in entries if e.cost), search.complete)
 
-        findings = self._findings(fields)
-        found = sorting.sorted(self._rows(rows, findings, jobs, progress))
+        findings = Findings(notes=[*self.notes])
+        found = sorting.sorted(self._rows(rows, findings, self._legends(fields), jobs, progress))
         return Table(self._title, self._about, [f.column for f in fields], found, findings)
 
     def matrix(self, jobs: int | None = None, progress: Progress | None = None) -> Table:
@@ -98,12 +103,10 @@ class RouteTable:
             *[Column("figure", "Figure", "label")] * (len(figures) > 1),
             *(Column("+".join(target.ids), target.name(board)) for target in self._admitted),
         ]
-        findings = self._findings(figures)
-        findings.note(WORDS_LEGEND)
+        findings = Findings(notes=[*self.notes])
+        found = self._rows(rows, findings, [*self._legends(figures), WORDS_LEGEND], jobs, progress)
         title = f"{self._title}: {listed(each.column.heading.lower() for each in figures)}"
-        return Table(
-            title, self._about, columns, self._rows(rows, findings, jobs, progress), findings
-        )
+        return Table(title, self._about, columns, found, findings)
 
     def search(self, departure: Departure) -> Search:
         """A lone departure's search is kept, since `reach` asks more of it than its rows."""
@@ -154,6 +157,7 @@ class RouteTable:
         self,
         work: Callable[[Search], _Part],
         findings: Findings,
+        legends: Iterable[str],
         jobs: int | None,
         progress: Progress | None,
     ) -> Iterator[Row]:
@@ -161,14 +165,16 @@ class RouteTable:
         shown = 0
         for done, part in enumerate(parts, 1):
             findings.in_reach += part.in_reach
-            if not part.complete:
+            if findings.complete and not part.complete:
                 findings.complete = False
-                findings.note(BOUNDED)
+                findings.notes.append(BOUNDED)
             if progress:
                 progress(done, len(self.departures))
             shown += len(part.rows)
             yield from part.rows
-        if not shown:
+        if shown:
+            findings.notes += dict.fromkeys(legends)
+        else:
             findings.empty = self.why_nothing(self.search(self.departures[0]))
 
     @cached_property
@@ -206,6 +212,7 @@ class RouteTable:
             "from": len({each.trip.origin for each in departures}) > 1,
             "ship": len(ships) > 1,
             "thrust": len({each.net_thrust for each in departures}) > 1,
+            "load": len({each.tanks for each in departures}) > 1,
             "wet": len({(each.ship_name, each.trip.ship.wet) for each in departures}) > len(ships),
             "year": len({each.trip.year for each in departures}) > 1,
         }
@@ -238,14 +245,12 @@ class RouteTable:
             raise InputError("only plain burns have a thrust column", mend=mend)
         return found
 
-    def _findings(self, fields: Iterable[Field[Entry]]) -> Findings:
-        findings = Findings(notes=list(self.notes))
-        for each in fields:
-            if each.legend:
-                findings.note(each.legend)
-            if each.name == "odds" and not self._real_cards:
-                findings.note(_HAZARD_ODDS_ONLY)
-        return findings
+    def _legends(self, fields: Sequence[Field[Entry]]) -> Iterator[str]:
+        yield from (each.legend for each in fields if each.legend)
+        if FIELDS["odds"] in fields and not self._real_cards:
+            yield _HAZARD_ODDS_ONLY
+        if self.filters.max_burns is not None and not self._plain:
+            yield _BURNS_OF_A_SHIP
 
     @property
     def _about(self) -> list[tuple[str, str]]:

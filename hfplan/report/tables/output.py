@@ -1,20 +1,23 @@
 """Chooses a table's format, and writes it to a file or to standard output."""
 
 import codecs
+import json
 import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed, one_of
-from hfplan.files.text import replacing
+from hfplan.files.text import replacing, write_text
 from hfplan.planning.tables.model import Table
-from hfplan.report.console import warn
+from hfplan.report.console import show_json, warn
 from hfplan.report.tables.cells import printable
 from hfplan.report.tables.page import page
 from hfplan.report.tables.plain import as_json, delimited, markdown
+from hfplan.report.tables.progress import ProgressBar
 from hfplan.report.tables.text import text
 from hfplan.report.tables.workbook import workbook
 
@@ -58,18 +61,49 @@ def choose_format(named: str | None, path: str | None) -> str:
     return _SYNONYMS[extension]
 
 
-def write_table(table: Table, format_: str, path: str | None = None) -> None:
+def write_table(
+    table: Table, format_: str, path: str | None = None, progress: ProgressBar | None = None
+) -> None:
     """Notes go to standard error too, unless the player is about to read them anyway."""
-    if path is not None:
-        _save(table, format_, path)
-    elif format_ == "text" and sys.stdout.isatty():
-        sys.stdout.writelines(text(table, shutil.get_terminal_size().columns))
-    else:
-        sys.stdout.writelines(_WRITERS[format_](table))
+    progress = progress or ProgressBar()
+    try:
+        with _pipe_may_close():
+            if path is None:
+                _print(table, format_, progress)
+            else:
+                _save(table, format_, path)
+    finally:
+        progress.wipe()
     if path is not None or format_ in _ROWS_ONLY:
-        sys.stdout.flush()
         for note in table.findings.remarks:
             warn(f"Note: {printable(note)}")
+
+
+def write_json(data: object, path: str | None = None) -> None:
+    with _pipe_may_close():
+        if path is None:
+            show_json(data)
+        else:
+            write_text(path, json.dumps(data, indent=2) + "\n")
+
+
+@contextmanager
+def _pipe_may_close() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise BrokenPipeError from None  # given its errno, typer would exit 1, which means "no"
+
+
+def _print(table: Table, format_: str, progress: ProgressBar) -> None:
+    if sys.stdout.isatty():
+        width = shutil.get_terminal_size().columns
+        for part in text(table, width) if format_ == "text" else _WRITERS[format_](table):
+            progress.wipe()
+            sys.stdout.write(part)
+    else:
+        sys.stdout.writelines(_WRITERS[format_](table))
+    sys.stdout.flush()
 
 
 def _save(table: Table, format_: str, path: str) -> None:

@@ -1,6 +1,11 @@
 "use strict";
 
-const PRINTED_WIDTH = 105; // in characters: what fits across both A4 and Letter
+// In pixels, as page.css prints.
+const PRINTED_WIDTH = 690; // fits across both A4 and Letter
+const PRINTED_FONT = "8.5pt system-ui, sans-serif";
+const PADDING = 10;
+const WRAPS_AT = { label: 120, name: 100, prose: 160 };
+
 const table = document.getElementById("table");
 const headings = [...table.tHead.rows[0].cells];
 const rows = [...table.tBodies[0].rows].map((element) => ({
@@ -65,11 +70,15 @@ function filter() {
 
 // The columns in groups that each fit across a sheet, with those that name a row in all of them.
 function columnsBySheet() {
-  const longest = (texts) => texts.reduce((most, text) => Math.max(most, text.length), 0);
+  const pen = document.createElement("canvas").getContext("2d");
+  const widest = (texts, weight = "") => {
+    pen.font = `${weight} ${PRINTED_FONT}`;
+    return [...new Set(texts)].reduce((most, t) => Math.max(most, pen.measureText(t).width), 0);
+  };
   const widths = headings.map((heading, column) => {
-    const cells = longest(rows.map((row) => row.cells[column].text));
-    const wraps = heading.matches(".prose") ? 28 : heading.matches(".label, .name") ? 18 : cells;
-    return Math.max(Math.min(cells, wraps), longest(heading.textContent.split(" ")) * 1.15) + 1.5;
+    const cells = widest(rows.map((row) => row.element.cells[column].textContent));
+    const words = widest(heading.textContent.split(" "), "bold");
+    return Math.max(Math.min(cells, WRAPS_AT[heading.className] ?? cells), words) + PADDING;
   });
   const columns = headings.map((_, column) => column);
   const leads = columns.filter((column) => headings[column].matches(".label"));

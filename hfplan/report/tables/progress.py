@@ -2,33 +2,25 @@
 
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from hfplan.planning.tables.routes import Progress
 
 _PATIENCE = 0.5  # seconds before it shows
 _BAR = 30
-_WIPE = "\r" + " " * 60 + "\r"
 
 
-@contextmanager
-def progress_bar() -> Iterator[Progress | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    started = time.monotonic()
+class ProgressBar:
+    def __init__(self) -> None:
+        self._started = time.monotonic()
+        self._drawn = 0
 
-    def draw(done: int, searches: int) -> None:
-        if done == searches:
-            sys.stderr.write(_WIPE)
-        elif time.monotonic() - started > _PATIENCE:
+    def __call__(self, done: int, searches: int) -> None:
+        if sys.stderr.isatty() and time.monotonic() - self._started > _PATIENCE:
             bar = ("#" * (_BAR * done // searches)).ljust(_BAR, ".")
-            sys.stderr.write(f"{bar} {done} of {searches} searches\r")
-        sys.stderr.flush()
+            self._drawn = sys.stderr.write(f"\r{bar} {done} of {searches} searches")
+            sys.stderr.flush()
 
-    try:
-        yield draw
-    except BaseException:
-        sys.stderr.write(_WIPE)
-        raise
+    def wipe(self) -> None:
+        """Before anything else is written to the terminal."""
+        if self._drawn:
+            sys.stderr.write(f"\r{' ' * (self._drawn - 1)}\r")
+            sys.stderr.flush()
+            self._drawn = 0

@@ -1,18 +1,15 @@
 """The answer of `reach` as JSON: the whole front of each place."""
 
-from collections.abc import Iterable
-
 from hfplan.board.describe import describe
 from hfplan.planning.survey import Cost
-from hfplan.planning.tables.entries import Entry, Search
-from hfplan.planning.tables.routes import BOUNDED
+from hfplan.planning.tables.entries import Search
+from hfplan.planning.tables.routes import BOUNDED, RouteTable
 
 
-def reach_data(
-    search: Search, entries: Iterable[Entry], notes: Iterable[str], reason: str | None
-) -> dict[str, object]:
+def reach_data(question: RouteTable) -> dict[str, object]:
+    search = question.search(question.departures[0])
     board = search.trip.board
-    fronts = {entry.cost.space: entry.front for entry in entries if entry.cost}
+    fronts = {entry.cost.space: entry.front for entry in question.entries(search) if entry.cost}
     return {
         "complete": search.complete,
         "places": [
@@ -23,8 +20,8 @@ def reach_data(
             }
             for space_id, front in fronts.items()
         ],
-        **({"reason": reason} if reason else {}),
-        "notes": [*notes, *[BOUNDED] * (not search.complete)],
+        **({} if fronts else {"reason": question.why_nothing(search)}),
+        "notes": [*question.notes, *[BOUNDED] * (not search.complete)],
     }
 
 

@@ -12,6 +12,7 @@ _MEASURED = 2000  # rows that set the columns' widths; the rest stream
 _GAP = "  "
 _INDENT = "    "
 _LEAST_PROSE = 36
+_WIDEST_LABEL = 33  # in a terminal, a longer one takes a line of its own
 
 Texts = Sequence[str]
 
@@ -61,6 +62,9 @@ class _Layout:
         self.widths = [
             max(map(_length, cells)) for cells in zip(self.headings, *sample, strict=True)
         ]
+        for n, column in enumerate(columns):
+            if width and column.names_row and self._span(range(len(columns)), " ") > width:
+                self.widths[n] = min(self.widths[n], _WIDEST_LABEL, width // 2)
         self.prose = [n for n, column in enumerate(columns) if column.kind == "prose"]
         self.aligned = [n for n in range(len(columns)) if n not in self.prose]
         room = width or PIPED_WIDTH
@@ -87,29 +91,26 @@ class _Layout:
     def lines(self, block: Sequence[int], rows: Iterable[Texts]) -> Iterator[str]:
         aligned = [n for n in block if n not in self.prose]
         prose = block[len(aligned) :]
-        yield f"{self._cells(aligned, self.headings)}\n"
-        yield f"{self._cells(aligned, ['-' * width for width in self.widths])}\n"
+        # A reason stands where the figures would, so it needs no heading.
+        titles = " ".join(self.headings[n] for n in prose if self.columns[n].key != "why")
+        yield from self._line(aligned, self.headings, titles)
+        yield from self._line(aligned, ["-" * width for width in self.widths], "-" * len(titles))
         for row in rows:
-            line = self._cells(aligned, row)
-            words = " ".join(row[n] for n in prose if row[n])
-            if not words:
-                yield f"{line}\n"
-                continue
-            filled = [n for n in aligned if row[n]]
-            line += " " * (
-                self._span([n for n in aligned if n <= max(filled, default=0)], self.gap)
-                - _length(line)
-            )
-            yield from self._with_prose(line + _GAP, words)
+            yield from self._line(aligned, row, " ".join(row[n] for n in prose if row[n]))
 
-    def _cells(self, places: Sequence[int], row: Texts) -> str:
-        cells = []
-        for n in places:
-            padding = " " * (self.widths[n] - _length(row[n]))
-            cells.append(padding + row[n] if self.columns[n].kind == "figure" else row[n] + padding)
-        return self.gap.join(cells).rstrip()
-
-    def _with_prose(self, line: str, words: str) -> Iterator[str]:
+    def _line(self, aligned: Sequence[int], row: Texts, words: str) -> Iterator[str]:
+        if self.width:
+            long = [
+                n for n in aligned if self.columns[n].names_row and _length(row[n]) > self.widths[n]
+            ]
+            yield from _wrapped((Line(row[n]) for n in long), self.width)
+            row = ["  ..." if n in long else cell for n, cell in enumerate(row)]
+        line = self._cells(aligned, row)
+        if not words:
+            yield f"{line.rstrip()}\n"
+            return
+        filled = max((count for count, n in enumerate(aligned, 1) if row[n]), default=0)
+        line = self._cells(aligned[:filled], row) + _GAP
         if self.width is None or _length(line + words) <= self.width:
             yield f"{line}{words}\n"
         elif self.width - _length(line) >= _LEAST_PROSE:
@@ -117,3 +118,10 @@ class _Layout:
         else:
             yield f"{line.rstrip()}\n"
             yield from _wrapped([Line(words, lead=_INDENT)], self.width)
+
+    def _cells(self, places: Sequence[int], row: Texts) -> str:
+        cells = []
+        for n in places:
+            padding = " " * (self.widths[n] - _length(row[n]))
+            cells.append(padding + row[n] if self.columns[n].kind == "figure" else row[n] + padding)
+        return self.gap.join(cells)

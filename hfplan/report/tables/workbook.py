@@ -24,7 +24,7 @@ def workbook(table: Table) -> bytes:
     packed = io.BytesIO()
     try:
         with xlsxwriter.Workbook(packed, {"constant_memory": True}) as book:
-            book.set_properties({"title": table.title, "created": _CREATED})
+            book.set_properties({"title": shown(table.title), "created": _CREATED})
             _write_rows(book, table)
             _write_about(book, table)
     except FileCreateError as error:

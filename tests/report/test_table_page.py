@@ -1,0 +1,80 @@
+from fractions import Fraction
+
+import pytest
+from support.browser import chromium, page  # noqa: F401
+
+from hfplan.planning.tables.model import Column, Table
+from hfplan.report.tables.output import write_table
+
+NASTY = "<script>document.title='x'</script>"
+COLUMNS = [Column("to", "To", "label"), Column("wet", "Wet"), Column("odds", "Odds")]
+ROWS = [
+    ("\u0160teins", Fraction(17, 2), 0.694444),
+    ("Ceres", None, None),
+    (NASTY, Fraction(10), 1.0),
+    ("Deimos", Fraction(9), 0.05),
+]
+# Inside 12 mm margins, in CSS pixels.
+PAPER = {"A4": 703, "Letter": 725}
+
+
+@pytest.fixture
+def opened(page, tmp_path):  # noqa: F811
+    def open_(columns=COLUMNS, rows=ROWS):
+        path = tmp_path / "table.html"
+        write_table(Table(NASTY, [("Ship", NASTY)], columns, rows), "html", str(path))
+        page.goto(path.as_uri())
+        return page
+
+    return open_
+
+
+def names(tab):
+    return tab.locator("#table tbody tr:visible td:first-child").all_inner_texts()
+
+
+def test_names_stay_text(opened):
+    tab = opened()
+    assert tab.title() == tab.inner_text("h1") == tab.inner_text("dd") == NASTY
+    assert names(tab) == [row[0] for row in ROWS]
+
+
+def test_figures_sort_as_numbers_with_blanks_last(opened):
+    tab = opened()
+    tab.get_by_role("button", name="Wet").click()
+    assert names(tab) == ["\u0160teins", "Deimos", NASTY, "Ceres"]
+    tab.get_by_role("button", name="Wet").click()
+    assert names(tab) == [NASTY, "Deimos", "\u0160teins", "Ceres"]
+
+
+def test_filters(opened):
+    tab = opened()
+    for box, typed, expected in [
+        ("Search", "STEINS", ["\u0160teins"]),
+        ("Filter To", "e s", []),
+        ("Filter To", "cer", ["Ceres"]),
+        ("Filter Wet", "<9", ["\u0160teins"]),
+        ("Filter Wet", "<=9", ["\u0160teins", "Deimos"]),
+        ("Filter Wet", "9+", [NASTY, "Deimos"]),
+        ("Filter Wet", "8-9", ["\u0160teins", "Deimos"]),
+        ("Filter Wet", "8 1/2", ["\u0160teins"]),
+        ("Filter Odds", "> 50%", ["\u0160teins", NASTY]),
+        ("Filter Odds", "69", ["\u0160teins"]),
+    ]:
+        tab.get_by_label(box, exact=True).fill(typed)
+        assert names(tab) == expected, typed
+        assert tab.inner_text("output") == f"{len(expected)} of 4 rows"
+        tab.get_by_label(box, exact=True).fill("")
+
+
+@pytest.mark.parametrize("paper", PAPER)
+def test_a_wide_table_prints_whole(opened, paper):
+    sites = [Column(f"s{n}", f"Comet Schwassmann {n}") for n in range(40)]
+    tab = opened([COLUMNS[0], *sites], [(row[0], *range(100, 140)) for row in ROWS])
+    tab.set_viewport_size({"width": PAPER[paper], "height": 1000})
+    tab.evaluate("dispatchEvent(new Event('beforeprint'))")
+    tab.emulate_media(media="print")
+    assert tab.evaluate("document.documentElement.scrollWidth") <= PAPER[paper]
+    printed = tab.locator("tbody:visible tr:first-child td").all_inner_texts()
+    assert [cell for cell in printed if cell.isdigit()] == [str(n) for n in range(100, 140)]
+    assert printed.count(ROWS[0][0]) == tab.locator("table:visible").count() > 1
