@@ -90,6 +90,7 @@ class Action:
     verb: ClassVar[str]
     aliases: ClassVar[tuple[str, ...]] = ()
     ends_turn: ClassVar[bool] = False
+    on_the_map: ClassVar[bool] = True  # False if it concerns only hands, decks and Aqua
 
     def apply(self, draft: Draft) -> None:
         raise NotImplementedError
@@ -105,13 +106,11 @@ class Action:
     @classmethod
     def read(cls, text: str, state: State) -> Self:
         """From the words after the verb."""
-        values = {
-            slot.name: _value(slot, items, state) for slot, items in _split(cls, text).items()
-        }
+        given = _split(cls, text)
         for slot in slots(cls):
-            if slot.required and slot.name not in values:
+            if slot.required and slot not in given:
                 raise _misused(cls, f'"{cls.verb}" needs {slot}')
-        return cls(**values)
+        return cls(**{slot.name: _value(slot, items, state) for slot, items in given.items()})
 
     def __str__(self) -> str:
         line = self.verb

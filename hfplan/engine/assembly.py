@@ -22,6 +22,11 @@ def module_names() -> list[str]:
     return list(_packages(modules))
 
 
+def modules_for(edition: str) -> list[str]:
+    """This imports every module."""
+    return [name for name in module_names() if _rules_of(modules, name).adds_to == edition]
+
+
 def edition_names() -> list[str]:
     return [HF4.name, *_packages(editions)]
 
@@ -48,16 +53,15 @@ def assemble(
 @cache
 def rules_class(edition: str, names: tuple[str, ...]) -> type[Ruleset]:
     """Later modules come first, so that their hooks wrap the earlier ones' (A2d)."""
-    if edition != HF4.name:
-        if names:
-            raise InputError(f"the {edition} rules have no modules", mend="Remove the modules.")
-        return _rules_of(editions, edition)
+    base = core.Rules if edition == HF4.name else _rules_of(editions, edition)
     layers = [_rules_of(modules, name) for name in names]
     for name, layer in zip(names, layers, strict=True):
+        if layer.adds_to != edition:
+            raise InputError(f"module {name} is not for the {edition} rules", mend="Remove it.")
         if missing := [needed for needed in layer.requires if needed not in names]:
             cause = f"module {name} needs {listed(f'module {each}' for each in missing)}"
             raise InputError(cause, mend="Add to the list of modules.")
-    return type("Rules", (*reversed(layers), core.Rules), {})
+    return type("Rules", (*reversed(layers), base), {})
 
 
 def _module_name(given: str | int) -> str:

@@ -68,7 +68,9 @@ class Points(NamedTuple):
 class Ruleset:
     """One game's rules, with the board and cards it is played with."""
 
-    requires: ClassVar[tuple[str, ...]] = ()  # a module's: the modules that it needs
+    # A module's: the edition that it adds to, and the modules that it needs.
+    adds_to: ClassVar[str] = "hf4"
+    requires: ClassVar[tuple[str, ...]] = ()
     player_counts: ClassVar[range]
     cubes: ClassVar[int]
     disks: ClassVar[int]

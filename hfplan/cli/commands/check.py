@@ -36,6 +36,8 @@ def command(
     if schema:
         sys.stdout.write(shipped_schema())
         return
+    from rich.console import Group
+
     from hfplan.engine.assembly import assemble
     from hfplan.engine.plan.check import check_plan
     from hfplan.engine.plan.read import read_plan
@@ -51,6 +53,6 @@ def command(
     if json:
         show_json(check_json(verdict, brief=brief))
     else:
-        show(*check_lines(verdict, brief=brief))
+        show(Group(*check_lines(verdict, brief=brief)))  # one print: a whole game is long
     if not verdict.legal:
         raise answer_no()

@@ -52,6 +52,7 @@ class Give(Action):
     """Pass Aqua or hand cards between any two players (N1, N2)."""
 
     verb = "give"
+    on_the_map = False
     aliases = ("pay",)
     items: tuple[Goods, ...] = some(goods("water"))
     giver: str | None = maybe(PLAYER, "from")
@@ -135,6 +136,7 @@ class Heroism(Action):
     """Record a heroism chit that the table has voted to award (Lc)."""
 
     verb = "heroism"
+    on_the_map = False
     player: str | None = maybe(PLAYER)
 
     def apply(self, draft: Draft) -> None:

@@ -33,6 +33,7 @@ class Income(Operation):
     """Take 1 Aqua (I1)."""
 
     verb = "income"
+    on_the_map = False
 
     def apply(self, draft: Draft) -> None:
         draft.earn(draft.me, 1)
@@ -124,6 +125,7 @@ class Research(Operation):
     """Auction the top card of a deck. With no bids given, you take it for nothing (I2)."""
 
     verb = "research"
+    on_the_map = False
     aliases = ("auction",)
     lot: Card | str = one(LOT)
     bids: tuple[Bid, ...] = any_of(BID, "bid")
@@ -174,6 +176,7 @@ class Sell(Operation):
     """Free market: sell a card from your hand, or a black-side card in LEO (I3)."""
 
     verb = "sell"
+    on_the_map = False
     card: Card = one(CARD)
 
     def apply(self, draft: Draft) -> None:

@@ -74,6 +74,8 @@ class Fly(Action):
             raise Impossible("H4a", f"{sentence(stack)} is at {places}")
         _check_unmoved(draft, stack)
         flight = self.flight(draft.state, stack)
+        if _rests_on_season(draft.state, flight):
+            draft.note("The years in which each season falls.", "unconfirmed")
         if isinstance(flight, Flight):
             _carry_out(draft, stack, flight)
         else:
@@ -115,6 +117,14 @@ class Fly(Action):
             return self.dice
         rest = hoped.rolls[len(self.dice) :]
         return (*self.dice, *("finao" if roll.kind in HAZARD_ROLLS else None for roll in rest))
+
+
+def _rests_on_season(state: State, flight: Flight | list[Violation]) -> bool:
+    if not isinstance(flight, Flight):
+        return any(violation.rule == "B7h" for violation in flight)
+    spaces = (state.board[space] for space in flight.move.path)
+    red_belt = state.season == "red" and any(roll.kind == "belt" for roll in flight.rolls)
+    return red_belt or any(space.season or space.flyby_season for space in spaces)
 
 
 def _ambiguous(state: State, legal: list[Way]) -> InputError:

@@ -14,6 +14,8 @@ from hfplan.rulebook.violation import Violation
 
 # These do not depend on the position, so no earlier fault can have caused them.
 _OF_THE_TURN = ("D", "D1a", "D1b", "D2a", "M1")
+# What a hand or the Bank lacks may follow from an action that was off the map.
+_OF_THE_PURSE = ("G1b", "G6", "H7e", "I2a", "I2c", "I3a", "I4", "I8", "N1", "N2")
 # These last until they are mended, and are reported once.
 _STANDING = ("E3", "H2", "J3", "J4a", "M1", "F2a", "F3a")
 
@@ -79,7 +81,7 @@ class _Checker:
         self.start = self.state = self.open_state = draft.state
         self.violations = [replace(violation, turn=0) for violation in draft.violations]
         self.reported: set[tuple[str, str, str]] = set()
-        self.in_doubt: set[str] = set()
+        self.in_doubt: set[tuple[str, bool]] = set()  # a player, and whether on the map
         self.withheld = 0
         self.odds = Fraction(1)
         self.out_of_order = False
@@ -142,27 +144,37 @@ class _Checker:
             if not self.violations:
                 source = self.plan.source
                 raise error.at(source.file if source else None, self.line(place)) from None
-            self.in_doubt.add(player)  # it may be unclear only because of an earlier fault
+            # It may be unclear only because of an earlier fault.
+            self.in_doubt.add((player, action.on_the_map))
             self.withheld += 1
             return
         for violation in outcome.violations:
-            self.report(violation, place)
+            if self.may_only_follow(violation, action):
+                self.withheld += 1
+            else:
+                self.report(violation, place)
         if not outcome.understood:
-            self.in_doubt.add(player)
+            self.in_doubt.add((player, action.on_the_map))
         self.state = outcome.state
         self.odds *= outcome.odds
         if place is not None or outcome.notes:
             legal = not outcome.violations
-            notes = outcome.notes if legal and player not in self.in_doubt else ()
+            sure = legal and (player, True) not in self.in_doubt
+            notes = tuple(note for note in outcome.notes if sure or note.kind == "unconfirmed")
             self.played.append(Played(self.typed(place) or "", notes, outcome.odds, legal))
+
+    def may_only_follow(self, violation: Violation, action: Action) -> bool:
+        """Whether an earlier action that made no sense could be the cause."""
+        player, rule = self.state.active, violation.rule
+        if rule in _OF_THE_PURSE and (player, False) in self.in_doubt:
+            return True
+        depends = action.on_the_map or rule in ("I3a", "I3b")
+        return (player, True) in self.in_doubt and depends and rule not in _OF_THE_TURN
 
     def report(self, violation: Violation, place: int | None) -> None:
         whose = "" if violation.rule == "M1" else self.state.active
         key = (whose, violation.rule, violation.message)
         if violation.rule in _STANDING and key in self.reported:
-            return
-        if self.state.active in self.in_doubt and violation.rule not in _OF_THE_TURN:
-            self.withheld += 1
             return
         self.reported.add(key)
         where = replace(

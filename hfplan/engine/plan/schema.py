@@ -15,11 +15,10 @@ def shipped_schema() -> str:
 
 def build_schema() -> str:
     """With the keys of every rulebook and module."""
-    from hfplan.engine.assembly import assemble, edition_names, module_names
+    from hfplan.engine.assembly import assemble, edition_names, modules_for
     from hfplan.engine.plan.tables import plan_model
 
-    core, *others = edition_names()
-    rulesets = [*map(assemble, others), assemble(core, module_names())]
+    rulesets = [assemble(edition, modules_for(edition)) for edition in reversed(edition_names())]
     schema = _as_typed(plan_model(*rulesets).model_json_schema())
     heading = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "hfplan plan"}
     return json.dumps(heading | schema, indent=1) + "\n"
