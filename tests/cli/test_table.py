@@ -141,6 +141,12 @@ def test_columns_that_take_a_replay(rows, hops):
     }
 
 
+def test_a_dashed_line_is_an_aerobrake_landing_whatever_the_thrust(rows):
+    # The crew has the thrust for Mars, but not the 8 steps for a lander burn.
+    line = "--from lmo --to 'mars north' --card nasa --wet '1 1/9' --columns landing,leave"
+    assert [(row["landing"], row["can_leave"]) for row in rows(line)] == [("aerobrake", False)]
+
+
 def test_the_whole_front_holds_the_best_and_the_fastest(rows):
     line = f"--to phobos {SHIP} --tanks 4"
     (best,), front = rows(line), rows(f"{line} --front")

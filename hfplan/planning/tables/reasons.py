@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from hfplan.files.names import counted
 from hfplan.planning.obstacles import Obstacles
 from hfplan.planning.trip import Trip
 from hfplan.rulebook.violation import Violation
@@ -33,6 +32,9 @@ class Reason(NamedTuple):
     sentence: str
 
 
+_FAR = Reason("far", "Out of range, within the limits of this table.")
+
+
 class Reasons:
     """Unless `thorough`, only those that take no further search."""
 
@@ -47,7 +49,7 @@ class Reasons:
         if all(glances):
             return _reason(min(zip(spaces, glances, strict=True), key=self._size)[1])
         causes = self._obstacles.why(*spaces) if self._thorough else []
-        return _reason(causes) if causes else self._far
+        return _reason(causes) if causes else _FAR
 
     def _size(self, glance: tuple[str, object]) -> int:
         return self._trip.board[glance[0]].size
@@ -56,11 +58,6 @@ class Reasons:
     def _stranded(self) -> Reason | None:
         causes = self._obstacles.at_a_glance(self._trip.origin)
         return _reason(causes) if causes else None
-
-    @cached_property
-    def _far(self) -> Reason:
-        turns = counted(self._trip.max_turns, "turn")
-        return Reason("far", f"No route within this ship's range and {turns}.")
 
 
 def _reason(causes: Sequence[Violation]) -> Reason:

@@ -76,9 +76,10 @@ function columnsBySheet() {
     return [...new Set(texts)].reduce((most, t) => Math.max(most, pen.measureText(t).width), 0);
   };
   const widths = headings.map((heading, column) => {
-    const cells = widest(rows.map((row) => row.element.cells[column].textContent));
-    const words = widest(heading.textContent.split(" "), "bold");
-    return Math.max(Math.min(cells, WRAPS_AT[heading.className] ?? cells), words) + PADDING;
+    const texts = rows.map((row) => row.element.cells[column].textContent);
+    const wrapped = Math.min(widest(texts), WRAPS_AT[heading.className] ?? Infinity);
+    const word = widest(texts.flatMap((text) => text.split(" ")));
+    return Math.max(wrapped, word, widest(heading.textContent.split(" "), "bold")) + PADDING;
   });
   const columns = headings.map((_, column) => column);
   const leads = columns.filter((column) => headings[column].matches(".label"));
@@ -118,7 +119,9 @@ const filters = add(table.tHead, "tr", { className: "filters" });
 const boxes = headings.map((heading, column) => {
   const name = heading.textContent;
   heading.replaceChildren();
-  add(heading, "button", { textContent: name });
+  // Not a real button, which Chromium leaves out of the header that it repeats on each sheet.
+  add(heading, "span", { textContent: name, role: "button", tabIndex: 0 });
+  heading.addEventListener("keydown", ({ key }) => key === "Enter" && sortBy(column));
   heading.addEventListener("click", () => sortBy(column));
   const cell = add(filters, "td", { className: heading.className });
   return add(cell, "input", { size: 1, ariaLabel: `Filter ${name}` });
