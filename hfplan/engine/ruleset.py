@@ -13,7 +13,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from hfplan.board.model import Board
-from hfplan.engine.action import Action, Operation
+from hfplan.engine.action import Action, Operation, slots
+from hfplan.engine.cards import patent
 from hfplan.engine.draft import Draft
 from hfplan.engine.move import Flight, Move
 from hfplan.engine.state import Stack, State
@@ -113,6 +114,15 @@ class Ruleset:
         """The action table, with aliases."""
         aliases = {alias: a for a in self.action_table.values() for alias in a.aliases}
         return aliases | self.action_table
+
+    @cached_property
+    def keywords(self) -> frozenset[str]:
+        return frozenset(slot.keyword for action in self.actions() for slot in slots(action))
+
+    @cached_property
+    def patents(self) -> dict[str, frozenset[str]]:
+        """Those that are shuffled into each deck."""
+        return {name: frozenset(map(patent, self.catalogue.deck(name))) for name in self.decks()}
 
     @cached_property
     def role_table(self) -> dict[str, Role]:

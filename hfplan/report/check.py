@@ -89,13 +89,18 @@ def position_lines(state: State, player: str) -> Iterator[Line]:
     held = f" Hand: {', '.join(card.name for card in hand)}." if hand else ""
     yield Line(f"{state.aqua(player)} Aqua.{held}", "  ")
     for stack in sorted(state.stacks_of(player), key=lambda stack: stack.name):
-        if contents := _contents(state, stack):
+        if contents := _contents(state, stack) or ("cargo" if stack.ballast else ""):
             where = (
                 "LEO stack"
                 if stack.name == "leo"
                 else f"{stack.name.capitalize()} at {state.place(stack.at)}"
             )
             yield Line(f"{where}: {contents}.", "  ")
+        if state.rules.role_table[stack.role].craft == "rocket":
+            fuel = (
+                f"{counted(stack.fuel_steps, 'step')} of {stack.grade}" if stack.wet else "no fuel"
+            )
+            yield Line(f"Dry {stack.dry}, wet {show_mass(stack.wet_mass)}, {fuel}.", "    ")
     pieces = [
         f"{plural.capitalize()}: {', '.join(map(state.place, sites))}."
         for piece, plural in (("claim", "claims"), ("factory", "factories"), ("colony", "colonies"))
@@ -115,9 +120,6 @@ def _contents(state: State, stack: Stack) -> str:
         if n
     ]
     parts = [", ".join([*map(str, stack.cards), *tanks]), *sorted(stack.marks)]
-    if state.rules.role_table[stack.role].craft == "rocket":
-        fuel = f"{counted(stack.fuel_steps, 'step')} of {stack.grade}" if stack.wet else "no fuel"
-        parts.append(f"dry {stack.dry}, wet {show_mass(stack.wet_mass)}, {fuel}")
     return "; ".join(filter(None, [*parts, "glitched" * stack.glitched]))
 
 

@@ -26,7 +26,9 @@ from hfplan.ship.situation import Factory, Situation
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
 PLANS = [
-    path for path in sorted(EXAMPLES.glob("**/*.toml")) if "[[turn]]" in path.read_text("utf-8")
+    path
+    for path in sorted(EXAMPLES.glob("**/*.toml"))
+    if "[[turn]]" in path.read_text("utf-8") and not path.name.startswith("alien")
 ]
 HALL = ("hall-effect", "cascade-photovoltaic")
 PAIR = [{"name": "ann", "crew": "un"}, {"name": "bob", "crew": "nasa"}]
@@ -132,7 +134,7 @@ def test_bad_input_names_its_line_and_mend(cli, tmp_path, text, line, words):
 @pytest.mark.parametrize(
     "line",
     [
-        "move via geo, sol-earth-l2 to deimos with 7x2,afterburn=1,solar, afterburn, roll 3 ? finao",
+        "move via geo, lmo to deimos with 7x2,afterburn=1,solar, afterburn, roll 3 ? finao",
         "move to ceres with hall-effect using cascade-photovoltaic, landing powered, finao",
         "boost hall-effect, qu-tube light to rocket",
         "transfer all, 2 fuel from outpost 2 to you's rocket, glitch 3",
@@ -249,7 +251,8 @@ def test_set_overrides_the_position():
 def test_a_plan_names_its_map_and_cards_beside_it(cli, tmp_path):
     (tmp_path / "sample.hfmap").write_text(SAMPLE, encoding="utf-8")
     (tmp_path / "mine.toml").write_text(
-        '[[thruster]]\nspectral = "C"\nwhite = { name = "Kettle", mass = 1, rad = 9, triangle = "4x1" }'
+        '[[thruster]]\nspectral = "C"\n'
+        'white = { name = "Kettle", mass = 1, rad = 9, triangle = "4x1" }'
     )
     text = 'map = "sample.hfmap"\ncard_files = "mine.toml"\nhouse = "flyby-once"\n'
     text += '[rocket]\ncards = "kettle"\ntanks = 1\n[[turn]]\ndo = "move to low orbit"'

@@ -146,6 +146,13 @@ def test_jellybots_industrialize_for_free():
     assert play(start, "prospect", "industrialize").site("ceres").factory == "you"
 
 
+@pytest.mark.parametrize("line", ["prospect", "refuel"])
+def test_a_heatsink_that_cools_an_operation_turns_light(line):
+    cards = "fissile-aerosol-laser", "li-heatsink-fountain"
+    assert held(play(game(rocket=stack("ceres", *cards)), line)).dry == 2
+    assert held(play(game(rocket=stack("ceres", *cards, "bubble-membrane")), line)).dry == 4
+
+
 def test_two_robonauts_need_a_choice():
     start = game(claims="ceres", rocket=stack("ceres", "nanobot", "magbeam", "cvd-molding"))
     with pytest.raises(InputError, match="Nanobot"):
@@ -300,9 +307,14 @@ def test_kreutz_is_cleared_when_yellow_ends():
 
 def test_points():
     state = game(
-        colonies=["ceres", "eureka"], factories="phobos", claims="eros", heroism=1,
-        glory=["neptune high", "mars low"], rocket=stack("leo", "dumbo"), outpost=stack("geo", water=1),
-    )  # fmt: skip
+        colonies=["ceres", "eureka"],
+        factories="phobos",
+        claims="eros",
+        heroism=1,
+        glory=["neptune high", "mars low"],
+        rocket=stack("leo", "dumbo"),
+        outpost=stack("geo", water=1),
+    )
     tokens, stock, domes, glory = 4 + 3 + 2 + 1, 5 + 5 + 8, 2 + 1, 6 + 1
     assert standings(state)[0].total == tokens + stock + domes + glory + 2
 

@@ -174,7 +174,11 @@ GENERATORS = {
     "colonize": lambda c: [c.go_to("factory"), "colonize"],
     "glory": lambda c: "glory",
     "drive": lambda c: [f"set rocket.at = {SITES[2]}", f"drive to {c.pick(SITES[2:4])}"],
-    "jump": lambda c: [f"consent {c.player()} to felony", c.go_to("claim", c.player()), "jump"],
+    "jump": lambda c: [
+        f"set abilities = {c.pick(['felonious', 'none'])}",
+        c.go_to("claim", c.player()),
+        "jump",
+    ],
     "discard": lambda c: f"discard {c.pick([c.hand_card(), c.stack_card()])}",
     "abandon": lambda c: f"abandon {c.pick(['claim', 'factory'])} at {c.site()}",
     "repair": lambda c: f"repair {c.stack()}",
@@ -200,7 +204,9 @@ def known_patents(state):
         *(stack.cards for stack in state.stacks.values()),
         *state.decks.values(),
     ]
-    return Counter(patent(card) for cards in places for card in cards if card)
+    return Counter(
+        patent(card) for cards in places for card in cards if card and card.deck != "bare"
+    )
 
 
 def cards_are_conserved(state):
@@ -244,7 +250,7 @@ class Playtest:
     invariants: list = field(default_factory=INVARIANTS.copy)
     end_of_turn: object = _end_of_turn
     crews: list = field(default_factory=CREWS.copy)
-    tries: int = 12  # actions in each turn
+    tries: int = 10  # actions in each turn
     accepted: Counter = field(default_factory=Counter)
     refused: Counter = field(default_factory=Counter)
     rules_cited: set = field(default_factory=set)
@@ -262,9 +268,7 @@ class Playtest:
 
     def play_turn(self, rng, state):
         verbs = [verb for verb in self.generators if verb in state.rules.action_table]
-        often = ["set"] * 2 + [
-            verb for verb in ("move", "prospect", "industrialize") if verb in verbs
-        ]
+        often = [verb for verb in ("set", "move", "prospect", "industrialize") if verb in verbs]
         for verb in rng.choices(verbs + often * 2, k=self.tries):
             lines = self.generators[verb](Chance(rng, state))
             for line in [lines] if isinstance(lines, str) else lines:
@@ -312,7 +316,7 @@ class Playtest:
         return "\n".join(f"{verb:15}{yes:>9}{no:>9}" for verb, yes, no in rows)
 
 
-def core_playtest(games=1):
+def core_playtest(games=2):
     playtest = Playtest()
     for seed in range(games):
         playtest.play_game(seed, players=(5, 2, 3, 4)[seed % 4])

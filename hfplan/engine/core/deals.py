@@ -24,15 +24,16 @@ _SERVICES = {
     "repair": ("N4d", Effect.SCRUM_TROUBLESHOOTERS, "Scrum Troubleshooters"),
 }
 GRANTS = ("factory", "claim", "cargo", "cards", "luna", "overlook", *_SERVICES)
+GRANT = replace(choice(*GRANTS, what="thing to grant called"), label="GRANT")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Consent(Action):
-    """Record what an opponent grants you for this turn (N3 to N7)."""
+    """Record what an opponent grants you for this turn: factory, claim, cargo, push... (N)."""
 
     verb = "consent"
     player: str = one(PLAYER)
-    grants: tuple[str, ...] = some(choice(*GRANTS, what="thing to grant called"), "to")
+    grants: tuple[str, ...] = some(GRANT, "to")
 
     def apply(self, draft: Draft) -> None:
         state = draft.state

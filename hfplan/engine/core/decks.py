@@ -36,7 +36,7 @@ def pick_up(draft: Draft, card: Card) -> None:
     deck, shown = list(state.decks.get(card.deck, ())), front(draft.rules.catalogue, card)
     if shown in deck:
         deck.remove(shown)
-    elif None in deck and shown in draft.rules.catalogue.deck(card.deck):
+    elif None in deck and patent(card) in draft.rules.patents[card.deck]:
         deck.remove(None)
     else:
         return
@@ -59,8 +59,9 @@ def put_in_hand(draft: Draft, player: str, card: Card) -> None:
 
 def put_under_deck(draft: Draft, card: Card) -> None:
     """Discard a patent (Gl. Discard)."""
-    deck = draft.state.decks.get(card.deck, ())
-    set_deck(draft, card.deck, [*deck, front(draft.rules.catalogue, card)])
+    if card.deck in draft.state.decks:  # a card of a module not in use just leaves the game
+        deck = draft.state.decks[card.deck]
+        set_deck(draft, card.deck, [*deck, front(draft.rules.catalogue, card)])
 
 
 def set_deck(draft: Draft, name: str, cards: list[Card | None]) -> None:

@@ -165,7 +165,7 @@ class Dirt(losses.Trigger):
             draft.once("crew dirt", "G1c", "A crew's thruster takes dirt once a turn")
             if self.tanks and self.tanks > 1:
                 draft.refuse("G1c", f"A crew's thruster takes 1 tank of dirt, not {self.tanks}")
-            tanks = self.tanks or min(tanks, 1)
+            tanks = min(tanks, 1) if self.tanks is None else self.tanks
         stacks.add_fuel(draft, craft, tanks, "dirt")
         return [craft]
 

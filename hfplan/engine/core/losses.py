@@ -1,12 +1,12 @@
 """Decommissioning (E7), and the glitch and hazard rolls that cause it outside a move."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from hfplan.engine.action import Action
 from hfplan.engine.cards import patent
 from hfplan.engine.core.decks import put_in_hand
-from hfplan.engine.core.presence import abilities_at, commit_felony, improved
+from hfplan.engine.core.presence import abilities_at, commit_felony, improved, is_dark
 from hfplan.engine.core.stacks import add_cards, change_cargo, remove_cards
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.move import Die
@@ -15,6 +15,7 @@ from hfplan.engine.state import LEO, Glory, Stack
 from hfplan.files.names import listed
 from hfplan.ship.card import Card
 from hfplan.ship.powers import Powers
+from hfplan.ship.supports import chains
 
 
 def decommission(draft: Draft, stack: Stack, cards: Iterable[Card], *, by_choice: bool) -> None:
@@ -67,17 +68,25 @@ def spill(draft: Draft, stack: Stack) -> None:
         change_cargo(draft, stack, water=0, isotope=0, ballast=0)
 
 
-def lighten(draft: Draft, stack: Stack, radiators: Iterable[Card]) -> None:
+def lighten(draft: Draft, stack: Stack, radiators: Sequence[Card]) -> None:
+    if radiators:
+        draft.note(f"Turned light: {listed(card.name for card in radiators)}.")
     stack, turned = draft.current(stack), set(map(patent, radiators))
     cards = tuple(c.light if c.light and patent(c) in turned else c for c in stack.cards)
     change_cargo(draft, stack, cards=cards)
 
 
+def use_cooling(draft: Draft, stack: Stack, card: Card) -> None:
+    """A heatsink turns light if the card cannot work without it (Gl. Orientation)."""
+    stack = draft.current(stack)
+    options = chains(card, improved(draft.state, stack), dark=is_dark(draft.state, stack))
+    if spent := min((chain.heatsinks for chain in options), key=len, default=()):
+        lighten(draft, stack, spent)
+
+
 def harm(draft: Draft, stack: Stack, cards: list[Card]) -> None:
     """What a glitch or hazard roll does to cards: a heavy radiator only turns light (E7d)."""
-    if heavy := [card for card in cards if card.light]:
-        lighten(draft, stack, heavy)
-        draft.note(f"Turned light: {listed(card.name for card in heavy)}.")
+    lighten(draft, stack, [card for card in cards if card.light])
     decommission(draft, stack, [card for card in cards if not card.light], by_choice=False)
 
 

@@ -176,16 +176,14 @@ def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
     draft.change(moved={**draft.state.moved, **dict.fromkeys(real, draft.me)})
     if any(roll.kind in HAZARD_ROLLS and roll.die == 1 for roll in flight.rolls):
         losses.spill(draft, arrived)
-    if flight.lightened:
-        losses.lighten(draft, arrived, flight.lightened)
-        draft.note(f"Turned light: {listed(card.name for card in flight.lightened)}.")
+    losses.lighten(draft, arrived, flight.lightened)
     losses.decommission(draft, arrived, flight.lost, by_choice=False)
     draft.rules.flown(draft, stack, flight)
 
 
 def _summary(state: State, flight: Flight) -> str:
     named = [state.board[step.space].name for step in flight.steps[:-1]]
-    way = f" by {listed(filter(None, named))}" if any(named) else ""
+    way = f", via {listed(filter(None, named))}" if any(named) else ""
     figures = [
         f"net thrust {flight.net_thrust.total}",
         counted(flight.paid_burns, "burn"),

@@ -122,6 +122,7 @@ class Prospect(losses.Trigger, Operation):
                 draft.note(f"{draft.state.place(site)} is busted.")
             else:
                 claims.claim(draft, site, lifting)
+        losses.use_cooling(draft, prospector.stack, prospector.card)
         return [prospector.stack]
 
     def _prospectors(self, state: State) -> list[Prospector]:

@@ -14,6 +14,7 @@ from hfplan.engine.state import ROCKET, Stack, State
 from hfplan.engine.words import DIE, FACE, PLACE, STACK, StackName, choice
 from hfplan.files.names import counted
 from hfplan.ship.abilities import Effect, has
+from hfplan.ship.card import Card
 
 
 def hydration_for(state: State, site: str) -> int:
@@ -23,11 +24,11 @@ def hydration_for(state: State, site: str) -> int:
     return isru.hydration(space, [a for at in near for a in presence.abilities_at(state, at)])
 
 
-def best_isru(state: State, site: str) -> tuple[int, Stack] | None:
-    """The lowest ISRU rating that the active player has on a site, and the stack it is in."""
+def best_isru(state: State, site: str) -> tuple[int, Stack, Card] | None:
+    """The lowest ISRU rating that the active player has on a site, with its stack and card."""
     abilities = presence.abilities_at(state, site)
     ratings = [
-        (isru.isru_rating(card, state.board[site], abilities), stack)
+        (isru.isru_rating(card, state.board[site], abilities), stack, card)
         for stack, card in presence.usable_cards(state, site)
         if card.isru is not None
     ]
@@ -104,10 +105,11 @@ def _extract(draft: Draft, site: str) -> tuple[int, list[Stack]]:
     if best is None:
         draft.refuse("I5a", f"You have no operational ISRU card at {place}")
         return 1, []
-    (rating, stack), water = best, hydration_for(draft.state, site)
+    (rating, stack, card), water = best, hydration_for(draft.state, site)
     if rating > water:
         message = f"ISRU {rating} is higher than hydration {water} at {place}"
         draft.refuse("I5a", message, f"Bring a card of ISRU {water} or less.")
+    losses.use_cooling(draft, stack, card)
     return max(1, isru.isru_yield(rating, water)), [stack]
 
 
@@ -142,5 +144,7 @@ class Scoop(losses.Trigger, Operation):
         tanks = max((isru.scoop_yield(chain.consumption) for chain in chains), default=0)
         tanks = min(tanks * _dharma(state, craft.at), stacks.room_for_fuel(craft))
         stacks.add_fuel(draft, craft, tanks, craft.grade)
+        for card in [card for card in cards if card.air_eater][:1]:
+            losses.use_cooling(draft, craft, card)
         draft.note(f"{counted(tanks, 'tank')} of fuel.", "did" if tanks else "warning")
         return [craft]

@@ -123,9 +123,10 @@ class _Checker:
             fault = Violation("D", message, f"The next is in year {state.year + had_turn}.")
         elif turn.year or self.plan.lone_player:
             while self.state.active != player or self.state.year < (turn.year or 0):
-                if state.rules.is_over(self.state):
-                    break
+                due = self.state.year, self.state.active
                 self.end_turn()
+                if (self.state.year, self.state.active) == due:  # the game is over
+                    break
         elif player != state.active:
             mend = "Add the turns between, or give this one's year to pass them."
             fault = Violation("D", f"It is the turn of {state.active}, not {player}", mend)

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from hfplan.board.places import find_place
-from hfplan.engine.action import slots
 from hfplan.engine.cards import find_card, front, patent
 from hfplan.engine.core.deals import GRANTS
 from hfplan.engine.core.setup import by_clout
@@ -20,6 +19,7 @@ from hfplan.files.documents import Table
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold, one_of
 from hfplan.rulebook.zones import ZONES
+from hfplan.ship.abilities import Ability
 from hfplan.ship.card import Card
 from hfplan.ship.descriptions import parse_ability
 
@@ -61,9 +61,11 @@ class _Loader:
 
     def seat(self, table: Any, where: Location, usual: str) -> None:
         name = usual if table.name is None else table.name
-        keywords = {slot.keyword for action in self.rules.actions() for slot in slots(action)}
         with self.at(*where, "name"):
-            if not re.fullmatch(r"[^\W\d_][\w-]{0,29}", name) or name.lower() in keywords:
+            if (
+                not re.fullmatch(r"[^\W\d_][\w-]{0,29}", name)
+                or name.lower() in self.rules.keywords
+            ):
                 cause = f'"{name:.40}" will not do as a name'
                 raise InputError(cause, mend="Use one word, and not one that actions use.")
             if fold(name) in map(fold, self.seats):
@@ -150,7 +152,7 @@ class _Loader:
     def player(self, name: str) -> None:
         table, where = self.seats[name]
         hand: list[Card] = []
-        abilities: list[Any] = []
+        abilities: list[Ability] = []
         moved, given = dict(self.state.moved), dict(self.state.given)
         find = self.rules.catalogue.find
         self.each(table, where, "hand", lambda text: hand.append(self.place_patent(text)))
@@ -216,7 +218,7 @@ class _Loader:
 
     def deck(self, name: str, items: list[Card | str]) -> tuple[Card | None, ...]:
         """Every card that is nowhere else is one of its unknown ones."""
-        unseen = sum(patent(card) not in self.seen for card in self.rules.catalogue.deck(name))
+        unseen = len(self.rules.patents[name] - self.seen)
         spare = max(0, unseen - items.count(UNKNOWN))
         deck: list[Card | None] = []
         for item in [*items, THE_REST]:
