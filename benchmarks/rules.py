@@ -23,7 +23,7 @@ from hfplan.rulebook.lookup.record import Record, id_key
 QUESTIONS = Path(__file__).parents[1] / "tests" / "rulebook" / "questions"
 RUNS = 15
 
-# Times a whole command in a process that has already run one with nothing to do.
+# The processor time of a whole command, after one with nothing to do has loaded typer and rich.
 _TIMER = """
 import sys, time, typer
 from hfplan.cli.main import run
@@ -34,9 +34,9 @@ app = typer.Typer(rich_markup_mode=None)
 def idle(text: str) -> None:
     show(Line(text))
 app(["idle"], standalone_mode=False)
-start = time.perf_counter()
+start = time.process_time()
 run(["rule", sys.argv[1]])
-print(1000 * (time.perf_counter() - start))
+print(1000 * (time.process_time() - start))
 """
 _TIMED = (
     "H5e",

@@ -25,6 +25,7 @@ from hfplan.rulebook.lookup.book import Rulebook, rulebook
         ("what does 1b4a say?", "1B4a"),
         ("bonus pivot", "Gl. Bonus Pivot"),
         ("do I need fuel to land on a small asteroid?", "H6a"),
+        ("whats a therm", "J4"),
         ("how do slingshots work", "H8"),
         ("what is the skull", "H7a"),
         ("how do I industrailize", "I7"),

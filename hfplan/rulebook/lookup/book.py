@@ -44,7 +44,7 @@ class Rulebook:
         self.title: str = facts["book"]["title"]
         self._uses: dict[str, int] = facts["uses"]
         self._vocabulary = Vocabulary(**facts["vocabulary"])
-        self._ranker = Ranker(self._db, self._vocabulary)
+        self._ranker = Ranker(self._db, self._vocabulary, facts["holders"])
 
     def records(self) -> list[Record]:
         """Every record, in the book's order."""
@@ -57,7 +57,7 @@ class Rulebook:
 
     def under(self, record: Record) -> list[Record]:
         """The rules one level below a section or rule."""
-        return self._select("parent = ?", record.id)
+        return self._select("parent = (SELECT n FROM ids WHERE key = ?)", id_key(record.id))
 
     def words(self, question: str) -> list[str]:
         """The question's words, with typos mended."""
@@ -86,7 +86,7 @@ class Rulebook:
         words = self.words(text)
         if reason := self._vocabulary.reason_beyond(words):
             return Finding(reason=reason)
-        best = self._ranker.rank(self._vocabulary.terms(words))[:MOST_ANSWERS]
+        best = self._ranker.rank(self._vocabulary.terms(words), MOST_ANSWERS)
         return Finding(tuple(self._select("n = ?", n)[0] for n in best))
 
     def _no_such_number(self, number: str) -> str:

@@ -14,7 +14,7 @@ from hfplan.rulebook.lookup.words import Vocabulary, pairs
 
 _TABLES = """
 CREATE TABLE facts(name TEXT PRIMARY KEY, value TEXT);
-CREATE TABLE records(n INTEGER PRIMARY KEY, parent TEXT, record TEXT, asks TEXT);
+CREATE TABLE records(n INTEGER PRIMARY KEY, parent INTEGER, record TEXT, asks TEXT);
 CREATE TABLE ids(key TEXT PRIMARY KEY, n INTEGER) WITHOUT ROWID;
 CREATE VIRTUAL TABLE search USING fts5(
     title, asks, answer, details, rest, content='', tokenize="ascii tokenchars '_'"
@@ -27,29 +27,37 @@ def build_index(files: Mapping[str, bytes]) -> bytes:
     source = read_source(files)
     uses = _count_words(source)
     vocabulary = _compile(source.vocabularies, list(uses))
-    titles = {rule.id: rule.title for rule, _ in source.rules}
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(_TABLES)
-        for n, (rule, parent) in enumerate(source.rules):
-            record = rule.model_dump(exclude={"asks"})
-            record.update(edition=source.book.name, parent=parent)
-            columns = [[_terms(text, vocabulary) for text in texts] for texts in _columns(rule)]
-            columns[-1].append(_terms(titles.get(parent or "", ""), vocabulary))
-            asks = json.dumps(columns[0] + columns[1])
-            db.execute(
-                "INSERT INTO records VALUES (?,?,?,?)", (n, parent, json.dumps(record), asks)
-            )
-            db.executemany("INSERT INTO ids VALUES (?,?)", [(id_key(i), n) for i in _ids(rule)])
-            db.execute(
-                _ADD_TO_SEARCH,
-                (n, *(" ".join(_with_pairs(column)) for column in columns)),
-            )
-        facts = {"book": source.book.model_dump(), "vocabulary": asdict(vocabulary), "uses": uses}
+        facts = {
+            "book": source.book.model_dump(),
+            "vocabulary": asdict(vocabulary),
+            "uses": uses,
+            "holders": _add_rules(db, source, vocabulary),
+        }
         db.executemany("INSERT INTO facts VALUES (?,?)", ((k, json.dumps(facts[k])) for k in facts))
         db.execute("INSERT INTO search(search) VALUES ('optimize')")
         db.commit()
         db.execute("VACUUM")
         return db.serialize()
+
+
+def _add_rules(db: sqlite3.Connection, source: Source, vocabulary: Vocabulary) -> Counter[str]:
+    """Returns how many records have each term."""
+    holders: Counter[str] = Counter()
+    numbers: dict[str | None, int] = {rule.id: n for n, (rule, _) in enumerate(source.rules)}
+    for n, (rule, parent) in enumerate(source.rules):
+        texts = _columns(rule)
+        if parent:
+            texts[-1].append(source.rules[numbers[parent]][0].title)
+        columns = [[_terms(text, vocabulary) for text in column] for column in texts]
+        record = rule.model_dump(exclude={"asks"}) | {"edition": source.book.name, "parent": parent}
+        row = (n, numbers.get(parent), json.dumps(record), json.dumps(columns[0] + columns[1]))
+        db.execute("INSERT INTO records VALUES (?,?,?,?)", row)
+        db.executemany("INSERT INTO ids VALUES (?,?)", [(id_key(id_), n) for id_ in _ids(rule)])
+        db.execute(_ADD_TO_SEARCH, (n, *(" ".join(_with_pairs(column)) for column in columns)))
+        holders.update({term for column in columns for terms in column for term in terms})
+    return holders
 
 
 def _ids(rule: RuleTable) -> tuple[str, ...]:
