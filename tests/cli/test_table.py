@@ -88,6 +88,13 @@ def test_a_body_is_the_best_of_its_sites(rows):
     assert len(each) == 3 and best["to"] == each[0]["to"]
 
 
+def test_a_trip_to_where_it_starts(rows):
+    assert rows(f"{SHIP} --tanks 4 --to leo")[0]["turns"] == 0
+    assert rows(f"{SHIP} --tanks 4 --to leo --via deimos")[0]["turns"] >= 2
+    between = rows(f"{SHIP} --tanks 4 --from leo --from geo --to leo --to geo")
+    assert [(row["from"], row["to"]) for row in between] == [("LEO", "GEO"), ("GEO", "LEO")]
+
+
 def test_a_filter_picks_among_a_bodys_sites(rows):
     (row,) = rows(f"{SHIP} --tanks 4 --to mars --hydration 4 --columns hydration")
     assert row["hydration"] == 4
@@ -142,8 +149,8 @@ def test_columns_that_take_a_replay(rows, hops):
 
 
 def test_a_dashed_line_is_an_aerobrake_landing_whatever_the_thrust(rows):
-    # The crew has the thrust for Mars, but not the 8 steps for a lander burn.
-    line = "--from lmo --to 'mars north' --card nasa --wet '1 1/9' --columns landing,leave"
+    # The 14x8 has the thrust for Mars, but not the 8 steps for a lander burn.
+    line = f"--to 'mars north' {SHIP} --thruster 14x8 --tanks 1 --columns landing,leave"
     assert [(row["landing"], row["can_leave"]) for row in rows(line)] == [("aerobrake", False)]
 
 

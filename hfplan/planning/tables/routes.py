@@ -128,7 +128,7 @@ class RouteTable:
         groups = [
             search.entries(target, whole_front=self.whole_front)
             for target in self._admitted
-            if trip.via or target.ids != (trip.origin,)
+            if target.ids != (trip.origin,) or trip.via or (target.named and len(self.targets) == 1)
         ]
         if not self._all_named:
             groups.sort(key=lambda group: search.rank(group[0]))
@@ -150,7 +150,8 @@ class RouteTable:
             _, target = min(costs)
             cheapest = f"The cheapest place in reach is {target.name(board)}."
             return f"Nothing passes these filters. {cheapest} {search.why(target).sentence}"
-        everywhere = Target(tuple(space for target in targets for space in target.ids))
+        spaces = (space for target in targets for space in target.ids)
+        everywhere = Target(tuple(sorted(spaces, key=lambda space: board[space].size)))
         return f"Nothing is in reach. {search.why(everywhere).sentence}"
 
     def _rows(
