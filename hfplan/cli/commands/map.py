@@ -1,4 +1,4 @@
-"""`hfplan map`: the board as data."""
+"""`hfplan map`: the board as data or as a picture."""
 
 import json
 import os
@@ -21,7 +21,9 @@ from hfplan.report.console import show, show_json, warn
 FORMATS = ("json", "graphml")
 
 app = typer.Typer(
-    no_args_is_help=True, help="Check, compare, import and export boards.", rich_markup_mode=None
+    no_args_is_help=True,
+    help="Check, compare, draw, import and export boards.",
+    rich_markup_mode=None,
 )
 
 Tables = Annotated[
@@ -76,6 +78,29 @@ def diff(
         show(*report.diff_lines(result))
     if result.differences:
         raise answer_no()
+
+
+@app.command()
+def draw(
+    output: Annotated[
+        str, typer.Option("--output", metavar="FILE", help="The picture to write: .svg or .html.")
+    ],
+    around: Annotated[
+        str | None, typer.Option("--around", metavar="PLACE", help="Frame this part of the board.")
+    ] = None,
+    map_: Map = None,
+    open_: Annotated[bool, typer.Option("--open", help="Show the picture in a browser.")] = False,
+) -> None:
+    """Draw a schematic of a board. An HTML page can be panned, zoomed and searched.
+
+    Example: hfplan map draw --around mars --output mars.svg
+    """
+    from hfplan.report.pictures import open_picture, save_map_picture
+
+    save_map_picture(output, load_board(map_), around)
+    warn(f"Wrote {output}.")
+    if open_:
+        open_picture(output)
 
 
 @app.command()

@@ -1,6 +1,6 @@
 """The turns of a route, and the words to put beside the spaces where something happens."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from string import ascii_lowercase
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hfplan.board.describe import noun
 from hfplan.board.model import Board
-from hfplan.engine.move import Flight, RollKind
+from hfplan.engine.move import Flight, Roll, RollKind
 from hfplan.report.pictures.markup import shortened
 
 # Dark enough to bear white figures.
@@ -73,6 +73,11 @@ def flown(flight: Flight) -> tuple[str, ...]:
     return (flight.move.path[0], *(step.space for step in flight.steps))
 
 
+def real_rolls(rolls: Iterable[Roll]) -> list[Roll]:
+    """Without the belts at which net thrust takes every face of the die down to nothing (H10)."""
+    return [roll for roll in rolls if roll.modifier > -6]
+
+
 def calls_of(board: Board, turns: Sequence[Turn]) -> Iterator[Call]:
     last = None
     for turn in turns:
@@ -106,10 +111,11 @@ def _events(flight: Flight) -> list[list[str]]:
     events: list[list[str]] = [[]]
     for step in flight.steps:
         # A step also carries the rolls for leaving the space before it.
-        events[-1] += [_ROLLS[roll.kind] for roll in step.rolls if roll.space != step.space]
+        rolls = real_rolls(step.rolls)
+        events[-1] += [_ROLLS[roll.kind] for roll in rolls if roll.space != step.space]
         if step.pivot:
             events[-1].append("free pivot" if step.bonus_pivot else "pivot")
-        events.append([_ROLLS[roll.kind] for roll in step.rolls if roll.space == step.space])
+        events.append([_ROLLS[roll.kind] for roll in rolls if roll.space == step.space])
     return events
 
 

@@ -1,8 +1,9 @@
 """Where curves cross one another without meeting."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
-from hfplan.report.pictures.geometry import Buckets, Cubic, Curve, cross
+from hfplan.report.pictures.geometry import Buckets, Curve, cross
 
 _STEP = 12  # curves are compared as straight pieces of about this length
 _MEETING = 6  # this near to its ends, a curve meets others at a space
@@ -21,35 +22,43 @@ class Laid:
                 self._pieces.add((start + end) / 2, (start, end - start))
 
     def count(self, curve: Curve) -> int:
-        return sum(len(self._gaps(cubic, curve)) for cubic in curve)
+        # A crossing on the joint of two pieces is found twice.
+        return len({round(distance) for distance, _ in self._crossings(curve)})
 
     def with_gaps(self, curve: Curve) -> Curve:
-        parts = []
+        gaps = sorted((at - half, at + half) for at, half in self._crossings(curve))
+        parts, passed = [], 0.0
         for cubic in curve:
             low = 0.0
-            for before, after in sorted(self._gaps(cubic, curve)):
+            for gap in gaps:
+                before, after = (min((end - passed) / cubic.length, 1) for end in gap)
                 if before > low:
                     parts.append(cubic.part(low, before))
                 low = max(low, after)
             if low < 1:
                 parts.append(cubic.part(low, 1) if low else cubic)
+            passed += cubic.length
         return tuple(parts)
 
-    def _gaps(self, cubic: Cubic, whole: Curve) -> list[tuple[float, float]]:
-        """The spans of t in which one cubic of a curve passes under others."""
-        spans = []
-        pieces = list(pairwise(cubic.points(_STEP)))
-        for step, (start, end) in enumerate(pieces):
-            way = end - start
-            for other_start, other_way in self._pieces.near((start + end) / 2):
-                if not (slant := cross(way, other_way)):
-                    continue
+    def _crossings(self, curve: Curve) -> Iterator[tuple[float, float]]:
+        """How far along a curve it passes under another, and half the gap that it needs there."""
+        passed = 0.0
+        for cubic in curve:
+            pieces = list(pairwise(cubic.points(_STEP)))
+            stride = cubic.length / len(pieces)
+            for start, end in pieces:
+                for share, sine in self._across(start, end - start):
+                    point = start + (end - start) * share
+                    if min(abs(point - curve[0].start), abs(point - curve[-1].end)) > _MEETING:
+                        half = _GAP / max(sine, 0.4) * stride / abs(end - start)
+                        yield passed + share * stride, half
+                passed += stride
+
+    def _across(self, start: complex, way: complex) -> Iterator[tuple[float, float]]:
+        """The share of the way at which each laid piece cuts this one, and the angle's sine."""
+        for other_start, other_way in self._pieces.near(start + way / 2):
+            if slant := cross(way, other_way):
                 share = cross(other_start - start, other_way) / slant
-                if not (0 <= share <= 1 and 0 <= cross(other_start - start, way) / slant <= 1):
-                    continue
-                point = start + way * share
-                if min(abs(point - whole[0].start), abs(point - whole[-1].end)) > _MEETING:
-                    half = _GAP / max(abs(slant / way / other_way), 0.4) / abs(way)
-                    t = step + share
-                    spans.append(((t - half) / len(pieces), (t + half) / len(pieces)))
-        return spans
+                other_share = cross(other_start - start, way) / slant
+                if max(abs(share - 0.5), abs(other_share - 0.5)) < 0.5001:
+                    yield share, abs(slant / way / other_way)

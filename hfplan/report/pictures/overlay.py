@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from hfplan.report.pictures import labels, symbols
-from hfplan.report.pictures.calls import COLOURS, NO_MOVE, Call, Turn, calls_of, flown
+from hfplan.report.pictures.calls import COLOURS, NO_MOVE, Call, Turn, calls_of, flown, real_rolls
 from hfplan.report.pictures.geometry import SQUARE, Box
 from hfplan.report.pictures.markup import Markup, join, numbers, rect, tag, text, text_width, xy
 from hfplan.report.pictures.schematic import Schematic, leader
@@ -80,7 +80,7 @@ class Overlay:
         for flight in turn.flights:
             steps = zip(flown(flight), flight.steps, strict=False)
             marks = [
-                *(("roll", roll.space) for roll in flight.rolls),
+                *(("roll", roll.space) for roll in real_rolls(flight.rolls)),
                 ("halt", flight.end),
                 *(("pivot", left) for left, step in steps if step.pivot),
             ]

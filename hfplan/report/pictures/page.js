@@ -1,17 +1,19 @@
 
 const MOST_MATCHES = 8;
 const TAP_REACH = 22; // pixels
-const LEAST_RULER_STEP = 20; // pixels
+const LEAST_RULER_STEP = 24; // pixels
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const routes = new Map(Object.entries(data.routes));
+for (const place of data.places) place.keys = [...place.names, place.square].map(fold);
 let shown = data; // whatever has the frame to fit and the scale of its labels
 
 const view = new View(byId("board"), data.extent, {
   onChange([left, top, width, height], scale) {
     drawRuler("columns", "left", left, width, scale);
     drawRuler("rows", "top", top, height, scale);
+    byId("under").classList.toggle("far", scale > 1.5 * shown.scale);
     byId("over").style.setProperty("--shrink", Math.min(1, (1.15 * scale) / shown.scale));
   },
   onTap({ x, y }) {
@@ -56,6 +58,7 @@ function showRoute(route) {
   for (const name of byId("names").children) {
     name.classList.toggle("hidden", Boolean(route?.hidden.includes(name.dataset.name)));
   }
+  document.querySelector(".zone-names").classList.toggle("hidden", Boolean(route));
   shown = route ?? data;
   if (route) view.fit(route.frame);
 }
@@ -84,9 +87,7 @@ function matches(text) {
     (name) => name.startsWith(typed),
     (name) => typed.split(" ").every((word) => name.includes(word)),
   ];
-  const found = tests.flatMap((test) =>
-    data.places.filter((place) => [...place.names, place.square].map(fold).some(test)),
-  );
+  const found = tests.flatMap((test) => data.places.filter((place) => place.keys.some(test)));
   return typed ? [...new Set(found)].slice(0, MOST_MATCHES) : [];
 }
 

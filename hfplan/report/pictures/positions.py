@@ -3,26 +3,30 @@
 import random
 from collections.abc import Iterator
 from itertools import count
+from math import inf
 
 from hfplan.board.model import Board
 from hfplan.report.pictures.geometry import NINTH, SQUARE, unit
 
-_LINK = 2.5 * NINTH  # the length at which a link is at rest
-_NEAR_HOPS = 4
-_MOST_NEAR = 16
+_LINK = 2 * NINTH  # the length at which a link is at rest
+_NEAR = 8  # in links
+_MOST_NEAR = 20
 _LANDMARKS = 16
 _ROUNDS = 24
 
-_Spring = tuple[str, str, int]  # two spaces, and the hops between them
+_Spring = tuple[str, str, float]  # two spaces, and how many links apart they should lie
 
 
 def positions(board: Board) -> dict[str, complex]:
     """The centre of a ninth for each space, no two the same."""
     fixed = {space.id: complex(*space.grid.point) * SQUARE for space in board if space.grid}
-    wanted = fixed if len(fixed) == len(board.spaces) else fixed | _relaxed(board, fixed)
+    loose = _relaxed(board, fixed) if len(fixed) < len(board.spaces) else {}
     taken: dict[complex, str] = {}
-    for space_id, point in wanted.items():
-        taken[next(ninth for ninth in _ninths_round(point) if ninth not in taken)] = space_id
+    for space_id, point in (fixed | loose).items():
+        # A space that may go anywhere leaves a ninth free on each side, for lines and names.
+        needs = (0,) if space_id in fixed else (0, NINTH, -NINTH, NINTH * 1j, -NINTH * 1j)
+        free = (n for n in _ninths_round(point) if all(n + step not in taken for step in needs))
+        taken[next(free)] = space_id
     return {space_id: point for point, space_id in taken.items()}
 
 
@@ -60,15 +64,17 @@ def _springs(board: Board) -> list[_Spring]:
 
     graph: nx.Graph[str] = nx.Graph()
     graph.add_nodes_from(board.spaces)
-    graph.add_edges_from((link.a, link.b) for link in board.links)
+    for link in board.links:  # busy spaces need more room than those of a chain
+        busy = len(board.neighbours[link.a]) + len(board.neighbours[link.b])
+        graph.add_edge(link.a, link.b, weight=min(max(busy / 2 - 1, 1), 4))
     springs: list[_Spring] = []
     for here in graph:
-        near = nx.single_source_shortest_path_length(graph, here, _NEAR_HOPS)
+        near = nx.single_source_dijkstra_path_length(graph, here, _NEAR)
         springs += [(here, there, near[there]) for there in list(near)[1:_MOST_NEAR]]
-    remoteness = dict.fromkeys(graph, len(graph))
+    remoteness = dict.fromkeys(graph, inf)
     for _ in range(min(_LANDMARKS, len(graph))):
         landmark = max(remoteness, key=remoteness.__getitem__)
-        hops = nx.single_source_shortest_path_length(graph, landmark)
+        hops = nx.single_source_dijkstra_path_length(graph, landmark)
         unjoined = max(*hops.values(), round(len(graph) ** 0.5)) + 1
         springs += [(landmark, s, hops.get(s, unjoined)) for s in graph if s != landmark]
         remoteness = {s: min(far, hops.get(s, far)) for s, far in remoteness.items()}

@@ -9,6 +9,8 @@ from hfplan.engine.move import Flight
 from hfplan.files.names import counted
 from hfplan.planning.route import Route
 from hfplan.planning.survey import Cost, Preference, Survey
+from hfplan.planning.tables.burns import BurnSurvey
+from hfplan.report.moves import move_lines
 from hfplan.report.pictures import symbols
 from hfplan.report.pictures.calls import Turn, turns_of
 from hfplan.report.pictures.geometry import SQUARE, Box
@@ -69,13 +71,13 @@ def route_scene(
 
 
 def reach_scene(
-    survey: Survey, space_ids: Iterable[str], prefer: Preference, routes: bool
+    survey: Survey, places: Iterable[str | Cost], prefer: Preference, routes: bool
 ) -> Scene:
     trip = survey.trip
     schematic = schematic_of(trip.board)
-    fronts = {space: survey.front(space) for space in space_ids if space != trip.origin}
-    costs = {space: survey.ordered(front, prefer)[0] for space, front in fronts.items() if front}
-    shades, legend = _shading(costs, prefer)
+    costs = _costs(survey, places, prefer)
+    plain = isinstance(survey, BurnSurvey)
+    shades, legend = _shading(costs, prefer, "burn" if plain else "fuel step")
     unreached = {site.id: "unreached" for site in trip.board.sites}
     remarks = [f"{counted(len(costs), 'place')} shown, leaving in year {trip.year}."]
     if not survey.complete:
@@ -88,21 +90,33 @@ def reach_scene(
         remarks=remarks,
         legend=[*legend, *(route_legend() if routes else ())],
         classes=unreached | shades | {trip.origin: "origin"},
-        notes={space: _price(cost) for space, cost in costs.items()} | {trip.origin: "start"},
-        choices={space: _turns(survey.route(cost)) for space, cost in chosen.items()},
+        notes={space: _price(cost, plain) for space, cost in costs.items()}
+        | {trip.origin: "start"},
+        choices={space: _turns(survey.route(cost), plain) for space, cost in chosen.items()},
     )
 
 
-def _price(cost: Cost) -> str:
-    return f"{counted(cost.fuel_steps, 'step')}, {counted(cost.turns, 'turn')}"
+def _costs(survey: Survey, places: Iterable[str | Cost], prefer: Preference) -> dict[str, Cost]:
+    costs: dict[str, Cost] = {}
+    for place in places:
+        for cost in (
+            survey.ordered(survey.front(place), prefer) if isinstance(place, str) else [place]
+        ):
+            costs.setdefault(cost.space, cost)
+    costs.pop(survey.trip.origin, None)
+    return costs
+
+
+def _price(cost: Cost, plain: bool) -> str:
+    return f"{counted(cost.fuel_steps, 'burn' if plain else 'step')}, {counted(cost.turns, 'turn')}"
 
 
 def _shading(
-    costs: Mapping[str, Cost], prefer: Preference
+    costs: Mapping[str, Cost], prefer: Preference, fuel: str
 ) -> tuple[dict[str, str], symbols.Legend]:
     """By fuel, or by turns where those matter more or no fuel is spent."""
     by_turns = prefer == "turns" or not any(cost.fuel_steps for cost in costs.values())
-    word = "turn" if by_turns else "fuel step"
+    word = "turn" if by_turns else fuel
     figures = {space: cost.turns if by_turns else cost.fuel_steps for space, cost in costs.items()}
     bands = _bands(sorted(figures.values()))
     shades = {
@@ -129,14 +143,16 @@ def _bands(figures: list[int]) -> list[tuple[int, int]]:
     return bands
 
 
-def _turns(route: Route) -> list[Turn]:
-    """The route in brief: `hfplan route` gives it in full."""
+def _turns(route: Route, plain: bool) -> list[Turn]:
+    """With plain burns there is no ship to give orders to."""
     trip = route.trip
     lines = {year: ["Wait."] for year in range(trip.year, trip.year + route.turns)}
     for move in route.moves:
         flight = move.flight
-        said = [f"Jettison {counted(move.jettison, 'fuel step')}."] if move.jettison else []
-        said += ["Afterburn."] if flight.move.afterburn else []
-        cost = f"{counted(flight.paid_burns, 'burn')}, {counted(flight.fuel_steps, 'fuel step')}"
-        lines[flight.year] = [*said, f"Move to {locate(trip.board, flight.end)}: {cost}."]
+        if plain:
+            burns = counted(flight.paid_burns, "burn")
+            lines[flight.year] = [f"Move to {locate(trip.board, flight.end)}: {burns}."]
+        else:
+            orders = move_lines(trip.board, flight, move.jettison)
+            lines[flight.year] = [f"{line.lead} {line.text}".strip() for line in orders]
     return turns_of([move.flight for move in route.moves], lines)

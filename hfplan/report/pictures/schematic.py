@@ -53,7 +53,7 @@ class Schematic:
         spread = Box.around(self.at.values(), SQUARE)
         left, top = (floor(edge / NINTH) * NINTH for edge in _at_least(spread)[:2])
         self.extent = Box.around([complex(left, top), 2 * spread.centre - complex(left, top)])
-        self._bands = Bands(board, self.at, self.extent)
+        self.bands = Bands(board, self.at, self.extent)
         self.room = labels.Room(self.extent)
         for point in self.at.values():
             self.room.cover(Box.centred(point, NINTH, NINTH), labels.NEAR_SYMBOL)
@@ -92,11 +92,11 @@ class Schematic:
         return join([*self._zones(shown), self._squares(), tag("g", "", *self._links(shown))])
 
     def _zones(self, shown: Box) -> Iterator[Markup]:
-        for zone in self._bands.zones[:1]:
+        for zone in self.bands.zones[:1]:
             yield rect(self.extent, class_=f"zone {zone}")
         edge = shown.grown(2 * NINTH)
-        for zone in self._bands.zones[1:]:
-            loops = (map(edge.nearest, loop) for loop in self._bands.outlines(zone))
+        for zone in self.bands.zones[1:]:
+            loops = (map(edge.nearest, loop) for loop in self.bands.outlines(zone))
             yield tag("path", d="".join(map(_rounded, loops)), class_=f"zone {zone}")
 
     def _squares(self) -> Markup:
@@ -142,8 +142,9 @@ class Schematic:
                 rows[:1] = _halves(rows[0])
             widths = [text_width(row, _NAME_SIZE, space.is_site) for row in rows]
             size = complex(max(widths) + 3, _NAME_SIZE * 1.2 * len(rows) + 2)
-            limit = _NAME_LIMIT * (3 if space.is_site else 1)
-            if box := room.place(anchor, size, (reach + d for d in _NAME_DISTANCES), 1, limit):
+            weight = 4 if space.is_site else 1  # a site's name matters more, and keeps nearer
+            distances = (reach + step for step in _NAME_DISTANCES)
+            if box := room.place(anchor, size, distances, weight, _NAME_LIMIT * weight):
                 parts = [leader(anchor, box, reach)]
                 for number, (row, width) in enumerate(zip(rows, widths, strict=True)):
                     left = min(
@@ -160,12 +161,12 @@ class Schematic:
         frame, found = room.frame, []
         steps = product(range(1, int(frame.width // NINTH)), range(1, int(frame.height // NINTH)))
         spots = [complex(frame.left + x * NINTH, frame.top + y * NINTH) for x, y in steps]
-        for zone in self._bands.zones:
+        for zone in self.bands.zones:
             words = f"{zone.upper()} ZONE"
             width, best = text_width(words, _ZONE_NAME_SIZE, bold=True), (inf, frame)
             for spot in sorted(spots, key=lambda spot: abs(spot - frame.centre)):
                 ends = (spot + side * width / 2 for side in (0, -1, 1))
-                if all(frame.holds(end) and self._bands.zone_at(end) == zone for end in ends):
+                if all(frame.holds(end) and self.bands.zone_at(end) == zone for end in ends):
                     box = Box.centred(spot, width, _ZONE_NAME_SIZE * 1.3)
                     best = min(best, (room.cost(box), box), key=lambda option: option[0])
                     if not best[0]:

@@ -23,8 +23,9 @@ _MARGIN = 28
 _TITLE_SIZE = 19
 _TYPE_SIZE = 13
 _ROW = 17
-_COLUMN = 330  # of the turn list
+_COLUMN = 360  # of the turn list
 _INDENT = 34
+_HANG = 14  # of the rows on to which a sentence runs
 _LEGEND_CELL = complex(192, 31)
 
 
@@ -99,9 +100,13 @@ def _turn_list(turns: Sequence[Turn], column: Box) -> tuple[list[Markup], float]
     parts: list[Markup] = []
     x, y = column.left, column.top
     for turn in turns:
-        rows = [row for line in turn.lines for row in wrap(line, _TYPE_SIZE, _COLUMN - _INDENT)]
+        rows = [
+            (row, _INDENT + _HANG * bool(number))
+            for line in turn.lines
+            for number, row in enumerate(wrap(line, _TYPE_SIZE, _COLUMN - _INDENT - _HANG))
+        ]
         needed = (len(rows) + 1) * _ROW
-        for number, row in enumerate([turn.heading, *rows]):
+        for number, (row, indent) in enumerate([(turn.heading, _INDENT), *rows]):
             whole_turn_fits_next = not number and column.height >= needed > column.bottom - y
             if whole_turn_fits_next or y + _ROW > column.bottom:
                 x, y = x + _COLUMN + _MARGIN, column.top
@@ -109,7 +114,7 @@ def _turn_list(turns: Sequence[Turn], column: Box) -> tuple[list[Markup], float]
             if not number:
                 parts.append(rect(Box(x, y - 1, 26, _ROW + 2), rx=4, fill=turn.colour))
                 parts.append(centred_text(str(turn.number), at + 13, _TYPE_SIZE, "number"))
-            parts.append(text(row, at + _INDENT, _TYPE_SIZE, bold=not number))
+            parts.append(text(row, at + indent, _TYPE_SIZE, bold=not number))
             y += _ROW
         y += _ROW * 0.7
     return parts, x + _COLUMN + _MARGIN / 2 if turns else x
