@@ -1,0 +1,1 @@
+"""The dummy players' d10 numbering."""

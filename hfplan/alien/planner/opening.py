@@ -1,0 +1,110 @@
+"""The opening of a turn: dice cards and colonies, and the saving up for them."""
+
+from collections.abc import Iterator, Sequence
+
+from hfplan.alien.pieces import (
+    DICE_CARD_FUEL,
+    FIRST_SHIPS,
+    LAST_CIRCLE,
+    Cost,
+    Territory,
+)
+from hfplan.alien.planner import moves
+from hfplan.alien.planner.loot import Loot
+from hfplan.alien.planner.moves import Moves, Source
+from hfplan.alien.planner.search import EVERY_PURSE, Hand, Move, affording
+from hfplan.alien.planner.siting import Planet, Sited
+from hfplan.alien.planner.situation import Colony, Saving, Situation
+from hfplan.alien.planner.steps import PAID, Postponed, Site
+
+
+class Opening:
+    def __init__(self, planet: Planet, loot: Loot) -> None:
+        self._planet, self._loot = planet, loot
+
+    def moves(self, s: Situation) -> Moves:
+        if s.saving:
+            yield from self._saving(s, s.saving)
+            return
+        for source, land in _builds(s):
+            for settled, sites in self._knowing(s, land):
+                for move in source(settled):
+                    yield from self._building(_after(sites, move), source is not moves.shipyard)
+        if s.cards_open:
+            yield from self._using_cards(s)
+            yield from self._loot.claims(s)
+            yield from self._loot.card_raids(s)
+        elif s.ready:
+            yield from self._reopening(s)
+
+    def _building(self, move: Move[Situation], lands: bool) -> Moves:
+        """Pay at once, or else set the ships aside and save up."""
+        yield move._replace(to=self._built(move.to, lands))
+        to = move.to._replace(saving=Saving(move.cost, lands=lands))
+        yield Move(to, move.pick, lambda x: [Postponed(move.steps(x))], only=~affording(move.cost))
+
+    def _built(self, s: Situation, lands: bool) -> Situation:
+        if not lands:
+            return s._replace(saving=None)
+        unsited = (*s.unsited, Colony(self._planet.open))
+        return s._replace(saving=None, unsited=unsited, cards_open=False)
+
+    def _using_cards(self, s: Situation) -> Moves:
+        for settled, sites in self._knowing(s, Territory.POHL) if s.ready else ():
+            for card in sorted(s.ready):
+                use = moves.use(settled, card)
+                yield _after(sites, use)
+                saving = settled._replace(saving=Saving(use.cost, card))
+                yield _after(sites, Move(saving, only=~affording(use.cost)))
+
+    def _reopening(self, s: Situation) -> Moves:
+        """A card is worth keeping until after a colony only if that helps to pay for it."""
+        dearest = Cost(fuel=max(DICE_CARD_FUEL[card] for card in s.ready))
+        for land, only in ((Territory.POHL, EVERY_PURSE), (Territory.LEM, ~affording(dearest))):
+            if self._planet.in_doubt(s, land):
+                for settled, sites in self._planet.settle(s, [land]):
+                    if land in settled.bonuses:
+                        yield _after(sites, Move(settled._replace(cards_open=True), only=only))
+
+    def _knowing(self, s: Situation, land: Territory | None) -> Sited:
+        return self._planet.settle(s, [land] if land and self._planet.in_doubt(s, land) else [])
+
+    def _saving(self, s: Situation, saving: Saving) -> Moves:
+        if saving.card:
+            yield moves.use(s._replace(saving=None), saving.card)
+        else:
+            yield Move(self._built(s, saving.lands), None, lambda _: [PAID], saving.cost)
+        fuel, ore = saving.cost
+        lacks_fuel, lacks_ore = ~affording(Cost(fuel=fuel)), ~affording(Cost(ore=ore))
+        for trade in moves.trade(s):
+            lacks_fuel |= lacks_ore & ~affording(Cost(fuel=fuel + trade.cost.fuel))
+        yield from self._income(s, moves.solar, Territory.LEM, lacks_fuel)
+        yield from self._income(s, self._loot.plunder, None, lacks_fuel | lacks_ore)
+        if ore:
+            blocked = Territory.VAN_VOGT if s.highest > 1 and not s.mined else None
+            yield from self._income(s, moves.mine, blocked, lacks_ore)
+            yield from self._income(s, moves.market, None, lacks_ore)
+            if s.pair:
+                yield from self._income(s, moves.trade, Territory.HEINLEIN, lacks_ore)
+
+    def _income(self, s: Situation, source: Source, land: Territory | None, only: int) -> Moves:
+        for settled, sites in self._knowing(s, land):
+            for move in source(settled):
+                yield _after(sites, move._replace(only=only))
+
+
+def _builds(s: Situation) -> Iterator[tuple[Source, Territory | None]]:
+    """What may be built in the opening, and the territory whose bonus bears on it."""
+    if s.supply > 1:
+        yield moves.constructor, Territory.BRADBURY
+        yield moves.terraform, None
+        yield moves.launch, Territory.ASIMOV if 0 < s.circle < LAST_CIRCLE else None
+    if s.ships == FIRST_SHIPS and s.terraform:
+        yield moves.shipyard, Territory.HERBERT
+
+
+def _after(sites: Sequence[Site], move: Move[Situation]) -> Move[Situation]:
+    def steps(ships: Hand) -> list[object]:
+        return [*sites, *move.steps(ships)]
+
+    return move._replace(steps=steps) if sites else move

@@ -1,0 +1,74 @@
+"""Where the turn's colonies go, settled one territory at a time and only when it matters.
+
+A colony lands with every open territory as a candidate. Just before a move that a territory's
+bonus would change, each such colony is either put there or loses it as a candidate.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations
+
+from hfplan.alien.engine.turn import Turn
+from hfplan.alien.pieces import Field, Territory
+from hfplan.alien.planner.situation import Colony, Situation
+from hfplan.alien.planner.steps import Site
+from hfplan.alien.scoring import score
+
+Sited = Iterator[tuple[Situation, tuple[Site, ...]]]
+
+
+class Planet:
+    def __init__(self, turn: Turn) -> None:
+        self._turn = turn
+        self.open = frozenset(t for t in Territory if not turn.game.under(Field.REPULSOR, t))
+        self._with = cache(self._points_and_bonus)
+
+    def _points_and_bonus(self, land: Territory, colonies: int) -> tuple[int, bool]:
+        turn = self._turn.copy()
+        for _ in range(colonies):
+            turn.land(land)
+        return score(turn.game, turn.player).points, land in turn.bonuses
+
+    def in_doubt(self, s: Situation, land: Territory) -> bool:
+        """Whether the player has this bonus depends on a colony not yet sited."""
+        if not s.unsited or land in s.bonuses:
+            return False
+        candidates = sum(land in colony.candidates for colony in s.unsited)
+        return bool(candidates) and self._with(land, s.sited.count(land) + candidates)[1]
+
+    def settle(self, s: Situation, lands: Sequence[Territory]) -> Sited:
+        """Each choice of which colonies are on these territories."""
+        if not lands or not s.unsited:
+            yield s, ()
+            return
+        land, before = lands[0], s.sited.count(lands[0])
+        for places, early, unsited in _choices(s.unsited, land):
+            points = self._with(land, before + len(places))[0] - self._with(land, before)[0]
+            won = early and self._with(land, before + early)[1]
+            settled = s._replace(
+                unsited=unsited,
+                sited=tuple(sorted(s.sited + (land,) * early)),
+                points=s.points + points,
+                bonuses=s.bonuses | {land} if won else s.bonuses,
+            )
+            for last, sites in self.settle(settled, lands[1:]):
+                yield last, (Site(land, places), *sites)
+
+
+@cache
+def _choices(
+    unsited: tuple[Colony, ...], land: Territory
+) -> list[tuple[tuple[int, ...], int, tuple[Colony, ...]]]:
+    """Which colonies go there, how many of them in time for its bonus, and the colonies left."""
+    able = [place for place, colony in enumerate(unsited) if land in colony.candidates]
+    choices = {}
+    for number in range(len(able) + 1):
+        for places in combinations(able, number):
+            left = tuple(
+                Colony(colony.candidates - {land}, colony.last)
+                for place, colony in enumerate(unsited)
+                if place not in places
+            )
+            if all(colony.candidates for colony in left):
+                choices[left] = places, sum(not unsited[place].last for place in places), left
+    return list(choices.values())

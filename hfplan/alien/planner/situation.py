@@ -1,0 +1,120 @@
+"""What matters about a turn in progress, apart from the hand and the purse."""
+
+from enum import IntEnum, auto
+from typing import Any, NamedTuple
+
+from hfplan.alien.actions import Theft
+from hfplan.alien.engine.turn import Turn
+from hfplan.alien.pieces import DICE_CARD_FUEL, Card, Cost, Facility, Territory
+
+
+class Stage(IntEnum):
+    """The order in which a turn is played out. `stages` says why no result is lost by it."""
+
+    OPENING = auto()
+    SOLAR = auto()
+    MINE = auto()
+    PLUNDER = auto()
+    MARKET = auto()
+    PURCHASES = auto()
+    HUB = auto()
+    CARDS = auto()
+    CLOSING = auto()
+    GAME_OVER = auto()
+
+
+class Ending(IntEnum):
+    ALL_DOCKED = auto()
+    SOME_IN_THE_BAY = auto()
+    LAST_COLONY = auto()
+
+
+class Colony(NamedTuple):
+    candidates: frozenset[Territory]
+    last: bool = False  # it ends the game, so wins no bonus in time
+
+
+class Saving(NamedTuple):
+    """What income is being gathered for: a card, a colony or else a ship."""
+
+    cost: Cost
+    card: Card | None = None
+    lands: bool = False
+
+
+class Situation(NamedTuple):
+    left: int  # unplaced ships
+    ready: frozenset[Card]  # dice cards that can still be used
+    points: int  # without any cards gained
+    supply: int
+    circle: int
+    ships: int
+    relic: bool
+    bonuses: frozenset[Territory]
+    # Free ports.
+    solar: int
+    mine: int
+    market: int
+    shipyard: int
+    artifact: int
+    constructor: int
+    terraform: int
+    # The turn so far.
+    highest: int  # at the Lunar Mine
+    to_beat: int | None  # at the Raiders' Outpost
+    mined: bool = False
+    pair: int = 0  # the lowest at the Orbital Market
+    hub_ships: int = 0
+    spent: int = 0  # ships lost to terraforming
+    unsited: tuple[Colony, ...] = ()
+    sited: tuple[Territory, ...] = ()
+    thefts: tuple[Theft, ...] = ()
+    gained: frozenset[Card] = frozenset()
+    # Where the search is.
+    stage: Stage = Stage.OPENING
+    ending: Ending | None = None
+    saving: Saving | None = None
+    cards_open: bool = True
+
+    def after(self, docked: int, **changes: Any) -> "Situation":
+        """With some ships docked. What the ships left cannot make use of is forgotten."""
+        left = changes["left"] = self.left - docked
+        for ports in ("solar", "mine", "artifact"):
+            changes[ports] = min(changes.get(ports, getattr(self, ports)), left)
+        if not changes["mine"]:
+            changes.update(highest=0, mined=False)
+        if left < 3:
+            changes.update(constructor=0, to_beat=None, thefts=())
+        if left < 2:
+            changes.update(market=0, shipyard=0)
+        if left < 1:
+            changes.update(terraform=0, hub_ships=0, ready=frozenset())
+        return self._replace(**changes)
+
+    def order(self) -> tuple[int, ...]:
+        card = bool(self.saving and self.saving.card)  # saved for before it is used, not after
+        saving = card - (bool(self.saving) and not card)
+        return self.stage, -self.left, -self.supply, -len(self.ready), saving, self.cards_open
+
+
+def starting(turn: Turn, points: int) -> Situation:
+    game, player = turn.game, turn.player
+    return Situation(
+        left=len(turn.unplaced),
+        ready=frozenset(player.cards).intersection(DICE_CARD_FUEL),
+        points=points,
+        supply=player.supply,
+        circle=player.hub,
+        ships=player.ships,
+        relic=game.relic == player.name,
+        bonuses=frozenset(turn.bonuses),
+        solar=game.free_ports(Facility.SOLAR, player),
+        mine=game.free_ports(Facility.MINE, player),
+        market=game.free_ports(Facility.MARKET, player),
+        shipyard=game.free_ports(Facility.SHIPYARD, player),
+        artifact=game.free_ports(Facility.ARTIFACT, player),
+        constructor=game.free_ports(Facility.CONSTRUCTOR, player),
+        terraform=game.free_ports(Facility.TERRAFORM, player),
+        highest=game.highest_at_mine(),
+        to_beat=game.run_to_beat(),
+    ).after(0)

@@ -1,0 +1,1 @@
+"""The Alien Frontiers rules in plain words, for `hfplan alien rule`."""
