@@ -99,7 +99,7 @@ def _trade(rest: _Rest) -> Action:
 
 
 def _launch(rest: _Rest) -> Action:
-    (land,) = rest.read(rf"(?:{_ON} )?(.+)", "launch on Lem")
+    (land,) = rest.read(rf"(?:colony )?(?:{_ON} )?(.+)", "launch on Lem")
     return actions.Launch(TERRITORIES.find(land))
 
 
