@@ -72,12 +72,13 @@ def main() -> None:
             "hfplan check": run,
         }
         for label, job in jobs.items():
-            times = []
+            times, cpu = [], sum(os.times()[:4])
             for _ in range(RUNS):
                 start = time.perf_counter()
                 job()
                 times.append(time.perf_counter() - start)
-            print(f"{label}: median {statistics.median(times):.2f} s, best {min(times):.2f} s")
+            cpu = (sum(os.times()[:4]) - cpu) / RUNS
+            print(f"{label}: median {statistics.median(times):.2f} s, CPU {cpu:.2f} s")
 
 
 if __name__ == "__main__":

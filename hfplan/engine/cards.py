@@ -1,6 +1,5 @@
 """Cards as pieces of cardboard: two faces, one patent."""
 
-from hfplan.ship.bare import looks_bare, parse_thruster
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
 
@@ -22,11 +21,6 @@ def front(catalogue: Catalogue, card: Card) -> Card:
     """The card as it lies in a hand or a deck."""
     shown = face(catalogue, card, "white") or face(catalogue, card, "black") or card
     return catalogue[shown.id] if shown.orientation else shown
-
-
-def find_card(catalogue: Catalogue, text: str) -> Card:
-    """A card by name, or a bare thrust triangle by its figures."""
-    return parse_thruster(text) if looks_bare(text) else catalogue.find(text)
 
 
 def card_words(card: Card) -> str:

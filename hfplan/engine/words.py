@@ -5,11 +5,12 @@ from typing import Literal, NamedTuple
 
 from hfplan.board.places import find_place
 from hfplan.engine.action import Kind
-from hfplan.engine.cards import card_words, find_card
+from hfplan.engine.cards import card_words
 from hfplan.engine.move import Die
 from hfplan.engine.state import State
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold, listed, one_of
+from hfplan.ship.build import find_card
 from hfplan.ship.card import Card
 
 MAX_NUMBER = 999
@@ -127,7 +128,7 @@ PLAYER = Kind("PLAYER", read_player, choices=lambda state: state.players, spaced
 STACK = Kind("STACK", _read_stack, choices=lambda state: state.rules.role_table)
 CARD = Kind(
     "CARD",
-    lambda text, state: find_card(state.rules.catalogue, text),
+    lambda text, state: find_card(text, state.rules.catalogue),
     card_words,
     lambda state: (card.name for card in state.rules.catalogue),
 )

@@ -1,6 +1,8 @@
 """Plan files: reading, checking, writing, and the two commands."""
 
 import json
+import subprocess
+import sys
 import tomllib
 from fractions import Fraction
 from pathlib import Path
@@ -172,6 +174,14 @@ def test_a_senseless_sale_hides_no_fault_on_the_map():
     verdict = checked(["sell nasa", "fuel 3", "move to lmo"], rocket=stack("leo", *HALL))
     assert (faults(verdict)[0], verdict.withheld) == ((1, "I3"), 1)
     assert (1, "H5c") in faults(verdict)
+
+
+def test_no_module_is_imported_unless_a_plan_names_it():
+    code = "import sys, hfplan.engine.assembly as a; a.assemble(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "hfplan.engine.core" in loaded
+    assert "engine.modules." not in loaded
+    assert "engine.editions." not in loaded
 
 
 def test_quick_start():

@@ -56,8 +56,7 @@ class Jump(Action):
 
     def apply(self, draft: Draft) -> None:
         state = draft.state
-        lack = "You have no stack on a site"
-        site = self.site or presence.the_place(state, presence.own_sites(state), "G4", lack)
+        site = self.site or presence.the_site(state, "G4")
         pieces, place = state.site(site), state.place(site)
         if pieces.claim in (None, draft.me):
             raise Impossible("G4", f"{place} has no opponent's claim")
@@ -78,8 +77,7 @@ class Revive(Operation):
 
     def apply(self, draft: Draft) -> None:
         state = draft.state
-        lack = "You have no stack on a site"
-        site = self.site or presence.the_place(state, presence.own_sites(state), "J2e", lack)
+        site = self.site or presence.the_site(state, "J2e")
         least = amount(presence.abilities_at(state, site), Effect.MINE_REVIVAL)
         place, size = state.place(site), draft.board[site].size
         if not state.site(site).busted:

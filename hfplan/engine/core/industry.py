@@ -20,14 +20,14 @@ from hfplan.ship.supports import Chain, chains
 LARGE_SITE = 7  # I9: from this size a delivery takes one tank more
 
 
-def works(state: State, space: str, deck: str, *, cooled: bool = False) -> list[Chain]:
+def works(state: State, space: str, deck: str) -> list[Chain]:
     """The active player's chains for a robonaut or refinery. Cooling counts as met (I7g)."""
     found: list[Chain] = []
     for stack in state.stacks_of(state.active, space):
         cards = [c for c in presence.improved(state, stack) if not c.has(Effect.LIGHT_DUTY)]
-        dark, spare = presence.is_dark(state, stack), 0 if cooled else None
+        dark = presence.is_dark(state, stack)
         for card in (card for card in cards if card.deck == deck):
-            found += chains(card, cards, dark=dark, spare_therms=spare)
+            found += chains(card, cards, dark=dark, spare_therms=None)
     return found
 
 
@@ -42,10 +42,8 @@ class Industrialize(losses.Trigger, Operation):
     glitch: int | None = maybe(FACE, "glitch")
 
     def place(self, state: State) -> str:
-        sites = presence.own_sites(state)
-        ready = [site for site in sites if works(state, site, "refinery")]
-        lack = "You have no stack on a site"
-        return self.site or presence.the_place(state, ready or sites, "I7", lack)
+        ready = [site for site in presence.own_sites(state) if works(state, site, "refinery")]
+        return self.site or presence.the_site(state, "I7", ready)
 
     def is_free(self, state: State) -> bool:
         return has(presence.abilities_at(state, self.place(state)), Effect.FREE_INDUSTRIALIZE)

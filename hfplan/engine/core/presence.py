@@ -1,6 +1,6 @@
 """Who and what is at work where: humans, abilities, and the right to commit felonies."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from hfplan.engine.draft import Draft, Impossible
@@ -152,3 +152,7 @@ def the_place(state: State, candidates: Iterable[str], rule: str, lack: str) -> 
 def own_sites(state: State) -> list[str]:
     """The sites on which the active player has a stack."""
     return [stack.at for stack in state.stacks_of(state.active) if state.board[stack.at].is_site]
+
+
+def the_site(state: State, rule: str, likeliest: Sequence[str] = ()) -> str:
+    return the_place(state, likeliest or own_sites(state), rule, "You have no stack on a site")

@@ -9,7 +9,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from hfplan.engine.action import Action, split_list
-from hfplan.engine.cards import find_card, patent
+from hfplan.engine.cards import patent
 from hfplan.engine.core.decks import pick_up
 from hfplan.engine.draft import Draft
 from hfplan.engine.plan.position import THE_REST, UNKNOWN, load_position
@@ -20,6 +20,7 @@ from hfplan.files.documents import explain
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold
 from hfplan.files.toml_lines import key_name
+from hfplan.ship.build import find_card
 
 _ASSIGNMENT = re.compile(
     r"([\w.'\u2019 -]+?)\s*=\s*(\S.*)|([\w.]+)\s+(?:to\s+)?([^\s=].*)", re.DOTALL
@@ -128,7 +129,7 @@ def _gather_cards(draft: Draft, key: str, value: Any) -> None:
         given = given.get("cards") if isinstance(given, dict) else given
         texts = given if isinstance(given, list) else [given]
         named = (t for t in texts if isinstance(t, str) and t not in (UNKNOWN, THE_REST))
-        return [find_card(draft.rules.catalogue, text) for text in named]
+        return [find_card(text, draft.rules.catalogue) for text in named]
 
     staying = set(map(patent, cards(table.get(name))))
     for card in cards(value):

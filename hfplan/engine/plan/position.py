@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from hfplan.board.places import find_place
-from hfplan.engine.cards import find_card, front, patent
+from hfplan.engine.cards import front, patent
 from hfplan.engine.core.deals import GRANTS
 from hfplan.engine.core.setup import by_clout
 from hfplan.engine.plan.stack_table import read_stack
@@ -20,6 +20,7 @@ from hfplan.files.errors import InputError
 from hfplan.files.names import fold, one_of
 from hfplan.rulebook.zones import ZONES
 from hfplan.ship.abilities import Ability
+from hfplan.ship.build import find_card
 from hfplan.ship.card import Card
 from hfplan.ship.descriptions import parse_ability
 
@@ -99,7 +100,7 @@ class _Loader:
         return self.state
 
     def place_card(self, text: str) -> Card:
-        card = find_card(self.rules.catalogue, text)
+        card = find_card(text, self.rules.catalogue)
         if card.deck != "bare" and patent(card) in self.seen:
             cause = f"{card.name}, or its other side, is in the position twice"
             raise InputError(cause, mend="There is one of each card. Remove one.")
