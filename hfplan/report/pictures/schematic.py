@@ -7,7 +7,7 @@ from itertools import groupby, pairwise, product
 from math import ceil, degrees, floor, inf
 from typing import NamedTuple
 
-from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid
+from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid, Space
 from hfplan.report.pictures import labels, symbols
 from hfplan.report.pictures.curves import shapes
 from hfplan.report.pictures.geometry import NINTH, SQUARE, Box, Curve, along, backwards, length
@@ -28,6 +28,8 @@ from hfplan.report.pictures.zones import Bands
 
 SMALLEST_FRAME = Box(0, 0, 6 * SQUARE, 4.5 * SQUARE)
 _NAME_SIZE = 9
+_NAME_ROW = 11.5
+_LONGEST_ROW = 14  # letters
 _NAME_DISTANCES = (3, 7, 12, 18, 28, 40, 55)
 _NAME_LIMIT = 1800  # a name that would cover more than this is left out
 _ZONE_NAME_SIZE = 14
@@ -134,27 +136,30 @@ class Schematic:
         """The names that there is room for, each over its note. Sites have the first choice."""
         names = {}
         for space in sorted(self.board, key=lambda s: (s.id not in notes, not s.is_site)):
-            anchor, reach = self.at[space.id], symbols.radius(space)
-            rows = [row for row in (shortened(space.name or ""), notes.get(space.id)) if row]
-            if not rows or space.id in without or not room.frame.holds(anchor):
+            if space.id in without or not room.frame.holds(self.at[space.id]):
                 continue
-            if len(rows[0]) > 14 and " " in rows[0]:
-                rows[:1] = _halves(rows[0])
-            widths = [text_width(row, _NAME_SIZE, space.is_site) for row in rows]
-            size = complex(max(widths) + 3, _NAME_SIZE * 1.2 * len(rows) + 2)
-            weight = 4 if space.is_site else 1  # a site's name matters more, and keeps nearer
-            distances = (reach + step for step in _NAME_DISTANCES)
-            if box := room.place(anchor, size, distances, weight, _NAME_LIMIT * weight):
-                parts = [leader(anchor, box, reach)]
-                for number, (row, width) in enumerate(zip(rows, widths, strict=True)):
-                    left = min(
-                        max(anchor.real - width / 2, box.left + 1.5), box.right - width - 1.5
-                    )
-                    at = complex(left, box.top + 1 + _NAME_SIZE * 1.2 * (number + 0.5))
-                    note = "note" if row == notes.get(space.id) else None
-                    parts.append(text(row, at, _NAME_SIZE, space.is_site, note))
-                names[space.id] = box, tag("g", *parts, class_="name", data_name=space.id)
+            if name := self._name(space, notes.get(space.id), room):
+                names[space.id] = name
         return names
+
+    def _name(self, space: Space, note: str | None, room: labels.Room) -> tuple[Box, Markup] | None:
+        rows = [row for row in (*_rows_of(shortened(space.name or "")), note) if row]
+        if not rows:
+            return None
+        anchor, reach = self.at[space.id], symbols.radius(space)
+        widths = [text_width(row, _NAME_SIZE, space.is_site) for row in rows]
+        size = complex(max(widths) + 3, _NAME_ROW * len(rows) + 1)
+        weight = 4 if space.is_site else 1  # a site's name matters more, and keeps nearer
+        distances = (reach + step for step in _NAME_DISTANCES)
+        box = room.place(anchor, size, distances, weight, _NAME_LIMIT * weight)
+        if box is None:
+            return None
+        parts, inner = [leader(anchor, box, reach)], box.grown(-1.5)
+        for number, (row, width) in enumerate(zip(rows, widths, strict=True)):
+            left = min(max(anchor.real - width / 2, inner.left), inner.right - width)
+            at = complex(left, box.top + 0.5 + _NAME_ROW * (number + 0.5))
+            parts.append(text(row, at, _NAME_SIZE, space.is_site, "note" if row == note else None))
+        return box, tag("g", *parts, class_="name", data_name=space.id)
 
     def zone_names(self, room: labels.Room) -> Markup:
         """Each zone's name, in the emptiest part of its band near the middle of the frame."""
@@ -199,8 +204,10 @@ def leader(anchor: complex, box: Box, reach: float) -> Markup:
     return tag("path", d=f"M{xy(anchor + way * reach / abs(way), anchor + way)}", class_="leader")
 
 
-def _halves(words: str) -> list[str]:
+def _rows_of(words: str) -> list[str]:
     gaps = [place for place, letter in enumerate(words) if letter == " "]
+    if len(words) <= _LONGEST_ROW or not gaps:
+        return [words]
     middle = min(gaps, key=lambda place: abs(2 * place - len(words)))
     return [words[:middle], words[middle + 1 :]]
 
