@@ -20,7 +20,7 @@ from hfplan.alien.pieces import (
 )
 from hfplan.alien.planner import hands
 from hfplan.alien.planner.hands import as_dice
-from hfplan.alien.planner.search import Hand, Move
+from hfplan.alien.planner.search import NO_SHIPS, Hand, Move
 from hfplan.alien.planner.situation import Ending, Situation
 from hfplan.alien.planner.steps import Landing
 
@@ -84,7 +84,7 @@ def market(s: Situation) -> Moves:
 def trade(s: Situation) -> Moves:
     if s.pair:
         cost = Cost(fuel=figures.trade_cost(s.pair, s.bonuses))
-        yield Move(s, None, lambda _: [actions.Trade()], cost, Cost(ore=1))
+        yield Move(s, NO_SHIPS, lambda _: [actions.Trade()], cost, Cost(ore=1))
 
 
 def shipyard(s: Situation) -> Moves:
@@ -96,7 +96,7 @@ def shipyard(s: Situation) -> Moves:
 
 def relic(s: Situation) -> Moves:
     if Territory.BURROUGHS in s.bonuses and not s.relic:
-        yield Move(s._replace(relic=True), None, lambda _: [actions.BuyRelic()], ONE_OF_EACH)
+        yield Move(s._replace(relic=True), NO_SHIPS, lambda _: [actions.BuyRelic()], ONE_OF_EACH)
 
 
 def hub(s: Situation) -> Moves:

@@ -12,7 +12,7 @@ from hfplan.alien.pieces import (
 from hfplan.alien.planner import moves
 from hfplan.alien.planner.loot import Loot
 from hfplan.alien.planner.moves import Moves, Source
-from hfplan.alien.planner.search import EVERY_PURSE, Hand, Move, affording
+from hfplan.alien.planner.search import EVERY_PURSE, NO_SHIPS, Hand, Move, lacking
 from hfplan.alien.planner.siting import Planet, Sited
 from hfplan.alien.planner.situation import Colony, Saving, Situation
 from hfplan.alien.planner.steps import PAID, Postponed, Site
@@ -41,7 +41,7 @@ class Opening:
         """Pay at once, or else set the ships aside and save up."""
         yield move._replace(to=self._built(move.to, lands))
         to = move.to._replace(saving=Saving(move.cost, lands=lands))
-        yield Move(to, move.pick, lambda x: [Postponed(move.steps(x))], only=~affording(move.cost))
+        yield Move(to, move.pick, lambda x: [Postponed(move.steps(x))], only=lacking(move.cost))
 
     def _built(self, s: Situation, lands: bool) -> Situation:
         if not lands:
@@ -51,33 +51,37 @@ class Opening:
 
     def _using_cards(self, s: Situation) -> Moves:
         for settled, sites in self._knowing(s, Territory.POHL) if s.ready else ():
-            for card in sorted(s.ready):
-                use = moves.use(settled, card)
-                yield _after(sites, use)
-                saving = settled._replace(saving=Saving(use.cost, card))
-                yield _after(sites, Move(saving, only=~affording(use.cost)))
+            uses = [moves.use(settled, card) for card in sorted(s.ready)]
+            yield from (_after(sites, use) for use in uses)
+            for cost in sorted({use.cost for use in uses if use.cost.fuel}):
+                saving = settled._replace(saving=Saving(cost, card=True))
+                yield _after(sites, Move(saving, only=lacking(cost)))
 
     def _reopening(self, s: Situation) -> Moves:
         """A card is worth keeping until after a colony only if that helps to pay for it."""
         dearest = Cost(fuel=max(DICE_CARD_FUEL[card] for card in s.ready))
-        for land, only in ((Territory.POHL, EVERY_PURSE), (Territory.LEM, ~affording(dearest))):
+        for land, only in ((Territory.POHL, EVERY_PURSE), (Territory.LEM, lacking(dearest))):
             if self._planet.in_doubt(s, land):
                 for settled, sites in self._planet.settle(s, [land]):
                     if land in settled.bonuses:
                         yield _after(sites, Move(settled._replace(cards_open=True), only=only))
 
     def _knowing(self, s: Situation, land: Territory | None) -> Sited:
-        return self._planet.settle(s, [land] if land and self._planet.in_doubt(s, land) else [])
+        if land and self._planet.in_doubt(s, land):
+            return self._planet.settle(s, [land])
+        return [(s, ())]
 
     def _saving(self, s: Situation, saving: Saving) -> Moves:
         if saving.card:
-            yield moves.use(s._replace(saving=None), saving.card)
+            saved = s._replace(saving=None)
+            uses = (moves.use(saved, card) for card in sorted(s.ready))
+            yield from (use for use in uses if use.cost == saving.cost)
         else:
-            yield Move(self._built(s, saving.lands), None, lambda _: [PAID], saving.cost)
+            yield Move(self._built(s, saving.lands), NO_SHIPS, lambda _: [PAID], saving.cost)
         fuel, ore = saving.cost
-        lacks_fuel, lacks_ore = ~affording(Cost(fuel=fuel)), ~affording(Cost(ore=ore))
+        lacks_fuel, lacks_ore = lacking(Cost(fuel=fuel)), lacking(Cost(ore=ore))
         for trade in moves.trade(s):
-            lacks_fuel |= lacks_ore & ~affording(Cost(fuel=fuel + trade.cost.fuel))
+            lacks_fuel |= lacks_ore & lacking(Cost(fuel=fuel + trade.cost.fuel))
         yield from self._income(s, moves.solar, Territory.LEM, lacks_fuel)
         yield from self._income(s, self._loot.plunder, None, lacks_fuel | lacks_ore)
         if ore:

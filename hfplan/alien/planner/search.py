@@ -18,7 +18,8 @@ S = TypeVar("S", bound=Hashable)
 
 Hand = tuple[int, ...]  # the unplaced ships, sorted
 
-_ROW = 128  # more than any turn's fuel or ore
+_ROW = 64  # more fuel than any turn can hold
+_ROWS = 96  # and more ore
 EVERY_PURSE = -1
 
 
@@ -36,7 +37,12 @@ def contents(purses: int) -> Iterator[Cost]:
 @cache
 def affording(cost: Cost) -> int:
     row = (1 << _ROW) - (1 << cost.fuel)
-    return sum(row << (ore * _ROW) for ore in range(cost.ore, _ROW))
+    return sum(row << (ore * _ROW) for ore in range(cost.ore, _ROWS))
+
+
+@cache
+def lacking(cost: Cost) -> int:
+    return affording(Cost()) ^ affording(cost)
 
 
 class Pick:
@@ -46,9 +52,12 @@ class Pick:
         self.ways = cache(lambda hand: tuple(ways(hand)))
 
 
+NO_SHIPS = Pick(lambda hand: [((), hand)])
+
+
 class Move(NamedTuple, Generic[S]):
     to: S
-    pick: Pick | None = None  # None leaves the hand alone
+    pick: Pick = NO_SHIPS
     steps: Callable[[Hand], Sequence[object]] = lambda _: ()
     cost: Cost = Cost()
     gain: Cost = Cost()
@@ -68,6 +77,11 @@ def _without_collection() -> Iterator[None]:
         yield
     finally:
         if enabled:
+            if (
+                not gc.get_freeze_count()
+            ):  # this counts what was made as old, without a pass over it
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()
 
 
@@ -94,33 +108,38 @@ class Search(Generic[S]):
             for move in self._moves(here):
                 if not (new := self._follow(here, hands, move)):
                     continue
-                waiting = fresh.setdefault(move.to, {})
-                if not waiting:
+                waiting = fresh.get(move.to)
+                if waiting is None:
+                    fresh[move.to] = new.copy()
                     heapq.heappush(queue, (self._order(move.to), next(ticket), move.to))
-                for left, purses in new.items():
-                    waiting[left] = waiting.get(left, 0) | purses
+                else:
+                    for left, purses in new.items():
+                        waiting[left] = waiting.get(left, 0) | purses
 
     def _follow(self, here: S, hands: dict[Hand, int], move: Move[S]) -> dict[Hand, int]:
         """Make the move from each hand. Returns what had not been reached before."""
-        mask, shift, pick = affording(move.cost), move.shift, move.pick
-        if move.only != EVERY_PURSE:
-            mask &= move.only
+        mask, shift, ways_from = move.only, move.shift, move.pick.ways
+        if any(move.cost):
+            mask &= affording(move.cost)
         arriving: dict[Hand, int] = {}
         for hand, purses in hands.items():
-            if purses := purses & mask:
+            if (ways := ways_from(hand)) and (purses := purses & mask):
                 purses = purses << shift if shift >= 0 else purses >> -shift
-                if pick is None:
-                    arriving[hand] = purses
-                else:
-                    for _, left in pick.ways(hand):
-                        arriving[left] = arriving.get(left, 0) | purses
+                for _, left in ways:
+                    arriving[left] = arriving[left] | purses if left in arriving else purses
         if not arriving:
             return arriving
-        known, new = self.reached.setdefault(move.to, {}), {}
-        for hand, purses in arriving.items():
-            before = known.get(hand, 0)
-            if (after := before | purses) != before:
-                known[hand], new[hand] = after, after ^ before
+        known = self.reached.get(move.to)
+        if known is None:
+            self.reached[move.to], new = arriving.copy(), arriving
+        else:
+            new = {}
+            for hand, purses in arriving.items():
+                if hand not in known:
+                    known[hand] = new[hand] = purses
+                elif purses := purses & ~known[hand]:
+                    known[hand] |= purses
+                    new[hand] = purses
         if new:
             self._ways_in.setdefault(move.to, []).append((here, move, new))
         return new
@@ -133,14 +152,15 @@ class Search(Generic[S]):
         ):
             here, move, _ = way
             bit = bit >> move.shift if move.shift >= 0 else bit << -move.shift
-            used: Hand = ()
-            if move.pick is not None:
-                hand, used = next(
-                    (earlier, ships)
-                    for earlier, purses in self.reached[here].items()
-                    if purses & bit
-                    for ships, left in move.pick.ways(earlier)
-                    if left == hand
-                )
+            earlier = (
+                {hand: self.reached[here][hand]} if move.pick is NO_SHIPS else self.reached[here]
+            )
+            hand, used = next(
+                (before, ships)
+                for before, purses in earlier.items()
+                if purses & bit
+                for ships, left in move.pick.ways(before)
+                if left == hand
+            )
             steps[:0] = move.steps(used)
         return steps

@@ -4,7 +4,7 @@ A colony lands with every open territory as a candidate. Just before a move that
 bonus would change, each such colony is either put there or loses it as a candidate.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations
 
@@ -14,7 +14,7 @@ from hfplan.alien.planner.situation import Colony, Situation
 from hfplan.alien.planner.steps import Site
 from hfplan.alien.scoring import score
 
-Sited = Iterator[tuple[Situation, tuple[Site, ...]]]
+Sited = Iterable[tuple[Situation, tuple[Site, ...]]]
 
 
 class Planet:

@@ -38,7 +38,7 @@ class Saving(NamedTuple):
     """What income is being gathered for: a card, a colony or else a ship."""
 
     cost: Cost
-    card: Card | None = None
+    card: bool = False
     lands: bool = False
 
 

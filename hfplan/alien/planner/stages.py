@@ -17,7 +17,7 @@ from hfplan.alien.planner import moves
 from hfplan.alien.planner.loot import Loot
 from hfplan.alien.planner.moves import Moves, Source
 from hfplan.alien.planner.opening import Opening
-from hfplan.alien.planner.search import Hand, Move, affording
+from hfplan.alien.planner.search import NO_SHIPS, Hand, Move, lacking
 from hfplan.alien.planner.siting import Planet
 from hfplan.alien.planner.situation import Colony, Ending, Situation, Stage
 
@@ -84,7 +84,9 @@ class Stages:
         for to, sites in self._planet.settle(s, lands):
             doubtful = {land for colony in to.unsited for land in colony.candidates}
             sited = tuple(land for land in to.sited if land in doubtful)
-            yield Move(to._replace(stage=stage, sited=sited), None, partial(moves.noting, sites))
+            yield Move(
+                to._replace(stage=stage, sited=sited), NO_SHIPS, partial(moves.noting, sites)
+            )
 
     def _leave(self, s: Situation, step: _Step) -> Moves:
         stage = Stage(s.stage + 1)
@@ -116,6 +118,6 @@ class Stages:
             docks = [move for source in (*singles, *sets) for move in source(s)]
             for hand, purses in reached.items():
                 for move in docks:  # every ship that can dock must
-                    if move.pick and move.pick.ways(hand):
-                        purses &= ~affording(move.cost)
+                    if move.pick.ways(hand):
+                        purses &= lacking(move.cost)
                 yield hand, purses
