@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hfplan.files.cache import package_files
 from hfplan.files.errors import InputError
 from hfplan.planning.worked import consult
 from hfplan.rulebook.lookup.book import Rulebook, rulebook
@@ -25,6 +26,8 @@ from hfplan.rulebook.lookup.book import Rulebook, rulebook
         ("what does 1b4a say?", "1B4a"),
         ("bonus pivot", "Gl. Bonus Pivot"),
         ("do I need fuel to land on a small asteroid?", "H6a"),
+        ("what thrust lands on a 2C asteroid", "H6a"),
+        ("I don't quite get lander burns", "H5e"),
         ("whats a therm", "J4"),
         ("how do slingshots work", "H8"),
         ("what is the skull", "H7a"),
@@ -75,6 +78,13 @@ def test_declines(cli, question):
     assert cli("rule", question).status == 1
     outcome = cli("rule --json", question)
     assert (outcome.status, outcome.json["answers"]) == (1, [])
+
+
+def test_no_title_or_search_phrase_shows_a_topic_beyond_the_rules(hf4):
+    files = package_files("hfplan.rulebook.records.hf4", ".toml").values()
+    rules = [rule for file in files for rule in tomllib.loads(file.decode()).get("rule", ())]
+    phrases = [phrase for rule in rules for phrase in (rule["title"], *rule.get("asks", ()))]
+    assert [phrase for phrase in phrases if hf4.vocabulary.reason_beyond(hf4.words(phrase))] == []
 
 
 def test_an_unknown_number_points_to_the_nearest(cli):

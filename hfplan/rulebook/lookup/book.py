@@ -43,8 +43,8 @@ class Rulebook:
         self.name: str = facts["book"]["name"]
         self.title: str = facts["book"]["title"]
         self._uses: dict[str, int] = facts["uses"]
-        self._vocabulary = Vocabulary(**facts["vocabulary"])
-        self._ranker = Ranker(self._db, self._vocabulary, facts["holders"])
+        self.vocabulary = Vocabulary(**facts["vocabulary"])
+        self._ranker = Ranker(self._db, self.vocabulary, facts["holders"])
 
     def records(self) -> list[Record]:
         """Every record, in the book's order."""
@@ -69,7 +69,7 @@ class Rulebook:
 
     def knows(self, word: str) -> bool:
         """Whether the records or the vocabulary use some form of a lower-case word."""
-        return word in self._uses or all(map(self._ranker.knows, self._vocabulary.terms([word])))
+        return word in self._uses or all(map(self._ranker.knows, self.vocabulary.terms([word])))
 
     def look_up(self, text: str) -> Finding:
         """The rule that `text` gives the number of, or the rules that answer it."""
@@ -79,14 +79,16 @@ class Rulebook:
         if record := self.record(text):
             return Finding((record,), by_number=True)
         numbers = _NUMBER.findall(text)
-        if cited := tuple(dict.fromkeys(filter(None, map(self.record, numbers)))):
+        # Within a sentence, a section's id or a term of the vocabulary is likelier something else.
+        ids = (number for number in numbers if fold(number) not in self.vocabulary.same)
+        if cited := tuple(dict.fromkeys(r for r in map(self.record, ids) if r and r.parent)):
             return Finding(cited[:MOST_ANSWERS], by_number=True)
         if numbers == [text.strip()] and not self.knows(fold(text)):
             return Finding(reason=self._no_such_number(text.strip()))
         words = self.words(text)
-        if reason := self._vocabulary.reason_beyond(words):
+        if reason := self.vocabulary.reason_beyond(words):
             return Finding(reason=reason)
-        best = self._ranker.rank(self._vocabulary.terms(words), MOST_ANSWERS)
+        best = self._ranker.rank(self.vocabulary.terms(words), MOST_ANSWERS)
         return Finding(tuple(self._select("n = ?", n)[0] for n in best))
 
     def _no_such_number(self, number: str) -> str:

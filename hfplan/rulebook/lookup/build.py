@@ -111,5 +111,5 @@ def _compile(files: list[VocabularyFile], words: list[str]) -> Vocabulary:
             for term in _terms(phrases, vocabulary):
                 vocabulary.near.setdefault(term, []).extend(_terms(meaning, vocabulary))
         for topic in file.beyond:
-            vocabulary.beyond.update({vocabulary.phrase(s): topic.reason for s in topic.signs})
+            vocabulary.beyond.update({fold(sign): topic.reason for sign in topic.signs})
     return vocabulary

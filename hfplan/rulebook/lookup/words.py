@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from hfplan.files.names import fold
 
-_LONGEST_PHRASE = 5
+_LONGEST_PHRASE = 6
+_ENDINGS = ("", "s", "d", "ed", "ing")
 
 
 @dataclass
@@ -21,7 +22,7 @@ class Vocabulary:
         default_factory=dict
     )  # a phrase, and the book's terms for it
     near: dict[str, list[str]] = field(default_factory=dict)  # a term, and what else it may mean
-    beyond: dict[str, str] = field(default_factory=dict)  # a phrase, and why no rule answers it
+    beyond: dict[str, str] = field(default_factory=dict)  # words, and why no rule answers them
 
     def __post_init__(self) -> None:
         self._filler = frozenset(self.filler)
@@ -55,9 +56,10 @@ class Vocabulary:
 
     def reason_beyond(self, words: Sequence[str]) -> str | None:
         """Why the rules have no answer, if the words show a topic that they leave out."""
-        stems = self.stems(words)
-        phrases = (phrase for at in range(len(stems)) for phrase in _phrases_at(stems, at))
-        return next((self.beyond[phrase] for phrase in phrases if phrase in self.beyond), None)
+        # Not by stems: "quite" has the stem of "quit", and a false sign hides a good answer.
+        phrases = (phrase for at in range(len(words)) for phrase in _phrases_at(words, at))
+        signs = (phrase.removesuffix(end) for phrase in phrases for end in _ENDINGS)
+        return next((self.beyond[sign] for sign in signs if sign in self.beyond), None)
 
 
 def pairs(terms: Sequence[str]) -> list[str]:
@@ -65,9 +67,9 @@ def pairs(terms: Sequence[str]) -> list[str]:
     return ["_".join(sorted(pair)) for pair in zip(terms, terms[1:], strict=False)]  # noqa: RUF007
 
 
-def _phrases_at(stems: Sequence[str], at: int) -> Iterator[str]:
-    for end in range(min(len(stems), at + _LONGEST_PHRASE), at, -1):
-        yield " ".join(stems[at:end])
+def _phrases_at(words: Sequence[str], at: int) -> Iterator[str]:
+    for end in range(min(len(words), at + _LONGEST_PHRASE), at, -1):
+        yield " ".join(words[at:end])
 
 
 def _porter_stems(words: Sequence[str]) -> dict[str, str]:
