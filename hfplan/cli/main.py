@@ -15,6 +15,7 @@ from hfplan.report.console import survive_any_encoding, warn
 from hfplan.version import VERSION
 
 BAD_INPUT = 2
+FAULT = 70
 
 # The order of --help; any other command follows these.
 _ORDER = "route reach land fuel mission table check score play rule ship card site map".split()  # noqa: SIM905
@@ -76,6 +77,8 @@ def run(arguments: Sequence[str]) -> int:
     try:
         build(names)(args=list(arguments), prog_name="hfplan")
     except SystemExit as stop:
+        if isinstance(stop.__context__, BrokenPipeError):  # typer exits 1, which here means "no"
+            raise stop.__context__ from None
         return int(stop.code or 0)
     except InputError as error:
         warn(f"hfplan: {error}")
@@ -91,6 +94,12 @@ def main() -> None:
     except KeyboardInterrupt:
         status = 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         status = 0
+    except Exception as fault:
+        if os.environ.get("HFPLAN_DEBUG"):
+            raise
+        warn(f"hfplan: this is a fault in hfplan, not in your input: {fault!r}")
+        warn("Please report it with the command. HFPLAN_DEBUG=1 shows where it arose.")
+        status = FAULT
     sys.exit(status)

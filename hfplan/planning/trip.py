@@ -11,7 +11,7 @@ from hfplan.rulebook.editions import FLYBY_ONCE
 from hfplan.rulebook.seasons import SEASONS, season_of, yellow_ends
 from hfplan.search.drives import Drives
 from hfplan.search.network import Stage, chart
-from hfplan.search.problem import MAX_HAZARDS, MAX_TURNS, Problem, Start
+from hfplan.search.problem import MAX_HAZARDS, MAX_TURNS, TOP_RANK, Problem, Start
 from hfplan.ship import strip
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
@@ -83,16 +83,16 @@ class Posed:
         )
         years = range(trip.year, trip.year + trip.max_turns)
         rank = min(strip.rank(trip.ship.wet), strip.rank(strip.MAX_WET))
-        goals = [self.goal(place) for place in destinations]
-        sungrazers = [
-            self.chart.node(place, self.stages, done)
-            for done, stage in enumerate(self.stages)
-            for place in stage.places
-            if "sungrazer" in self.chart.spaces[place].tags
-        ]
+        visited = (trip.board[place] for visit in trip.via for place in visit.places)
         self.problem = Problem(
             network=self.chart.staged(self.stages),
-            floors=[min(floor, rank) for floor in self.drives.floors],
+            floors=[
+                # With its last thruster a ship loses its fuel (E7a), and so any reserve.
+                TOP_RANK if trip.reserve and number and not ship.thrusters else min(floor, rank)
+                for number, (ship, floor) in enumerate(
+                    zip(self.drives.variants, self.drives.floors, strict=True)
+                )
+            ],
             drives=self.drives.drives,
             starts=[Start(self.chart.node(index[trip.origin], self.stages), rank, ledger=rank)],
             seasons=[SEASONS.index(season_of(year)) for year in years],
@@ -100,9 +100,9 @@ class Posed:
             odds_known=trip.ship.has_real_cards,
             flyby_once=FLYBY_ONCE in trip.situation.house,
             max_hazards=trip.hazard_limit,
-            goals=goals,
+            goals=[self.goal(place) for place in destinations],
             reserve=trip.reserve,
-            waypoints=[node for node in sungrazers if node not in goals],
+            shuns_doom=any("sungrazer" in space.tags for space in visited),
             rivals=None if trip.exact else MAG_SAIL_RIVALS,
         )
 

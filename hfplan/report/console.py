@@ -65,5 +65,6 @@ def show_json(data: object) -> None:
 
 
 def warn(message: str) -> None:
-    """Print something that is not the result."""
-    sys.stderr.write(message + "\n")
+    """Print something that is not the result. A file's control characters are not passed on."""
+    safe = (letter if letter.isprintable() or letter == "\n" else "?" for letter in message)
+    sys.stderr.write("".join(safe) + "\n")

@@ -1,6 +1,7 @@
 """One move as instructions to follow on the board."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from hfplan.board.describe import locate, noun
 from hfplan.board.model import Board
@@ -103,19 +104,17 @@ def _verb(board: Board, step: Step, following: Step) -> str:
 
 
 def _passing(board: Board, spaces: list[str]) -> str:
-    """Crossings are only counted, since going straight on needs no finding."""
-    words: list[str] = []
-    crossings = 0
-    for space_id in [*spaces, None]:
-        if space_id and board[space_id].kind == "hohmann":
-            crossings += 1
-            continue
-        if crossings:
-            words.append(f"straight over {counted(crossings, 'crossing')}")
-        if space_id:
-            words.append(f"through {locate(board, space_id)}")
-        crossings = 0
-    return ", ".join(words)
+    """Crossings go by their squares alone, since flying straight on needs no finding."""
+    words = []
+    for straight, group in groupby(spaces, lambda space: board[space].kind == "hohmann"):
+        run = list(group)
+        if straight:
+            squares = dict.fromkeys(grid.square for space in run if (grid := board[space].grid))
+            where = f" ({', '.join(squares)})" if squares else ""
+            words.append(f"straight over {counted(len(run), 'crossing')}{where}")
+        else:
+            words.append(f"through {listed(locate(board, space) for space in run)}")
+    return ", then ".join(words)
 
 
 def _split(step: Step) -> tuple[int, int]:
@@ -155,7 +154,7 @@ def _roll(roll: Roll) -> str:
 
 
 def _fuel(flight: Flight) -> str:
-    burns = counted(flight.paid_burns, "paid burn")
+    burns = counted(flight.paid_burns or "no", "paid burn")
     if flight.before.craft != "rocket":
         return f"{burns}; a freighter tracks no fuel."
     if flight.paid_burns:
@@ -168,7 +167,9 @@ def _fuel(flight: Flight) -> str:
         words += f" Turn {listed(card.name for card in flight.lightened)} light."
     if after.dry != flight.before.dry:
         words += f" Dry chit to {after.dry}."
-    return f"{words} Wet chit {'stays on' if after.wet == flight.before.wet else 'to'} {show_mass(after.wet)}, {counted(after.fuel_steps, 'step')} left."
+    goes = "stays on" if after.wet == flight.before.wet else "to"
+    left = counted(after.fuel_steps, "step")
+    return f"{words} Wet chit {goes} {show_mass(after.wet)}, {left} left."
 
 
 def move_json(flight: Flight, jettison: int = 0) -> dict[str, object]:

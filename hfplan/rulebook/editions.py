@@ -13,7 +13,10 @@ class Edition:
 
 
 HF4 = Edition("hf4", "High Frontier 4 All", board="hf4")
-EDITIONS = {edition.name: edition for edition in (HF4,)}
+DIAMONDS = Edition("diamonds", "Space Diamonds", board="hf4")
+HF1 = Edition("hf1", "High Frontier (2010), basic game", board="poster")
+COLONIZATION = Edition("colonization", "High Frontier Colonization (2014)", board="poster")
+EDITIONS = {edition.name: edition for edition in (HF4, DIAMONDS, HF1, COLONIZATION)}
 
 FLYBY_ONCE = "flyby-once"
 HOUSE_RULES = {FLYBY_ONCE: "Each flyby gives its bonus only once in a move."}

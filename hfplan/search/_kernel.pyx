@@ -11,7 +11,7 @@ from hfplan.search.problem import End, Leg, SearchTooLarge
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from hfplan.search._labels cimport *
 
@@ -22,8 +22,7 @@ cdef enum:
     BUCKETS = 2048
     PHASES = 6  # the seasons, then the same when doomed
     GOAL = 1  # in Search.roles
-    WAYPOINT = 2
-    PERISHABLE = 4
+    PERISHABLE = 2
 
 
 ctypedef struct Moving:
@@ -46,11 +45,12 @@ ctypedef struct Launch:
 ctypedef struct Standing:
     Key key
     int32_t node, variant
-    int32_t last  # the moving label that stopped here, or -1 for a start
-    int32_t shed  # steps jettisoned beyond its launch's
+    Launch launch  # its origin is -1 for a start
+    int32_t path  # an index into Search.paths; until that is written, the moving label that stopped
     int32_t burns
     int32_t fuss  # of equal routes, the one with least is kept
     uint8_t worst_belt
+    uint8_t has_path
     uint8_t phases  # bits: those in which it need not set out again
 
 
@@ -58,7 +58,6 @@ ctypedef struct Setting:
     const Drive* drive
     Bag* bags  # by Moving.arc
     int32_t net, season
-    bint doomed
 
 
 cdef inline int32_t rank_of(const Standing* ship) noexcept nogil:
@@ -86,7 +85,7 @@ cdef class Search:
     cdef const int32_t* doomed
     cdef uint8_t* roles  # by node
     cdef int32_t drive_count, variants, turns, starts, max_hazards, reserve, rivals
-    cdef bint odds_known, flyby_once, has_waypoints
+    cdef bint odds_known, flyby_once, shuns_doom, goals_go_on
     cdef uint8_t all_phases
 
     cdef int32_t turn
@@ -95,12 +94,16 @@ cdef class Search:
     cdef Bag* fronts  # by variant and node
     cdef Bag arrived  # at the goals, by fuel steps gone, hazards and risk
 
+    # Moving labels last for one Dijkstra. Bags number them from the first that was ever made.
     cdef Moving* moving
+    cdef uint32_t moving_before
     cdef Standing* standing
     cdef Launch* launches
-    cdef int32_t* waiting  # standing labels that may still set out
-    cdef int32_t moving_count, standing_count, launch_count, waiting_count
-    cdef int32_t moving_room, standing_room, launch_room, waiting_room
+    cdef Numbers waiting  # standing labels that may still set out
+    cdef Numbers stopped  # standing labels with no path yet
+    cdef Numbers paths  # each is the nodes of a move, the last first, and then -1
+    cdef int32_t moving_count, standing_count, launch_count
+    cdef int32_t moving_room, standing_room, launch_room
 
     # Sets of the places whose bonus is paid once a move, as `words` words each.
     cdef uint64_t* sets
@@ -116,7 +119,9 @@ cdef class Search:
         free(self.moving)
         free(self.standing)
         free(self.launches)
-        free(self.waiting)
+        free(self.waiting.items)
+        free(self.stopped.items)
+        free(self.paths.items)
         free(self.sets)
 
     @property
@@ -141,7 +146,7 @@ cdef class Search:
         self.reserve = within(problem.reserve, 0, 1000)
         self.rivals = 0 if problem.rivals is None else within(problem.rivals, 1, 1 << 20)
         self.odds_known, self.flyby_once = problem.odds_known, problem.flyby_once
-        self.has_waypoints = len(problem.waypoints) > 0
+        self.shuns_doom = problem.shuns_doom
         for i in range(self.turns):
             self.all_phases |= 1 << self.phase(i + 1)
 
@@ -149,13 +154,13 @@ cdef class Search:
         self.drives = <Drive*>memory.zeroed(self.drive_count * sizeof(Drive))
         for i in range(self.drive_count):
             read_drive(memory, problem.drives[i], problem.floors, self.network.places, &self.drives[i])
+            measure_failure(memory, &self.network, &self.drives[i])
         self.kept = <Bag**>memory.zeroed(self.drive_count * PHASES * NETS * sizeof(Bag*))
         self.fronts = <Bag*>memory.zeroed(self.variants * sizeof(Bag) * self.network.nodes)
         self.roles = <uint8_t*>memory.zeroed(self.network.nodes)
-        for node in problem.goals:
+        self.goals_go_on = problem.goals_go_on
+        for node in problem.goals if problem.prunes_by_goals else ():
             self.roles[within(node, 0, self.network.nodes - 1)] |= GOAL
-        for node in problem.waypoints:
-            self.roles[within(node, 0, self.network.nodes - 1)] |= WAYPOINT
         self.read_marks()
         for start in problem.starts:
             self.read_start(start)
@@ -176,7 +181,7 @@ cdef class Search:
         self.once_bit = <int32_t*>self.memory.zeroed(places * sizeof(int32_t))
         self.once_place = <int32_t*>self.memory.zeroed((places + 1) * sizeof(int32_t))
         for place in range(places):
-            if marks[place] & (BELT | FLYBY):
+            if marks[place] & (BELT | FLYBY | OBERTH):
                 self.once_bit[place], self.once_place[bits] = bits, place
                 bits += 1
         self.words = bits // 64 + 1
@@ -189,7 +194,7 @@ cdef class Search:
         memset(ship, 0, sizeof(Standing))
         ship.node = within(start.node, 0, self.network.nodes - 1)
         ship.variant = within(start.variant, 0, self.variants - 1)
-        ship.last = -1
+        ship.launch.origin = -1
         ship.key.move = (
             at(TOP_RANK - within(start.rank, self.floors[ship.variant], TOP_RANK), FUEL)
             | at(within(start.turn, 0, problem_module.MAX_TURNS), TURN)
@@ -215,25 +220,25 @@ cdef class Search:
         return 0
 
     cdef inline int32_t phase(self, int32_t turn) noexcept nogil:
-        return self.seasons[turn - 1] + 3 * self.has_waypoints * self.doomed[turn - 1]
+        return self.seasons[turn - 1] + 3 * self.shuns_doom * self.doomed[turn - 1]
 
     cdef int play_turn(self) except -1 nogil:
         cdef int32_t phase = self.phase(self.turn), i, label, ready = 0, count = 0, drive
         cdef Standing* ship
         # Waiting is free, so a ship sets out once in each season. Those ready go first in the list.
-        for i in range(self.waiting_count):
-            label = self.waiting[i]
+        for i in range(self.waiting.count):
+            label = self.waiting.items[i]
             ship = &self.standing[label]
             if ship.phases == self.all_phases or self.has_perished(ship):
                 continue
-            self.waiting[count] = label
+            self.waiting.items[count] = label
             count += 1
             if not ship.phases >> phase & 1:
                 ship.phases |= 1 << phase
-                self.waiting[count - 1], self.waiting[ready] = self.waiting[ready], label
+                self.waiting.items[count - 1], self.waiting.items[ready] = self.waiting.items[ready], label
                 ready += 1
-        self.waiting_count = count
-        self.setting.season, self.setting.doomed = phase % 3, phase >= 3
+        self.waiting.count = count
+        self.setting.season = phase % 3
         for drive in range(self.drive_count):
             self.fly(drive, phase, ready)
         return 0
@@ -241,7 +246,7 @@ cdef class Search:
     cdef bint has_perished(self, const Standing* ship) noexcept nogil:
         cdef int32_t turn
         if self.roles[ship.node] & PERISHABLE:
-            for turn in range(turn_of(ship) + (ship.last < 0), self.turn):
+            for turn in range(turn_of(ship) + (ship.launch.origin < 0), self.turn):
                 if self.doomed[turn - 1]:
                     return True
         return False
@@ -253,7 +258,7 @@ cdef class Search:
         cdef int32_t i, net, thrust, rank, least = NETS, most = -1
         cdef Bag** bags
         for i in range(ready):
-            ship = &self.standing[self.waiting[i]]
+            ship = &self.standing[self.waiting.items[i]]
             thrust = drive.thrust[self.network.place[ship.node]]
             if ship.variant == drive.variant and thrust != NO_START:
                 least, most = min(least, max(thrust - 2, 0)), max(most, max(thrust + 2, 0))
@@ -262,7 +267,7 @@ cdef class Search:
             self.setting.net = net
             bags = &self.kept[(number * PHASES + phase) * NETS + net]
             for i in range(ready):
-                rank = self.starting_rank(&self.standing[self.waiting[i]])
+                rank = self.starting_rank(&self.standing[self.waiting.items[i]])
                 if rank < 0:
                     continue
                 if not bags[0]:
@@ -270,8 +275,9 @@ cdef class Search:
                         (1 + drive.burns_sails) * sizeof(Bag) * self.network.arcs
                     )
                 self.setting.bags = bags[0]
-                self.set_out(self.waiting[i], number, rank)
+                self.set_out(self.waiting.items[i], number, rank)
             self.drain()
+            self.write_paths()
         return 0
 
     cdef inline int32_t highest_rank(self, int32_t place) noexcept nogil:
@@ -347,7 +353,7 @@ cdef class Search:
         label.key.trip = ship.key.trip
         label.parent, label.launch, label.arc = -1, self.launch_count, arc
         label.taken, label.steps, label.worst_belt = 0, 0, ship.worst_belt
-        if self.enter(&label, arc, self.network.place[ship.node], False, waived):
+        if self.enter(&label, arc, self.network.place[ship.node], False, waived, 0):
             self.launch_count += self.offer(&label)
         return 0
 
@@ -368,7 +374,7 @@ cdef class Search:
             if not self.settled & 0xFFF:
                 with gil:
                     PyErr_CheckSignals()
-            arc = label.arc - self.network.arcs * (label.arc >= self.network.arcs)
+            arc = self.arc_of(&label)
             place = self.network.place[self.network.head[arc]]
             terrain = &self.setting.drive.terrain[label.arc >= self.network.arcs]
             if not terrain.marks[place] & (LANDER | NO_STOP):
@@ -379,13 +385,59 @@ cdef class Search:
             for i in range(self.network.first_onward[arc], self.network.first_onward[arc + 1]):
                 code = self.network.onward[i]
                 onward = label
-                if self.enter(&onward, code >> 1, place, code & 1, False):
+                if self.enter(&onward, code >> 1, place, code & 1, False, 0):
                     self.offer(&onward)
+                if self.setting.drive.fails_on and self.may_coast(&label, arc):
+                    self.keep_bonuses(&label, code >> 1, place, code & 1)
         self.lowest = BUCKETS
         return 0
 
+    cdef int write_paths(self) except -1 nogil:
+        """Keep the way to each new standing label, so that the moving ones can be let go."""
+        cdef Standing* ship
+        cdef int32_t i, index
+        for i in range(self.stopped.count):
+            ship = &self.standing[self.stopped.items[i]]
+            if not ship.has_path:
+                index, ship.path, ship.has_path = ship.path, self.paths.count, True
+                while index >= 0:
+                    self.memory.append(&self.paths, self.network.head[self.arc_of(&self.moving[index])])
+                    index = self.moving[index].parent
+                self.memory.append(&self.paths, -1)
+        if self.moving_before + <uint32_t>self.moving_count < self.moving_before:
+            self.memory.refuse()
+        self.moving_before += self.moving_count
+        self.moving_count = self.launch_count = self.stopped.count = 0
+        return 0
+
+    cdef inline int32_t arc_of(self, const Moving* ship) noexcept nogil:
+        return ship.arc - self.network.arcs * (ship.arc >= self.network.arcs)
+
+    cdef inline bint may_coast(self, const Moving* ship, int32_t arc) noexcept nogil:
+        """Whether it could get to where its thruster fails, with a burn to spare."""
+        cdef uint64_t move = ship.key.move
+        cdef int32_t spare = self.setting.net - field(move, PAID, 7)
+        return (
+            spare > 0
+            and not move & at(1, FAILED)
+            and spare + MAX_BONUS - field(move, NO_BONUS, 8) > self.setting.drive.to_failure[arc]
+        )
+
+    cdef int keep_bonuses(self, const Moving* ship, int32_t arc, int32_t left, bint pivot) except -1 nogil:
+        """Go on by paying where a bonus would do: once the thruster fails, only bonuses serve (H2b)."""
+        cdef const Drive* drive = self.setting.drive
+        cdef int32_t marks = drive.terrain[0].marks[self.network.place[self.network.head[arc]]], kept
+        cdef int32_t burns = min(2 * pivot + (marks & BURN), MAX_BONUS - field(ship.key.move, NO_BONUS, 8))
+        cdef bint free_pivot = pivot and field(ship.key.move, PIVOTS, 4) < drive.pivots
+        cdef Moving onward
+        for kept in range(1, 2 * burns + 2):
+            onward = ship[0]
+            if (free_pivot or not kept & 1) and self.enter(&onward, arc, left, pivot, False, kept):
+                self.offer(&onward)
+        return 0
+
     cdef inline int enter(
-        self, Moving* ship, int32_t arc, int32_t left, bint pivot, bint waived
+        self, Moving* ship, int32_t arc, int32_t left, bint pivot, bint waived, int32_t kept
     ) except -1 nogil:
         """Take the ship into one more space: cost, then losses, then bonuses. 0 if it cannot go."""
         cdef const Drive* drive = self.setting.drive
@@ -397,7 +449,7 @@ cdef class Search:
             return 0
         if not (self.network.arc_marks[arc] >> self.setting.season & 1 or drive.any_season):
             return 0
-        if (pivot or marks & (BURN | LANDER)) and not self.pay(ship, marks, pivot):
+        if (pivot or marks & (BURN | LANDER)) and not self.pay(ship, marks, pivot, kept):
             return 0
         if marks & drive.fails_on:
             ship.key.move |= at(1, FAILED)
@@ -407,7 +459,7 @@ cdef class Search:
             if not self.roll(ship, place, terrain):
                 return 0
             if not ship.key.move & at(1, FAILED):
-                self.gain(ship, place, marks)
+                self.gain(ship, place)
         if marks & SITE and not self.network.arc_marks[arc] & ONE_WAY:  # H6b
             if ship.key.move & at(1, FAILED):
                 return 0
@@ -421,17 +473,17 @@ cdef class Search:
         ship.steps += ship.steps < 255
         return field(ship.key.move, HAZARDS, 10) <= self.max_hazards
 
-    cdef inline bint pay(self, Moving* ship, int32_t marks, bint pivot) noexcept nogil:
-        """Bonus pivots go first, then bonus burns: keeping either for later never gains."""
+    cdef inline bint pay(self, Moving* ship, int32_t marks, bint pivot, int32_t kept) noexcept nogil:
+        """Bonus pivots go first, then bonus burns. `kept` is twice the burns to keep, plus 1 to keep the pivot."""
         cdef const Drive* drive = self.setting.drive
         cdef uint64_t move = ship.key.move
         cdef int32_t burns = marks & BURN, from_bonus, paid, fuel
         if pivot:
-            if field(move, PIVOTS, 4) < drive.pivots:
+            if field(move, PIVOTS, 4) < drive.pivots and not kept & 1:
                 move += at(1, PIVOTS)
             else:
                 burns += 2
-        from_bonus = min(burns, MAX_BONUS - field(move, NO_BONUS, 8))
+        from_bonus = max(min(burns, MAX_BONUS - field(move, NO_BONUS, 8)) - (kept >> 1), 0)
         paid = burns - from_bonus + ((marks & LANDER) != 0)
         fuel = (2 * paid - ((marks & (HALF | LANDER)) == (HALF | LANDER))) * drive.numerator
         if paid and (
@@ -466,14 +518,11 @@ cdef class Search:
         ship.key.trip = (ship.key.trip & FIELD(LEDGER, 31)) | at(risk, RISK)
         return True
 
-    cdef int gain(self, Moving* ship, int32_t place, int32_t marks) except -1 nogil:
+    cdef int gain(self, Moving* ship, int32_t place) except -1 nogil:
         cdef int32_t bit = self.once_bit[place], once = self.once_worth(place)
         cdef int32_t held = MAX_BONUS - field(ship.key.move, NO_BONUS, 8), gained = 0, grown
         if not self.flyby_once:
             gained = self.network.flyby[3 * place + self.setting.season]
-        if marks & OBERTH and self.setting.drive.oberth and not ship.key.move & at(1, OBERTH_USED):
-            gained += self.setting.drive.oberth
-            ship.key.move |= at(1, OBERTH_USED)
         if once and not self.set_at(ship.taken)[bit >> 6] >> (bit & 63) & 1:
             gained += once
             grown = self.new_set()
@@ -509,12 +558,13 @@ cdef class Search:
             if as_good(ship.key, entry.key) and (
                 not ship.taken or self.makes_up(ship.key, ship.taken, entry.key, entry.taken)
             ):
-                self.moving[entry.label].beaten = True
+                if entry.label >= self.moving_before:
+                    self.moving[entry.label - self.moving_before].beaten = True
             else:
                 bag.entries[count] = entry[0]
                 count += 1
         bag.count = count
-        self.memory.add(bag, ship.key, self.moving_count, ship.taken)
+        self.memory.add(bag, ship.key, self.moving_before + self.moving_count, ship.taken)
         self.enqueue(ship)
         return 1
 
@@ -533,7 +583,7 @@ cdef class Search:
         cdef int32_t bonus = MAX_BONUS - field(move, NO_BONUS, 8)
         if not front.count or self.roles[node] & PERISHABLE:
             return False
-        if bonus and (bonus > field(move, PAID, 7) or not drive.can_pay):
+        if bonus and (bonus > field(move, PAID, 7) or not drive.can_pay or drive.fails_on):
             return False
         cdef long long fuel = field(move, FUEL, 24) - <long long>2 * bonus * drive.numerator
         if fuel < 0:
@@ -547,6 +597,8 @@ cdef class Search:
     cdef inline Key on_arrival(self, Key key, int32_t step) noexcept nogil:
         """The least that a label can cost at a goal: hazards, risk and fuel steps gone."""
         cdef int32_t rank = TOP_RANK - (field(key.move, FUEL, 24) + step - 1) // step
+        if self.goals_go_on:
+            return Key(key.move & FIELD(HAZARDS, 10) | at(TOP_RANK - rank, FUEL), key.trip)
         return Key(key.move & FIELD(HAZARDS, 10), key.trip - at(rank, LEDGER))
 
     cdef inline int enqueue(self, Moving* ship) except -1 nogil:
@@ -580,7 +632,9 @@ cdef class Search:
 
     cdef inline int32_t once_worth(self, int32_t place) noexcept nogil:
         cdef const Drive* drive = self.setting.drive
-        cdef int32_t worth = drive.mag_sail and (drive.terrain[0].marks[place] & BELT) != 0  # H8f
+        cdef int32_t marks = drive.terrain[0].marks[place]
+        # H8e and H8f.
+        cdef int32_t worth = drive.oberth * ((marks & OBERTH) != 0) + drive.mag_sail * ((marks & BELT) != 0)
         if self.flyby_once:
             worth += self.network.flyby[3 * place + self.setting.season]
         return worth
@@ -598,20 +652,12 @@ cdef class Search:
 
     cdef bint makes_up(self, Key a, int32_t a_taken, Key b, int32_t b_taken) noexcept nogil:
         """Whether a's lead in bonus burns covers all that b could still collect and it could not."""
-        cdef int32_t lead = field(b.move, NO_BONUS, 8) - field(a.move, NO_BONUS, 8), word, bit
+        cdef int32_t lead = field(b.move, NO_BONUS, 8) - field(a.move, NO_BONUS, 8), word
         cdef uint64_t only_a
         for word in range(self.words):
             only_a = self.set_at(a_taken)[word] & ~self.set_at(b_taken)[word]
-            bit = 64 * word
             while only_a:
-                if lead == 0:
-                    return False
-                if self.flyby_once:
-                    while not only_a >> (bit & 63) & 1:
-                        bit += 1
-                    lead -= self.once_worth(self.once_place[bit])
-                else:
-                    lead -= 1
+                lead -= self.once_worth(self.once_place[64 * word + lowest_bit(only_a)])
                 if lead < 0:
                     return False
                 only_a &= only_a - 1
@@ -627,8 +673,6 @@ cdef class Search:
         cdef int32_t shed, after
         cdef const Standing* origin
         cdef Standing* ship
-        if self.setting.doomed and self.roles[node] & PERISHABLE and self.roles[node] & WAYPOINT:
-            return 0
         # Where the move ends lighter, fuel jettisoned before it counts for fewer steps than after.
         for shed in range(rank - self.floors[drive.variant] + 1 if terrain.shift else 1):
             after = terrain.shift[rank - shed] if terrain.shift else rank
@@ -636,13 +680,16 @@ cdef class Search:
             origin = &self.standing[self.launches[last.launch].origin]
             ship.key.move = at(TOP_RANK - after, FUEL) | at(self.turn, TURN) | (move & FIELD(HAZARDS, 10))
             ship.key.trip = last.key.trip + at(after, LEDGER) - at(rank - shed, LEDGER)
-            ship.node, ship.variant, ship.last, ship.shed = node, terrain.ends_as, index, shed
+            ship.node, ship.variant, ship.path, ship.has_path = node, terrain.ends_as, index, False
+            ship.launch = self.launches[last.launch]
+            ship.launch.jettison += shed
             ship.burns = origin.burns + field(move, PAID, 7)
             ship.fuss = origin.fuss + 8 + last.steps + 4 * field(move, PAID, 7) + 32 * (
                 terrain.ends_as != drive.variant
             )
             ship.worst_belt, ship.phases = last.worst_belt, 0
             if self.is_unbeaten(ship):
+                self.memory.append(&self.stopped, self.standing_count)
                 self.standing_count += 1
                 self.stand(self.standing_count - 1)
         return 0
@@ -657,17 +704,20 @@ cdef class Search:
     cdef inline Bag* front_of(self, const Standing* ship) noexcept nogil:
         return &self.fronts[<size_t>ship.variant * self.network.nodes + ship.node]
 
-    cdef inline bint is_unbeaten(self, const Standing* ship) noexcept nogil:
+    cdef inline int is_unbeaten(self, const Standing* ship) except -1 nogil:
         """An equal of this turn has not set out yet, so the plainer of the two takes its place."""
         cdef const Bag* front = self.front_of(ship)
         cdef Standing* other
+        cdef bint moved
         cdef int32_t i
         for i in range(front.count - 1, -1, -1):
             if as_good(front.entries[i].key, ship.key):
                 other = &self.standing[front.entries[i].label]
                 if turn_of(other) == self.turn:
-                    if other.last >= 0 <= ship.last and ship.fuss < other.fuss and as_good(ship.key, other.key):
+                    moved = other.launch.origin >= 0 and ship.launch.origin >= 0
+                    if moved and ship.fuss < other.fuss and as_good(ship.key, other.key):
                         other[0] = ship[0]
+                        self.memory.append(&self.stopped, front.entries[i].label)
                     return False
                 if not self.roles[ship.node] & PERISHABLE:
                     return False
@@ -688,10 +738,7 @@ cdef class Search:
                 count += 1
         front.count = count
         self.memory.add(front, ship.key, label, 0)
-        if self.waiting_count == self.waiting_room:
-            self.waiting = <int32_t*>self.memory.grown(self.waiting, &self.waiting_room, sizeof(int32_t))
-        self.waiting[self.waiting_count] = label
-        self.waiting_count += 1
+        self.memory.append(&self.waiting, label)
         if self.roles[ship.node] & GOAL and rank_of(ship) >= self.floors[ship.variant] + self.reserve:
             arrival = self.on_arrival(ship.key, 1)
             if not any_as_good(&self.arrived, arrival):
@@ -726,17 +773,16 @@ cdef class Search:
 
     def leg(self, label):
         cdef const Standing* ship = &self.standing[within(label, 0, self.standing_count - 1)]
-        cdef int32_t index = ship.last
-        if index < 0:
+        cdef Launch launch = ship.launch
+        cdef int32_t index = ship.path
+        if launch.origin < 0:
             return None
-        cdef Launch launch = self.launches[self.moving[index].launch]
         nodes = []
-        while index >= 0:
-            nodes.append(self.network.head[self.moving[index].arc % self.network.arcs])
-            index = self.moving[index].parent
-        nodes.append(self.standing[launch.origin].node)
-        jettison = launch.jettison + ship.shed
-        return Leg(launch.origin, turn_of(ship), launch.drive, jettison, tuple(reversed(nodes)))
+        while self.paths.items[index] >= 0:
+            nodes.append(self.paths.items[index])
+            index += 1
+        path = (self.standing[launch.origin].node, *reversed(nodes))
+        return Leg(launch.origin, turn_of(ship), launch.drive, launch.jettison, path)
 
 
 def solve(problem):

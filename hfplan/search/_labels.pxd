@@ -3,17 +3,23 @@
 # Less is better in every field, and each has a guard bit above it. Subtracting one word from
 # another borrows from a guard exactly where that field is greater, so one subtraction compares all.
 
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 cdef extern from *:
     """
-    enum { FUEL = 0, PAID = 25, NO_BONUS = 33, PIVOTS = 42, OBERTH_USED = 47, FAILED = 49,
-           HAZARDS = 51, RISK = 0, LEDGER = 32, TURN = 33 };
+    enum { FUEL = 0, PAID = 25, NO_BONUS = 33, PIVOTS = 42, FAILED = 47, HAZARDS = 49,
+           RISK = 0, LEDGER = 32, TURN = 33 };
     #define FIELD(shift, bits) ((((uint64_t)1 << (bits)) - 1) << (shift))
     #define GUARD(shift, bits) ((uint64_t)1 << ((shift) + (bits)))
     #define MOVE_GUARDS (GUARD(FUEL, 24) | GUARD(PAID, 7) | GUARD(NO_BONUS, 8) | GUARD(PIVOTS, 4) \\
-                         | GUARD(OBERTH_USED, 1) | GUARD(FAILED, 1) | GUARD(HAZARDS, 10))
+                         | GUARD(FAILED, 1) | GUARD(HAZARDS, 10))
     #define TRIP_GUARDS (GUARD(RISK, 31) | GUARD(LEDGER, 31))
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    static int lowest_bit(uint64_t word) { unsigned long bit; _BitScanForward64(&bit, word); return bit; }
+    #else
+    #define lowest_bit __builtin_ctzll
+    #endif
     """
     enum:
         # Shifts in Key.move. A standing label uses FUEL (in whole steps), TURN and HAZARDS.
@@ -21,7 +27,6 @@ cdef extern from *:
         PAID
         NO_BONUS  # 255 less the bonus burns in hand
         PIVOTS  # bonus pivots spent
-        OBERTH_USED
         FAILED  # the thruster
         HAZARDS
         TURN
@@ -31,6 +36,7 @@ cdef extern from *:
     const uint64_t MOVE_GUARDS
     const uint64_t TRIP_GUARDS
     uint64_t FIELD(int shift, int bits) noexcept nogil
+    int lowest_bit(uint64_t word) noexcept nogil
 
 
 ctypedef struct Key:
@@ -40,7 +46,7 @@ ctypedef struct Key:
 
 ctypedef struct Entry:
     Key key
-    int32_t label
+    uint32_t label
     int32_t taken  # its set of once-a-move bonuses; 0 is the empty set
 
 

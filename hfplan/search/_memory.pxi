@@ -7,6 +7,11 @@ cdef enum:
     BLOCK_BYTES = 1 << 18
 
 
+ctypedef struct Numbers:
+    int32_t* items
+    int32_t count, room
+
+
 @cython.final
 cdef class Memory:
     cdef size_t limit, used
@@ -59,7 +64,14 @@ cdef class Memory:
         room[0] += more
         return items
 
-    cdef inline int add(self, Bag* bag, Key key, int32_t label, int32_t taken) except -1 nogil:
+    cdef inline int append(self, Numbers* numbers, int32_t number) except -1 nogil:
+        if numbers.count == numbers.room:
+            numbers.items = <int32_t*>self.grown(numbers.items, &numbers.room, sizeof(int32_t))
+        numbers.items[numbers.count] = number
+        numbers.count += 1
+        return 0
+
+    cdef inline int add(self, Bag* bag, Key key, uint32_t label, int32_t taken) except -1 nogil:
         if bag.count == bag.room:
             self.widen(bag)
         bag.entries[bag.count].key = key

@@ -131,7 +131,8 @@ class Drives:
             )
             mark(marked, self._barred, marks.BARRED)
             mark(marked, self._no_stop, marks.NO_STOP)
-            if all(card.has(Effect.SAIL) and card.deck != "bare" for card in cards):
+            only_sails = all(card.has(Effect.SAIL) and card.deck != "bare" for card in cards)
+            if cards and only_sails and ship.mass == sum(card.mass for card in ship.cards):
                 fatal = [place for place in chart.marked if marked[place] & marks.AEROBRAKE]
                 mark(marked, fatal, marks.BARRED)  # nothing would be left to arrive
             after = ship.after_losing(lost, heatsinks)

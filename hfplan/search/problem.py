@@ -131,11 +131,25 @@ class Problem:
     # Given goals, only the front of their ends with `reserve` steps aboard is complete.
     goals: Sequence[int] = ()
     reserve: int = 0
-    # Nodes that the ship must leave again. It does not stop at one that perishes that turn.
-    waypoints: Sequence[int] = ()
+    # Another leg follows, so an end there is beaten only by one with as much fuel and no more
+    # in its ledger, not by one with fewer steps gone.
+    goals_go_on: bool = False
+    # The ship must leave a perishing place again, so arriving later may be better: doomed turns
+    # are then searched as a season of their own.
+    shuns_doom: bool = False
     # The Mag Sail's bound: drop a label once this many beat it in all but the belts it has used.
     rivals: int | None = None
     max_memory: int = MAX_MEMORY
+
+    @property
+    def prunes_by_goals(self) -> bool:
+        """Ends that go on are alike only at one goal, with the same cards, and free to wait."""
+        if not self.goals_go_on:
+            return bool(self.goals)
+        if len(self.goals) != 1 or len(self.floors) != 1:
+            return False
+        place = self.network.place[self.goals[0]]
+        return not any(drive.terrain.marks[place] & PERISHES for drive in self.drives)
 
 
 class End(NamedTuple):

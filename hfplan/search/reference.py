@@ -1,10 +1,11 @@
 """The search in plain Python. It gives the kernel's fronts without its packing or its shortcuts."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, product
+from operator import le
 from typing import NamedTuple
 
 from hfplan.search import problem as p
@@ -79,7 +80,8 @@ class Reference:
         self._standing: list[_Standing] = []
         self._fronts: dict[int, list[_Standing]] = defaultdict(list)
         self._kept: dict[tuple[_Setting, int, bool], list[_Moving]] = defaultdict(list)
-        self._arrived: list[tuple[int, int, int]] = []
+        self._arrived: list[tuple[int, ...]] = []
+        self._aims = problem.prunes_by_goals
         marked = (enumerate(drive.terrain.marks) for drive in problem.drives)
         self._perishing = {place for each in marked for place, m in each if m & p.PERISHES}
         for label, s in enumerate(problem.starts):
@@ -100,7 +102,7 @@ class Reference:
 
     def _play_turn(self) -> None:
         problem, turn = self._problem, self._turn
-        season = (problem.seasons[turn - 1], problem.doomed[turn - 1] and bool(problem.waypoints))
+        season = (problem.seasons[turn - 1], problem.doomed[turn - 1] and problem.shuns_doom)
         queues: dict[_Setting, list[tuple[object, ...]]] = defaultdict(list)
         for ship in [s for s in self._standing if season not in s.tried and self._may_leave(s)]:
             ship.tried.add(season)
@@ -185,7 +187,13 @@ class Reference:
         return drive.burnt if burnt and drive.burnt else drive.terrain
 
     def _enter(
-        self, old: _Moving, arc: int, pivot: bool, setting: _Setting, waived: bool = False
+        self,
+        old: _Moving,
+        arc: int,
+        pivot: bool,
+        setting: _Setting,
+        waived: bool = False,
+        kept: tuple[int, int] = (0, 0),
     ) -> _Moving | None:
         """The ship after one more space: cost, then losses, then bonuses. None if it cannot."""
         network, drive = self._network, self._problem.drives[setting.drive]
@@ -197,9 +205,9 @@ class Reference:
             drive.any_season or network.arc_marks[arc] >> setting.season & 1
         ):
             return None
-        free_pivot = pivot and old.pivots > 0
+        free_pivot = pivot and old.pivots > 0 and not kept[1]
         burns = 2 * (pivot and not free_pivot) + bool(marks & p.BURN)
-        from_bonus = min(burns, old.bonus)
+        from_bonus = max(min(burns, old.bonus) - kept[0], 0)
         paid = burns - from_bonus + bool(marks & p.LANDER)
         fuel = old.fuel - (2 * paid - bool(marks & p.HALF)) * drive.numerator
         if paid and not (
@@ -277,9 +285,10 @@ class Reference:
         if label is None:
             return
         drive = self._problem.drives[setting.drive]
-        gone = label.ledger - label.fuel // (2 * drive.denominator)
-        if any(g <= gone and h <= label.hazards and r <= label.risk for g, h, r in self._arrived):
-            return
+        if self._arrived:
+            least = self._on_arrival(label, label.fuel // (2 * drive.denominator))
+            if any(all(map(le, arrived, least)) for arrived in self._arrived):
+                return
         kept = self._kept[setting, arc, label.burnt]
         if any(other.beats(label) for other in kept):
             return
@@ -301,16 +310,26 @@ class Reference:
         self._stop(label, setting)
         for code in network.onward[network.first_onward[arc] : network.first_onward[arc + 1]]:
             following, pivot = divmod(code, 2)
-            self._offer(
-                self._enter(label, following, bool(pivot), setting), following, setting, queue
-            )
+            for kept in self._keepings(label, following, pivot, setting):
+                entered = self._enter(label, following, bool(pivot), setting, kept=kept)
+                self._offer(entered, following, setting, queue)
+
+    def _keepings(
+        self, label: _Moving, arc: int, pivot: int, setting: _Setting
+    ) -> Iterable[tuple[int, int]]:
+        """The bonus burns and pivots to leave unused. That gains only if the thruster can fail."""
+        drive = self._problem.drives[setting.drive]
+        if not (drive.fails_on and label.working):
+            return [(0, 0)]
+        burn = drive.terrain.marks[self._network.place[self._network.head[arc]]] & p.BURN
+        burns = min(2 * pivot + burn, label.bonus)
+        return product(range(burns + 1), range(min(pivot, label.pivots) + 1))
 
     def _stop(self, label: _Moving, setting: _Setting) -> None:
         problem, drive = self._problem, self._problem.drives[setting.drive]
         terrain, node = self._terrain(label.burnt, setting), self._network.stop_as[label.nodes[-1]]
         marks = terrain.marks[self._network.place[node]]
-        trapped = marks & p.PERISHES and setting.doomed and node in problem.waypoints
-        if marks & (p.LANDER | p.NO_STOP) or trapped:
+        if marks & (p.LANDER | p.NO_STOP):
             return
         rank = label.fuel // (2 * drive.denominator)  # H5b
         # Where the move ends lighter, fuel jettisoned before it counts for fewer steps than after.
@@ -336,9 +355,14 @@ class Reference:
             other.beaten = _beats(end, other.end)
         front[:] = [*(other for other in front if not other.beaten), ship]
         aboard = end.rank - self._problem.floors[end.variant]
-        if ship.node in self._problem.goals and aboard >= self._problem.reserve:
-            self._arrived.append((end.ledger - end.rank, end.hazards, end.risk))
+        if self._aims and ship.node in self._problem.goals and aboard >= self._problem.reserve:
+            self._arrived.append(self._on_arrival(end, end.rank))
         return True
+
+    def _on_arrival(self, ship: End | _Moving, rank: int) -> tuple[int, ...]:
+        """The least that a ship can cost at a goal."""
+        fuel = (ship.ledger, -rank) if self._problem.goals_go_on else (ship.ledger - rank,)
+        return (*fuel, ship.hazards, ship.risk)
 
 
 def _assisted(site: int, beside: int) -> bool:

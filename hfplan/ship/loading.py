@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from hfplan.board.maps import load_board
+from hfplan.board.maps import built_in_name, load_board
 from hfplan.board.model import Board
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
@@ -74,6 +74,9 @@ class Loaded(Generic[S]):
     catalogue: Catalogue
     notes: tuple[str, ...] = ()  # what was assumed, and what might apply but was not given
     fuel_given: bool = False
+    # What a saved plan must name: the map, unless it is the edition's own, and any card files.
+    map: str | None = None
+    card_files: tuple[str, ...] = ()
 
 
 def load_ship(
@@ -97,7 +100,9 @@ def load_ship(
     if ship:
         assumed = _assumed(spec, ship, catalogue, fuel_given or finds_fuel)
         said = (*assumed, *notes(ship, situation))
-    return Loaded(board, ship, situation, catalogue, said, fuel_given)
+    map_ = None if board_name is None else built_in_name(board_name) or os.path.abspath(board_name)
+    card_files = tuple(map(os.path.abspath, spec.card_files))
+    return Loaded(board, ship, situation, catalogue, said, fuel_given, map_, card_files)
 
 
 class _Source:

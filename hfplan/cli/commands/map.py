@@ -12,6 +12,7 @@ from hfplan.board.lint import lint
 from hfplan.board.maps import SUFFIX, load_board
 from hfplan.board.writer import write_board
 from hfplan.cli.options import Json, Map, answer_no
+from hfplan.cli.picture_options import Open
 from hfplan.files.errors import InputError
 from hfplan.files.names import one_of
 from hfplan.files.text import write_text
@@ -89,7 +90,7 @@ def draw(
         str | None, typer.Option("--around", metavar="PLACE", help="Frame this part of the board.")
     ] = None,
     map_: Map = None,
-    open_: Annotated[bool, typer.Option("--open", help="Show the picture in a browser.")] = False,
+    open_: Open = False,
 ) -> None:
     """Draw a schematic of a board. An HTML page can be panned, zoomed and searched.
 

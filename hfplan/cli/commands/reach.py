@@ -4,6 +4,7 @@ from typing import Annotated
 
 from hfplan.cli.groups import grouped
 from hfplan.cli.options import answer_no
+from hfplan.cli.picture_options import PictureOptions
 from hfplan.cli.ship_options import ShipOptions
 from hfplan.cli.table_options import AllSpaces, FilterOptions, SheetOptions, option, ship_or_burns
 from hfplan.cli.trip_options import Origin, TripOptions
@@ -22,21 +23,19 @@ def command(
     bounds: TripOptions,
     only: FilterOptions,
     sheet: SheetOptions,
+    drawing: PictureOptions,
     net_thrust: Annotated[
         int | None,
         option("--net-thrust", "N", "With no ship: plain burns.", min=0, max=MAX_FIGURE),
     ] = None,
     all_spaces: AllSpaces = False,
-    picture: Annotated[
-        str | None, option("--picture", "FILE", "Draw it too, as .svg or .html.")
-    ] = None,
-    open_: Annotated[bool, option("--open", None, "Show the picture in a browser.")] = False,
 ) -> None:
     """List every site in reach, the cheapest first.
 
     Example: hfplan reach leo --thruster 3x1 --dry 4 --tanks 4 --hydration 3+
     """
-    _check_picture(picture, open_, net_thrust)
+    if drawing.picture and net_thrust is not None:
+        raise InputError("a picture needs a ship", mend="Give one in place of --net-thrust.")
     format_, given = sheet.format, ship.load(optional=True)
     loaded = ship_or_burns(given, net_thrust, bounds)
     departure = Departure(bounds.trip(loaded, origin), net_thrust, ship.tanks)
@@ -53,27 +52,12 @@ def command(
         found = bool(table.findings.in_reach)
     if not found:
         raise answer_no()
-    if picture is not None:
-        _draw(question, picture, open_)
+    drawing.draw(lambda path: _draw(question, path))
 
 
-def _check_picture(path: str | None, open_: bool, net_thrust: int | None) -> None:
-    if path is None:
-        if open_:
-            raise InputError("there is no picture to open", mend="Add --picture reach.html.")
-        return
-    if net_thrust is not None:
-        raise InputError("a picture needs a ship", mend="Give one in place of --net-thrust.")
-    from hfplan.report import pictures
-
-    pictures.check_picture_path(path)
-
-
-def _draw(question: RouteTable, path: str, open_: bool) -> None:
-    from hfplan.report import pictures
+def _draw(question: RouteTable, path: str) -> None:
+    from hfplan.report.pictures import save_reach_picture
 
     search = question.search(question.departures[0])
-    places = [entry.cost.space for entry in question.entries(search) if entry.cost]
-    pictures.save_reach_picture(path, search.survey, places, question.prefer)
-    if open_:
-        pictures.open_picture(path)
+    costs = [entry.cost for entry in question.entries(search) if entry.cost]
+    save_reach_picture(path, search.survey, costs, question.prefer)

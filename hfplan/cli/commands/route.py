@@ -7,10 +7,12 @@ import typer
 from hfplan.board.places import find_destinations
 from hfplan.cli.groups import grouped
 from hfplan.cli.options import Json, answer_no
+from hfplan.cli.picture_options import PictureOptions
 from hfplan.cli.ship_options import ShipOptions
 from hfplan.cli.trip_options import Destination, Origin, Prefer, TripOptions, parse_preference
 from hfplan.planning.routes import Routes, best_departure, departure_years, there_and_back
 from hfplan.report.console import show, show_json
+from hfplan.report.route_files import save_picture, save_plan
 from hfplan.report.routes import note_lines, routes_json, routes_lines, year_lines, years_json
 
 
@@ -20,11 +22,15 @@ def command(
     destination: Destination,
     ship: ShipOptions,
     limits: TripOptions,
+    drawing: PictureOptions,
     prefer: Prefer = "fuel",
     back: Annotated[bool, typer.Option("--return", help="Stop there, and come back.")] = False,
     best_year: Annotated[
         bool, typer.Option("--best-year", help="Compare the twelve departure years.")
     ] = False,
+    plan_file: Annotated[
+        str | None, typer.Option("--save-plan", metavar="FILE", help="Write it for `hfplan check`.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """The cheapest route, move by move, with the fastest and the safest beside it.
@@ -40,11 +46,15 @@ def command(
         trip, ends = there_and_back(trip, ends)
     years = departure_years(trip, ends, preference, limits.arrive_by) if best_year else []
     routes = best_departure(years) if years else Routes(trip, ends, preference)
+    if best := routes.best():
+        drawing.draw(lambda path: save_picture(path, best))
+        if plan_file:
+            save_plan(plan_file, best, loaded.map, loaded.card_files)
     if as_json:
         compared = {"year": routes.trip.year, "years": years_json(years)} if years else {}
         show_json({**routes_json(routes), **compared, "notes": list(loaded.notes)})
     else:
         compared_lines = year_lines(years, routes) if years else []
         show(*compared_lines, *routes_lines(routes), *note_lines(loaded.notes, routes.complete))
-    if not routes.costs:
+    if not best:
         raise answer_no()

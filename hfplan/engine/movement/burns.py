@@ -25,8 +25,16 @@ class Charge(NamedTuple):
     bonus: int = 0
 
 
+class Kept(NamedTuple):
+    """How many of the first chances to use a bonus are passed up, to have it when coasting (H2b)."""
+
+    burns: int = 0
+    pivots: int = 0
+
+
 class Burns:
-    def __init__(self, activation: Activation, net_thrust: NetThrust) -> None:
+    def __init__(self, activation: Activation, net_thrust: NetThrust, kept: Kept) -> None:
+        self._burns_to_keep, self._pivots_to_keep = kept
         self._activation = activation
         self._net_thrust = net_thrust
         self.limit = max(net_thrust.total, 0)  # H5c
@@ -41,11 +49,14 @@ class Burns:
         """Bonus pivots go first, then bonus burns, since both lapse when the move ends."""
         if self.paid <= self.limit and not here.lander:
             self._halt = here
-        bonus_pivot = pivot and self.bonus_pivots > 0
+        bonus_pivot = pivot and self.bonus_pivots > 0 and self._pivots_to_keep <= 0
+        self._pivots_to_keep -= pivot
         self.bonus_pivots -= bonus_pivot
         plain = PIVOT_BURNS * (pivot and not bonus_pivot)
         plain += there.kind == "burn" and not there.lander
-        bonus = min(plain, self.bonus)
+        usable = min(plain, self.bonus)
+        bonus = max(usable - self._burns_to_keep, 0)
+        self._burns_to_keep -= usable - bonus
         paid = plain - bonus + bool(there.lander)  # never a bonus burn (H5e)
         self.bonus -= bonus
         self.paid += paid

@@ -2,16 +2,19 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 from math import prod
 
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight, Move
+from hfplan.engine.movement.burns import Kept
 from hfplan.engine.movement.launch import activate, overweight
 from hfplan.engine.movement.path import gaps, wrong_turns
 from hfplan.engine.movement.travel import Travel
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
+from hfplan.ship.thrust import Activation
 
 
 def fly(
@@ -31,13 +34,30 @@ def fly(
 
     # The choices are made before any die is seen.
     hoped = replace(move, dice=()) if move.dice else move
-    tries = [Travel(board, ship, hoped, year, situation, choice) for choice in choices]
-    flights = [outcome for travel in tries if isinstance(outcome := travel.run(), Flight)]
+    tries = dict(_travel(board, ship, hoped, year, situation, choice) for choice in choices)
+    flights = [outcome for outcome in tries.values() if isinstance(outcome, Flight)]
     if off_route or not flights:
         nearest = min(tries, key=lambda travel: (len(travel.violations), -travel.net_thrust.total))
         return [*off_route, *nearest.violations]
     best = min(flights, key=_drawbacks) if len(flights) > 1 else flights[0]
     return _with_dice(board, best, move, situation) if move.dice else best
+
+
+def _travel(
+    board: Board, ship: Ship, move: Move, year: int, situation: Situation, activation: Activation
+) -> tuple[Travel, Flight | list[Violation]]:
+    """The player chooses when to use bonuses (H8b): at once, unless coasting will need them."""
+    travel = Travel(board, ship, move, year, situation, activation, Kept())
+    outcome = travel.run()
+    if isinstance(outcome, Flight) or all(violation.rule != "H2b" for violation in outcome):
+        return travel, outcome
+    pivots = sum(step.pivot for step in travel.steps) if activation.bonus_pivots else 0
+    thrifty = [
+        Travel(board, ship, move, year, situation, activation, Kept(*kept))
+        for kept in product(range(travel.burns.limit + 1), range(pivots + 1))
+    ]
+    legal = [(each, flight) for each in thrifty if isinstance(flight := each.run(), Flight)]
+    return min(legal, key=lambda pair: pair[1].paid_burns) if legal else (travel, outcome)
 
 
 def _drawbacks(flight: Flight) -> tuple[int | Fraction, ...]:
@@ -56,8 +76,7 @@ def _drawbacks(flight: Flight) -> tuple[int | Fraction, ...]:
 def _with_dice(
     board: Board, hoped: Flight, move: Move, situation: Situation
 ) -> Flight | list[Violation]:
-    travel = Travel(board, hoped.before, move, hoped.year, situation, hoped.activation)
-    outcome = travel.run()
+    travel, outcome = _travel(board, hoped.before, move, hoped.year, situation, hoped.activation)
     if isinstance(outcome, Flight) or not (travel.failed_at and travel.failed_at.lander):
         return outcome
     if all(violation.rule != "H2b" for violation in outcome):
@@ -66,4 +85,4 @@ def _with_dice(
     count = next(count for count, step in enumerate(travel.steps, 1) if step.thruster_failed)
     rolled = sum(len(step.rolls) for step in travel.steps[:count])
     cut = replace(move, path=move.path[: count + 1], landing=None, dice=move.dice[:rolled])
-    return Travel(board, hoped.before, cut, hoped.year, situation, hoped.activation).run()
+    return _travel(board, hoped.before, cut, hoped.year, situation, hoped.activation)[1]

@@ -74,7 +74,10 @@ def activate(
         named = [chosen for each in found if (chosen := _with_supports(each, move.supports))]
         if not named:
             return _wrong_supports(found, move.supports)
-        found = named
+        # The same cards can be wired in several ways. Named in a chain's own order, they mean it.
+        found = [
+            e for e in named if tuple(c.id for c in e.chain.cards[1:]) == move.supports
+        ] or named
     thruster = found[0].thruster
     if not (found := [each for each in found if each.works_at(start)]):
         message = f"{thruster} has no solar power at {label(start)}, in the Neptune zone"

@@ -47,8 +47,8 @@ class Way(NamedTuple):
 
 def ways_to_land(approach: Approach, *, by_aerobrake_path: bool) -> Iterator[Way]:
     """Each method that this kind of craft has, the plainest first."""
-    yield _by_itself(approach)
-    yield _aerobrake(approach, by_aerobrake_path)
+    unhelped = [_by_itself(approach), _aerobrake(approach, by_aerobrake_path)]
+    yield from reversed(unhelped) if by_aerobrake_path else unhelped
     yield _factory_assist(approach)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from hfplan.board.model import Board, Space
 from hfplan.engine.move import Flight, Method, Move, Roll, Step
 from hfplan.engine.movement import sites
-from hfplan.engine.movement.burns import Burns, Charge
+from hfplan.engine.movement.burns import Burns, Charge, Kept
 from hfplan.engine.movement.dangers import Dangers
 from hfplan.engine.movement.launch import overweight
 from hfplan.engine.movement.path import is_pivot, label, out_of_season
@@ -35,6 +35,7 @@ class Travel:
         year: int,
         situation: Situation,
         activation: Activation,
+        kept: Kept,
     ) -> None:
         self.board, self.ship, self.move, self.year = board, ship, move, year
         self.situation, self.activation = situation, activation
@@ -43,7 +44,7 @@ class Travel:
         # Net thrust is fixed now for the whole move, the class read after the afterburn (H3).
         wet = burn(ship.wet, activation.afterburn_steps) if activation.afterburn else ship.wet
         self.net_thrust = activation.net_thrust(wet, board[move.path[0]], situation)
-        self.burns = Burns(activation, self.net_thrust)
+        self.burns = Burns(activation, self.net_thrust, kept)
         self.stack = Stack(ship, activation, situation)
         self.freighter = self.thruster if ship.craft != "rocket" else None
         self.dangers = Dangers(self.stack, move.dice, self.freighter)

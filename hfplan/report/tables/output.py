@@ -6,7 +6,6 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 
 from hfplan.files.errors import InputError
@@ -67,11 +66,10 @@ def write_table(
     """Notes go to standard error too, unless the player is about to read them anyway."""
     progress = progress or ProgressBar()
     try:
-        with _pipe_may_close():
-            if path is None:
-                _print(table, format_, progress)
-            else:
-                _save(table, format_, path)
+        if path is None:
+            _print(table, format_, progress)
+        else:
+            _save(table, format_, path)
     finally:
         progress.wipe()
     if path is not None or format_ in _ROWS_ONLY:
@@ -80,19 +78,10 @@ def write_table(
 
 
 def write_json(data: object, path: str | None = None) -> None:
-    with _pipe_may_close():
-        if path is None:
-            show_json(data)
-        else:
-            write_text(path, json.dumps(data, indent=2) + "\n")
-
-
-@contextmanager
-def _pipe_may_close() -> Iterator[None]:
-    try:
-        yield
-    except BrokenPipeError:
-        raise BrokenPipeError from None  # given its errno, typer would exit 1, which means "no"
+    if path is None:
+        show_json(data)
+    else:
+        write_text(path, json.dumps(data, indent=2) + "\n")
 
 
 def _print(table: Table, format_: str, progress: ProgressBar) -> None:

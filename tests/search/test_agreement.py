@@ -1,0 +1,92 @@
+"""The kernel, the reference and exhaustive use of the checker give the same fronts."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from support.exhaustive import exhaustive_fronts, pareto, replayed_fronts
+from support.flying import ship
+from support.random_trips import bare_ship, random_trip, randoms, real_ship
+
+from hfplan.board.maps import load_board
+from hfplan.planning.survey import Survey
+from hfplan.planning.trip import Posed, Trip
+from hfplan.search import reference
+
+ships = pytest.mark.parametrize("make_ship", [bare_ship, real_ship])
+
+
+def ends(found, problem):
+    """The front at each node. Variants do not beat one another, hence the two signs."""
+    return [
+        pareto((e.variant, -e.variant, e.turn, -e.rank, e.ledger, e.hazards, e.risk) for e in each)
+        for each in map(found.ends, range(len(problem.network.place)))
+    ]
+
+
+@ships
+@settings(max_examples=settings().max_examples // 2)
+@given(rng=randoms)
+def test_the_search_equals_every_move_that_the_checker_accepts(make_ship, rng):
+    trip = random_trip(rng, make_ship)
+    assert replayed_fronts(trip) == exhaustive_fronts(trip)
+
+
+@ships
+@given(rng=randoms)
+def test_the_kernel_equals_the_reference(kernel, make_ship, rng):
+    trip = random_trip(rng, make_ship, size=22, most_steps=25, most_turns=16)
+    problem = Posed(trip).problem
+    assert ends(kernel.solve(problem), problem) == ends(reference.solve(problem), problem)
+
+
+@ships
+@given(rng=randoms)
+def test_naming_the_destination_changes_nothing_there(make_ship, rng):
+    trip = random_trip(rng, make_ship, size=22, most_steps=25, most_turns=16)
+    trip = replace(trip, reserve=rng.choice((0, 0, 2)))
+    goals = rng.sample(list(trip.board.spaces), 2)
+    aimed, whole = Survey(trip, goals).front(*goals), Survey(trip).front(*goals)
+    assert [cost[:4] for cost in aimed] == [cost[:4] for cost in whole]
+
+
+@ships
+@settings(max_examples=settings().max_examples // 10)
+@given(rng=randoms)
+def test_routes_on_the_real_board_replay_at_the_cost_found(make_ship, rng):
+    board = load_board("hf4")
+    trip = random_trip(rng, make_ship, most_steps=20, most_turns=10, board=board)
+    survey = Survey(replace(trip, exact=False, via=()))
+    for space in [trip.origin, *rng.sample(list(board.spaces), 25)]:
+        for cost in survey.front(space):
+            route = survey.route(cost)
+            assert (route.fuel_steps, route.turns, route.hazards) == cost[:3]
+            if route.odds is None:
+                assert route.worst_belt == cost.risk
+            else:
+                assert survey.odds(cost) == pytest.approx(float(route.odds), abs=2e-6)
+
+
+def test_the_reference_equals_the_kernel_on_the_real_board(kernel):
+    problem = Posed(Trip(load_board("hf4"), ship("3x1", dry=4, wet=7), "leo", max_turns=8)).problem
+    assert ends(kernel.solve(problem), problem) == ends(reference.solve(problem), problem)
+
+
+@ships
+@given(rng=randoms)
+def test_a_leg_that_goes_on_keeps_every_end_at_its_goal(kernel, make_ship, rng):
+    problem = Posed(random_trip(rng, make_ship, size=18, most_steps=15, most_turns=12)).problem
+    (start,) = problem.starts
+    starts = [
+        start._replace(
+            rank=rng.randint(problem.floors[0], start.rank),
+            ledger=rng.randint(60, 64),
+            turn=rng.randint(0, 4),
+        )
+        for _ in range(4)
+    ]
+    whole, goal = replace(problem, starts=starts), rng.randrange(len(problem.network.place))
+    aimed = replace(whole, goals=[goal], goals_go_on=True)
+    expected = ends(reference.solve(whole), whole)[goal]
+    assert ends(kernel.solve(aimed), aimed)[goal] == expected
+    assert ends(reference.solve(aimed), aimed)[goal] == expected

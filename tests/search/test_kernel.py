@@ -1,0 +1,95 @@
+"""The kernel's edges: what it refuses, how it stops, and its arithmetic of risk."""
+
+import _thread
+import threading
+from array import array
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise, product
+
+import pytest
+from support.flying import ship, small_board
+
+from hfplan.board.maps import load_board
+from hfplan.planning.survey import Survey
+from hfplan.planning.trip import Posed, Trip
+from hfplan.search import problem as numbers
+from hfplan.search.problem import RISK, SearchTooLarge
+from hfplan.ship import strip
+
+
+@pytest.fixture
+def problem():
+    return Posed(Trip(load_board("hf4"), ship("3x1", dry=4, wet=8), "leo")).problem
+
+
+@pytest.fixture
+def endless():
+    """An unbounded Mag Sail, which takes far longer than any test may."""
+    craft = ship("mag sail", "nasa", wet=20)
+    return Posed(Trip(load_board("hf4"), craft, "leo", max_turns=200, exact=True)).problem
+
+
+def test_the_strip_is_the_same_in_the_search():
+    assert tuple(strip.rank(each.heaviest) for each in strip.WEIGHT_CLASSES) == numbers.CLASS_TOPS
+
+
+def test_risks_are_ordered_exactly_as_their_odds():
+    chances = {}
+    for counts in product(range(41), range(21), range(21)):
+        odds = (
+            Fraction(5, 6) ** counts[0] * Fraction(4, 6) ** counts[1] * Fraction(3, 6) ** counts[2]
+        )
+        chances[counts[0] * RISK[5] + counts[1] * RISK[4] + counts[2] * RISK[3]] = odds
+    assert len(chances) == 41 * 21 * 21
+    assert all(chances[less] > chances[more] for less, more in pairwise(sorted(chances)))
+    assert RISK[2] == RISK[3] + RISK[4] and RISK[1] == RISK[2] + RISK[3] and RISK[6] == 0
+
+
+@pytest.mark.parametrize("figure", [-1, -(2**31), 2**31 - 1, 10**30])
+@pytest.mark.parametrize("name", ["variant", "afterburn", "denominator", "pivots", "oberth"])
+def test_a_drive_with_wild_figures_is_refused(kernel, problem, name, figure):
+    with pytest.raises(ValueError, match="the search was given"):
+        kernel.solve(replace(problem, drives=[replace(problem.drives[0], **{name: figure})]))
+
+
+@pytest.mark.parametrize("figure", [-1, 2**31 - 1, 10**30])
+@pytest.mark.parametrize("name", numbers.Start._fields)
+def test_a_start_with_wild_figures_is_refused(kernel, problem, name, figure):
+    with pytest.raises(ValueError, match="the search was given"):
+        kernel.solve(replace(problem, starts=[problem.starts[0]._replace(**{name: figure})]))
+
+
+@pytest.mark.parametrize("name", ["place", "stop_as", "first_arc", "head", "onward", "flyby"])
+def test_a_network_that_points_outside_itself_is_refused(kernel, problem, name):
+    values = getattr(problem.network, name)
+    for broken in (array("i", [10**7]) + values[1:], values[:-1]):
+        with pytest.raises(ValueError, match="the search was given"):
+            kernel.solve(replace(problem, network=replace(problem.network, **{name: broken})))
+
+
+def test_a_search_past_its_memory_limit_is_refused(kernel, endless):
+    with pytest.raises(SearchTooLarge, match="8 MB"):
+        kernel.solve(replace(endless, max_memory=8 * 2**20))
+
+
+def test_ctrl_c_stops_a_search_that_has_released_the_gil(kernel, endless):
+    # The timer's thread can run only if the search has let go of the GIL.
+    threading.Timer(0.2, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        kernel.solve(endless)
+
+
+def test_a_loop_that_gains_burns_for_ever_is_bounded_and_says_so():
+    board = small_board(
+        "a lagrange flyby=2; b lagrange; c burn; d burn; line a - b - c - a; line b - d"
+    )
+    survey = Survey(Trip(board, ship("0x1", dry=5), "b"))
+    assert survey.front("d")[0][:2] == (0, 1)
+    assert not survey.complete
+
+
+def test_a_bounded_mag_sail_says_so_and_a_plain_sail_is_exact():
+    board = load_board("hf4")
+    assert not Survey(Trip(board, ship("mag sail", dry=2), "leo", max_turns=6)).complete
+    assert Survey(Trip(board, ship("electric sail", dry=2), "leo", max_turns=6)).complete

@@ -1,0 +1,148 @@
+"""Fronts found with no search at all: by trying every move that the checker accepts."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import cache
+from math import prod
+from operator import le
+
+from hfplan.engine.move import HAZARD_ROLLS, Flight, Move
+from hfplan.engine.movement import all_activations, fly
+from hfplan.planning.survey import Survey
+from hfplan.rulebook.seasons import season_of, yellow_ends
+
+
+def pareto(points):
+    front = []
+    for point in sorted(set(points)):
+        if not any(all(map(le, other, point)) for other in front):
+            front.append(point)
+    return front
+
+
+def danger(flights, known):
+    """Hazard rolls, and the chance of harm from other rolls or else the worst belt."""
+    rolls = [roll for flight in flights for roll in flight.rolls]
+    others = [roll for roll in rolls if roll.kind not in HAZARD_ROLLS]
+    if known:
+        return len(rolls) - len(others), 1 - prod((r.safe for r in others), start=Fraction(1))
+    return len(rolls) - len(others), max([0, *(6 + r.modifier for r in others if r.kind == "belt")])
+
+
+def visits_after(trip, done, path):
+    """How many of the trip's visits are made once a move has followed this path and stopped."""
+    for count, space in enumerate(path, 1):
+        while done < len(trip.via) and space in trip.via[done].places:
+            if trip.via[done].stop and count < len(path):
+                break
+            done += 1
+    return done
+
+
+def mid_move_state(board, flight):
+    """All that the rest of a move can depend on."""
+    steps = flight.steps
+    return (
+        flight.move.path[-2:],
+        flight.paid_burns,
+        sum(board[step.space].lander == "half" for step in steps),
+        sum(step.gained - step.bonus_burns for step in steps),
+        sum(step.bonus_pivot for step in steps),
+        frozenset(step.space for step in steps if step.gained),
+        flight.lost,
+        # Bonuses already spent could yet have been kept, should the thruster fail.
+        min(sum(step.bonus_burns for step in steps), flight.net_thrust.total),
+        min(sum(step.pivot for step in steps), flight.net_thrust.total),
+        any(step.thruster_failed for step in steps),
+    )
+
+
+def legal_flights(trip, ship, start, year):
+    """Every move from a space, up to repeated states, that no roll is certain to spoil."""
+    board, known = trip.board, trip.ship.has_real_cards
+    for activation in all_activations(ship, trip.situation):
+        if any(card.human for card in activation.irradiated):
+            continue
+        supports = tuple(card.id for card in activation.chain.cards[1:])
+        seen = defaultdict(list)
+        paths = [(start,)]
+        for path in paths:
+            for space in set(board.neighbours[path[-1]]) - trip.avoid:
+                longer = (*path, space)
+                move = Move(longer, activation.thruster.id, supports, activation.afterburn)
+                flight = fly(board, ship, move, year, trip.situation)
+                if not isinstance(flight, Flight):
+                    if board[space].lander and len(flight) == 1 and flight[0].rule == "H5e":
+                        paths.append(longer)
+                    continue
+                hazards, risk = danger([flight], known)
+                passed = frozenset(longer[1:]) & {p for visit in trip.via for p in visit.places}
+                alike = seen[mid_move_state(board, flight), passed]
+                wrecked = known and not flight.after.cards and not flight.after.mass
+                if (
+                    wrecked
+                    or (known and risk == 1)
+                    or any(h <= hazards and r <= risk for h, r in alike)
+                ):
+                    continue
+                alike.append((hazards, risk))
+                paths.append(longer)
+                yield flight
+
+
+def exhaustive_fronts(trip):
+    """For each space, the front of (fuel steps, turns, hazards, risk)."""
+    known = trip.ship.has_real_cards
+
+    @cache
+    def flights(ship, space, season):
+        """The unbeaten moves to each outcome."""
+        year = next(year for year in range(1, 13) if season_of(year) == season)
+        outcomes = defaultdict(list)
+        for flight in legal_flights(trip, ship, space, year):
+            visits = tuple(
+                visits_after(trip, n, flight.move.path[1:]) for n in range(len(trip.via) + 1)
+            )
+            outcomes[flight.end, flight.after, visits].append(
+                (flight.fuel_steps, *danger([flight], known))
+            )
+        return [(*outcome, *cost) for outcome, costs in outcomes.items() for cost in pareto(costs)]
+
+    def moves(ship, space, season):
+        for jettison in range(ship.fuel_steps + 1):
+            for *outcome, steps, rolls, chance in flights(ship.spend(jettison), space, season):
+                yield *outcome, jettison + steps, rolls, chance
+
+    done = visits_after(trip, 0, [trip.origin])
+    standing = {(trip.origin, trip.ship, done): [(0, 0, 0)]}
+    found = defaultdict(list, {(trip.origin, done): [(0, 0, 0, 0)]})
+    for turn in range(1, trip.max_turns + 1):
+        year = trip.year + turn - 1
+        after = defaultdict(list, {state: list(costs) for state, costs in standing.items()})
+        for (space, ship, done), costs in standing.items():
+            for end, left, visits, steps, rolls, chance in moves(ship, space, season_of(year)):
+                for gone, hazards, risk in costs:
+                    risk = 1 - (1 - risk) * (1 - chance) if known else max(risk, chance)
+                    if hazards + rolls <= trip.hazard_limit:
+                        after[end, left, visits[done]].append((gone + steps, hazards + rolls, risk))
+                        found[end, visits[done]].append((gone + steps, turn, hazards + rolls, risk))
+        standing = {
+            state: pareto(costs)
+            for state, costs in after.items()
+            if not (yellow_ends(year) and "sungrazer" in trip.board[state[0]].tags)
+        }
+    return {space.id: pareto(found[space.id, len(trip.via)]) for space in trip.board}
+
+
+def replayed_fronts(trip):
+    """The search's fronts, in the figures that the checker gives for its routes."""
+    survey, fronts = Survey(trip), {}
+    for space in trip.board:
+        fronts[space.id] = []
+        for cost in survey.front(space.id):
+            route = survey.route(cost)
+            flights = [move.flight for move in route.moves]
+            hazards, risk = danger(flights, trip.ship.has_real_cards)
+            assert (route.fuel_steps, route.turns, hazards, route.end) == (*cost[:3], space.id)
+            fronts[space.id].append((route.fuel_steps, route.turns, hazards, risk))
+    return fronts

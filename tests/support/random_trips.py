@@ -1,0 +1,159 @@
+"""Small random boards, ships and trips, made from a seed so that Hypothesis can replay them."""
+
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+from hypothesis import strategies as st
+
+from hfplan.board.loops import gaining_loops
+from hfplan.board.model import Board, Link, Space
+from hfplan.planning.trip import Trip, Visit
+from hfplan.rulebook.editions import FLYBY_ONCE
+from hfplan.rulebook.seasons import SEASONS
+from hfplan.ship import strip
+from hfplan.ship.abilities import Ability, Effect
+from hfplan.ship.bare import parse_thruster
+from hfplan.ship.catalogue import load_catalogue
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Factory, Situation
+from hfplan.ship.thrust import activations
+
+randoms = st.integers(0, 2**40).map(Random)
+
+# The cards that bend movement rules, which random picks alone would seldom meet.
+ODD_CARDS = (
+    *("mag sail", "photon heliogyro", "electric sail", "calypso 2", "magbeam", "esa", "norse"),
+    *("magnetoshell", "project valkyrie", "li heatsink", "magnetocaloric", "dusty plasma mhd"),
+)
+ABILITIES = (
+    *map(Ability, (Effect.POWERSAT, Effect.POWERSAT, Effect.ASSIST_THROUGH_LANDERS)),
+    *map(Ability, (Effect.PUSH_PIVOT, Effect.EARTH_BELT_WAIVER, Effect.GLITCH_FREE)),
+    Ability(Effect.SOLAR_THRUST, 2),
+    Ability(Effect.MASS_BEAM, 2),
+    Ability(Effect.FORCE_FIELD, 1),
+    Ability(Effect.CREW_REACTOR),
+)
+
+
+def random_space(rng, name, zones):
+    space = Space(name, "lagrange", rng.choice(zones))
+    season = rng.choice(SEASONS) if rng.random() < 0.12 else None
+    skull = rng.choice((None, None, None, "crash"))
+    tags = rng.choice(((), (), ("atmospheric",), ("atmospheric",), ("sungrazer",)))
+    kinds = (
+        {"hazard": skull},
+        {"hazard": "aerobrake"},
+        {"flyby": rng.choice((1, 1, 2, 4)), "flyby_season": rng.choice((None, None, "blue"))},
+        *[{"kind": "hohmann"}] * 2,
+        *[{"kind": "burn", "hazard": skull}] * 2,
+        {"kind": "burn", "lander": rng.choice(("full", "half")), "hazard": skull},
+        {"kind": "belt", "tags": frozenset(rng.choice(((), ("earth-belt",))))},
+        *[{"kind": "site", "size": rng.choice((1, 1, 2, 3, 6)), "tags": frozenset(tags)}] * 2,
+    )
+    if rng.random() < 0.04:
+        return replace(
+            space, kind="burn", lander=rng.choice(("full", None)), hazard="crash", oberth=True
+        )
+    return replace(space, season=season, **rng.choice(kinds))
+
+
+def random_board(rng, size):
+    zones = rng.choice((["earth"], ["venus", "earth", "mars"], ["earth", "earth", "neptune"]))
+    spaces = [random_space(rng, f"s{i}", zones) for i in range(size)]
+    pairs = {(rng.randrange(max(i - 3, 0), i), i) for i in range(1, size)}
+    pairs |= {tuple(sorted(rng.sample(range(size), 2))) for _ in range(rng.randint(0, size // 2))}
+    lines = [[1, 1, 2, 2] if space.kind == "hohmann" else [] for space in spaces]
+
+    def line(end):
+        left = lines[end]
+        return left.pop(rng.randrange(len(left))) if left else None
+
+    links = [
+        Link(f"s{a}", f"s{b}", rng.random() < 0.12, line(a), line(b)) for a, b in sorted(pairs)
+    ]
+    board = Board("random", spaces, links)
+    crowded = any(s.kind == "hohmann" and len(board.neighbours[s.id]) > 4 for s in spaces)
+    return random_board(rng, size) if crowded or gaining_loops(board) else board
+
+
+def random_triangle(rng):
+    extras = ("afterburn=1", "pivots=1", "solar", "push", "sail")
+    figures = f"{rng.choice((0, 1, 2, 2, 3, 3, 4, 5))}x{rng.choice(('0', '1/3', '1/2', '1', '1', '2', '3'))}"
+    return parse_thruster(",".join([figures, *(e for e in extras if rng.random() < 0.25)]))
+
+
+def fuelled(rng, ship, most_steps):
+    ranks = range(strip.rank(ship.dry), strip.rank(ship.dry) + most_steps + 1)
+    masses = [mass for mass in strip.POSITIONS if strip.rank(mass) in ranks]
+    return replace(ship, wet=max(rng.choices(masses, k=2)))
+
+
+def bare_ship(rng, most_steps):
+    cards = tuple(dict.fromkeys(random_triangle(rng) for _ in range(rng.randint(1, 2))))
+    dry = rng.choice((1, 2, 4, 4, 7, 8, 15, 22))
+    return fuelled(rng, Ship(cards, dry, Fraction(dry)), most_steps)
+
+
+def real_ship(rng, most_steps):
+    """A stack of real cards with at least one thruster that works."""
+    catalogue = load_catalogue()
+    faces = list(catalogue)
+
+    def pick(*decks):
+        card = rng.choice([card for card in faces if card.deck in decks])
+        return card.light if card.light and rng.random() < 0.5 else card
+
+    if rng.random() < 0.12:
+        cards = (pick("freighter"), *[pick("radiator", "generator")] * rng.randint(0, 1))
+        mass = sum(card.mass for card in cards)
+        ship = Ship(cards, mass, Fraction(max(mass, 1)), craft="freighter")
+        return ship if cards[-1].mass <= cards[0].load_limit else real_ship(rng, most_steps)
+    chosen = [
+        pick("thruster"),
+        *(catalogue.find(name) for name in rng.sample(ODD_CARDS, rng.randint(0, 2))),
+        *(pick(deck) for deck in ("generator", "reactor", "radiator") if rng.random() < 0.7),
+        *[pick("thruster", "robonaut", "crew", "gw-thruster", "bernal")] * rng.randint(0, 1),
+    ]
+    cards = tuple({frozenset((card.id, card.other_side)): card for card in chosen}.values())
+    mass = sum(card.mass for card in cards)
+    grade = rng.choice(("water", "water", "isotope", "isotope", "dirt"))
+    ship = Ship(cards, mass, Fraction(max(mass, 1)), grade, glitched=rng.random() < 0.2)
+    if mass > strip.MAX_DRY or not any(activations(ship, Situation())):
+        return real_ship(rng, most_steps)
+    return fuelled(rng, ship, most_steps)
+
+
+def random_situation(rng, board):
+    sites = [site.id for site in board.sites]
+    factories = {
+        site: Factory(rng.random() < 0.3, rng.choice((0, 9, 16, 60)), rng.random() < 0.2)
+        for site in sites
+        if rng.random() < 0.4
+    }
+    return Situation(
+        abilities=tuple(ability for ability in ABILITIES if rng.random() < 0.12),
+        factories=factories,
+        claims=frozenset(site for site in sites if rng.random() < 0.3),
+        house=frozenset([FLYBY_ONCE] * (rng.random() < 0.3)),
+    )
+
+
+def random_trip(rng, make_ship, *, size=7, most_steps=5, most_turns=8, board=None):
+    board = board or random_board(rng, rng.randint(max(size - 3, 3), size))
+    stops = [space.id for space in board if not space.lander]
+    starts = [stop for stop in stops if board[stop].zone != "neptune" or rng.random() < 0.3]
+    if not starts:
+        return random_trip(rng, make_ship, size=size, most_steps=most_steps, most_turns=most_turns)
+    return Trip(
+        board,
+        make_ship(rng, most_steps),
+        rng.choice(starts),
+        random_situation(rng, board),
+        year=rng.randint(1, 12),
+        max_turns=rng.randint(most_turns // 2, most_turns),
+        max_hazards=rng.choice((None, None, None, 1)),
+        via=(Visit((rng.choice(stops),), rng.random() < 0.5),) * (rng.random() < 0.2),
+        avoid=frozenset([rng.choice(stops)] * (rng.random() < 0.1)),
+        exact=True,
+    )
