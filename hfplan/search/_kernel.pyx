@@ -5,6 +5,7 @@ and a season. Each setting runs one Dijkstra over arcs, and keeps its labels fro
 """
 
 from array import array
+from dataclasses import replace
 
 from hfplan.search import problem as problem_module
 from hfplan.search.problem import End, Leg, SearchTooLarge
@@ -17,6 +18,7 @@ from hfplan.search._labels cimport *
 
 include "_memory.pxi"
 include "_tables.pxi"
+include "_bounds.pxi"
 
 cdef enum:
     BUCKETS = 2048
@@ -48,6 +50,7 @@ ctypedef struct Standing:
     Launch launch  # its origin is -1 for a start
     int32_t path  # an index into Search.paths; until that is written, the moving label that stopped
     int32_t burns
+    int32_t earlier  # once it is retired: the one retired before it, or -1
     int32_t fuss  # of equal routes, the one with least is kept
     uint8_t worst_belt
     uint8_t has_path
@@ -91,7 +94,10 @@ cdef class Search:
     cdef int32_t turn
     cdef Setting setting
     cdef Bag** kept  # by drive, phase and net thrust
-    cdef Bag* fronts  # by variant and node
+    # By variant and node. A ship that a later one beats in all but time is marked with that turn, in
+    # Entry.taken. It can beat no newcomer after that, so it is retired to a list for the results.
+    cdef Bag* fronts
+    cdef int32_t* retired  # 1 more than the latest label, or 0
     cdef Bag arrived  # at the goals, by fuel steps gone, hazards and risk
 
     # Moving labels last for one Dijkstra. Bags number them from the first that was ever made.
@@ -154,9 +160,9 @@ cdef class Search:
         self.drives = <Drive*>memory.zeroed(self.drive_count * sizeof(Drive))
         for i in range(self.drive_count):
             read_drive(memory, problem.drives[i], problem.floors, self.network.places, &self.drives[i])
-            measure_failure(memory, &self.network, &self.drives[i])
         self.kept = <Bag**>memory.zeroed(self.drive_count * PHASES * NETS * sizeof(Bag*))
         self.fronts = <Bag*>memory.zeroed(self.variants * sizeof(Bag) * self.network.nodes)
+        self.retired = <int32_t*>memory.zeroed(self.variants * sizeof(int32_t) * self.network.nodes)
         self.roles = <uint8_t*>memory.zeroed(self.network.nodes)
         self.goals_go_on = problem.goals_go_on
         for node in problem.goals if problem.prunes_by_goals else ():
@@ -165,6 +171,7 @@ cdef class Search:
         for start in problem.starts:
             self.read_start(start)
         self.starts = self.standing_count
+        bound_drives(memory, &self.network, problem.drives, self.drives)
         memset(self.first_in, -1, sizeof(self.first_in))
         self.lowest = BUCKETS
         return 0
@@ -262,6 +269,7 @@ cdef class Search:
             thrust = drive.thrust[self.network.place[ship.node]]
             if ship.variant == drive.variant and thrust != NO_START:
                 least, most = min(least, max(thrust - 2, 0)), max(most, max(thrust + 2, 0))
+        least, most = min(least, drive.ample), min(most, drive.ample)
         self.setting.drive = drive
         for net in range(most, least - 1, -1):
             self.setting.net = net
@@ -294,7 +302,8 @@ cdef class Search:
         cdef int32_t weight = 0
         while rank > CLASS_TOPS[weight]:
             weight += 1
-        return max(self.setting.drive.thrust[place] + (2 - weight) * self.setting.drive.weighed, 0)
+        cdef const Drive* drive = self.setting.drive
+        return min(max(drive.thrust[place] + (2 - weight) * drive.weighed, 0), drive.ample)
 
     cdef inline int32_t starting_rank(self, const Standing* ship) noexcept nogil:
         """After the afterburn and the least jettison that gives just this net thrust, or -1."""
@@ -360,6 +369,7 @@ cdef class Search:
     cdef int drain(self) except -1 nogil:
         cdef Moving label, onward
         cdef int32_t index, arc, i, code, place
+        cdef bint may_coast
         cdef const Terrain* terrain
         while self.queued:
             while self.first_in[self.lowest] < 0:
@@ -382,12 +392,18 @@ cdef class Search:
             if terrain.ends_as != self.setting.drive.variant and self.is_outdone(&label):
                 continue
             label.parent = index
+            may_coast = (
+                self.setting.drive.fails_on != 0
+                and not label.key.move & at(1, FAILED)
+                and field(label.key.move, PAID, 7) < self.setting.net
+                and self.burns_in_hand(&label) > self.setting.drive.to_failure[arc]
+            )
             for i in range(self.network.first_onward[arc], self.network.first_onward[arc + 1]):
                 code = self.network.onward[i]
                 onward = label
                 if self.enter(&onward, code >> 1, place, code & 1, False, 0):
                     self.offer(&onward)
-                if self.setting.drive.fails_on and self.may_coast(&label, arc):
+                if may_coast:
                     self.keep_bonuses(&label, code >> 1, place, code & 1)
         self.lowest = BUCKETS
         return 0
@@ -413,15 +429,13 @@ cdef class Search:
     cdef inline int32_t arc_of(self, const Moving* ship) noexcept nogil:
         return ship.arc - self.network.arcs * (ship.arc >= self.network.arcs)
 
-    cdef inline bint may_coast(self, const Moving* ship, int32_t arc) noexcept nogil:
-        """Whether it could get to where its thruster fails, with a burn to spare."""
-        cdef uint64_t move = ship.key.move
-        cdef int32_t spare = self.setting.net - field(move, PAID, 7)
-        return (
-            spare > 0
-            and not move & at(1, FAILED)
-            and spare + MAX_BONUS - field(move, NO_BONUS, 8) > self.setting.drive.to_failure[arc]
-        )
+    cdef inline int32_t burns_in_hand(self, const Moving* ship) noexcept nogil:
+        """The most burns that the ship could yet make with no further bonus."""
+        cdef const Drive* drive = self.setting.drive
+        cdef int32_t paid = self.setting.net - field(ship.key.move, PAID, 7)
+        if drive.numerator:
+            paid = min(paid, (drive.empty - field(ship.key.move, FUEL, 24)) // drive.numerator)
+        return paid + MAX_BONUS - field(ship.key.move, NO_BONUS, 8)
 
     cdef int keep_bonuses(self, const Moving* ship, int32_t arc, int32_t left, bint pivot) except -1 nogil:
         """Go on by paying where a bonus would do: once the thruster fails, only bonuses serve (H2b)."""
@@ -540,14 +554,16 @@ cdef class Search:
         cdef Bag* bag = &self.setting.bags[ship.arc]
         cdef Entry* entry
         cdef int32_t i, count = 0, rivals = 0
+        if drive.to_oberth and not ship.taken and self.burns_in_hand(ship) < drive.to_oberth[self.arc_of(ship)]:
+            return 0
+        if drive.terrain[0].ends_as == drive.variant and self.is_outdone(ship):
+            return 0
         for i in range(bag.count - 1, -1, -1):
             entry = &bag.entries[i]
             if as_good(entry.key, ship.key):
                 if not entry.taken or self.makes_up(entry.key, entry.taken, ship.key, ship.taken):
                     return 0
                 rivals += 1
-        if drive.terrain[0].ends_as == drive.variant and self.is_outdone(ship):
-            return 0
         if self.arrived.count and any_as_good(&self.arrived, self.on_arrival(ship.key, drive.step)):
             return 0
         if drive.mag_sail and 0 < self.rivals <= rivals:
@@ -583,8 +599,10 @@ cdef class Search:
         cdef int32_t bonus = MAX_BONUS - field(move, NO_BONUS, 8)
         if not front.count or self.roles[node] & PERISHABLE:
             return False
-        if bonus and (bonus > field(move, PAID, 7) or not drive.can_pay or drive.fails_on):
+        if bonus and (bonus > field(move, PAID, 7) or not drive.can_pay):
             return False
+        if bonus and drive.fails_on and self.setting.net >= drive.to_failure[ship.arc]:
+            return False  # once the thruster fails, fuel is no match for a bonus
         cdef long long fuel = field(move, FUEL, 24) - <long long>2 * bonus * drive.numerator
         if fuel < 0:
             return False
@@ -728,12 +746,20 @@ cdef class Search:
         cdef Bag* front = self.front_of(ship)
         cdef Key timeless = Key(ship.key.move & ~FIELD(TURN, 8), ship.key.trip), arrival
         cdef Entry entry
+        cdef Standing* other
+        cdef size_t index = front - self.fronts
         cdef int32_t i, count = 0
         for i in range(front.count):
             entry = front.entries[i]
+            other = &self.standing[entry.label]
             if as_good(timeless, entry.key):  # from now on this one does whatever that one could
-                self.standing[entry.label].phases = self.all_phases
-            if not as_good(ship.key, entry.key):
+                other.phases = self.all_phases
+                if as_good(ship.key, entry.key):
+                    continue
+                entry.taken = entry.taken or self.turn
+            if 0 < entry.taken < self.turn:
+                other.earlier, self.retired[index] = self.retired[index] - 1, entry.label + 1
+            else:
                 front.entries[count] = entry
                 count += 1
         front.count = count
@@ -748,28 +774,33 @@ cdef class Search:
     # The results.
 
     def ends(self, node):
-        cdef const Bag* front
-        cdef const Standing* ship
-        cdef int32_t variant, i, label, at_node = within(node, 0, self.network.nodes - 1)
+        cdef int32_t variant, i, label
+        cdef size_t index = within(node, 0, self.network.nodes - 1)
         ends = []
         for variant in range(self.variants):
-            front = &self.fronts[<size_t>variant * self.network.nodes + at_node]
-            for i in range(front.count):
-                label = front.entries[i].label
-                ship = &self.standing[label]
-                figures = (
-                    turn_of(ship),
-                    variant,
-                    rank_of(ship),
-                    field(ship.key.trip, LEDGER, 31),
-                    field(ship.key.move, HAZARDS, 10),
-                    field(ship.key.trip, RISK, 31),
-                    ship.worst_belt,
-                    ship.burns,
-                    label,
-                )
-                ends.append(tuple.__new__(End, figures))
+            label = self.retired[index] - 1
+            while label >= 0:
+                ends.append(self.end(label))
+                label = self.standing[label].earlier
+            for i in range(self.fronts[index].count):
+                ends.append(self.end(self.fronts[index].entries[i].label))
+            index += self.network.nodes
         return ends
+
+    cdef end(self, int32_t label):
+        cdef const Standing* ship = &self.standing[label]
+        figures = (
+            turn_of(ship),
+            ship.variant,
+            rank_of(ship),
+            field(ship.key.trip, LEDGER, 31),
+            field(ship.key.move, HAZARDS, 10),
+            field(ship.key.trip, RISK, 31),
+            ship.worst_belt,
+            ship.burns,
+            label,
+        )
+        return tuple.__new__(End, figures)
 
     def leg(self, label):
         cdef const Standing* ship = &self.standing[within(label, 0, self.standing_count - 1)]

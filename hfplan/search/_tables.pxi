@@ -53,9 +53,12 @@ ctypedef struct Terrain:
 ctypedef struct Drive:
     const int32_t* thrust
     const int32_t* acetylene
-    int32_t* to_failure  # by arc; see measure_failure
+    # By arc; see _bounds.pxi. NULL where the thruster cannot fail, and where the drive has other uses.
+    const int32_t* to_failure
+    const int32_t* to_oberth
     Terrain terrain[2]  # before and after its sails burn
     int32_t variant, afterburn, numerator, step, empty, pivots, oberth, unaided_size, fails_on
+    int32_t ample  # net thrust
     bint weighed, can_pay, mag_sail, any_season, burns_sails
 
 
@@ -131,43 +134,3 @@ cdef int read_drive(Memory memory, given, floors, int32_t places, Drive* drive) 
     if drive.burns_sails:
         read_terrain(memory, given.burnt, floors, places, &drive.terrain[1])
     return 0
-
-
-cdef int measure_failure(Memory memory, const Network* network, Drive* drive) except -1:
-    """From the end of each arc, a lower bound on the burns that it takes to get the thruster to fail.
-
-    Every bonus on the way is counted in full, and bonus pivots as if they never ran out.
-    """
-    cdef int32_t arc, i, following, place, marks, need, far = 1 << 20
-    cdef bint changed = True
-    if not drive.fails_on:
-        return 0
-    drive.to_failure = <int32_t*>memory.take(network.arcs * sizeof(int32_t))
-    for arc in range(network.arcs):
-        drive.to_failure[arc] = far
-    while changed:
-        changed = False
-        for arc in range(network.arcs):
-            for i in range(network.first_onward[arc], network.first_onward[arc + 1]):
-                following = network.onward[i] >> 1
-                place = network.place[network.head[following]]
-                marks = drive.terrain[0].marks[place]
-                if marks & BARRED or not (marks & drive.fails_on or drive.to_failure[following] < far):
-                    continue
-                need = -1  # what is gained on the way may be the burn to spare
-                if not marks & drive.fails_on:
-                    need = max(need, drive.to_failure[following] - most_gained(network, drive, place))
-                need += ((marks & (BURN | LANDER)) != 0) + 2 * (network.onward[i] & 1) * (drive.pivots == 0)
-                if need < drive.to_failure[arc]:
-                    drive.to_failure[arc], changed = need, True
-    return 0
-
-
-cdef inline int32_t most_gained(const Network* network, const Drive* drive, int32_t place) noexcept:
-    cdef const int32_t* flyby = network.flyby + 3 * place
-    cdef int32_t marks = drive.terrain[0].marks[place]
-    return (
-        max(flyby[0], flyby[1], flyby[2])
-        + drive.oberth * ((marks & OBERTH) != 0)
-        + drive.mag_sail * ((marks & BELT) != 0)
-    )

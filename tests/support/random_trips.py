@@ -79,7 +79,8 @@ def random_board(rng, size):
 
 def random_triangle(rng):
     extras = ("afterburn=1", "pivots=1", "solar", "push", "sail")
-    figures = f"{rng.choice((0, 1, 2, 2, 3, 3, 4, 5))}x{rng.choice(('0', '1/3', '1/2', '1', '1', '2', '3'))}"
+    consumptions = ("0", "1/3", "1/2", "1", "1", "2", "3", "8")
+    figures = f"{rng.choice((0, 1, 2, 2, 3, 3, 4, 5, 14))}x{rng.choice(consumptions)}"
     return parse_thruster(",".join([figures, *(e for e in extras if rng.random() < 0.25)]))
 
 
