@@ -71,7 +71,7 @@ class Turn:
         player = self.player
         short = Cost(max(cost.fuel - player.fuel, 0), max(cost.ore - player.ore, 0))
         if any(short):
-            purse = f"{player.name} has {Cost(player.fuel, player.ore)}"
+            purse = f"{player.name} has {player.fuel} fuel and {player.ore} ore"
             self.refuse(rule, f"{what} costs {cost}, and {purse}", f"Get {short} more first.")
         player.fuel -= cost.fuel - short.fuel
         player.ore -= cost.ore - short.ore

@@ -113,8 +113,12 @@ def fill_artifact(s: Situation) -> Move[Situation]:
     return Move(s.after(s.artifact, artifact=0), hands.any_ships(s.artifact), steps)
 
 
+def card_fuel(s: Situation, card: Card) -> int:
+    return figures.card_cost(DICE_CARD_FUEL[card], s.bonuses).fuel
+
+
 def use(s: Situation, card: Card) -> Move[Situation]:
-    cost = figures.card_cost(DICE_CARD_FUEL[card], s.bonuses)
+    cost = Cost(fuel=card_fuel(s, card))
     to = s._replace(ready=s.ready - {card})
     return Move(to, hands.changed_by(card), lambda x: [actions.ChangeDice(card, as_dice(x))], cost)
 

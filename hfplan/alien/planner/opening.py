@@ -2,13 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from hfplan.alien.pieces import (
-    DICE_CARD_FUEL,
-    FIRST_SHIPS,
-    LAST_CIRCLE,
-    Cost,
-    Territory,
-)
+from hfplan.alien.pieces import FIRST_SHIPS, LAST_CIRCLE, Card, Cost, Territory
 from hfplan.alien.planner import moves
 from hfplan.alien.planner.loot import Loot
 from hfplan.alien.planner.moves import Moves, Source
@@ -16,6 +10,8 @@ from hfplan.alien.planner.search import EVERY_PURSE, NO_SHIPS, Hand, Move, lacki
 from hfplan.alien.planner.siting import Planet, Sited
 from hfplan.alien.planner.situation import Colony, Saving, Situation
 from hfplan.alien.planner.steps import PAID, Postponed, Site
+
+_CARD_BONUSES = (Territory.POHL, Territory.LEM)  # cheaper cards, and more fuel for them
 
 
 class Opening:
@@ -47,7 +43,17 @@ class Opening:
         if not lands:
             return s._replace(saving=None)
         unsited = (*s.unsited, Colony(self._planet.open))
-        return s._replace(saving=None, unsited=unsited, cards_open=False)
+        return s._replace(
+            saving=None, unsited=unsited, cards_open=False, ready=self._worth_keeping(s)
+        )
+
+    def _worth_keeping(self, s: Situation) -> frozenset[Card]:
+        """The cards that might be better used after the colony that is landing than before it."""
+        hoped_for = [land for land in _CARD_BONUSES if self._planet.winnable(s, land)]
+        if not s.cards_open and not s.sited and all(map(self._planet.won_by_one, hoped_for)):
+            return frozenset()  # the earlier colonies have been of no help, so could come later
+        costly = any(moves.card_fuel(s, card) for card in s.ready)
+        return s.ready if hoped_for and costly else frozenset()
 
     def _using_cards(self, s: Situation) -> Moves:
         for settled, sites in self._knowing(s, Territory.POHL) if s.ready else ():
@@ -59,8 +65,8 @@ class Opening:
 
     def _reopening(self, s: Situation) -> Moves:
         """A card is worth keeping until after a colony only if that helps to pay for it."""
-        dearest = Cost(fuel=max(DICE_CARD_FUEL[card] for card in s.ready))
-        for land, only in ((Territory.POHL, EVERY_PURSE), (Territory.LEM, lacking(dearest))):
+        dearest = Cost(fuel=max(moves.card_fuel(s, card) for card in s.ready))
+        for land, only in zip(_CARD_BONUSES, (EVERY_PURSE, lacking(dearest)), strict=True):
             if self._planet.in_doubt(s, land):
                 for settled, sites in self._planet.settle(s, [land]):
                     if land in settled.bonuses:

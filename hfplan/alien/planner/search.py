@@ -68,6 +68,11 @@ class Move(NamedTuple, Generic[S]):
         return (self.gain.ore - self.cost.ore) * _ROW + self.gain.fuel - self.cost.fuel
 
 
+def _merge(hands: dict[Hand, int], into: dict[Hand, int]) -> None:
+    for hand, purses in hands.items():
+        into[hand] = into.get(hand, 0) | purses
+
+
 @contextmanager
 def _without_collection() -> Iterator[None]:
     """The search frees nothing, and looking for garbage would take a third of its time."""
@@ -77,9 +82,7 @@ def _without_collection() -> Iterator[None]:
         yield
     finally:
         if enabled:
-            if (
-                not gc.get_freeze_count()
-            ):  # this counts what was made as old, without a pass over it
+            if not gc.get_freeze_count():  # make it all old, sparing one long pass over it
                 gc.freeze()
                 gc.unfreeze()
             gc.enable()
@@ -105,16 +108,17 @@ class Search(Generic[S]):
         while queue:
             here = heapq.heappop(queue)[-1]
             hands = fresh.pop(here)
-            for move in self._moves(here):
-                if not (new := self._follow(here, hands, move)):
-                    continue
-                waiting = fresh.get(move.to)
-                if waiting is None:
+            # A move that can be repeated is exhausted first, so the others are made only once.
+            for move in sorted(self._moves(here), key=lambda move: move.to is not here):
+                new = self._follow(here, hands, move)
+                while new and move.to is here:
+                    _merge(new, into=hands)
+                    new = self._follow(here, new, move)
+                if new and (waiting := fresh.get(move.to)):
+                    _merge(new, into=waiting)
+                elif new:
                     fresh[move.to] = new.copy()
                     heapq.heappush(queue, (self._order(move.to), next(ticket), move.to))
-                else:
-                    for left, purses in new.items():
-                        waiting[left] = waiting.get(left, 0) | purses
 
     def _follow(self, here: S, hands: dict[Hand, int], move: Move[S]) -> dict[Hand, int]:
         """Make the move from each hand. Returns what had not been reached before."""

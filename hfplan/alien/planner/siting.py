@@ -17,6 +17,9 @@ from hfplan.alien.scoring import score
 Sited = Iterable[tuple[Situation, tuple[Site, ...]]]
 
 
+_MOST_LANDINGS = 4  # two by the Constructor, one by terraforming and one from the Hub
+
+
 class Planet:
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
@@ -28,6 +31,12 @@ class Planet:
         for _ in range(colonies):
             turn.land(land)
         return score(turn.game, turn.player).points, land in turn.bonuses
+
+    def winnable(self, s: Situation, land: Territory) -> bool:
+        return land not in s.bonuses and land in self.open and self._with(land, _MOST_LANDINGS)[1]
+
+    def won_by_one(self, land: Territory) -> bool:
+        return self._with(land, 1)[1]
 
     def in_doubt(self, s: Situation, land: Territory) -> bool:
         """Whether the player has this bonus depends on a colony not yet sited."""

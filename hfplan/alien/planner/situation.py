@@ -12,8 +12,8 @@ class Stage(IntEnum):
     """The order in which a turn is played out. `stages` says why no result is lost by it."""
 
     OPENING = auto()
-    SOLAR = auto()
     MINE = auto()
+    SOLAR = auto()
     PLUNDER = auto()
     MARKET = auto()
     PURCHASES = auto()

@@ -33,12 +33,12 @@ class Stages:
         self._planet, self._loot = Planet(turn), Loot(turn)
         self._opening = Opening(self._planet, self._loot)
         self._steps = {
-            Stage.SOLAR: _Step((moves.solar,), {"solar": 0}, (Territory.LEM,)),
             Stage.MINE: _Step(
                 (moves.last_mining,),
                 {"mine": 0, "highest": 0, "mined": False},
                 (Territory.VAN_VOGT,),
             ),
+            Stage.SOLAR: _Step((moves.solar,), {"solar": 0}, (Territory.LEM,)),
             Stage.PLUNDER: _Step((self._loot.plunder,), {}),
             Stage.MARKET: _Step(
                 (moves.market, moves.trade), {"market": 0, "pair": 0}, (Territory.HEINLEIN,)
@@ -48,7 +48,7 @@ class Stages:
                 {"shipyard": 0},
                 (Territory.POHL, Territory.BRADBURY, Territory.HERBERT, Territory.BURROUGHS),
             ),
-            Stage.HUB: _Step((moves.hub,), {"hub_ships": 0}, (Territory.ASIMOV,)),
+            Stage.HUB: _Step((moves.hub,), {"hub_ships": HUB_PORTS}, (Territory.ASIMOV,)),
             Stage.CARDS: _Step(
                 (self._loot.claims, self._loot.card_raids), {"to_beat": None, "thefts": ()}
             ),
@@ -60,7 +60,7 @@ class Stages:
             # A card that was gained and not used can as well be gained later.
             if not s.saving and not s.gained & s.ready:
                 for closed in self._endings(s):
-                    yield from self._enter(closed, Stage.SOLAR)
+                    yield from self._enter(closed, Stage.MINE)
         elif step := self._steps.get(s.stage):
             for source in step.sources:
                 yield from source(s)
@@ -92,13 +92,11 @@ class Stages:
         stage = Stage(s.stage + 1)
         if s.ending is Ending.SOME_IN_THE_BAY:
             # A ship is left over only once the ports that take any value are full.
-            if s.solar or s.left <= s.artifact:
+            if s.left <= s.solar + s.artifact or (s.solar and s.stage is Stage.SOLAR):
                 return
         else:
             needed = {Territory.BRADBURY} if s.ending is Ending.LAST_COLONY else set()
             s = s._replace(bonuses=s.bonuses - (set(step.lands) - needed), **step.forgets)
-            if s.stage is Stage.HUB and s.ending is Ending.LAST_COLONY:
-                s = s._replace(hub_ships=HUB_PORTS)
         if stage is not Stage.CLOSING or s.ending is Ending.LAST_COLONY:
             yield from self._enter(s, stage)
         elif s.ending is Ending.SOME_IN_THE_BAY or s.left == s.artifact:
