@@ -18,7 +18,7 @@ from hfplan.ship.situation import Situation
 
 DEFAULT_TURNS = 24
 MAX_VIAS = 8
-MAG_SAIL_RIVALS = 2
+MAG_SAIL_RIVALS = 4
 
 
 @dataclass(frozen=True)
@@ -82,17 +82,11 @@ class Posed:
             no_stop=[index[place] for place in no_stop],
         )
         years = range(trip.year, trip.year + trip.max_turns)
-        rank = min(strip.rank(trip.ship.wet), strip.rank(strip.MAX_WET))
+        rank = min(strip.rank(trip.ship.wet), TOP_RANK)
         visited = (trip.board[place] for visit in trip.via for place in visit.places)
         self.problem = Problem(
             network=self.chart.staged(self.stages),
-            floors=[
-                # With its last thruster a ship loses its fuel (E7a), and so any reserve.
-                TOP_RANK if trip.reserve and number and not ship.thrusters else min(floor, rank)
-                for number, (ship, floor) in enumerate(
-                    zip(self.drives.variants, self.drives.floors, strict=True)
-                )
-            ],
+            floors=[_floor(trip, variant) for variant in self.drives.variants],
             drives=self.drives.drives,
             starts=[Start(self.chart.node(index[trip.origin], self.stages), rank, ledger=rank)],
             seasons=[SEASONS.index(season_of(year)) for year in years],
@@ -112,3 +106,9 @@ class Posed:
 
     def space(self, node: int) -> str:
         return self.chart.spaces[self.problem.network.place[node]].id
+
+
+def _floor(trip: Trip, variant: Ship) -> int:
+    if trip.reserve and variant is not trip.ship and not variant.thrusters:
+        return TOP_RANK  # with its last thruster a ship loses its fuel (E7a), and so any reserve
+    return min(strip.rank(variant.dry), TOP_RANK)

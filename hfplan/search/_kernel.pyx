@@ -403,7 +403,9 @@ cdef class Search:
                 onward = label
                 if self.enter(&onward, code >> 1, place, code & 1, False, 0):
                     self.offer(&onward)
-                if may_coast:
+                if may_coast and self.is_hurried():
+                    self.complete = False
+                elif may_coast:
                     self.keep_bonuses(&label, code >> 1, place, code & 1)
         self.lowest = BUCKETS
         return 0
@@ -566,7 +568,7 @@ cdef class Search:
                 rivals += 1
         if self.arrived.count and any_as_good(&self.arrived, self.on_arrival(ship.key, drive.step)):
             return 0
-        if drive.mag_sail and 0 < self.rivals <= rivals:
+        if drive.mag_sail and rivals and (0 < self.rivals <= rivals or self.is_hurried()):
             self.complete = False
             return 0
         for i in range(bag.count):
@@ -583,6 +585,9 @@ cdef class Search:
         self.memory.add(bag, ship.key, self.moving_before + self.moving_count, ship.taken)
         self.enqueue(ship)
         return 1
+
+    cdef inline bint is_hurried(self) noexcept nogil:
+        return self.setting.drive.mag_sail and self.rivals != 0 and self.settled > PATIENCE
 
     cdef inline bint is_outdone(self, const Moving* ship) noexcept nogil:
         """Whether a ship that stood here in an earlier turn could set out as well off as this one.

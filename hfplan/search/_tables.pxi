@@ -27,6 +27,7 @@ cdef enum:
     CLASSES = 5
 
 cdef int32_t[CLASSES] CLASS_TOPS = problem_module.CLASS_TOPS
+cdef long long PATIENCE = problem_module.PATIENCE
 cdef int32_t[7] RISK_OF = problem_module.RISK
 
 

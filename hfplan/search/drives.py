@@ -53,7 +53,6 @@ class Drives:
             for candidate in self._unbeaten(self.variants[variant]):
                 self.drives.append(self._drive(variant, candidate))
                 self.activations.append(candidate.activation)
-        self.floors = [strip.rank(variant.dry) for variant in self.variants]
 
     def _unbeaten(self, ship: Ship) -> list[_Candidate]:
         kept: list[_Candidate] = []

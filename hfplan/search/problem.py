@@ -44,6 +44,7 @@ MAX_HAZARDS = 1000
 MAX_TURNS = 240
 MAX_DENOMINATOR = 100_000
 MAX_MEMORY = 2 * 2**30
+PATIENCE = 200_000  # labels; see Problem.rivals
 
 # Chances multiply, so risks are logarithms and add: RISK[n] is -log(n/6), for a roll with n safe
 # faces. At 78005 units to a halving the logarithms of 3 and 5 are within 0.005 of whole numbers, so
@@ -138,6 +139,7 @@ class Problem:
     # are then searched as a season of their own.
     shuns_doom: bool = False
     # The Mag Sail's bound: drop a label once this many beat it in all but the belts it has used.
+    # Once PATIENCE runs out one is enough, and the kernel keeps no bonus back for coasting.
     rivals: int | None = None
     max_memory: int = MAX_MEMORY
 

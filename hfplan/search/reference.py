@@ -293,6 +293,7 @@ class Reference:
         if any(other.beats(label) for other in kept):
             return
         rivals = self._problem.rivals if drive.mag_sail else None
+        rivals = 1 if rivals and self.settled > p.PATIENCE else rivals
         if rivals is not None and sum(other.as_good(label) for other in kept) >= rivals:
             self.complete = False
             return

@@ -27,16 +27,36 @@ MARS_SHIP = ship("hall effect", "cascade photovoltaic", "tungsten resistojet", w
     [
         pytest.param("leo", "hellas", MARS_SHIP, Situation(), 6, 2, id="Ex23"),
         pytest.param("leo", "sso", ship("3x1", dry=4, wet=8), Situation(), 2, 1, id="Ex24"),
-        pytest.param("leo", "gefion family barycenter", ship("3x1", dry=3, wet=8), Situation(), 6, 2, id="Ex25"),
+        pytest.param(
+            "leo",
+            "gefion family barycenter",
+            ship("3x1", dry=3, wet=8),
+            Situation(),
+            6,
+            2,
+            id="Ex25",
+        ),
         pytest.param("leo", "deimos", ship("2x0", dry=5), Situation(), 0, 2, id="Ex26"),
         pytest.param("geo", "deimos", ship("2x0", dry=5), Situation(), 0, 1, id="Ex27"),
         pytest.param("leo", "mjolnir", ship("2x0", dry=5), Situation(), 0, 2, id="Ex28"),
         pytest.param("geo", "mars flyby", ship("3x1", dry=4, wet=8), Situation(), 1, 1, id="Ex29"),
-        pytest.param("venus aerostat", "sol-venus l1", ship("3x2,afterburn=2", dry=5, wet=10), VENUS_FACTORY, 10, 2, id="Ex31"),
-        pytest.param("lmo", "arsia", ship("electric sail", "shimizu"), Situation(), 0, 1, id="Ex32"),
-        pytest.param("oberth-b2", "oberth-b4", ship("14x9", dry=1, wet=8), Situation(), 9, 1, id="Ex34"),
+        pytest.param(
+            "venus aerostat",
+            "sol-venus l1",
+            ship("3x2,afterburn=2", dry=5, wet=10),
+            VENUS_FACTORY,
+            10,
+            2,
+            id="Ex31",
+        ),
+        pytest.param(
+            "lmo", "arsia", ship("electric sail", "shimizu"), Situation(), 0, 1, id="Ex32"
+        ),
+        pytest.param(
+            "oberth-b2", "oberth-b4", ship("14x9", dry=1, wet=8), Situation(), 9, 1, id="Ex34"
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_worked_example(start, end, craft, situation, steps, turns):
     found = routes(start, end, craft, situation)
     assert any(route.fuel_steps <= steps and route.turns <= turns for route in found)

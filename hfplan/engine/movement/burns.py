@@ -26,7 +26,7 @@ class Charge(NamedTuple):
 
 
 class Kept(NamedTuple):
-    """How many of the first chances to use a bonus are passed up, to have it when coasting (H2b)."""
+    """How many early chances to use a bonus are passed up, to have it when coasting (H2b)."""
 
     burns: int = 0
     pivots: int = 0

@@ -132,12 +132,7 @@ def _fastest(entry: Entry) -> Cell:
 
 
 def _landing(route: Route) -> Cell:
-    """Down a dashed line it is by aerobrake, even for a ship that has the thrust to spare."""
-    move = route.moves[-1].flight.move if route.moves else None
-    if move is None or move.landing is None:
-        return None
-    dashed = route.trip.board.neighbours[move.path[-2]][move.path[-1]].one_way
-    return "aerobrake" if dashed else move.landing
+    return route.moves[-1].flight.move.landing if route.moves else None
 
 
 def _leave(entry: Entry) -> Cell:
