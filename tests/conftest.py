@@ -30,6 +30,14 @@ def shared():
     return folder
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _scratch_cache(tmp_path_factory):
+    """No test touches the user's own cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HFPLAN_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @dataclass
 class Outcome:
     status: int
