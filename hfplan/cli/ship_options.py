@@ -1,18 +1,32 @@
 """The options that describe a ship and its situation, shared by every command that flies one."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal, overload
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, overload
 
 import typer
 
+from hfplan.cli import completion
+from hfplan.cli.game_option import GameOption
 from hfplan.cli.options import Map
 from hfplan.files.errors import InputError
 from hfplan.ship.loading import Loaded, ShipSpec, load_ship
 from hfplan.ship.ship import Ship
 
+if TYPE_CHECKING:
+    from hfplan.planning.routes import Routes
+
+_COMPLETERS: dict[str, Callable[..., list[str]]] = {
+    **dict.fromkeys(("--card", "--ability"), completion.cards),
+    **dict.fromkeys(("--factory", "--colony", "--claim"), completion.places),
+}
+
 
 def _option(flag: str, metavar: str | None, help: str) -> Any:
-    return typer.Option(flag, metavar=metavar, help=help, show_default=False)
+    complete = _COMPLETERS.get(flag)
+    return typer.Option(
+        flag, metavar=metavar, help=help, show_default=False, autocompletion=complete
+    )
 
 
 Text = str | None
@@ -22,9 +36,13 @@ CardFiles = Annotated[Texts, _option("--cards", "FILE", "Cards of your own. Repe
 
 @dataclass(frozen=True)
 class ShipOptions:
-    """For a command under `@grouped`. Past the first two, the fields are those of `ShipSpec`."""
+    """For a command under `@grouped`. Past the first four, the fields are those of `ShipSpec`."""
 
     ship_file: Annotated[Text, _option("--ship", "FILE", "A ship file. Options override it.")] = (
+        None
+    )
+    game: GameOption = None
+    stack: Annotated[Text, _option("--stack", "STACK", "The game's stack, if not the rocket.")] = (
         None
     )
     map_: Map = None
@@ -78,10 +96,31 @@ class ShipOptions:
         """`optional` allows no ship. `finds_fuel` drops the note that no fuel was given."""
         given = {key: value for key, value in vars(self).items() if value is not None}
         path, board = given.pop("ship_file", None), given.pop("map_", None)
-        loaded = load_ship(ShipSpec(**given), path, board, finds_fuel=finds_fuel)
+        in_play, stack = given.pop("game", None), given.pop("stack", None)
+        if stack and not in_play:
+            raise InputError("--stack names a stack in a game", mend="Add --game FILE.")
+        load = in_play.seat(stack, self.craft).load if in_play else load_ship
+        loaded = load(ShipSpec(**given), path, board, finds_fuel=finds_fuel)
         if loaded.ship is None and not optional:
+            if in_play:
+                mend = 'At the prompt, type "set rocket 3x1; dry 4; wet 8", or name cards there.'
+                raise InputError("this game has no ship yet", mend=mend)
             mend = (
                 'Give its cards (--card "hall effect"), figures (--thruster 3x1 --dry 4) or --ship.'
             )
             raise InputError("no ship was given", mend=mend)
         return loaded
+
+    @property
+    def place(self) -> str | None:
+        """Where a game's ship is."""
+        return self.game.seat(self.stack, self.craft).place if self.game else None
+
+    def grounded(self) -> Self:
+        """Without a game's own ship, for a question about plain burns."""
+        return replace(self, game=replace(self.game, with_ship=False)) if self.game else self
+
+    def offer(self, routes: "Routes") -> None:
+        """At the `play` prompt, make this the route that `next` flies."""
+        if self.game and self.game.follow:
+            self.game.follow(routes, self.game.seat(self.stack, self.craft))

@@ -7,6 +7,8 @@ from typing import Annotated, cast, get_args
 import typer
 
 from hfplan.board.places import find_destinations, find_place
+from hfplan.cli.completion import places
+from hfplan.cli.game_option import LEFT_OUT
 from hfplan.files.errors import InputError
 from hfplan.files.names import one_of
 from hfplan.planning.survey import Preference
@@ -20,9 +22,32 @@ from hfplan.ship.strip import parse_number
 
 LAST_YEAR = 999
 
-Origin = Annotated[str, typer.Argument(metavar="FROM", help="Where the ship is.")]
+
+def _lone_place(ctx: typer.Context, destination: str) -> str:
+    """With a game, a single place is where the ship goes. It has been read as FROM."""
+    if destination != LEFT_OUT or not ctx.default_map or ctx.resilient_parsing:
+        return destination
+    source = ctx.get_parameter_source("origin")
+    if source is None or source.name != "COMMANDLINE":
+        raise InputError("no destination was given", mend=f'Name one: "{ctx.info_name} ceres".')
+    destination, ctx.params["origin"] = ctx.params["origin"], ctx.lookup_default("origin")
+    return destination
+
+
+Origin = Annotated[
+    str,
+    typer.Argument(
+        metavar="FROM", help="Where the ship is. With a game, leave it out.", autocompletion=places
+    ),
+]
 Destination = Annotated[
-    str, typer.Argument(metavar="TO", help="Where it goes. A body means the best of its sites.")
+    str,
+    typer.Argument(
+        metavar="TO",
+        help="Where it goes. A body means the best of its sites.",
+        callback=_lone_place,
+        autocompletion=places,
+    ),
 ]
 Prefer = Annotated[
     str, typer.Option("--prefer", metavar="fuel|turns|safety", help="What matters most.")
@@ -52,10 +77,13 @@ class TripOptions:
     ] = None
     via: Annotated[
         list[str] | None,
-        typer.Option(metavar="PLACE", help="Pass through here. Repeatable, in order."),
+        typer.Option(
+            metavar="PLACE", help="Pass through here. Repeatable, in order.", autocompletion=places
+        ),
     ] = None
     avoid: Annotated[
-        list[str] | None, typer.Option(metavar="PLACE", help="Never enter this. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="PLACE", help="Never enter this. Repeatable.", autocompletion=places),
     ] = None
     reserve: Annotated[
         int, typer.Option(min=0, max=99, metavar="N", help="Fuel steps to have left on arrival.")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from hfplan.cli.completion import cards
 from hfplan.cli.options import Json
 from hfplan.cli.ship_options import CardFiles
 from hfplan.files.errors import InputError
@@ -16,7 +17,8 @@ from hfplan.ship.catalogue import deck_named, load_catalogue
 
 def command(
     name: Annotated[
-        list[str] | None, typer.Argument(metavar="NAME", help="A card, or with --list a deck.")
+        list[str] | None,
+        typer.Argument(metavar="NAME", help="A card, or with --list a deck.", autocompletion=cards),
     ] = None,
     as_list: Annotated[bool, typer.Option("--list", help="List a deck, or every card.")] = False,
     card_files: CardFiles = None,

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from hfplan.board.places import find_destinations
+from hfplan.cli.completion import places
 from hfplan.cli.groups import grouped
 from hfplan.cli.options import Json, answer_no
 from hfplan.cli.ship_options import ShipOptions
@@ -17,7 +18,10 @@ from hfplan.report.landing import landing_json, landing_lines
 @grouped
 def command(
     site: Annotated[
-        list[str], typer.Argument(metavar="SITE", help="A site, or a body for its best site.")
+        list[str],
+        typer.Argument(
+            metavar="SITE", help="A site, or a body for its best site.", autocompletion=places
+        ),
     ],
     options: ShipOptions,
     year: Annotated[

@@ -36,6 +36,7 @@ def command(
     """
     if drawing.picture and net_thrust is not None:
         raise InputError("a picture needs a ship", mend="Give one in place of --net-thrust.")
+    ship = ship if net_thrust is None else ship.grounded()
     format_, given = sheet.format, ship.load(optional=True)
     loaded = ship_or_burns(given, net_thrust, bounds)
     departure = Departure(bounds.trip(loaded, origin), net_thrust, ship.tanks)

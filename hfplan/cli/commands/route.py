@@ -46,6 +46,7 @@ def command(
         trip, ends = there_and_back(trip, ends)
     years = departure_years(trip, ends, preference, limits.arrive_by) if best_year else []
     routes = best_departure(years) if years else Routes(trip, ends, preference)
+    ship.offer(routes)
     if best := routes.best():
         drawing.draw(lambda path: save_picture(path, best))
         if plan_file:

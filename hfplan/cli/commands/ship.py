@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from hfplan.board.places import find_place
+from hfplan.cli.completion import places
 from hfplan.cli.groups import grouped
 from hfplan.cli.options import Json
 from hfplan.cli.ship_options import ShipOptions
@@ -16,7 +17,10 @@ from hfplan.ship.summary import summarize
 @grouped
 def command(
     options: ShipOptions,
-    at: Annotated[str, typer.Option("--at", metavar="PLACE", help="Where a move starts.")] = "leo",
+    at: Annotated[
+        str,
+        typer.Option("--at", metavar="PLACE", help="Where a move starts.", autocompletion=places),
+    ] = "leo",
     as_json: Json = False,
 ) -> None:
     """Add up a stack: its mass, fuel and thrust, and what any card lacks.

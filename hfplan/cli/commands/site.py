@@ -6,6 +6,7 @@ import typer
 
 from hfplan.board.maps import load_board
 from hfplan.board.places import find_destinations
+from hfplan.cli.completion import places
 from hfplan.cli.options import Json, Map
 from hfplan.report.console import show, show_json
 from hfplan.report.site import body_lines, place_lines, places_data
@@ -13,7 +14,10 @@ from hfplan.report.site import body_lines, place_lines, places_data
 
 def command(
     name: Annotated[
-        list[str], typer.Argument(metavar="NAME", help="A site, a body or any other space.")
+        list[str],
+        typer.Argument(
+            metavar="NAME", help="A site, a body or any other space.", autocompletion=places
+        ),
     ],
     map_: Map = None,
     as_json: Json = False,

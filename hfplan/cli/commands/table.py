@@ -49,6 +49,9 @@ def command(
       hfplan table --landing --card nasa --tanks 6
     """
     format_, years, progress = sheet.format, trips.each(), ProgressBar()
+    ships = ships.grounded() if ships.net_thrust else ships
+    if not (places.origins or matrix or landing) and (place := ships.place):
+        places = replace(places, origins=[place])
     fleet = list(ships.each(years[0], finds_fuel=not landing))
     filters = only.filters([f.loaded.ship if f.net_thrust is None else None for f in fleet])
     board = fleet[0].loaded.board
