@@ -1,3 +1,15 @@
-from hfplan.cli.main import main
+"""The `hfplan` program's entry."""
 
-main()
+import gc
+
+
+def main() -> None:
+    # Start-up makes many objects and frees few, so collecting often is a tenth of its time.
+    gc.set_threshold(100_000)
+    from hfplan.cli import main as cli
+
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -2,22 +2,22 @@
 
 import os
 from functools import cache
-from importlib.resources import files
 
+from hfplan.board.compiled import pack, unpack
 from hfplan.board.model import Board
-from hfplan.board.notation import parse_board
+from hfplan.files.cache import cached, package_files, package_folder
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
 from hfplan.files.text import read_text
 
 DEFAULT_MAP = "hf4"
 SUFFIX = ".hfmap"
+_MAPS = "hfplan.maps"
 
 
 @cache
 def built_in_names() -> tuple[str, ...]:
-    names = (entry.name for entry in files("hfplan.maps").iterdir())
-    return tuple(sorted(name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX)))
+    return tuple(sorted(file.stem for file in package_folder(_MAPS).glob(f"*{SUFFIX}")))
 
 
 def load_board(name_or_path: str | os.PathLike[str] | None = None) -> Board:
@@ -27,7 +27,7 @@ def load_board(name_or_path: str | os.PathLike[str] | None = None) -> Board:
         return _built_in(name)
     text = read_map_file(source)
     if not is_json(text):
-        return parse_board(text, source)
+        return _parse(text, source)
     from hfplan.board.json_map import board_from_json, parse_json  # pydantic is slow to import
 
     return board_from_json(parse_json(text, source), source)
@@ -52,6 +52,14 @@ def is_json(text: str) -> bool:
 
 @cache
 def _built_in(name: str) -> Board:
-    # A package with a compiled module is always unpacked, so its files have real paths.
-    path = str(files("hfplan.maps") / f"{name}{SUFFIX}")
-    return parse_board(read_text(path), path)
+    path = package_folder(_MAPS) / f"{name}{SUFFIX}"
+    sources = package_files(_MAPS, SUFFIX, deep=True) | package_files("hfplan.board", ".py")
+    return unpack(
+        cached(f"board-{name}", sources.values(), lambda: pack(_parse(read_text(path), path)))
+    )
+
+
+def _parse(text: str, file: str | os.PathLike[str]) -> Board:
+    from hfplan.board.notation import parse_board  # not needed for a cached board
+
+    return parse_board(text, file)

@@ -1,5 +1,6 @@
 """The `hfplan` program. Only the command that was asked for is imported."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -102,4 +103,5 @@ def main() -> None:
         warn(f"hfplan: this is a fault in hfplan, not in your input: {fault!r}")
         warn("Please report it with the command. HFPLAN_DEBUG=1 shows where it arose.")
         status = FAULT
+    gc.freeze()  # a last collection would only delay the exit
     sys.exit(status)

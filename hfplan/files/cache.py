@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib import import_module
@@ -28,8 +29,11 @@ def cached(name: str, sources: Iterable[bytes], build: Callable[[], bytes]) -> b
 
     `sources` is all that the result depends on: the data, and the code that reads it.
     """
-    key = _digest([VERSION.encode(), *sources])
-    path = cache_folder() / name
+    key = _digest([f"{VERSION} {sys.hexversion}".encode(), *sources])
+    try:
+        path = cache_folder() / name
+    except (OSError, RuntimeError):  # no home folder
+        return build()
     with suppress(OSError):
         stored = path.read_bytes()
         seal, result = stored[:_SEAL_BYTES], stored[_SEAL_BYTES:]
@@ -43,10 +47,14 @@ def cached(name: str, sources: Iterable[bytes], build: Callable[[], bytes]) -> b
     return result
 
 
+def package_folder(package: str) -> Path:
+    # A package with a compiled module is always unpacked, and importlib.resources is slow to load.
+    return Path(import_module(package).__path__[0])
+
+
 def package_files(package: str, suffix: str, *, deep: bool = False) -> dict[str, bytes]:
     """The contents of a package's files of one kind, by name. `deep` takes in its folders too."""
-    # A package with a compiled module is always unpacked, and importlib.resources is slow to load.
-    folder = Path(import_module(package).__path__[0])
+    folder = package_folder(package)
     found = sorted(folder.glob(f"{'**/' if deep else ''}*{suffix}"))
     return {file.relative_to(folder).as_posix(): file.read_bytes() for file in found}
 
