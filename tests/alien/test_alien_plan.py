@@ -41,6 +41,15 @@ def test_four_dice_in_a_random_position(seed):
     assert_exhaustive(*small_case(random.Random(seed), 4, 1 if CASES else 0))
 
 
+def test_six_dice_with_room_only_for_sets_can_raid_twice_or_leave_ships_over():
+    blue = {"ships": 6, "docked": "solar 1 1 1 1 1 1", "cards": "decoy", "fuel": 3, "ore": 2}
+    green = {"ships": 6, "docked": ["solar 1", "artifact 1 1 1 1", "mine 6"], "ore": 1}
+    game = checked(
+        red={"ships": 6, "hub": 7}, blue=blue, others=[green], fields={"repulsor": "lem"}
+    ).game
+    assert_exhaustive(game, read_dice("1 2 2 3 3 4"))
+
+
 @pytest.mark.parametrize(
     ("roll", "red"),
     [

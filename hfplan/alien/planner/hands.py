@@ -40,7 +40,8 @@ def any_ships(number: int) -> Pick:
 
 
 def _those(number: int, fits: Callable[[Hand], bool]) -> Pick:
-    return Pick(lambda hand: (way for way in any_ships(number).ways(hand) if fits(way[0])))
+    ways, fitting = any_ships(number).ways, cache(fits)
+    return Pick(lambda hand: [way for way in ways(hand) if fitting(way[0])])
 
 
 @cache

@@ -88,14 +88,16 @@ class Opening:
         lacks_fuel, lacks_ore = lacking(Cost(fuel=fuel)), lacking(Cost(ore=ore))
         for trade in moves.trade(s):
             lacks_fuel |= lacks_ore & lacking(Cost(fuel=fuel + trade.cost.fuel))
+        if ore and s.pair:
+            yield from self._income(s, moves.trade, Territory.HEINLEIN, lacks_ore)
+        if not s.left:
+            return
         yield from self._income(s, moves.solar, Territory.LEM, lacks_fuel)
         yield from self._income(s, self._loot.plunder, None, lacks_fuel | lacks_ore)
         if ore:
             blocked = Territory.VAN_VOGT if s.highest > 1 and not s.mined else None
             yield from self._income(s, moves.mine, blocked, lacks_ore)
             yield from self._income(s, moves.market, None, lacks_ore)
-            if s.pair:
-                yield from self._income(s, moves.trade, Territory.HEINLEIN, lacks_ore)
 
     def _income(self, s: Situation, source: Source, land: Territory | None, only: int) -> Moves:
         for settled, sites in self._knowing(s, land):
