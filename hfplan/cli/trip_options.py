@@ -30,7 +30,8 @@ def _lone_place(ctx: typer.Context, destination: str) -> str:
     source = ctx.get_parameter_source("origin")
     if source is None or source.name != "COMMANDLINE":
         raise InputError("no destination was given", mend=f'Name one: "{ctx.info_name} ceres".')
-    destination, ctx.params["origin"] = ctx.params["origin"], ctx.lookup_default("origin")
+    destination = str(ctx.params["origin"])
+    ctx.params["origin"] = ctx.lookup_default("origin")
     return destination
 
 

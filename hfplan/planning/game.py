@@ -1,6 +1,9 @@
 """A game in progress: a plan whose last turn may still be open, and the state that it leads to."""
 
+import json
 import os
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -10,6 +13,7 @@ import tomli_w
 
 from hfplan.board.maps import built_in_name
 from hfplan.engine.action import Action, parse_action
+from hfplan.engine.assembly import assemble
 from hfplan.engine.draft import Note
 from hfplan.engine.plan.check import check_plan
 from hfplan.engine.plan.read import Plan, PlanTurn, parse_plan
@@ -23,6 +27,7 @@ from hfplan.files.errors import InputError
 from hfplan.files.text import read_text
 from hfplan.files.toml_lines import key_name
 from hfplan.planning.game_text import with_action, with_turn
+from hfplan.rulebook.editions import HF4
 from hfplan.rulebook.violation import Violation
 
 
@@ -120,18 +125,45 @@ class Game:
         return os.path.abspath(Path(self.path).parent / name)
 
 
+def new_header(
+    path: str,
+    rules: str | None,
+    modules: Sequence[str],
+    house: Sequence[str],
+    map_: str | None,
+    card_files: Sequence[str],
+) -> dict[str, Any]:
+    """The keys for what was asked for, as a plan at `path` would spell them."""
+
+    def from_the_plan(file: str) -> str:
+        with suppress(ValueError):  # it is on another drive
+            return Path(os.path.relpath(file, Path(path).parent)).as_posix()
+        return os.path.abspath(file)
+
+    ruleset = assemble(rules or HF4.name, modules, house) if rules or modules or house else None
+    header = {
+        "rules": rules and ruleset and ruleset.edition.name,
+        "modules": ruleset and list(ruleset.modules),
+        "house": ruleset and sorted(ruleset.house),
+        "map": map_ and (built_in_name(map_) or from_the_plan(map_)),
+        "card_files": list(map(from_the_plan, card_files)),
+    }
+    return {key: value for key, value in header.items() if value}
+
+
 def read_game(path: str) -> Game:
     return parse_game(read_text(path), path)
 
 
 def parse_game(text: str, path: str, header: dict[str, Any] | None = None) -> Game:
-    """A text with no position is a game about to begin. `header` adds to the keys that it has."""
+    """A text with no position is a game about to begin. It takes the keys of `header`."""
     keys = set(map(key_name, parse_toml(text, path)[0]))
     if keys <= Header.model_fields.keys():
         start = {"version": VERSION, **(header or {}), "year": 1}
         text = text.rstrip() + "\n" * bool(text.strip())
         text += tomli_w.dumps({key: value for key, value in start.items() if key not in keys})
     plan = parse_plan(text, path)
+    _check_header(plan, header or {}, path)
     verdict = check_plan(plan)
     game = Game(path, text, plan, verdict.open_state)
     pending = [(each.rule, each.message, None) for each in game.unfinished]
@@ -145,3 +177,17 @@ def parse_game(text: str, path: str, header: dict[str, Any] | None = None) -> Ga
         cause = f"this game breaks a rule: {fault.message} ({fault.rule})"
         mend = "Mend the file; hfplan check lists every fault."
         raise InputError(cause, file=path, line=fault.line, mend=mend) from None
+
+
+def _check_header(plan: Plan, header: dict[str, Any], path: str) -> None:
+    rules = plan.start.rules
+    own = {
+        "rules": rules.edition.name,
+        "modules": list(rules.modules),
+        "house": sorted(rules.house),
+        "map": plan.map or rules.edition.board,
+        "card_files": list(plan.card_files),
+    }
+    for key in (key for key, value in header.items() if value != own[key]):
+        mend = f"Leave the option out, or write {key} = {json.dumps(header[key])} at its top."
+        raise InputError("this game was begun otherwise than the options say", file=path, mend=mend)

@@ -66,7 +66,7 @@ def _turns(text: str) -> list[dict[str, Any]] | None:
         return None
     if not isinstance(turns, list):
         return None
-    tables = [{"do": []} | _plain_keys(turn) for turn in turns]
+    tables: list[dict[str, Any]] = [{"do": []} | _plain_keys(turn) for turn in turns]
     return [t | {"do": [t["do"]]} if isinstance(t["do"], str) else t for t in tables]
 
 

@@ -1,0 +1,43 @@
+"""`hfplan play`: a prompt that remembers the game between questions."""
+
+from typing import Annotated
+
+import typer
+
+from hfplan.cli.options import Map
+from hfplan.cli.ship_options import CardFiles
+
+_Names = list[str] | None
+
+
+def command(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="The game. A new one is made if need be.")
+    ] = "game.toml",
+    rules: Annotated[
+        str | None, typer.Option("--rules", metavar="EDITION", help="The rulebook; hf4 by default.")
+    ] = None,
+    modules: Annotated[
+        _Names, typer.Option("--module", metavar="NAME", help="A module in use. Repeatable.")
+    ] = None,
+    house: Annotated[
+        _Names, typer.Option("--house", metavar="NAME", help="A house rule. Repeatable.")
+    ] = None,
+    map_: Map = None,
+    card_files: CardFiles = None,
+) -> None:
+    """Keep the game at a prompt: ask questions, make moves, undo.
+
+    Each change is saved as a plan. The options are for a new game; a saved one knows its own.
+
+    Example: hfplan play friday.toml
+    """
+    from hfplan.cli.prompt.keyboard import sit
+    from hfplan.files.lock import locked
+    from hfplan.planning.game import new_header
+    from hfplan.planning.game_sitting import Sitting
+
+    header = new_header(file, rules, modules or (), house or (), map_, card_files or ())
+    with locked(file):
+        status = sit(Sitting(file, header))
+    raise typer.Exit(status)

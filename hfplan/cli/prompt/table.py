@@ -1,0 +1,149 @@
+"""Carries out one line typed at the prompt: a word of its own, a command or an action."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from hfplan.cli.game_option import InPlay
+from hfplan.cli.prompt import questions
+from hfplan.cli.prompt.words import OWN_WORDS, classify, help_lines
+from hfplan.engine.move import Die
+from hfplan.engine.words import DIE
+from hfplan.files.errors import InputError
+from hfplan.planning.game import Refused
+from hfplan.planning.game_course import Course
+from hfplan.planning.game_dice import Wanted
+from hfplan.planning.game_sitting import Sitting
+from hfplan.report import game as report
+from hfplan.report.console import show, warn
+from hfplan.report.prose import Line
+from hfplan.report.routes import note_lines, routes_lines
+
+REFUSED, BAD_INPUT = 1, 2
+
+Read = Callable[[str], str]  # given a prompt; raises EOFError at the end
+
+
+class Table:
+    """Each of `OWN_WORDS` is the method of that name."""
+
+    def __init__(self, sitting: Sitting, read_die: Read, *, asks_again: bool) -> None:
+        self.sitting, self._read_die, self._asks_again = sitting, read_die, asks_again
+        self.is_open = True
+
+    def take(self, line: str) -> int:
+        """Returns 0, or the exit status for a line that could not be carried out."""
+        line = unicodedata.normalize("NFC", line).strip().lstrip("\ufeff")
+        if not line or line.startswith("#"):
+            return 0
+        try:
+            return self._take(line)
+        except Refused as refusal:
+            show(*report.refusal_lines(refusal.violations))
+            return REFUSED
+        except InputError as error:
+            warn(str(error))
+            return BAD_INPUT
+
+    def _take(self, line: str) -> int:
+        if line.lower() not in ("quit", "exit") and self.sitting.refresh():
+            warn(f"{self.sitting.path} has been edited, and was read again.")
+        kind, word, rest = classify(line, self.sitting.game.state)
+        if kind == "command":
+            return self._ask(word, rest)
+        if kind == "action":
+            done = self.sitting.play(f"{word} {rest}", self._roll)
+            show(*(report.done_lines(done) if done else [Line("That changes nothing.")]))
+            self._show_position()
+        elif " " in OWN_WORDS[word][0]:
+            getattr(self, word)(rest)
+        elif rest:
+            raise InputError(f'"{word}" stands alone', mend=f'Leave out "{rest:.40}".')
+        else:
+            getattr(self, word)()
+        return 0
+
+    def status(self) -> None:
+        show(*report.status_lines(self.sitting.game, self.sitting.course, everyone=True))
+
+    def next(self, dice: str) -> None:
+        course, game = self._course(), self.sitting.game
+        seat = course.seat(game)
+        if seat.ship and course.is_done(seat):
+            raise InputError("the route has been flown", mend='Ask for another: "route leo".')
+        move = course.next_move(seat)
+        if move is None:
+            self._replan(course, "The last route does not fit the game, so nothing has moved.")
+            return
+        show(*report.move_preview(game.state, move))
+        dice = f"roll {dice}" if re.match(r"[0-9?]|finao[\s,]+[0-9?f]", dice) else dice
+        show(*report.done_lines(self.sitting.fly(course, move, dice, self._roll)))
+        course, game = self._course(), self.sitting.game
+        seat = course.seat(game)
+        if seat.ship and not course.is_done(seat) and not course.next_move(seat):
+            show(*report.status_lines(game, None))
+            self._replan(course, "That upsets the route.")
+        else:
+            self._show_position()
+
+    def replan(self) -> None:
+        self._replan(self._course(), "")
+
+    def undo(self) -> None:
+        show(report.history_line("Undone", self.sitting.undo()))
+        self._show_position()
+
+    def redo(self) -> None:
+        show(report.history_line("Redone", self.sitting.redo()))
+        self._show_position()
+
+    def help(self, topic: str) -> None:
+        state = self.sitting.game.state
+        show(*help_lines(topic.lower(), state))
+        if topic.lower() in questions.names():
+            self._ask(topic.lower(), "--help")
+
+    def quit(self) -> None:
+        self.is_open = False
+
+    def _ask(self, name: str, text: str) -> int:
+        """A question that is answered "no" has still been carried out."""
+        if name in questions.OF_THE_FILE:
+            self.sitting.save()
+        course = self.sitting.course
+        status = questions.run(name, text, InPlay(self.sitting.game, self.sitting.follow))
+        if self.sitting.course is not course and "--json" not in text.split():
+            self._show_course()
+        return BAD_INPUT if status == BAD_INPUT else 0
+
+    def _course(self) -> Course:
+        if self.sitting.course is None:
+            raise InputError("there is no route to follow", mend='Ask for one: "route ceres".')
+        return self.sitting.course
+
+    def _replan(self, course: Course, why: str) -> None:
+        routes = self.sitting.replan(course).routes
+        heading = [Line(f"{why} From here:", style="bold yellow"), Line()] if why else []
+        show(*heading, *routes_lines(routes), *note_lines((), routes.complete))
+        self._show_course()
+
+    def _show_course(self) -> None:
+        show(*report.course_lines(self.sitting.game, self._course()))
+
+    def _show_position(self) -> None:
+        show(*report.status_lines(self.sitting.game, self.sitting.course))
+
+    def _roll(self, wanted: Wanted) -> Die:
+        state = self.sitting.game.state
+        answers = [*"123456?", *["finao"] * wanted.finao]
+        while True:
+            show(report.die_question(state, wanted))
+            try:
+                answer = self._read_die("die> ").strip().lower()
+            except (EOFError, KeyboardInterrupt):
+                answer = "cancel"
+            if answer in answers:
+                die: Die = DIE.read(answer, state)
+                return die
+            if answer in ("cancel", "undo", "quit") or not self._asks_again:
+                raise InputError(f"no die was given for the {wanted.name}, so nothing was changed")

@@ -1,0 +1,90 @@
+"""The route that a player is following, held against where the game has got to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from hfplan.engine.action import Action
+from hfplan.engine.plan.from_route import _actions
+from hfplan.engine.words import StackName
+from hfplan.files.errors import InputError
+from hfplan.planning.game import Game
+from hfplan.planning.game_ship import Seat, find_seat
+from hfplan.planning.route import PlannedMove
+from hfplan.planning.routes import Routes
+from hfplan.planning.trip import DEFAULT_TURNS, Visit
+from hfplan.ship.ship import Ship
+
+
+@dataclass(frozen=True)
+class Course:
+    routes: Routes
+    stack: str  # the name of the one that flies it
+    via: tuple[Visit, ...]  # those still to be made
+
+    def seat(self, game: Game) -> Seat:
+        """With no ship if the stack is lost, or still to be made of the cards in LEO."""
+        if (game.state.active, self.stack) in game.state.stacks:
+            return find_seat(game, self.stack)
+        usual = find_seat(game)
+        return usual if usual.stack.name == self.stack else replace(usual, ship=None)
+
+    def is_done(self, seat: Seat) -> bool:
+        return seat.place in self.routes.destinations and not self.flown([seat.place]).via
+
+    def next_move(self, seat: Seat) -> PlannedMove | None:
+        """None if the game is no longer as the route expects."""
+        route, trip = self.routes.best(), self.routes.trip
+        own = replace(seat.situation(), house=trip.situation.house)
+        if not (route and seat.ship and own == trip.situation):
+            return None
+        ship = trip.ship
+        for move in route.moves:
+            if move.flight.year >= seat.year:
+                fits = move.flight.move.path[0] == seat.place and _alike(ship, seat.ship)
+                return move if fits else None
+            ship = move.flight.after
+        return None
+
+    def flown(self, path: Sequence[str]) -> "Course":
+        """Without the visits that a move has made."""
+        via = list(self.via)
+        for index, space in enumerate(path):
+            stops = index in (0, len(path) - 1)
+            while via and space in via[0].places and (stops or not via[0].stop):
+                del via[0]
+        return replace(self, via=tuple(via))
+
+    def replanned(self, seat: Seat) -> "Course":
+        """The same question, for the ship as it is now. A limit on turns keeps its last year."""
+        if seat.ship is None:
+            mend = 'Give it with "set", as in "set rocket 3x1; dry 4; wet 8".'
+            raise InputError(f"the game has no {self.stack} to fly this route", mend=mend)
+        old, situation = self.routes.trip, seat.situation()
+        left = min(old.max_turns, max(1, old.year + old.max_turns - seat.year))
+        trip = replace(
+            old,
+            board=seat.game.state.board,
+            ship=seat.ship,
+            origin=seat.place,
+            situation=replace(situation, house=situation.house | old.situation.house),
+            year=seat.year,
+            max_turns=DEFAULT_TURNS if old.max_turns == DEFAULT_TURNS else left,
+            via=self.via,
+        )
+        return replace(self, routes=replace(self.routes, trip=trip))
+
+    def is_flown_by(self, craft: StackName) -> bool:
+        return self.stack.startswith(craft.name)
+
+
+def move_actions(seat: Seat, move: PlannedMove) -> tuple[Action, ...]:
+    """Any jettison, and last the move itself."""
+    return _actions(seat.game.state, seat.stack, move.jettison, move.flight.move)
+
+
+def _alike(planned: Ship, real: Ship) -> bool:
+    def figures(ship: Ship) -> tuple[object, ...]:
+        grade = ship.fuel_steps and ship.grade
+        return set(ship.cards), ship.mass, ship.wet, grade, ship.craft, ship.glitched
+
+    return figures(planned) == figures(real)

@@ -1,0 +1,84 @@
+"""Finds the rolls that an action still needs, and asks for them one at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from hfplan.engine.action import Action, Slot, slots
+from hfplan.engine.core.moving import Fly
+from hfplan.engine.core.stacks import find_craft
+from hfplan.engine.draft import Draft
+from hfplan.engine.move import HAZARD_ROLLS, Die, Flight, Roll
+from hfplan.engine.state import State
+from hfplan.engine.step import attempt
+from hfplan.engine.words import DIE, FACE
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """A die to ask for."""
+
+    name: str
+    roll: Roll | None = None  # if it is one of a move's
+    finao: bool = False  # it may be bought off, and the Bank can pay
+
+
+Ask = Callable[[Wanted], Die]  # None leaves the roll out, and takes it to succeed
+
+
+def with_dice(state: State, action: Action, ask: Ask) -> Action:
+    """The action with each die that matters. Nothing is asked for an illegal one."""
+    if attempt(state, action).violations:
+        return action
+    if isinstance(action, Fly):
+        return _move_with_dice(state, action, ask)
+    while slot := _unrolled(state, action):
+        finao = slot.kind is DIE and not attempt(state, _added(action, slot, "finao")).violations
+        name = action.verb if slot.keyword == "roll" else slot.keyword
+        earlier = len(getattr(action, slot.name)) if slot.many else 0
+        die = ask(Wanted(f"{name} roll" + f" {earlier + 1}" * bool(earlier), finao=finao))
+        if die is None:
+            break
+        action = _added(action, slot, die)
+    return action
+
+
+def flight_of(state: State, move: Fly) -> Flight | None:
+    draft = Draft(state)
+    stack = find_craft(draft, move.craft)
+    flight = move.flight(draft.state, stack)
+    return flight if isinstance(flight, Flight) else None
+
+
+def _move_with_dice(state: State, move: Fly, ask: Ask) -> Fly:
+    """A loss changes the rolls that follow it, so the move is flown again after each die."""
+    while flight := flight_of(state, move):
+        later = list(enumerate(flight.rolls))[len(move.dice) :]
+        due = ((n, roll) for n, roll in later if roll.safe < 1 or roll.glitches)
+        number, roll = next(due, (0, None))
+        if roll is None:
+            break
+        affordable = flight.aqua_paid + roll.finao_price <= state.aqua(state.active)
+        die = ask(Wanted(f"{roll.kind} roll", roll, roll.kind in HAZARD_ROLLS and affordable))
+        move = replace(move, dice=(*(made.die for made in flight.rolls[:number]), die))
+    return move
+
+
+def _unrolled(state: State, action: Action) -> Slot | None:
+    """The slot for the next die: one that settles some of the odds, or else lengthens a list."""
+    odds = attempt(state, action).odds
+    if odds == 1:
+        return None
+    trials = {
+        slot: attempt(state, _added(action, slot, 1))
+        for slot in slots(type(action))
+        if slot.kind in (FACE, DIE) and (slot.many or getattr(action, slot.name) is None)
+    }
+    legal = [slot for slot, trial in trials.items() if not trial.violations]
+    settling = [slot for slot in legal if trials[slot].odds != odds]
+    return next(iter(settling or [slot for slot in legal if slot.many]), None)
+
+
+def _added(action: Action, slot: Slot, die: Die) -> Action:
+    value: Any = (*getattr(action, slot.name), die) if slot.many else die
+    return replace(action, **{slot.name: value})

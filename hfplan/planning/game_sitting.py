@@ -1,0 +1,136 @@
+"""A game that is open at the table: its file, its routes, and undo and redo."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from hfplan.engine.action import Action, parse_action
+from hfplan.engine.core.moving import Fly
+from hfplan.engine.plan.override import Set
+from hfplan.files.errors import InputError
+from hfplan.files.text import read_text, write_text
+from hfplan.planning.game import Done, Game, parse_game
+from hfplan.planning.game_course import Course, move_actions
+from hfplan.planning.game_dice import Ask, flight_of, with_dice
+from hfplan.planning.game_setting import spelt_out
+from hfplan.planning.game_ship import Seat, find_seat
+from hfplan.planning.route import PlannedMove
+from hfplan.planning.routes import Routes
+
+
+@dataclass(frozen=True)
+class _Moment:
+    game: Game
+    courses: Mapping[str, Course] = field(default_factory=dict)  # by player
+    done: tuple[Done, ...] = ()  # by the line that led here
+
+    def after(self, action: Action, ask: Ask) -> "_Moment":
+        state, courses = self.game.state, dict(self.courses)
+        game, done = self.game.after(with_dice(state, action, ask))
+        if (course := courses.get(state.active)) and isinstance(done.action, Fly):
+            flight = flight_of(state, done.action)
+            if flight and course.is_flown_by(done.action.craft):
+                courses[state.active] = course.flown(flight.move.path[: len(flight.steps) + 1])
+        return _Moment(game, courses, (*self.done, done))
+
+
+class Sitting:
+    """Each change is saved before it counts. The caller holds the file's lock."""
+
+    def __init__(self, path: str, header: dict[str, Any] | None = None) -> None:
+        self.path, self._header = path, header
+        self._load(self._read() or "")
+
+    @property
+    def game(self) -> Game:
+        return self._now.game
+
+    @property
+    def course(self) -> Course | None:
+        return self._now.courses.get(self.game.state.active)
+
+    def refresh(self) -> bool:
+        """Take up any edit made to the file meanwhile, so as never to save over it."""
+        text = self._read()
+        edited = text is not None and text != self._saved
+        if edited:
+            self._load(text or "")
+        return edited
+
+    def save(self) -> None:
+        """For a game that has not been changed yet, and so may have no file."""
+        if self._read() != self.game.text:
+            self._go_to(self._now)
+
+    def play(self, line: str, ask: Ask) -> tuple[Done, ...]:
+        """A typed action. A `set` that changes nothing is not recorded."""
+        state = self.game.state
+        action = parse_action(line, state)
+        if isinstance(action, Set):
+            action = spelt_out(state, action, find_seat(self.game).stack.name)
+        moment = replace(self._now, done=()).after(action, ask)
+        return () if isinstance(action, Set) and moment.game.state == state else self._keep(moment)
+
+    def fly(self, course: Course, move: PlannedMove, dice: str, ask: Ask) -> tuple[Done, ...]:
+        """End turns until the move's year, and make it. `dice` ends its action: `roll 4 5`."""
+        moment = replace(self._now, done=())
+        if self.game.is_shared and move.flight.year > self.game.state.year:
+            cause = f"the next move is in year {move.flight.year}"
+            raise InputError(cause, mend='Type "end", and let the others play.')
+        while moment.game.state.year < move.flight.year:
+            moment = moment.after(moment.game.end, ask)
+        *first, last = move_actions(course.seat(moment.game), move)
+        for action in (*first, parse_action(f"{last}, {dice}", moment.game.state)):
+            moment = moment.after(action, ask)
+        return self._keep(moment)
+
+    def follow(self, routes: Routes, seat: Seat) -> None:
+        """Unless it is a route on some other board."""
+        if all(space.id in self.game.state.board for space in routes.trip.board):
+            self._steer(seat.stack.owner, Course(routes, seat.stack.name, routes.trip.via))
+
+    def replan(self, course: Course) -> Course:
+        return self._steer(self.game.state.active, course.replanned(course.seat(self.game)))
+
+    def undo(self) -> Iterable[Done]:
+        if not self._past:
+            mend = 'Only what was typed since the game was opened can be. Use "set".'
+            raise InputError("nothing is left to be undone", mend=mend)
+        undone = self._go_to(self._past[-1])
+        self._past.pop()
+        self._future.append(undone)
+        return undone.done
+
+    def redo(self) -> Iterable[Done]:
+        if not self._future:
+            raise InputError("there is nothing to redo", mend='It follows an "undo".')
+        self._past.append(self._go_to(self._future[-1]))
+        return self._future.pop().done
+
+    def _read(self) -> str | None:
+        return read_text(self.path) if os.path.exists(self.path) else None
+
+    def _load(self, text: str) -> None:
+        self._now, self._saved = _Moment(parse_game(text, self.path, self._header)), text
+        self._past: list[_Moment] = []
+        self._future: list[_Moment] = []
+
+    def _steer(self, player: str, course: Course) -> Course:
+        self._now = replace(self._now, courses={**self._now.courses, player: course})
+        return course
+
+    def _keep(self, moment: _Moment) -> tuple[Done, ...]:
+        self._past.append(self._go_to(moment))
+        self._future.clear()
+        return moment.done
+
+    def _go_to(self, moment: _Moment) -> _Moment:
+        """Returns the moment that is left. A player with no route then keeps the present one."""
+        if self._read() not in (None, self._saved):
+            cause = "was changed by another program just now, so this line was not played"
+            raise InputError(cause, file=self.path, mend="Type it again.")
+        write_text(self.path, moment.game.text)
+        left, self._saved = self._now, moment.game.text
+        self._now = replace(moment, courses={**left.courses, **moment.courses})
+        return left

@@ -1,0 +1,135 @@
+"""What the `play` prompt says about a game."""
+
+from collections.abc import Iterable, Iterator
+
+from hfplan.board.describe import locate
+from hfplan.engine.action import Action
+from hfplan.engine.state import State
+from hfplan.files.names import listed
+from hfplan.planning.game import Done, Game
+from hfplan.planning.game_course import Course
+from hfplan.planning.game_dice import Wanted
+from hfplan.planning.game_ship import find_seat
+from hfplan.planning.route import PlannedMove
+from hfplan.report.check import position_lines
+from hfplan.report.moves import move_lines, year_heading
+from hfplan.report.prose import Line
+from hfplan.report.risk import percent
+from hfplan.rulebook.seasons import event_follows
+from hfplan.rulebook.violation import Violation
+
+_FIRST_LINES = (
+    ("set rocket hall effect, cascade photovoltaic; tanks 4", "your cards and fuel, or"),
+    ("set rocket 3x1; dry 4; wet 8", "just the figures"),
+    ("set at geo; year 5; aqua 6", "unless LEO, year 1, 0"),
+    ("route ceres", "finds the way"),
+    ("next", "makes its next move"),
+)
+_LEADS = {"warning": "Warning: ", "assumed": "Assumed: ", "unconfirmed": "Unconfirmed: "}
+
+
+def opening_lines(game: Game) -> Iterator[Line]:
+    yield Line(f"Playing {game.path}. Each change is saved there at once.", style="bold")
+    if find_seat(game).ship:
+        yield from status_lines(game, None)
+        yield Line('Ask "route ceres", "land vesta" or "reach"; "next" then flies the route.')
+    else:
+        if game.plan.turns or game.is_shared:
+            yield from status_lines(game, None)
+        yield Line("Say what is on the table, then ask:")
+        yield from pair_lines(_FIRST_LINES)
+    yield Line('Tab completes names. "help" lists all that you can type, and "quit" leaves.')
+
+
+def pair_lines(pairs: Iterable[tuple[str, str]]) -> Iterator[Line]:
+    """Two columns."""
+    rows = list(pairs)
+    width = max(len(left) for left, _ in rows)
+    return (Line(right, f"  {left:<{width}}  ") for left, right in rows)
+
+
+def prompt_text(game: Game) -> str:
+    who = f"{game.state.active}, " if game.is_shared else ""
+    return f"{who}year {game.state.year} {game.state.season}> "
+
+
+def status_lines(game: Game, course: Course | None, *, everyone: bool = False) -> Iterator[Line]:
+    state = game.state
+    yield Line(_heading(game), style="bold")
+    yield from position_lines(state, state.active)
+    for player in state.order if everyone else ():
+        if player != state.active:
+            yield Line(player, style="bold")
+            yield from position_lines(state, player)
+    for violation in game.unfinished:
+        yield Line(str(violation), "To end this turn: ", "yellow")
+    if course:
+        yield from course_lines(game, course)
+
+
+def _heading(game: Game) -> str:
+    state = game.state
+    if state.rules.is_over(state):
+        return f'The game ended with year {state.year - 1}. "score" counts the points.'
+    heading = year_heading(state.year) + f", {state.active}" * (len(state.players) > 1)
+    moved = find_seat(game).year > state.year
+    spent = [*["moved"] * moved, *(f"{verb} was the operation" for verb in state.turn.operations)]
+    return ", ".join([heading, *["Anarchy"] * state.anarchy]) + f": {listed(spent)}" * bool(spent)
+
+
+def course_lines(game: Game, course: Course) -> Iterator[Line]:
+    seat, state = course.seat(game), game.state
+    if seat.ship is None:
+        return
+    if course.is_done(seat):
+        yield Line(f"Arrived at {state.place(seat.place)}.", style="bold green")
+    elif move := course.next_move(seat):
+        year, end = move.flight.year, locate(state.board, move.flight.end)
+        when = "now" if year == state.year else f"in year {year}"
+        yield Line(f'"next" moves {when}, to {end}.')
+        if year > state.year and event_follows(state.year):
+            yield Line('This year ends with an event. Give it first, as "event 3", if it matters.')
+    elif course.routes.best():
+        yield Line('The last route does not fit the game as it stands. "replan" finds one.')
+
+
+def move_preview(state: State, move: PlannedMove) -> Iterator[Line]:
+    yield Line(year_heading(move.flight.year), style="bold")
+    yield from move_lines(state.board, move.flight, move.jettison)
+
+
+def done_lines(done: Iterable[Done]) -> Iterator[Line]:
+    played = list(done)
+    for note in dict.fromkeys(note for each in played for note in each.notes):
+        style = "yellow" if note.kind == "warning" else "" if note.kind == "did" else "dim"
+        yield Line(note.text, _LEADS.get(note.kind, ""), style)
+    for each in (each for each in played if each.odds < 1):
+        text = f"The rolls left out succeed, as they do {percent(each.odds)} of the time."
+        yield Line(text, _LEADS["assumed"], "dim")
+
+
+def history_line(word: str, done: Iterable[Done]) -> Line:
+    """`Undone: end; move to ceres.`"""
+    return Line("; ".join(_brief(each.action) for each in done) + ".", f"{word}: ")
+
+
+def _brief(action: Action) -> str:
+    """A route's move names every space on the way."""
+    head, via, rest = str(action).partition(" via ")
+    return f"{head} to {rest.partition(' to ')[2].split()[0].rstrip(',')}" if via else head
+
+
+def refusal_lines(violations: Iterable[Violation]) -> Iterator[Line]:
+    yield from (Line(str(violation), "Not legal: ", "red") for violation in violations)
+    yield Line('Nothing was changed. If the table says otherwise, use "set".')
+
+
+def die_question(state: State, wanted: Wanted) -> Line:
+    roll, text = wanted.roll, wanted.name.capitalize()
+    if roll:
+        harm = ", ".join(card.name for card, _ in roll.endangers) or "the stack"
+        text += f" at {locate(state.board, roll.space)}"
+        text += f", d6{roll.modifier:+}" * bool(roll.modifier) + f". At risk: {harm}"
+    price = f" ({roll.finao_price} Aqua)" if roll else ""
+    finao = f', "finao"{price}' * wanted.finao
+    return Line(f'{text}. Give the die{finao}, "?" to skip it, or "cancel".')
