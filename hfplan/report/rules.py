@@ -5,10 +5,12 @@ from dataclasses import asdict
 
 from hfplan.planning.worked import Worked
 from hfplan.report.prose import Line, text_width
-from hfplan.rulebook.lookup.book import Finding, Rulebook
+from hfplan.rulebook.lookup.book import Finding, Rulebook, rulebook
+from hfplan.rulebook.lookup.compare import Comparison, Stance
 from hfplan.rulebook.lookup.record import Record
 
 _ID_WIDTH = 6
+_EDITION_WIDTH = 14
 
 
 def finding_lines(book: Rulebook, finding: Finding, worked: Worked | None = None) -> Iterator[Line]:
@@ -35,6 +37,55 @@ def finding_json(book: Rulebook, finding: Finding, worked: Worked | None = None)
         "answers": [_record_json(book, record) for record in finding.records],
         "worked": asdict(worked) if worked else None,
         "reason": finding.reason,
+    }
+
+
+def comparison_lines(comparison: Comparison) -> Iterator[Line]:
+    """Each edition's name, with its rules beside it."""
+    found = comparison.finding.records
+    if not found:
+        yield Line("Nothing in any of the rulebooks answers that.")
+        yield Line(comparison.finding.reason or "Try the books' own words, such as landing.")
+    elif not comparison.point:
+        yield from _in_full(rulebook(found[0].edition), found[0])
+        yield from (Line(), Line("No rule of another edition is recorded as its counterpart."))
+    else:
+        yield Line(comparison.point, style="bold")
+        for stance in comparison.stances:
+            yield from (Line(), *_stance_lines(stance))
+        if comparison.nearby:
+            yield from (Line(), Line(f"{'; '.join(comparison.nearby)}.", "Compare also: "))
+
+
+def _stance_lines(stance: Stance) -> Iterator[Line]:
+    texts = []
+    for record in stance.records:
+        texts.append(f"{record.id}: {record.text}")
+        texts += [f"Open point: {each.point}. Our reading: {each.reading}" for each in record.open]
+    texts += [f"See also {', '.join(stance.more)}."] if stance.more else []
+    first, *rest = texts or ["Silent: the rules that are recorded say nothing on this."]
+    yield Line(first, stance.book.name.ljust(_EDITION_WIDTH), "" if texts else "dim")
+    yield from (Line(text, " " * _EDITION_WIDTH) for text in rest)
+
+
+def comparison_json(comparison: Comparison) -> object:
+    found = comparison.finding.records
+    editions = [
+        {
+            "edition": stance.book.name,
+            "silent": not stance.records,
+            "answers": [_record_json(stance.book, record) for record in stance.records],
+            "more": stance.more,
+        }
+        for stance in comparison.stances
+    ]
+    return {
+        "answers": [_record_json(rulebook(record.edition), record) for record in found],
+        "worked": None,
+        "reason": comparison.finding.reason,
+        "point": comparison.point,
+        "editions": editions,
+        "nearby": comparison.nearby,
     }
 
 

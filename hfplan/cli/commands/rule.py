@@ -8,8 +8,16 @@ from hfplan.cli.options import Json, Rules, answer_no
 from hfplan.files.errors import InputError
 from hfplan.planning.worked import consult
 from hfplan.report.console import show, show_json
-from hfplan.report.rules import contents_json, contents_lines, finding_json, finding_lines
+from hfplan.report.rules import (
+    comparison_json,
+    comparison_lines,
+    contents_json,
+    contents_lines,
+    finding_json,
+    finding_lines,
+)
 from hfplan.rulebook.lookup.book import rulebook
+from hfplan.rulebook.lookup.compare import compare
 
 
 def command(
@@ -18,6 +26,9 @@ def command(
         typer.Argument(metavar="TEXT", help="A rule's number, or a question in your own words."),
     ] = None,
     contents: Annotated[bool, typer.Option("--list", help="Show the contents.")] = False,
+    compared: Annotated[
+        bool, typer.Option("--compare", help="Show every edition's rule on the point.")
+    ] = False,
     rules: Rules = "hf4",
     as_json: Json = False,
 ) -> None:
@@ -28,19 +39,27 @@ def command(
       hfplan rule H5e
       hfplan rule "do I need fuel to land on a small asteroid?"
       hfplan rule "how many tanks does ISRU 2 get on Ceres?"
+      hfplan rule "hazard roll" --compare
     """
     book = rulebook(rules)
     question = " ".join(text or ()).strip()
     if contents == bool(question):
         cause = "--list takes no question" if contents else "no rule or question was given"
         raise InputError(cause, mend="Give a rule's number, or a question, or --list alone.")
+    if contents and compared:
+        raise InputError("--list shows one rulebook", mend="Give --compare a number or a question.")
     if contents:
         show_json(contents_json(book)) if as_json else show(*contents_lines(book))
         return
-    finding, worked = consult(book, question)
-    if as_json:
-        show_json(finding_json(book, finding, worked))
+    if compared:
+        comparison = compare(book, question)
+        finding = comparison.finding
+        show_json(comparison_json(comparison)) if as_json else show(*comparison_lines(comparison))
     else:
-        show(*finding_lines(book, finding, worked))
+        finding, worked = consult(book, question)
+        if as_json:
+            show_json(finding_json(book, finding, worked))
+        else:
+            show(*finding_lines(book, finding, worked))
     if not finding.records:
         raise answer_no()

@@ -78,9 +78,15 @@ def read_source(files: Mapping[str, bytes]) -> Source:
             f"this rulebook has no {BOOK_FILE}", mend="Add one with its name and title."
         )
     _check_ids(sections)
+    own = books[0].removesuffix(BOOK_FILE) + VOCABULARY_FILE
+    # What lies beyond a lender's rules may be the very subject of the borrower's.
+    borrowed = [name for name in vocabularies[1:] if name != own]
     return Source(
         read(books[0], BookFile),
-        [read(name, VocabularyFile) for name in vocabularies],
+        [
+            read(name, VocabularyFile).model_copy(update={"beyond": ()} if name in borrowed else {})
+            for name in vocabularies
+        ],
         [pair for section in sections.values() for pair in _with_parents(section)],
     )
 

@@ -1,0 +1,101 @@
+"""One point of the rules, as each edition has it."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from hfplan.files.names import fold
+from hfplan.rulebook import records
+from hfplan.rulebook.editions import EDITIONS
+from hfplan.rulebook.lookup.book import Finding, Rulebook, rulebook
+from hfplan.rulebook.lookup.record import Record
+
+MOST_SHOWN = 2  # of a point's records in one edition; the rest are given by number
+
+
+@dataclass(frozen=True)
+class Point:
+    title: str
+    rules: Mapping[str, tuple[str, ...]]  # by edition, the main one first
+
+
+@dataclass(frozen=True)
+class Stance:
+    """What one edition says. With no records, it is silent."""
+
+    book: Rulebook
+    records: tuple[Record, ...]
+    more: tuple[str, ...] = ()  # the ids of further records on the point
+
+
+@dataclass(frozen=True)
+class Comparison:
+    finding: Finding  # in the rulebook that answered
+    point: str | None = None  # None if the rule found is tied to no other edition's
+    stances: tuple[Stance, ...] = ()
+    nearby: tuple[str, ...] = ()  # the points of the next best answers
+
+
+@cache
+def points() -> tuple[Point, ...]:
+    tables = tomllib.loads((files(records) / "counterparts.toml").read_text("utf-8"))["point"]
+    return tuple(
+        Point(table["title"], {name: tuple(table.get(name, ())) for name in EDITIONS})
+        for table in tables
+    )
+
+
+def point_of(record: Record) -> Point | None:
+    """The point that gives this rule most weight, or else the rule that it stands under."""
+    book, rule = rulebook(record.edition), record
+    while True:
+        listing = [point for point in points() if rule.id in point.rules[book.name]]
+        if listing:
+            return min(listing, key=lambda point: point.rules[book.name].index(rule.id))
+        above = book.record(rule.parent) if rule.parent else None
+        # A whole section is too wide to stand for one of its rules, unless it is the only point.
+        if above is None or (above.parent is None and _is_split(book, above)):
+            return None
+        rule = above
+
+
+def _is_split(book: Rulebook, section: Record) -> bool:
+    under = {rule.id for rule in book.under(section)}
+    return any(
+        under & set(ids) and section.id not in ids
+        for ids in (point.rules[book.name] for point in points())
+    )
+
+
+def compare(book: Rulebook, text: str) -> Comparison:
+    """`text` is a point's title, or a number or question that any edition answers, `book` first."""
+    if point := next((point for point in points() if fold(point.title) == fold(text)), None):
+        stances = tuple(_stances(point, None))
+        found = next(stance.records for stance in stances if stance.records)
+        return Comparison(Finding(found), point.title, stances)
+    finding = _look_up(book, text)
+    best = finding.records[0] if finding.records else None
+    if point := best and point_of(best):
+        titles = dict.fromkeys(each.title for each in map(point_of, finding.records) if each)
+        return Comparison(finding, point.title, tuple(_stances(point, best)), tuple(titles)[1:])
+    return Comparison(finding)
+
+
+def _look_up(book: Rulebook, text: str) -> Finding:
+    books = [book, *(rulebook(name) for name in EDITIONS if name != book.name)]
+    # A word of another edition would be taken for a slip, so the books that know them all lead.
+    books.sort(key=lambda each: not all(map(each.knows, fold(text).split())))
+    numbered = (each for each in books if each.record(text))
+    findings = (each.look_up(text) for each in (*numbered, *books))
+    return next((found for found in findings if found.records), None) or book.look_up(text)
+
+
+def _stances(point: Point, asked: Record | None) -> Iterator[Stance]:
+    for name, ids in point.rules.items():
+        book = rulebook(name)
+        if asked and asked.edition == name:
+            ids = tuple(dict.fromkeys((asked.id, *ids)))
+        shown = tuple(filter(None, map(book.record, ids[:MOST_SHOWN])))
+        yield Stance(book, shown, ids[MOST_SHOWN:])
