@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import stat
 import unicodedata
 from collections.abc import Iterator
@@ -36,6 +37,9 @@ def read_text(path: str | os.PathLike[str]) -> str:
     if text is None or "\0" in text:
         raise InputError("is not a text file", file=path, mend="Save it as plain text (UTF-8).")
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    # Text copied from a chat or a manual may come inside a code fence. Its lines stay, blank.
+    if text.lstrip().startswith("```") and text.rstrip().endswith("```"):
+        text = re.sub(r"\A(\s*)```.*|```\s*\Z", lambda fence: fence[1] or "", text)
     return unicodedata.normalize("NFC", text)
 
 

@@ -21,6 +21,14 @@ class PlannedMove:
     flight: Flight
 
     @property
+    def year(self) -> int:
+        return self.flight.year
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        return self.flight.move.path
+
+    @property
     def fuel_steps(self) -> int:
         """All that is gone in this turn: jettisoned, afterburnt and burnt."""
         return self.jettison + self.flight.fuel_steps
