@@ -10,6 +10,7 @@ Hooks that take a state answer a question. Hooks that take a draft make somethin
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from hfplan.board.model import Board
@@ -18,6 +19,7 @@ from hfplan.engine.cards import patent
 from hfplan.engine.draft import Draft
 from hfplan.engine.move import Flight, Move
 from hfplan.engine.state import Stack, State
+from hfplan.files.errors import InputError
 from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Ability
@@ -73,9 +75,12 @@ class Ruleset:
     adds_to: ClassVar[str] = "hf4"
     requires: ClassVar[tuple[str, ...]] = ()
     player_counts: ClassVar[range]
-    cubes: ClassVar[int]
-    disks: ClassVar[int]
-    hand_limit: ClassVar[int]  # the most cards with which one may bid
+    cubes: int
+    disks: int
+    hand_limit: int  # the most cards with which one may bid
+    money: ClassVar[str] = "Aqua"
+    has_seasons: ClassVar[bool] = True  # and so events
+    crew_starts_in_leo: ClassVar[bool] = True  # or else in the hand, which is to be in no stack
 
     def __init__(
         self,
@@ -91,6 +96,29 @@ class Ruleset:
         self.board = board
         self.catalogue: Catalogue = catalogue
 
+    def open_box(self, path: Path) -> None:
+        """Replace stand-in figures with those in a player's file, before any other use."""
+        cause = f"the {self.edition.name} rules have no stand-ins for a box file to replace"
+        raise InputError(cause, mend='Remove "box".')
+
+    # Wording. Actions speak of HF4's rules, and an edition that reuses them puts that right.
+
+    def cite(self, rule: str) -> str:
+        """This rulebook's id for the rule that an action cites."""
+        return rule
+
+    def reword(self, text: str) -> str:
+        return text
+
+    def restate(self, violation: Violation) -> Violation:
+        mend = violation.mend and self.reword(violation.mend)
+        return Violation(self.cite(violation.rule), self.reword(violation.message), mend)
+
+    @classmethod
+    def needs(cls, chosen: tuple[str, ...]) -> tuple[str, ...]:
+        """The modules that this one needs, given all that were chosen."""
+        return cls.requires
+
     # Tables. A later entry replaces an earlier one of the same verb or name.
 
     def actions(self) -> list[type[Action]]:
@@ -101,6 +129,10 @@ class Ruleset:
 
     def decks(self) -> list[str]:
         return []
+
+    def piles(self) -> list[str]:
+        """The patent decks, and any other pile of cards whose order matters."""
+        return self.decks()
 
     def position_keys(self) -> list[Keys]:
         return []
@@ -122,7 +154,7 @@ class Ruleset:
     @cached_property
     def patents(self) -> dict[str, frozenset[str]]:
         """Those that are shuffled into each deck."""
-        return {name: frozenset(map(patent, self.catalogue.deck(name))) for name in self.decks()}
+        return {name: frozenset(map(patent, self.catalogue.deck(name))) for name in self.piles()}
 
     @cached_property
     def role_table(self) -> dict[str, Role]:
@@ -148,6 +180,14 @@ class Ruleset:
     def is_human(self, state: State, card: Card) -> bool:
         return card.human
 
+    def is_patent(self, state: State, card: Card) -> bool:
+        """Whether it can be in a hand, and so be sold, traded or discarded."""
+        return not self.is_human(state, card) and card.deck != "bare"
+
+    def may_trade(self, state: State, card: Card) -> bool:
+        """Whether a card in a stack can change owners (Nb)."""
+        return card.side != "purple"
+
     def humans_at(self, state: State, space: str) -> set[str]:
         """The players who have a human on this space."""
         raise NotImplementedError
@@ -163,6 +203,18 @@ class Ruleset:
     def felonious(self, state: State, space: str) -> bool:
         """Whether the active player has the right to commit a felony on this space."""
         return False
+
+    def unopposed(self, state: State) -> bool:
+        """Whether the active player's felonies go ahead although a human objects."""
+        return False
+
+    def refuels(self, state: State, space: str) -> int:
+        """How many refuels one site refuel operation makes here."""
+        return 1
+
+    def glory_homes(self, state: State, player: str) -> set[str]:
+        """The spaces at which a glory chit turns high side up (La)."""
+        return {state.bank(player).at}
 
     def may_use(self, state: State, site: str, piece: str) -> bool:
         """Whether the active player may use the `claim` or `factory` on a site."""
@@ -201,9 +253,17 @@ class Ruleset:
     def tie_break(self, state: State, player: str) -> tuple[int, ...]:
         return ()
 
+    def holdings(self, state: State, player: str) -> Iterator[str]:
+        """Sentences on what a player has besides stacks and pieces on sites."""
+        yield from ()
+
     def remarks(self, state: State, player: str) -> Iterator[str]:
         """Sentences for the foot of a player's score."""
         yield from ()
+
+    def score_data(self, state: State, player: str) -> dict[str, Any]:
+        """Further keys for a player's score in JSON."""
+        return {}
 
     # Procedures and reactions.
 
@@ -229,6 +289,15 @@ class Ruleset:
 
     def card_lost(self, draft: Draft, stack: Stack, card: Card, by_choice: bool) -> None:
         """A card has been decommissioned from this stack, which is given as it was before."""
+
+    def murdered(self, draft: Draft, owner: str, card: Card) -> None:
+        """A human has been decommissioned by a felony, and sent home."""
+
+    def flare_strikes(self, draft: Draft, stack: Stack, cards: list[Card]) -> None:
+        """These cards have failed a flare's roll."""
+
+    def pad_exploded(self, draft: Draft, player: str, card: Card) -> None:
+        """A player has lost this card to a pad explosion."""
 
     def flown(self, draft: Draft, stack: Stack, flight: Flight) -> None:
         """A stack, given as it was before, has moved."""

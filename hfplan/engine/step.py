@@ -29,11 +29,13 @@ def step(state: State, action: Action) -> State | list[Violation]:
 
 def attempt(state: State, action: Action) -> Outcome:
     """As `step`, with the odds and what there is to tell the player."""
-    draft = Draft(state)
+    draft, rules = Draft(state), state.rules
     try:
-        state.rules.before(draft, action)
+        rules.before(draft, action)
         action.apply(draft)
-        state.rules.after(draft, action)
+        rules.after(draft, action)
     except Impossible as stop:
-        return Outcome(state, (*draft.violations, stop.violation), (), Fraction(1), False)
-    return Outcome(draft.state, tuple(draft.violations), tuple(draft.notes), draft.odds)
+        broken = tuple(map(rules.restate, (*draft.violations, stop.violation)))
+        return Outcome(state, broken, (), Fraction(1), False)
+    notes = tuple(Note(note.kind, rules.reword(note.text)) for note in draft.notes)
+    return Outcome(draft.state, tuple(map(rules.restate, draft.violations)), notes, draft.odds)

@@ -17,7 +17,7 @@ MAX_NUMBER = 999
 
 Unit = Literal["water", "isotope", "fuel", "step"]
 _UNITS: dict[str, Unit] = {
-    **dict.fromkeys(("water", "water tank", "tank", "ft", "aqua"), "water"),
+    **dict.fromkeys(("water", "water tank", "tank", "ft", "aqua", "wt"), "water"),
     **dict.fromkeys(("isotope", "isotope tank"), "isotope"),
     **dict.fromkeys(("fuel", "fuel tank"), "fuel"),
     **dict.fromkeys(("step", "fuel step"), "step"),

@@ -72,7 +72,8 @@ def _warnings(verdict: Verdict) -> list[tuple[int, str]]:
 
 def _turn_lines(turn: PlayedTurn) -> Iterator[Line]:
     who = f", {turn.player}" if len(turn.state.players) > 1 else ""
-    yield Line(f"Turn {turn.number}: year {turn.year} ({season_of(turn.year)}){who}", style="bold")
+    season = f" ({season_of(turn.year)})" if turn.state.rules.has_seasons else ""
+    yield Line(f"Turn {turn.number}: year {turn.year}{season}{who}", style="bold")
     for played in turn.actions:
         if played.action:
             odds = f" [{percent(played.odds)}]" if played.odds < 1 else ""
@@ -87,7 +88,7 @@ def position_lines(state: State, player: str) -> Iterator[Line]:
     """What one player has."""
     hand = state.players[player].hand
     held = f" Hand: {', '.join(card.name for card in hand)}." if hand else ""
-    yield Line(f"{state.aqua(player)} Aqua.{held}", "  ")
+    yield Line(f"{state.aqua(player)} {state.rules.money}.{held}", "  ")
     for stack in sorted(state.stacks_of(player), key=lambda stack: stack.name):
         if contents := _contents(state, stack) or ("cargo" if stack.ballast else ""):
             where = (
@@ -108,6 +109,7 @@ def position_lines(state: State, player: str) -> Iterator[Line]:
     ]
     if zones := [zone.title() for zone, chit in state.glory.items() if chit.owner == player]:
         pieces.append(f"Glory: {listed(zones)}.")
+    pieces += state.rules.holdings(state, player)
     if pieces:
         yield Line(" ".join(pieces), "  ")
 

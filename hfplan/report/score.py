@@ -19,7 +19,8 @@ def score_lines(verdict: Verdict) -> Iterator[Line]:
     state, scores = verdict.state, standings(verdict.state)
     for score in scores:
         name = "Score" if len(scores) == 1 else score.player
-        yield Line(f"{name}: {score.total} VP, with {state.aqua(score.player)} Aqua", style="bold")
+        money = f"{state.aqua(score.player)} {state.rules.money}"
+        yield Line(f"{name}: {score.total} VP, with {money}", style="bold")
         for line in score.lines:
             yield Line(f"{line.label} ({line.rule})", f"{line.points:4}  ")
         yield from (Line(remark, "  ") for remark in score.remarks)
@@ -52,6 +53,7 @@ def score_json(verdict: Verdict) -> dict[str, Any]:
                     {"label": p.label, "points": p.points, "rule": p.rule} for p in score.lines
                 ],
                 "remarks": list(score.remarks),
+                **state.rules.score_data(state, score.player),
             }
             for score in scores
         ],

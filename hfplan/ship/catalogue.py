@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import TYPE_CHECKING, NamedTuple
@@ -34,11 +34,23 @@ class _Listing(NamedTuple):
 class Catalogue:
     """Faces of cards. A radiator is filed heavy end up."""
 
-    def __init__(self, own: Iterable["Entry"] = ()) -> None:
+    def __init__(
+        self, own: Iterable["Entry"] = (), reprint: Callable[[Card], Card] | None = None
+    ) -> None:
         self._own = list(own)
+        self._reprint = reprint and cache(reprint)
 
     def __getitem__(self, id: str) -> Card:
-        return self._entry(id).card
+        card = self._entry(id).card
+        return self._reprint(card) if self._reprint else card
+
+    def reprinted(self, reprint: Callable[[Card], Card]) -> "Catalogue":
+        """The same cards, with the figures that another edition gives them."""
+        return Catalogue(self._own, reprint)
+
+    def is_own(self, id: str) -> bool:
+        """Whether a face comes from a player's file."""
+        return id in self._listings and not isinstance(self._listings[id].source, str)
 
     def __contains__(self, id: object) -> bool:
         return id in self._listings

@@ -151,6 +151,9 @@ class Rules(Ruleset):
     def send_home(self, draft: Draft, owner: str, card: Card) -> None:
         losses.send_home(draft, owner, card)
 
+    def flare_strikes(self, draft: Draft, stack: Stack, cards: list[Card]) -> None:
+        losses.decommission(draft, stack, cards, by_choice=False)
+
     def flown(self, draft: Draft, stack: Stack, flight: Flight) -> None:
         if draft.current(stack).cards:
             advice.warn_on_landing(draft, draft.current(stack))

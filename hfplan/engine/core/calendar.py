@@ -36,7 +36,7 @@ def end_turn(draft: Draft, event: "Event | None" = None) -> None:
         return
     if event:
         draft.rules.event(draft, event)
-    elif event_follows(draft.state.year):
+    elif draft.rules.has_seasons and event_follows(draft.state.year):
         draft.note("Events that the plan does not roll count as harmless.", "assumed")
     draft.rules.year_ends(draft)
     draft.change(year=draft.state.year + 1)

@@ -37,9 +37,12 @@ class Transfer(losses.Trigger):
             return holding(draft, cards[0], "G1")[0], target
         return _only_source(draft, target), target
 
+    def destination(self, draft: Draft, source: Stack, name: StackName) -> Stack:
+        return stacks.receiver(draft, name, source.at, "G1", but=source)
+
     def perform(self, draft: Draft) -> list[Stack]:
         source, name = self.ends(draft)
-        target = stacks.receiver(draft, name, source.at, "G1", but=source)
+        target = self.destination(draft, source, name)
         if target == source:
             raise Impossible("G1", f"That is in {source} already", 'Name another stack after "to".')
         cards, amounts = contents(draft, source, self.items, "G1")
@@ -112,7 +115,7 @@ def _check_deal(
             draft.refuse("N3", f"{sentence(stack)} is {stack.owner}'s", mend)
     if source.owner != target.owner:
         for card in cards:
-            if card.side == "purple" and not draft.rules.is_human(state, card):
+            if not (draft.rules.may_trade(state, card) or draft.rules.is_human(state, card)):
                 draft.refuse("Nb", f"{card.name} is promoted, and cannot change hands")
 
 
@@ -198,9 +201,12 @@ class Jettison(Action):
                 _dump_fuel(draft, draft.current(stack), number)
             else:
                 stacks.take_tanks(draft, stack, number, unit, "G1g")
-        losses.sacrifice(draft, stack, cards)
+        self.give_up(draft, stack, cards)
         if "all" in self.items:
             losses.spill(draft, stack)
+
+    def give_up(self, draft: Draft, stack: Stack, cards: list[Card]) -> None:
+        losses.sacrifice(draft, stack, cards)
 
 
 def _dump_fuel(draft: Draft, stack: Stack, steps: int) -> None:
@@ -239,7 +245,7 @@ class Discard(Action):
 
     def apply(self, draft: Draft) -> None:
         for card in self.cards:
-            if card.human or card.deck == "bare":
+            if not draft.rules.is_patent(draft.state, card):
                 raise Impossible("G6", f"{card.name} is not a patent, and cannot be discarded")
             stack = draft.state.holder(card)
             if stack and stack.owner == draft.me:

@@ -54,6 +54,9 @@ class Jump(Action):
     site: str | None = maybe(PLACE)
     lifting: str | None = maybe(PLACE, "lifting")
 
+    def check_right(self, draft: Draft, site: str) -> None:
+        presence.commit_felony(draft, site, "G4", "A claim jump")
+
     def apply(self, draft: Draft) -> None:
         state = draft.state
         site = self.site or presence.the_site(state, "G4")
@@ -62,7 +65,7 @@ class Jump(Action):
             raise Impossible("G4", f"{place} has no opponent's claim")
         if pieces.factory:
             draft.refuse("G4", f"The claim on {place} has a factory, and cannot be jumped")
-        presence.commit_felony(draft, site, "G4", "A claim jump")
+        self.check_right(draft, site)
         require_disk(draft, self.lifting, "G4a")
         draft.change_site(site, claim=draft.me)
 

@@ -72,7 +72,7 @@ class Give(Action):
                     self._pass(draft, giver, card)
 
     def _pass(self, draft: Draft, giver: str, card: Card) -> None:
-        if card.human or card.deck == "bare":
+        if not draft.rules.is_patent(draft.state, card):
             raise Impossible("Nb", f"{card.name} is not a patent, and cannot be traded")
         if earlier := draft.state.given.get(patent(card)):
             draft.refuse("N2a", f"{card.name} cannot be passed on until {earlier}'s next turn")
@@ -125,7 +125,7 @@ class HandOver(Action):
         if (self.taker, name) in draft.state.stacks:
             raise Impossible("N3b", f"{self.taker} has a {name} already", f'Add "as {OUTPOST}".')
         for card in stack.cards:
-            if card.side == "purple" and not card.human:
+            if not (draft.rules.may_trade(draft.state, card) or card.human):
                 draft.refuse("Nb", f"{card.name} is promoted, and cannot change hands")
         given = replace(stack, owner=self.taker, name=name)
         draft.state = draft.state.without_stack(stack)

@@ -64,6 +64,13 @@ def put_under_deck(draft: Draft, card: Card) -> None:
         set_deck(draft, card.deck, [*deck, front(draft.rules.catalogue, card)])
 
 
+def turn_over_tops(draft: Draft) -> None:
+    """The top card of each patent deck goes to its bottom."""
+    for name in draft.rules.decks():
+        deck = draft.state.decks[name]
+        set_deck(draft, name, [*deck[1:], *deck[:1]])
+
+
 def set_deck(draft: Draft, name: str, cards: list[Card | None]) -> None:
     draft.change(decks={**draft.state.decks, name: tuple(cards)})
 

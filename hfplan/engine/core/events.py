@@ -93,6 +93,7 @@ def pad_explosion(draft: Draft, event: Event) -> None:
             tied = [card for card in exposed if card.mass == heaviest]
             card = event.pick(tied, f"the pad explosion costs {player}")
             losses.decommission(draft, exposed[card], [card], by_choice=False)
+            draft.rules.pad_exploded(draft, player, card)
 
 
 def anarchy(draft: Draft, event: Event) -> None:
@@ -127,7 +128,7 @@ def solar_flare(draft: Draft, event: Event) -> None:
             lost = [
                 c for c in cards if c.rad_hard is not None and c.rad_hard < event.flare + modifier
             ]
-            losses.decommission(draft, stack, lost, by_choice=False)
+            draft.rules.flare_strikes(draft, stack, lost)
     if not event.flare:
         draft.assume(1 - worst(risks), "the flare")
 

@@ -79,7 +79,8 @@ def bank_glory(draft: Draft) -> None:
     """A chit whose carrier has reached the Bank turns high side up (La)."""
     state = draft.state
     for zone, chit in state.glory.items():
-        home = state.stacks_at(state.bank(chit.owner).at) if chit.carrier else ()
+        homes = draft.rules.glory_homes(state, chit.owner) if chit.carrier else ()
+        home = (stack for space in homes for stack in state.stacks_at(space))
         if any(patent(card) == chit.carrier for stack in home for card in stack.cards):
             draft.change(glory={**draft.state.glory, zone: Glory(chit.owner, high=True)})
             draft.note(f"The {zone.title()} glory chit is banked, high side up.")

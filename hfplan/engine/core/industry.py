@@ -1,5 +1,6 @@
 """Factories: industrialize, ET production and delivery (I7 to I9)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
@@ -89,11 +90,17 @@ class Industrialize(losses.Trigger, Operation):
         }
         if not options and all(found.values()):
             draft.refuse("I7", f"No robonaut and refinery there use {listed(map(str, self.cards))}")
-        least = [cards for key, cards in options.items() if not any(o < key for o in options)]
-        if len(least) > 1:
-            choices = "; or ".join(listed(card.name for card in cards) for cards in least[:4])
-            raise InputError(f"this could use {choices}", mend='Name the cards after "with".')
-        return least[0] if least else ()
+        return fewest(options.values())
+
+
+def fewest(options: Iterable[tuple[Card, ...]]) -> tuple[Card, ...]:
+    """The one choice of cards that includes no other, if there is any choice."""
+    sets = {frozenset(cards): cards for cards in options}
+    least = [cards for key, cards in sets.items() if not any(other < key for other in sets)]
+    if len(least) > 1:
+        choices = "; or ".join(listed(card.name for card in cards) for cards in least[:4])
+        raise InputError(f"this could use {choices}", mend='Name the cards after "with".')
+    return least[0] if least else ()
 
 
 def _used_up(robonaut: Chain, refinery: Chain, zone: str) -> tuple[Card, ...]:

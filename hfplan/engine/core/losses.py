@@ -54,11 +54,14 @@ def send_home(draft: Draft, owner: str, card: Card) -> None:
 
 def sacrifice(draft: Draft, stack: Stack, cards: list[Card]) -> None:
     """Decommission by choice, which for a human is a felony (E7c)."""
-    for card in cards:
-        if draft.rules.is_human(draft.state, card):
-            commit_felony(draft, stack.at, "E7c", f"Decommissioning {card.name}", victim=False)
-            draft.once("murder", "E7c", "Only one human a turn may be decommissioned by choice")
+    state, rules = draft.state, draft.rules
+    victims = {c: rules.owner(state, stack, c) for c in cards if rules.is_human(state, c)}
+    for card in victims:
+        commit_felony(draft, stack.at, "E7c", f"Decommissioning {card.name}", victim=False)
+        draft.once("murder", "E7c", "Only one human a turn may be decommissioned by choice")
     decommission(draft, stack, cards, by_choice=True)
+    for card, owner in victims.items():
+        rules.murdered(draft, owner, card)
 
 
 def spill(draft: Draft, stack: Stack) -> None:

@@ -48,7 +48,7 @@ class Bid(NamedTuple):
 
 
 def _read_bid(text: str, state: State) -> Bid:
-    name, _, aqua = text.lower().removesuffix(" aqua").rpartition(" ")
+    name, _, aqua = text.lower().removesuffix(" aqua").removesuffix(" wt").rpartition(" ")
     return Bid(read_number(aqua), read_player(name, state) if name else None)
 
 
@@ -187,7 +187,7 @@ class Sell(Operation):
 
 def sell(draft: Draft, named: Card) -> int:
     """Give up a card, and return its price."""
-    if named.human or named.deck == "bare":
+    if not draft.rules.is_patent(draft.state, named):
         raise Impossible("I3", f"{named.name} is not a patent, and cannot be sold")
     stack = draft.state.holder(named)
     card = stack and stack.card(named)
@@ -224,7 +224,7 @@ class Boost(Operation):
     def apply(self, draft: Draft) -> None:
         mass, target = 0, self.destination(draft)
         for named in self.cards:
-            if named.human or named.deck == "bare":
+            if not draft.rules.is_patent(draft.state, named):
                 raise Impossible("I4", f"{named.name} is not a patent, and is never in a hand")
             decks.take_from_hand(draft, draft.me, named, "I4")
             card = face(draft.rules.catalogue, named, "white")

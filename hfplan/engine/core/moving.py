@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import prod
 from typing import get_args
 
+from hfplan.board.model import Board
 from hfplan.engine.action import Action, any_of, flag, maybe, one
 from hfplan.engine.cards import patent
 from hfplan.engine.core import losses, presence, stacks
@@ -74,13 +75,20 @@ class Fly(Action):
             raise Impossible("H4a", f"{sentence(stack)} is at {places}")
         _check_unmoved(draft, stack)
         flight = self.flight(draft.state, stack)
-        if _rests_on_season(draft.state, flight):
+        if draft.rules.has_seasons and _rests_on_season(draft.state, flight):
             draft.note("The years in which each season falls.", "unconfirmed")
         if isinstance(flight, Flight):
-            _carry_out(draft, stack, flight)
+            self.carry_out(draft, stack, flight)
         else:
             draft.violations += flight
             draft.put(replace(stack, at=self.end))
+
+    def carry_out(self, draft: Draft, stack: Stack, flight: Flight) -> None:
+        _carry_out(draft, stack, flight)
+
+    def board(self, state: State, stops: tuple[str, ...]) -> Board:
+        """The routes on which to fill in the way between waypoints."""
+        return state.board
 
     def flight(self, state: State, stack: Stack) -> Flight | list[Violation]:
         """The one legal way through the waypoints, or what is wrong with the cheapest."""
@@ -89,7 +97,7 @@ class Fly(Action):
             return [Violation("H4", f"{sentence(stack)} is at {state.place(stack.at)} already")]
         thrusters = [card for card in stack.cards if not self.thruster or card == self.thruster]
         pivots = max((card.triangle.pivots for card in thrusters if card.triangle), default=0)
-        found = ways(state.board, stops, pivots)
+        found = ways(self.board(state, stops), stops, pivots)
         if not found:
             message = f"No one move leads through {listed(map(state.place, stops))}"
             return [Violation("H4", message, "A move ends at a site, and obeys the arrows.")]
@@ -167,7 +175,7 @@ def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
             owed -= paid
     unrolled = (roll.safe for roll in flight.rolls if roll.die is None)
     draft.assume(prod(unrolled, start=Fraction(1)), "this move")
-    draft.note(_summary(draft.state, flight))
+    draft.note(summary(draft.state, flight))
     wet = stack.wet and strip.burn(stack.wet, flight.fuel_steps)
     arrived = replace(stack, at=flight.end, wet=wet, glitched=flight.after.glitched)
     tanks = arrived.water + arrived.isotope + arrived.fuel_tanks
@@ -181,7 +189,7 @@ def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
     draft.rules.flown(draft, stack, flight)
 
 
-def _summary(state: State, flight: Flight) -> str:
+def summary(state: State, flight: Flight) -> str:
     named = [state.board[step.space].name for step in flight.steps[:-1]]
     way = f", via {listed(filter(None, named))}" if any(named) else ""
     figures = [

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.movement.stack import Holding
 from hfplan.engine.state import LEO, ROCKET, Stack, State
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
@@ -75,12 +76,13 @@ def improved(state: State, stack: Stack) -> tuple[Card, ...]:
 
 def working(state: State, stack: Stack) -> tuple[Card, ...]:
     """Its operational cards (J3)."""
-    return _working(stack.cards, state.rules.abilities(state, stack.owner), is_dark(state, stack))
+    held = Situation(state.rules.abilities(state, stack.owner))
+    return _working(Holding.of(stack.cards, held), is_dark(state, stack))
 
 
 @lru_cache(maxsize=1024)
-def _working(cards: tuple[Card, ...], held: tuple[Ability, ...], dark: bool) -> tuple[Card, ...]:
-    stack = powers(cards, Situation(held)).cards
+def _working(holding: Holding, dark: bool) -> tuple[Card, ...]:
+    stack = powers(holding.cards, holding.situation).cards
     return tuple(card for card in stack if is_operational(card, stack, dark=dark))
 
 
@@ -97,19 +99,22 @@ def usable_cards(state: State, space: str | None = None) -> Iterator[tuple[Stack
 def abilities_at(state: State, space: str) -> tuple[Ability, ...]:
     """All that serves the active player on a space (J2e)."""
     cards = (card for _, card in usable_cards(state, space) if card.deck != "crew")
-    colocated = (ability for card in cards for ability in card.abilities)
+    colocated = (ability for card in cards for ability in card.abilities if not ability.home)
     return (*state.rules.abilities(state, state.active), *colocated)
 
 
-def felony_bar(state: State, space: str, *, against_another: bool = True) -> str | None:
+def felony_bar(
+    state: State, space: str, *, against_another: bool = True, by_right: bool = False
+) -> str | None:
     """Why the active player cannot commit a felony here, if there is a reason (Gl. Felony)."""
     present = state.rules.humans_at(state, space)
-    if not state.rules.felonious(state, space):
+    if not (by_right or state.rules.felonious(state, space)):
         return "it needs the Felonious privilege, Anarchy or a Felonious player's leave"
     if state.active not in present:
         return "it needs a human of yours there"
     objectors = sorted(player for player in present if not state.granted(player, "overlook"))
-    return f"{listed(objectors)} has a human there" if against_another and objectors else None
+    blocked = against_another and objectors and not state.rules.unopposed(state)
+    return f"{listed(objectors)} has a human there" if blocked else None
 
 
 def commit_felony(draft: Draft, space: str, rule: str, deed: str, *, victim: bool = True) -> None:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import get_args
 
+from hfplan.board.model import Space
 from hfplan.engine import isru
 from hfplan.engine.action import Operation, any_of, maybe
 from hfplan.engine.cards import patent
@@ -49,13 +50,17 @@ class Prospector:
         blink = has(self.abilities, Effect.BLINK_TELESCOPE)
         return (blink + self.card.has(Effect.NANITES)) * (self.platform == "raygun")
 
+    def space(self, site: str) -> Space:
+        """The site, as its size roll sees it."""
+        return self.state.board[site]
+
     def odds(self, sites: list[str]) -> Fraction:
-        spaces = (self.state.board[site] for site in sites)
+        spaces = map(self.space, sites)
         chances = [isru.prospect_odds(space, self.platform, self.abilities) for space in spaces]
         return isru.odds_of_all(chances, self.rerolls)
 
     def succeeds(self, site: str, die: int) -> bool:
-        return die <= isru.highest_roll(self.state.board[site], self.platform, self.abilities)
+        return die <= isru.highest_roll(self.space(site), self.platform, self.abilities)
 
     def faults(self, sites: list[str]) -> list[Violation]:
         found = [fault for site in sites for fault in self.faults_at(site)]
@@ -104,9 +109,15 @@ class Prospect(losses.Trigger, Operation):
     again: tuple[str, ...] = any_of(PLACE, "again")  # where a raygun's re-rolls go, if not in order
     glitch: int | None = maybe(FACE, "glitch")
 
+    def place(self, state: State) -> str:
+        return self._choice(state)[0].stack.at
+
+    def _choice(self, state: State) -> tuple[Prospector, list[str]]:
+        options = [(each, self._targets(each)) for each in self._prospectors(state)]
+        return min(options, key=lambda option: _drawbacks(*option))
+
     def perform(self, draft: Draft) -> list[Stack]:
-        options = [(each, self._targets(each)) for each in self._prospectors(draft.state)]
-        prospector, sites = min(options, key=lambda option: _drawbacks(*option))
+        prospector, sites = self._choice(draft.state)
         if not sites:
             raise Impossible("I6", "There is no site in reach to prospect", "Land on one first.")
         faults = prospector.faults(sites)
@@ -125,13 +136,18 @@ class Prospect(losses.Trigger, Operation):
         losses.use_cooling(draft, prospector.stack, prospector.card)
         return [prospector.stack]
 
+    def ways(self, state: State, stack: Stack, card: Card, platform: Platform) -> list[Prospector]:
+        """The ways in which a card can use one of its platforms."""
+        return [Prospector(state, stack, card, platform)]
+
     def _prospectors(self, state: State) -> list[Prospector]:
         found = [
-            Prospector(state, stack, card, platform)
+            prospector
             for stack, card in presence.usable_cards(state)
             if card.isru is not None and (not self.card or patent(card) == patent(self.card))
             for platform in sorted(card.platforms)
             if self.platform in (None, platform)
+            for prospector in self.ways(state, stack, card, platform)
         ]
         if not found:
             what = self.card.name if self.card else "card"
@@ -171,7 +187,7 @@ class Prospect(losses.Trigger, Operation):
         again = sorted(failed, key=lambda site: site not in self.again)[: prospector.rerolls]
         failed = [site for site in failed if site not in again] + list(filter(fails, again))
         chances = [
-            isru.prospect_odds(draft.board[s], prospector.platform, prospector.abilities)
+            isru.prospect_odds(prospector.space(s), prospector.platform, prospector.abilities)
             for s in unrolled
         ]
         draft.odds *= isru.odds_of_all(chances, prospector.rerolls - len(again))

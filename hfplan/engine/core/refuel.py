@@ -63,6 +63,9 @@ class Refuel(losses.Trigger, Operation):
         lack = "You have no stack on a site, and no factory"
         return self.site or presence.the_place(state, sites, "I5", lack)
 
+    def water_refuels(self, state: State, site: str) -> int:
+        return state.rules.refuels(state, site)
+
     def perform(self, draft: Draft) -> list[Stack]:
         site = self.place(draft.state)
         at_factory = draft.rules.may_use(draft.state, site, "factory")
@@ -72,7 +75,7 @@ class Refuel(losses.Trigger, Operation):
             tanks, outlets = isru.FACTORY_YIELD, draft.rules.outlets(draft.state, site)
         else:
             (tanks, taking_part), outlets = _extract(draft, site), {site}
-        tanks *= multiplier(draft.state, site)
+        tanks *= multiplier(draft.state, site) * self.water_refuels(draft.state, site)
         draft.note(f"{counted(tanks, 'tank')} of water.")
         return [*taking_part, self._store(draft, site, outlets, tanks)]
 
@@ -142,7 +145,8 @@ class Scoop(losses.Trigger, Operation):
             losses.harm(draft, craft, list(craft.cards))
             return [craft]
         tanks = max((isru.scoop_yield(chain.consumption) for chain in chains), default=0)
-        tanks = min(tanks * _dharma(state, craft.at), stacks.room_for_fuel(craft))
+        tanks *= _dharma(state, craft.at) * draft.rules.refuels(state, craft.at)
+        tanks = min(tanks, stacks.room_for_fuel(craft))
         stacks.add_fuel(draft, craft, tanks, craft.grade)
         for card in [card for card in cards if card.air_eater][:1]:
             losses.use_cooling(draft, craft, card)

@@ -79,7 +79,8 @@ class _Checker:
         self.plan = plan
         draft = opening(plan)
         self.start = self.state = self.open_state = draft.state
-        self.violations = [replace(violation, turn=0) for violation in draft.violations]
+        self.rules = draft.rules
+        self.violations = [replace(self.rules.restate(v), turn=0) for v in draft.violations]
         self.reported: set[tuple[str, str, str]] = set()
         self.in_doubt: set[tuple[str, bool]] = set()  # a player, and whether on the map
         self.withheld = 0
@@ -131,7 +132,7 @@ class _Checker:
             mend = "Add the turns between, or give this one's year to pass them."
             fault = Violation("D", f"It is the turn of {state.active}, not {player}", mend)
         if fault and not self.out_of_order:
-            self.report(fault, None)
+            self.report(self.rules.restate(fault), None)
         self.out_of_order = fault is not None
 
     def end_turn(self) -> None:
@@ -166,16 +167,20 @@ class _Checker:
 
     def may_only_follow(self, violation: Violation, action: Action) -> bool:
         """Whether an earlier action that made no sense could be the cause."""
-        player, rule = self.state.active, violation.rule
-        if rule in _OF_THE_PURSE and (player, False) in self.in_doubt:
+        player = self.state.active
+        if self.cites(violation, _OF_THE_PURSE) and (player, False) in self.in_doubt:
             return True
-        depends = action.on_the_map or rule in ("I3a", "I3b")
-        return (player, True) in self.in_doubt and depends and rule not in _OF_THE_TURN
+        depends = action.on_the_map or self.cites(violation, ("I3a", "I3b"))
+        in_doubt = (player, True) in self.in_doubt
+        return in_doubt and depends and not self.cites(violation, _OF_THE_TURN)
+
+    def cites(self, violation: Violation, rules: tuple[str, ...]) -> bool:
+        return violation.rule in map(self.rules.cite, rules)
 
     def report(self, violation: Violation, place: int | None) -> None:
-        whose = "" if violation.rule == "M1" else self.state.active
+        whose = "" if self.cites(violation, ("M1",)) else self.state.active
         key = (whose, violation.rule, violation.message)
-        if violation.rule in _STANDING and key in self.reported:
+        if self.cites(violation, _STANDING) and key in self.reported:
             return
         self.reported.add(key)
         where = replace(

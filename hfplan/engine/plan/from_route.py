@@ -11,6 +11,8 @@ from hfplan.engine.core.cargo import Jettison
 from hfplan.engine.core.deals import Consent
 from hfplan.engine.core.moving import Fly
 from hfplan.engine.core.presence import POWERSAT
+from hfplan.engine.modules.module_1 import DECKS
+from hfplan.engine.modules.module_1.cubes import FREIGHTER, MOBILE, cube_card
 from hfplan.engine.move import Move
 from hfplan.engine.plan.position import LONE_PLAYER
 from hfplan.engine.plan.read import Plan, PlanTurn
@@ -39,7 +41,8 @@ def route_plan_text(
 ) -> str:
     """A plan file for a route. Give the paths of a map file and card files in full."""
     board = load_board(map or situation.edition.board)
-    modules = () if ship.craft == "rocket" else ("1",)
+    # A Bernal or a colonist flies by the core rules; Module 2 would switch the privilege off.
+    modules = ("1",) if any(card.deck in DECKS for card in ship.cards) else ()
     catalogue = load_catalogue(Path(path) for path in card_files)
     rules = assemble(situation.edition.name, modules, situation.house, board, catalogue)
     role = next(role for role in rules.roles() if role.craft == ship.craft)
@@ -52,6 +55,9 @@ def route_plan_text(
     craft = Stack(
         you.name, name, start, ship.cards, 0, 0, ballast, ship.wet, ship.grade, ship.glitched
     )
+    if ship.craft == MOBILE:  # it flies by the card of a freighter that stands elsewhere
+        state = state.with_stack(Stack(you.name, FREIGHTER, LEO, ship.cards))
+        craft = replace(craft, cards=(cube_card(ship.cards[0], 1),))
     state = _with_sites(state.with_stack(craft), situation, [move for *_, move in legs])
     turns = tuple(PlanTurn(_actions(state, craft, steps, move), year) for year, steps, move in legs)
     return plan_text(Plan(state, turns, False, you.name, map, tuple(card_files)), comment)
@@ -87,11 +93,13 @@ def _actions(state: State, craft: Stack, steps: int, move: Move) -> tuple[Action
     if steps:
         actions.append(Jettison(items=(Amount(steps, "step"),)))
     cards = {card.id: card for card in craft.cards}
+    cube = craft.role == MOBILE  # it is known by its place, as it may have become a factory
     fly = Fly(
-        craft=StackName(craft.name),
+        craft=StackName(craft.role if cube else craft.name),
+        start=move.path[0] if cube else None,
         via=move.path[1:-1],
         end=move.path[-1],
-        thruster=cards[move.thruster] if move.thruster else None,
+        thruster=cards[move.thruster] if move.thruster and not cube else None,
         supports=tuple(cards[card] for card in move.supports or ()),
         afterburn=move.afterburn,
         liftoff=move.liftoff,

@@ -138,7 +138,8 @@ class _Loader:
                 raise InputError(f"{crew.name} is not a crew", mend="Name a faction, such as NASA.")
             taken = [p.crew for p in self.state.players.values() if p.crew]
             holder = crew and self.state.holder(crew)
-            if crew and (not holder or crew not in holder.cards or crew in taken):
+            unplaced = not holder and self.rules.crew_starts_in_leo
+            if crew and (unplaced or (holder and crew not in holder.cards) or crew in taken):
                 leo = self.state.stacks[name, LEO]
                 self.state = self.state.with_stack(
                     replace(leo, cards=(*leo.cards, self.place_card(crew.id)))
@@ -204,7 +205,7 @@ class _Loader:
         return place
 
     def decks(self) -> None:
-        listed: dict[str, list[Card | str]] = {name: [] for name in self.rules.decks()}
+        listed: dict[str, list[Card | str]] = {name: [] for name in self.rules.piles()}
         for key, texts in self.plan.decks.items():
             with self.at("decks", key):
                 name = one_of(key, list(listed), "deck called")

@@ -42,6 +42,7 @@ class Plan:
     map: str | None = None  # as the file gives it, like the card files
     card_files: tuple[str, ...] = ()
     source: Document[Any] | None = None  # for lines, and actions as they were typed
+    box: str | None = None  # as the file gives it
 
 
 def read_plan(path: str | os.PathLike[str]) -> Plan:
@@ -66,6 +67,7 @@ def parse_plan(text: str, file: str = "plan") -> Plan:
         content.map,
         content.card_files,
         document,
+        content.box,
     )
 
 
@@ -98,7 +100,11 @@ def _rules(document: Document[Header]) -> Ruleset:
         key = "house"
         house = [find_house_rule(name) for name in header.house]
         key = "modules" if header.modules else "rules"
-        return assemble(header.rules, header.modules, house, board, catalogue)
+        rules = assemble(header.rules, header.modules, house, board, catalogue)
+        key = "box"
+        if header.box:
+            rules.open_box(folder / header.box)
+        return rules
     except InputError as error:
         raise blame(key, error) from None
 

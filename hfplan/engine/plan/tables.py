@@ -15,7 +15,7 @@ from hfplan.ship.card import Grade
 VERSION = 1
 MAX_TURNS = 5000
 MAX_ITEMS = 500
-MAX_PLAYERS = 5
+MAX_PLAYERS = 6  # each ruleset has its own limit
 
 
 def _not_a_switch(value: object) -> object:
@@ -50,6 +50,7 @@ class Header(Table):
     house: Texts = about("House rules.", ())
     map: str | None = about("A built-in board, or a map file beside the plan.")
     card_files: Texts = about("Files of your own cards, beside the plan.", ())
+    box: str | None = about("A file of figures from your own box, in place of stand-ins.")
 
 
 class TurnTable(Table):

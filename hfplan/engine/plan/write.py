@@ -24,10 +24,11 @@ def plan_text(plan: Plan, comment: str = "") -> str:
         "house": sorted(rules.house),
         "map": plan.map != rules.edition.board and plan.map,
         "card_files": list(plan.card_files),
+        "box": plan.box,
         "setup": plan.setup,
     }
     for player in data["player"]:
-        _shorten(player)
+        _shorten(player, rules.crew_starts_in_leo)
     players = data.pop("player")
     if plan.lone_player:
         data |= players.pop(0)
@@ -44,10 +45,10 @@ def plan_text(plan: Plan, comment: str = "") -> str:
     return "\n".join([*remarks, *_table(whole, ())]) + "\n"
 
 
-def _shorten(player: dict[str, Any]) -> None:
+def _shorten(player: dict[str, Any], crew_starts_in_leo: bool) -> None:
     if set(player.get("leo", {})) == {"cards"}:
         player["leo"] = player["leo"]["cards"]
-        if player["leo"] == [player.get("crew")]:
+        if crew_starts_in_leo and player["leo"] == [player.get("crew")]:
             del player["leo"]
 
 
