@@ -22,16 +22,15 @@ def test_the_json_of_the_contract(cli):
     assert (move["path"][:2], move["path"][-1]) == (["leo", "cycler"], "geo")
 
 
-def test_a_route_reads_as_instructions(cli):
-    # The red route of iE1l: two burns for the corner's pivot, and none for anything else.
-    outcome = cli(
-        "route geo deimos --thruster 2x1 --dry 7 --wet 8 --via sol-mars-l2 --prefer turns"
-    )
+def test_a_route_reads_as_instructions(cli, tmp_path):
+    board = tmp_path / "tiny.hfmap"
+    board.write_text('a lagrange\nb corner\nc site "Rock" 1C water=0\nline a - b - c\n')
+    outcome = cli("route a rock --thruster 2x1 --dry 7 --wet 8 --prefer turns --map", board)
     assert "Thrust 2 base + 0 scout = 2" in outcome.words
     assert "Pivot at" in outcome.words and "pay 2 burns" in outcome.words
     assert "powered, as net thrust 2 exceeds size 1 (H6a)" in outcome.words
     assert "Wet chit to 7, 0 steps left" in outcome.words
-    assert "Fastest:" in outcome.out and "Safest:" in outcome.out
+    assert "Cheapest: 0 steps, 2 turns" in outcome.out and "Safest:" in outcome.out
     assert max(map(len, outcome.out.splitlines())) <= 80
 
 
