@@ -221,18 +221,21 @@ class Boost(Operation):
     def price(self, draft: Draft, target: Stack, mass: int) -> int:
         return mass
 
+    def take(self, draft: Draft, named: Card) -> None:
+        if not draft.rules.is_patent(draft.state, named):
+            raise Impossible("I4", f"{named.name} is not a patent, and is never in a hand")
+        decks.take_from_hand(draft, draft.me, named, "I4")
+        card = face(draft.rules.catalogue, named, "white")
+        if card is None:
+            draft.refuse("I4a", f"{named.name} has no white side", "Produce it at a factory.")
+        elif card != named:
+            mend = f"Boost {card.name}, or produce this at a factory."
+            draft.refuse("I4a", f"{named.name} is a {named.side} side", mend)
+
     def apply(self, draft: Draft) -> None:
         mass, target = 0, self.destination(draft)
         for named in self.cards:
-            if not draft.rules.is_patent(draft.state, named):
-                raise Impossible("I4", f"{named.name} is not a patent, and is never in a hand")
-            decks.take_from_hand(draft, draft.me, named, "I4")
-            card = face(draft.rules.catalogue, named, "white")
-            if card is None:
-                draft.refuse("I4a", f"{named.name} has no white side", "Produce it at a factory.")
-            elif card != named:
-                mend = f"Boost {card.name}, or produce this at a factory."
-                draft.refuse("I4a", f"{named.name} is a {named.side} side", mend)
+            self.take(draft, named)
             mass += named.mass
             stacks.add_cards(draft, target, [named])
         draft.pay(draft.me, self.price(draft, target, mass), "I4", f"Boosting mass {mass}")

@@ -74,7 +74,7 @@ class Refuel(losses.Trigger, Operation):
             presence.require_use(draft, site, "factory", "I5b")
             tanks, outlets = isru.FACTORY_YIELD, draft.rules.outlets(draft.state, site)
         else:
-            (tanks, taking_part), outlets = _extract(draft, site), {site}
+            (tanks, taking_part), outlets = extract(draft, site), {site}
         tanks *= multiplier(draft.state, site) * self.water_refuels(draft.state, site)
         draft.note(f"{counted(tanks, 'tank')} of water.")
         return [*taking_part, self._store(draft, site, outlets, tanks)]
@@ -99,7 +99,7 @@ def outlet(draft: Draft, name: StackName | None, site: str, outlets: set[str], r
     return stacks.receiver(draft, name or AN_OUTPOST, at, rule)
 
 
-def _extract(draft: Draft, site: str) -> tuple[int, list[Stack]]:
+def extract(draft: Draft, site: str) -> tuple[int, list[Stack]]:
     """The yield of an ISRU refuel, and the stack that makes it."""
     place, best = draft.state.place(site), best_isru(draft.state, site)
     if not draft.board[site].is_site:

@@ -15,10 +15,10 @@ HIGH_GLORY = dict(zip(ZONES, (3, 2, 2, 2, 2, 3, 4, 5, 6), strict=True))  # uncon
 DOMES = 7  # substitutes for more score nothing (B8)
 
 
-def stock_price(state: State, spectral: str) -> int:
+def stock_price(state: State, spectral: str, prices: tuple[int, ...] = STOCK_PRICES) -> int:
     factories = (site for site, pieces in state.sites.items() if pieces.factory)
     built = sum(state.board[site].spectral == spectral for site in factories)
-    return STOCK_PRICES[min(built, len(STOCK_PRICES) - 1)]
+    return prices[min(built, len(prices) - 1)]
 
 
 def score(state: State, player: str) -> Iterator[Points]:
