@@ -28,10 +28,11 @@ Ask = Callable[[Wanted], Die]  # None leaves the roll out, and takes it to succe
 
 def with_dice(state: State, action: Action, ask: Ask) -> Action:
     """The action with each die that matters. Nothing is asked for an illegal one."""
+    if isinstance(action, Fly):
+        legal = not attempt(state, replace(action, dice=())).violations
+        return _move_with_dice(state, action, ask) if legal else action
     if attempt(state, action).violations:
         return action
-    if isinstance(action, Fly):
-        return _move_with_dice(state, action, ask)
     while slot := _unrolled(state, action):
         finao = slot.kind is DIE and not attempt(state, _added(action, slot, "finao")).violations
         name = action.verb if slot.keyword == "roll" else slot.keyword
@@ -52,7 +53,7 @@ def flight_of(state: State, move: Fly) -> Flight | None:
 
 def _move_with_dice(state: State, move: Fly, ask: Ask) -> Fly:
     """A loss changes the rolls that follow it, so the move is flown again after each die."""
-    while flight := flight_of(state, move):
+    while flight := flight_of(state, move := _cut_short(state, move)):
         later = list(enumerate(flight.rolls))[len(move.dice) :]
         due = ((n, roll) for n, roll in later if roll.safe < 1 or roll.glitches)
         number, roll = next(due, (0, None))
@@ -61,6 +62,22 @@ def _move_with_dice(state: State, move: Fly, ask: Ask) -> Fly:
         affordable = flight.aqua_paid + roll.finao_price <= state.aqua(state.active)
         die = ask(Wanted(f"{roll.kind} roll", roll, roll.kind in HAZARD_ROLLS and affordable))
         move = replace(move, dice=(*(made.die for made in flight.rolls[:number]), die))
+    return move
+
+
+def _cut_short(state: State, move: Fly) -> Fly:
+    """A move that a loss keeps from its end stops at the first space where it may (H2b)."""
+    hoped = None if flight_of(state, move) else flight_of(state, replace(move, dice=()))
+    if hoped is None:
+        return move
+    path, rolled = hoped.move.path, 0
+    for length, step in enumerate(hoped.steps[:-1], 1):
+        rolled += len(step.rolls)
+        dice = move.dice[:rolled]
+        short = replace(move, via=path[1:length], end=path[length], landing=None, dice=dice)
+        flight = flight_of(state, short)
+        if flight and any(each.thruster_failed for each in flight.steps):
+            return short
     return move
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from hfplan.engine.action import Action, parse_action
 from hfplan.engine.core.moving import Fly
+from hfplan.engine.draft import Note
 from hfplan.engine.plan.override import Set
 from hfplan.files.errors import InputError
 from hfplan.files.text import read_text, write_text
@@ -18,6 +19,11 @@ from hfplan.planning.game_ship import Seat, find_seat
 from hfplan.planning.route import PlannedMove
 from hfplan.planning.routes import Routes
 
+_CUT_SHORT = Note(
+    "warning",
+    'The thruster has failed, so the move stops here (H2b). To coast on, "undo" and type it.',
+)
+
 
 @dataclass(frozen=True)
 class _Moment:
@@ -28,10 +34,21 @@ class _Moment:
     def after(self, action: Action, ask: Ask) -> "_Moment":
         state, courses = self.game.state, dict(self.courses)
         game, done = self.game.after(with_dice(state, action, ask))
-        if (course := courses.get(state.active)) and isinstance(done.action, Fly):
+        course = courses.get(state.active)
+        if course and course.is_done(course.seat(self.game)):
+            del courses[state.active]
+        elif course and isinstance(done.action, Fly):
             flight = flight_of(state, done.action)
             if flight and course.is_flown_by(done.action.craft):
                 courses[state.active] = course.flown(flight.move.path[: len(flight.steps) + 1])
+                if (state.active, course.stack) not in game.state.stacks:  # it was lost on the way
+                    del courses[state.active]
+        if (
+            isinstance(action, Fly)
+            and isinstance(done.action, Fly)
+            and action.end != done.action.end
+        ):
+            done = replace(done, notes=(*done.notes, _CUT_SHORT))
         return _Moment(game, courses, (*self.done, done))
 
 
@@ -99,6 +116,8 @@ class Sitting:
             raise InputError("nothing is left to be undone", mend=mend)
         undone = self._go_to(self._past[-1])
         self._past.pop()
+        # A route that was asked for since stays at hand.
+        self._now = replace(self._now, courses={**undone.courses, **self._now.courses})
         self._future.append(undone)
         return undone.done
 
@@ -126,11 +145,10 @@ class Sitting:
         return moment.done
 
     def _go_to(self, moment: _Moment) -> _Moment:
-        """Returns the moment that is left. A player with no route then keeps the present one."""
+        """Returns the moment that is left."""
         if self._read() not in (None, self._saved):
             cause = "was changed by another program just now, so this line was not played"
             raise InputError(cause, file=self.path, mend="Type it again.")
         write_text(self.path, moment.game.text)
-        left, self._saved = self._now, moment.game.text
-        self._now = replace(moment, courses={**left.courses, **moment.courses})
+        left, self._now, self._saved = self._now, moment, moment.game.text
         return left

@@ -18,11 +18,11 @@ from hfplan.report.risk import percent
 from hfplan.rulebook.seasons import event_follows
 from hfplan.rulebook.violation import Violation
 
-_FIRST_LINES = (
+FIRST_LINES = (
     ("set rocket hall effect, cascade photovoltaic; tanks 4", "your cards and fuel, or"),
     ("set rocket 3x1; dry 4; wet 8", "just the figures"),
-    ("set at geo; year 5; aqua 6", "unless LEO, year 1, 0"),
-    ("route ceres", "finds the way"),
+    ("set at geo; year 5; aqua 6", "if under way already"),
+    ("route deimos", "finds the way"),
     ("next", "makes its next move"),
 )
 _LEADS = {"warning": "Warning: ", "assumed": "Assumed: ", "unconfirmed": "Unconfirmed: "}
@@ -37,7 +37,7 @@ def opening_lines(game: Game) -> Iterator[Line]:
         if game.plan.turns or game.is_shared:
             yield from status_lines(game, None)
         yield Line("Say what is on the table, then ask:")
-        yield from pair_lines(_FIRST_LINES)
+        yield from pair_lines(FIRST_LINES)
     yield Line('Tab completes names. "help" lists all that you can type, and "quit" leaves.')
 
 

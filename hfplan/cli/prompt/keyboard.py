@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from hfplan.cli.prompt import questions
 from hfplan.cli.prompt.suggestions import suggest
 from hfplan.cli.prompt.table import Read, Table
+from hfplan.planning.game import Game
 from hfplan.planning.game_sitting import Sitting
 from hfplan.report.console import show, warn
 from hfplan.report.game import opening_lines, prompt_text
+from hfplan.search.network import chart
 
 
 def sit(sitting: Sitting) -> int:
@@ -18,7 +20,7 @@ def sit(sitting: Sitting) -> int:
         return _from_pipe(sitting)
     show(*opening_lines(sitting.game))
     read, read_die = _terminal(sitting)
-    questions.command("route")  # made ready while the player reads
+    get_ready(sitting.game)
     table = Table(sitting, read_die, asks_again=True)
     while table.is_open:
         try:
@@ -32,6 +34,12 @@ def sit(sitting: Sitting) -> int:
         except KeyboardInterrupt:
             warn("Stopped.")
     return 0
+
+
+def get_ready(game: Game) -> None:
+    """What the first route would otherwise wait for, done while the player reads."""
+    questions.command("route")
+    chart(game.state.board)
 
 
 def _from_pipe(sitting: Sitting) -> int:

@@ -49,6 +49,8 @@ class Table:
         if line.lower() not in ("quit", "exit") and self.sitting.refresh():
             warn(f"{self.sitting.path} has been edited, and was read again.")
         kind, word, rest = classify(line, self.sitting.game.state)
+        if (word, rest) == ("route", "") and self.sitting.course:
+            kind, word = "own", "replan"
         if kind == "command":
             return self._ask(word, rest)
         if kind == "action":
@@ -78,11 +80,10 @@ class Table:
         show(*report.move_preview(game.state, move))
         dice = f"roll {dice}" if re.match(r"[0-9?]|finao[\s,]+[0-9?f]", dice) else dice
         show(*report.done_lines(self.sitting.fly(course, move, dice, self._roll)))
-        course, game = self._course(), self.sitting.game
-        seat = course.seat(game)
-        if seat.ship and not course.is_done(seat) and not course.next_move(seat):
+        rest, game = self.sitting.course, self.sitting.game
+        if rest and not (rest.is_done(seat := rest.seat(game)) or rest.next_move(seat)):
             show(*report.status_lines(game, None))
-            self._replan(course, "That upsets the route.")
+            self._replan(rest, "That upsets the route.")
         else:
             self._show_position()
 

@@ -13,21 +13,21 @@ from hfplan.report.game import pair_lines
 from hfplan.report.prose import Line
 
 OWN_WORDS = {
-    "next": ("next [DIE ...]", "Make the last route's next move, ending turns until it is due."),
+    "next": ("next [DIE ...]", "Make the route's next move, ending turns till it is due."),
     "replan": ("replan", "Find the way to the same place again, from here."),
     "status": ("status", "Show the position."),
     "undo": ("undo", "Take back the last change."),
     "redo": ("redo", "Make it again."),
-    "help": ("help [WORD]", 'Explain a question or an action; "help actions" shows them all.'),
+    "help": ("help [WORD]", 'Explain a question or an action, or all "actions".'),
     "quit": ("quit", "Leave, as Ctrl-D does. All is saved already."),
 }
 _OTHER_SPELLINGS = {"exit": "quit", "?": "help"}
 _SETTINGS = (
     ("set rocket hall effect, cascade photovoltaic", "its cards, or figures"),
-    ("set at geo; wet 8", "also tanks, dry, grade, glitched"),
+    ("set at geo; wet 8", "also tanks, dry, grade"),
     ("set year 7; aqua 4", "also hand, leo, anarchy"),
     ("set claims ceres, vesta", "also factories, colonies"),
-    ("set outpost 1 nasa; outpost 1.at = luna", 'another stack; "none" removes it'),
+    ("set outpost 1 = nasa; outpost 1.at = geo", '"none" removes it'),
 )
 
 Kind = Literal["own", "command", "action"]
@@ -74,7 +74,7 @@ def _reads_as_action(word: str, rest: str, state: State) -> bool:
 
 
 def all_words(state: State) -> list[str]:
-    return list(dict.fromkeys([*OWN_WORDS, *questions.names(), *state.rules.verbs]))
+    return list(dict.fromkeys([*OWN_WORDS, *questions.names(), *state.rules.action_table]))
 
 
 def help_lines(topic: str, state: State) -> Iterator[Line]:
