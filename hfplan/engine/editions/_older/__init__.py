@@ -1,0 +1,214 @@
+"""What the 2010 game and Colonization share, as differences from the HF4 core game."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from hfplan.engine import core
+from hfplan.engine.action import Action
+from hfplan.engine.core import calendar, cargo, deals, fuel, industry, moving, presence, scoring
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.editions._older import actions, cards, feats, keys, notices, wording
+from hfplan.engine.editions._older.box import Box, BoxFile, read_box
+from hfplan.engine.move import Flight
+from hfplan.engine.plan.override import Set
+from hfplan.engine.ruleset import Keys, Points, Role, Ruleset
+from hfplan.engine.state import LEO, OUTPOST, ROCKET, Stack, State
+from hfplan.ship.abilities import Ability, Effect
+from hfplan.ship.card import Card
+
+FREIGHTER = "freighter"
+NO_LIMIT = 99  # for pieces whose number is not known
+LAST_FACTORY = {2: 4, 3: 6, 4: 7, 5: 7}  # by the number of players
+_CARGO_ACTIONS = (cargo.Transfer, fuel.Fuel, deals.Give, industry.Produce, actions.Refuel)
+
+
+class Rules(core.Rules):
+    money = "WT"
+    crew_starts_in_leo = False
+    tracks: ClassVar[str]  # the letters that have an exploitation track
+    glories: ClassVar[Mapping[str, feats.Glory]]
+    glory_points: ClassVar[int]
+    ventures: ClassVar[Mapping[str, feats.Venture]]
+
+    def __init__(self, *parts: Any) -> None:
+        super().__init__(*parts)
+        self._printed = self.catalogue
+        self.unpack(Box(BoxFile()))
+
+    def open_box(self, path: Path) -> None:
+        self.unpack(read_box(path, self._printed))
+
+    def unpack(self, box: Box) -> None:
+        self.box, self.figures = box, box.figures
+        self.hand_limit = self.figures.hand_limit
+        self.catalogue = cards.reprint(self._printed, box, supports="generator" in self.decks())
+
+    def cite(self, rule: str) -> str:
+        return wording.TOPIC_OF.get(rule, rule)
+
+    def reword(self, text: str) -> str:
+        return wording.reword(text, self.cite)
+
+    # Tables.
+
+    def actions(self) -> list[type[Action]]:
+        return [
+            moving.Fly,
+            actions.Prospect,
+            *(actions.Transfer, actions.Unload, actions.Swap, actions.Jettison, actions.Fuel),
+            *(actions.Colonize, actions.Jump, feats.StartVenture, feats.Ride),
+            *(actions.Consent, actions.Give, actions.End, Set),
+        ]
+
+    def roles(self) -> list[Role]:
+        return [
+            Role(LEO),
+            Role(ROCKET, craft="rocket"),
+            Role(FREIGHTER, craft="freighter"),
+            Role(OUTPOST, limit=NO_LIMIT),
+        ]
+
+    def decks(self) -> list[str]:
+        return ["thruster", "robonaut", "refinery"]
+
+    def kinds_of_card(self) -> list[str]:
+        return [*self.decks(), "crew", "bare"]
+
+    def position_keys(self) -> list[Keys]:
+        return [keys.KEYS]
+
+    # Questions.
+
+    def adjacent(self, space: str) -> set[str]:
+        """The spaces with nothing between them and this one but what a raygun sees through."""
+        seen, edge = {space}, [space]
+        while edge:
+            for beside in self.board.neighbours[edge.pop()].keys() - seen:
+                seen.add(beside)
+                if not self.board[beside].is_site and self.sees_through(beside):
+                    edge.append(beside)
+        return seen - {space}
+
+    def sees_through(self, space: str) -> bool:
+        return self.board[space].hazard == "crash"
+
+    def owner(self, state: State, stack: Stack, card: Card) -> str:
+        return stack.owner  # a crew can be traded
+
+    def abilities(self, state: State, player: str) -> tuple[Ability, ...]:
+        own = state.players[player]
+        privilege = own.crew.abilities if own.crew and self.privileged(state, player) else ()
+        beamed = player == state.active and presence.lent(state, "push")
+        return (*own.abilities, *privilege, *[presence.POWERSAT] * beamed)
+
+    def felonious(self, state: State, space: str) -> bool:
+        return presence.can(state, state.active, Effect.FELONIOUS)
+
+    def may_use(self, state: State, site: str, piece: str) -> bool:
+        owner = getattr(state.site(site), piece)
+        return owner is not None and state.granted(owner, piece)
+
+    def free_cubes(self, state: State, player: str) -> int:
+        on_sites = len(state.owned(player, "factory")) + len(state.owned(player, "colony"))
+        return self.cubes - on_sites - ((player, FREIGHTER) in state.stacks)
+
+    def has_last_factory(self, state: State) -> bool:
+        """A plan for one player has no end."""
+        built = sum(bool(site.factory) for site in state.sites.values())
+        return len(state.players) > 1 and built >= LAST_FACTORY[len(state.players)]
+
+    def stock_price(self, state: State, spectral: str) -> int:
+        if spectral not in tuple(self.tracks):
+            return 0
+        return scoring.stock_price(state, spectral, self.figures.exploitation)
+
+    def score(self, state: State, player: str) -> Iterator[Points]:
+        pieces = {"claim": "claim disk", "factory": "factory cube", "colony": "colony cube"}
+        for piece, label in pieces.items():
+            if number := len(state.owned(player, piece)):
+                yield Points(label + "s" * (number > 1), number, self.cite("Score"))
+        for site in state.owned(player, "factory"):
+            spectral = self.board[site].spectral or ""
+            if value := self.stock_price(state, spectral):
+                label = f"{spectral} track, for the factory on {state.place(site)}"
+                doubt = notices.stand_in(state, "exploitation")
+                yield Points(label, value, self.cite("Score.Track"), doubt)
+        for name in feats.glories_of(state, player):
+            label = f"glory: first back from {self.glories[name].label}"
+            yield Points(label, self.glory_points, self.cite("Score.Glory"))
+        for name in feats.ventures_of(state, player):
+            yield self.venture_points(state, self.ventures[name])
+
+    def venture_points(self, state: State, venture: feats.Venture) -> Points:
+        return Points(venture.label, venture.points, self.cite(venture.rule))
+
+    def holdings(self, state: State, player: str) -> Iterator[str]:
+        crew = state.players[player].crew
+        if crew and not state.holder(crew):
+            yield f"The {crew.name} is in hand."
+        yield from feats.holdings(state, player)
+
+    # Procedures and reactions.
+
+    def set_up(self, draft: Draft) -> None:
+        state, wt = draft.state, self.figures.starting_wt
+        for name, player in state.players.items():
+            if not player.crew:
+                draft.refuse("Game.Setup", f"{name} has no crew", "Give each player a faction.")
+            if player.hand or any(s.cards or s.name != LEO for s in state.stacks_of(name)):
+                draft.refuse("Game.Setup", f"{name} starts with no patents and nothing in space")
+            if state.aqua(name) not in (0, wt):
+                draft.refuse("Game.Setup", f"{name} starts with {wt} WT, not {state.aqua(name)}")
+            draft.earn(name, wt - state.aqua(name))
+        if state.sites or state.part(feats.Feats) != feats.Feats() or state.year != 1:
+            draft.refuse("Game.Setup", "A game starts in year 1, with an empty map")
+
+    def before(self, draft: Draft, action: Action) -> None:
+        if self.is_over(draft.state) and not self.outlasts_the_game(draft.state, action):
+            raise Impossible("End", "The game is over")
+        Ruleset.before(self, draft, action)
+
+    def outlasts_the_game(self, state: State, action: Action) -> bool:
+        return isinstance(action, Set | calendar.End)
+
+    def after(self, draft: Draft, action: Action) -> None:
+        if isinstance(action, _CARGO_ACTIONS):
+            actions.check_deal(draft)
+        if not isinstance(action, Set):
+            self._check_cubes(draft, action)
+            notices.note_stand_ins(draft, action)
+        draft.state = feats.settled(draft.state)
+
+    def _check_cubes(self, draft: Draft, action: Action) -> None:
+        for player in draft.state.players:
+            launched = (player, FREIGHTER) in draft.state.stacks.keys() - draft.start.stacks.keys()
+            if launched and not isinstance(action, industry.Produce):
+                draft.refuse("Move.Freighter", "Only ET production starts a freighter")
+            left = self.free_cubes(draft.state, player)
+            counted_itself = isinstance(action, industry.Industrialize)
+            if left < min(0, self.free_cubes(draft.start, player)) and not counted_itself:
+                draft.refuse("Game.Pieces", f"All {self.cubes} cubes of {player} are in use")
+
+    def send_home(self, draft: Draft, owner: str, card: Card) -> None:
+        if card.deck != "crew":  # a crew that is in no stack is in its faction's hand
+            super().send_home(draft, owner, card)
+
+    def flown(self, draft: Draft, stack: Stack, flight: Flight) -> None:
+        """No rule keeps cargo that has moved from moving on in another spacecraft."""
+        draft.change(moved={})
+        draft.put(replace(draft.current(stack), travelled=()))
+
+    def claim_placed(self, draft: Draft, site: str) -> None:
+        self._pay_taxes(draft)
+
+    def factory_built(self, draft: Draft, site: str, spent: tuple[Card, ...]) -> None:
+        self._pay_taxes(draft)
+
+    def _pay_taxes(self, draft: Draft) -> None:
+        for player in draft.state.players:
+            if presence.can(draft.state, player, Effect.TAXES) and self.figures.un_taxes:
+                draft.earn(player, self.figures.un_taxes)
+                draft.note(f"The UN's privilege: {self.figures.un_taxes} WT to {player}.")
+                notices.rests_on(draft, "un_taxes")

@@ -1,0 +1,230 @@
+"""The actions that the 2010 and 2014 games share, each as it differs from HF4's."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from hfplan.board.model import Space
+from hfplan.engine import isru
+from hfplan.engine.action import Action, maybe, some
+from hfplan.engine.core import (
+    calendar,
+    cargo,
+    claims,
+    deals,
+    fuel,
+    humans,
+    industry,
+    losses,
+    market,
+    prospect,
+    refuel,
+    stacks,
+)
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.editions._older.feats import older
+from hfplan.engine.state import LEO, Stack, State
+from hfplan.engine.words import CARD, PLACE, choice
+from hfplan.rulebook.violation import Violation
+from hfplan.ship.card import Card, Platform
+
+GRANTS = ("factory", "claim", "cargo", "push")
+
+# A field declared again without a slot takes that keyword out of the action's line.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Boost(market.Boost):
+    """Lift your crew and white cards from your hand to LEO, for 1 WT a point of mass."""
+
+    def take(self, draft: Draft, named: Card) -> None:
+        if named.deck != "crew":
+            super().take(draft, named)
+        elif named != draft.state.player.crew:
+            raise Impossible("Op.Boost", f"{named.name} is not yours", 'Name yours with "crew".')
+        elif stack := draft.state.holder(named):
+            raise Impossible("Op.Boost", f"{named.name} is in {stack}, not your hand")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refuel(refuel.Refuel):
+    """What the two games' site refuels have in common."""
+
+    glitch: int | None = None
+
+    def uses_factory(self, draft: Draft, site: str) -> bool:
+        """Whether the water is a factory's. Another player's site takes consent, or a felony."""
+        state, pieces, place = draft.state, draft.state.site(site), draft.state.place(site)
+        by_factory = self.method == "factory" or bool(pieces.factory and not self.method)
+        if by_factory and not pieces.factory:
+            draft.refuse("Op.Refuel", f"{place} has no factory", "Industrialize it first.")
+        piece = "factory" if by_factory else "claim"
+        owner = getattr(pieces, piece)
+        unasked = draft.rules.felonious(state, site) and any(state.stacks_of(draft.me, site))
+        if owner and not state.granted(owner, piece) and not unasked:
+            mend = f'If {owner} agrees, first write "consent {owner} to {piece}".'
+            draft.refuse("Op.Refuel", f"The {piece} on {place} is {owner}'s", mend)
+        return by_factory
+
+
+@dataclass(frozen=True)
+class _Prospector(prospect.Prospector):
+    """A buggy on the road goes as a missile does, with one roll for each site."""
+
+    on_the_road: bool = False
+
+    @cached_property
+    def reach(self) -> list[str]:
+        board, here = self.state.board, self.stack.at
+        others: set[str] = set()
+        if self.platform == "raygun":
+            near = older(self.state).adjacent(here)
+            others = {site for site in near if "atmospheric" not in board[site].tags}
+        elif self.on_the_road:
+            others = isru.road_network(board, here)
+        return [site for site in (here, *sorted(others - {here})) if board[site].is_site]
+
+    def space(self, site: str) -> Space:
+        space = self.state.board[site]
+        return replace(space, tags=space.tags - {"sungrazer"})  # it is rolled for like any other
+
+    def faults_at(self, site: str) -> Iterator[Violation]:
+        return (fault for fault in super().faults_at(site) if fault.rule != "G4b")  # Luna is open
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prospect(prospect.Prospect):
+    """Try for claims, with a die for each site. A buggy rolls again only if it tries one site."""
+
+    lifting: tuple[str, ...] = ()
+    again: tuple[str, ...] = ()
+    glitch: int | None = None
+
+    def ways(
+        self, state: State, stack: Stack, card: Card, platform: Platform
+    ) -> list[prospect.Prospector]:
+        road = [_Prospector(state, stack, card, "missile", on_the_road=True)]
+        return [_Prospector(state, stack, card, platform), *(road if platform == "buggy" else [])]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Industrialize(industry.Industrialize):
+    """What the two games' ways of building a factory have in common."""
+
+    glitch: int | None = None
+
+    def perform(self, draft: Draft) -> list[Stack]:
+        site = self.place(draft.state)
+        if (owner := draft.state.site(site).claim) not in (None, draft.me):
+            message = f"The claim on {draft.state.place(site)} is {owner}'s"
+            raise Impossible("Op.Industrialize", message, "Build on a claim of your own.")
+        return super().perform(draft)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Transfer(cargo.Transfer):
+    """Move cards, tanks or fuel to a stack on the same space: the rocket, unless you name one."""
+
+    glitch: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unload(cargo.Unload):
+    """Transfer from the rocket to the LEO stack, or to an outpost on its space."""
+
+    glitch: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Swap(cargo.Swap):
+    """Make the rocket an outpost, or another stack the rocket."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Jettison(cargo.Jettison):
+    """Dump fuel steps or tanks, or decommission cards back to your hand."""
+
+    def give_up(self, draft: Draft, stack: Stack, cards: list[Card]) -> None:
+        losses.decommission(draft, stack, cards, by_choice=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fuel(fuel.Fuel):
+    """Load tanks as fuel: from your depot in LEO, or from a stack on the rocket's space."""
+
+    glitch: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Colonize(Action):
+    """Decommission a human at your factory, and leave a colony cube."""
+
+    verb = humans.Colonize.verb
+    aliases = humans.Colonize.aliases
+    site: str | None = maybe(PLACE)
+    settler: Card | None = maybe(CARD, "with")
+
+    def apply(self, draft: Draft) -> None:
+        stack, settler = humans.the_human(draft.state, self.settler, self.site, "Stack.Colony")
+        pieces, place = draft.state.site(stack.at), draft.state.place(stack.at)
+        if pieces.factory != draft.me:
+            raise Impossible("Stack.Colony", f"You have no factory on {place}")
+        if pieces.colony:
+            draft.refuse("Stack.Colony", f"{place} already has a colony")
+        losses.decommission(draft, stack, [settler], by_choice=True)
+        found_colony(draft, stack.at, settler)
+
+
+def found_colony(draft: Draft, site: str, settler: Card) -> None:
+    draft.change_site(site, colony=draft.me)
+    draft.note(f"A colony on {draft.state.place(site)}.")
+    draft.rules.colony_founded(draft, site, settler)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Jump(claims.Jump):
+    """Claim jump: take over a claim that has no cube, where the only crew is yours."""
+
+    lifting: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Consent(deals.Consent):
+    """Record what an opponent grants you for this turn."""
+
+    grants: tuple[str, ...] = some(choice(*GRANTS, what="thing to grant called"), "to")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Give(deals.Give):
+    """Pass WT, or white and crew cards in LEO, between any two players."""
+
+    def _pass(self, draft: Draft, giver: str, card: Card) -> None:
+        stack = next((s for s in draft.state.stacks_of(giver, LEO) if s.card(card)), None)
+        if not (stack and (held := stack.card(card))):
+            raise Impossible("Game.Deals", f"{card.name} is not a card of {giver}'s in LEO")
+        stacks.remove_cards(draft, stack, [held])
+        stacks.add_cards(draft, draft.state.bank(self.taker), [held])
+
+
+def check_deal(draft: Draft) -> None:
+    """Whatever has passed between players' stacks did so in LEO, and no card of it was black."""
+    before, after = draft.start, draft.state
+    for key in before.stacks.keys() | after.stacks.keys():
+        old, new = before.stacks.get(key), after.stacks.get(key)
+        stack = new or old
+        if not stack or old == new:
+            continue
+        if stack.owner != draft.me and stack.at != LEO:
+            message = f"Players' stacks share fuel and cards in LEO, not at {after.place(stack.at)}"
+            draft.refuse("Game.Deals", message)
+        for card in new.cards if new else ():
+            holder = before.holder(card)
+            if holder and holder.owner != stack.owner and card.side not in (None, "white"):
+                message = f"{card.name} is {card.side}, and only white and crew cards are traded"
+                draft.refuse("Game.Deals", message)
+
+
+@dataclass(frozen=True, kw_only=True)
+class End(calendar.End):
+    """End your turn."""

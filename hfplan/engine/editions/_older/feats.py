@@ -1,0 +1,165 @@
+"""Glory, ventures and the elevators that a venture opens."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from hfplan.engine.action import Action, Kind, one
+from hfplan.engine.cards import patent
+from hfplan.engine.core import presence, stacks
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.state import LEO, State
+from hfplan.engine.words import STACK, StackName
+from hfplan.files.names import counted, listed, one_of
+from hfplan.ship.card import Card
+
+if TYPE_CHECKING:
+    from hfplan.engine.editions._older import Rules
+
+EUREKA_SCIENCE_ROLL = 4  # or more
+
+
+class Glory(NamedTuple):
+    label: str
+    fits: Callable[[State, str], bool]  # a site
+
+
+class Venture(NamedTuple):
+    label: str
+    spectral: str
+    claims: int
+    price: int
+    points: int
+    rule: str = "Venture"
+    elevator: str | None = None  # one end of the route that it opens
+
+
+@dataclass(frozen=True)
+class Feats:
+    glories: frozenset[tuple[str, str]] = frozenset()  # a glory, and who has it
+    landings: frozenset[tuple[str, str]] = frozenset()  # a glory, and a human who could earn it
+    ventures: frozenset[tuple[str, str]] = frozenset()  # a venture, and who has it
+    eureka: int | None = None  # the die that settles whether it is a science site
+
+
+def older(state: State) -> "Rules":
+    return cast("Rules", state.rules)
+
+
+def is_science(state: State, site: str) -> bool:
+    tags = state.board[site].tags
+    if "science-by-chance" in tags:
+        return (state.part(Feats).eureka or 0) >= EUREKA_SCIENCE_ROLL
+    return "science" in tags or "tno" in tags
+
+
+MARS = Glory("Mars", lambda state, site: state.board[site].body == "Mars")
+MERCURY = Glory("Mercury", lambda state, site: state.board[site].body == "Mercury")
+SCIENCE = Glory("a science site", is_science)
+
+
+def glories_of(state: State, player: str) -> list[str]:
+    return [name for name in older(state).glories if (name, player) in state.part(Feats).glories]
+
+
+def ventures_of(state: State, player: str) -> list[str]:
+    return [name for name in older(state).ventures if (name, player) in state.part(Feats).ventures]
+
+
+def claims_for(state: State, player: str, venture: Venture) -> int:
+    sites = state.owned(player, "claim")
+    return sum(state.board[site].spectral == venture.spectral for site in sites)
+
+
+def settled(state: State) -> State:
+    """With the landings of the humans now on sites, and the ventures that cost nothing."""
+    feats, rules = state.part(Feats), older(state)
+    landings = {
+        (name, patent(card))
+        for stack in state.stacks.values()
+        if state.board[stack.at].is_site
+        for card in presence.humans_in(state, stack)
+        for name, glory in rules.glories.items()
+        if glory.fits(state, stack.at)
+    }
+    free = {
+        (name, player)
+        for name, venture in rules.ventures.items()
+        for player in state.players
+        if not venture.price and claims_for(state, player, venture) >= venture.claims
+    }
+    in_space = {patent(card) for stack in state.stacks.values() for card in stack.cards}
+    kept = {(name, card) for name, card in feats.landings if card in in_space}
+    return state.with_part(
+        replace(feats, landings=frozenset(kept | landings), ventures=feats.ventures | free)
+    )
+
+
+def come_home(draft: Draft, player: str, human: Card) -> None:
+    """Award each glory that this human has landed for and nobody has yet."""
+    for name, glory in older(draft.state).glories.items():
+        feats = draft.state.part(Feats)
+        if (name, patent(human)) in feats.landings and name not in dict(feats.glories):
+            draft.put_part(replace(feats, glories=feats.glories | {(name, player)}))
+            draft.note(f"Glory to {player}: the first back from {glory.label}.")
+
+
+def holdings(state: State, player: str) -> Iterator[str]:
+    rules = older(state)
+    if glories := [rules.glories[name].label for name in glories_of(state, player)]:
+        yield f"Glory: {listed(glories)}."
+    if ventures := [rules.ventures[name].label for name in ventures_of(state, player)]:
+        yield f"Ventures: {listed(ventures)}."
+
+
+def read_venture(text: str, state: State) -> str:
+    name = text.lower().removeprefix("space ")
+    return one_of(name, list(older(state).ventures), "venture called")
+
+
+VENTURE = Kind("VENTURE", read_venture, choices=lambda state: older(state).ventures)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StartVenture(Action):
+    """Pay for a space venture that your claims open."""
+
+    verb = "venture"
+    name: str = one(VENTURE)
+
+    def apply(self, draft: Draft) -> None:
+        state, table = draft.state, older(draft.state).ventures
+        venture = table[self.name]
+        if (held := claims_for(state, draft.me, venture)) < venture.claims:
+            needed = counted(venture.claims, f"{venture.spectral} claim")
+            draft.refuse(venture.rule, f"{venture.label} needs {needed}, and you have {held}")
+        for name in ventures_of(state, draft.me):
+            if table[name].spectral == venture.spectral and venture.price:
+                raise Impossible(venture.rule, f"You already have {table[name].label}")
+        draft.pay(draft.me, venture.price, venture.rule, venture.label)
+        feats = state.part(Feats)
+        draft.put_part(replace(feats, ventures=feats.ventures | {(self.name, draft.me)}))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ride(Action):
+    """Take a stack to the other end of your elevator. The two ends count as one place."""
+
+    verb = "ride"
+    stack: StackName = one(STACK, default=stacks.THE_ROCKET)
+
+    def apply(self, draft: Draft) -> None:
+        state, rule = draft.state, "Venture.Elevator"
+        find = stacks.find_craft if self.stack == stacks.THE_ROCKET else stacks.find_stack
+        stack = find(draft, self.stack)
+        if stack.name == LEO or stack.owner != draft.me:
+            raise Impossible(rule, "Only a stack of your own can ride, and not the LEO stack")
+        ends = next((ends for ends in draft.board.elevators if stack.at in ends), ())
+        beyond = next((end for end in ends if end and end != stack.at), None)
+        if beyond is None:
+            raise Impossible(rule, f"No elevator ends at {state.place(stack.at)}")
+        own = (older(state).ventures[name].elevator for name in ventures_of(state, draft.me))
+        if not any(end in ends for end in own if end):
+            draft.refuse(rule, f"You have no elevator at {state.place(stack.at)}")
+        draft.put(replace(stack, at=beyond))
+        draft.note(f"To {state.place(beyond)}.")

@@ -1,0 +1,117 @@
+"""What the older games add to a plan's position, and the keys of HF4 that they lack."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from hfplan.engine.cards import patent
+from hfplan.engine.editions._older import feats
+from hfplan.engine.editions._older.box import FACTIONS
+from hfplan.engine.editions._older.cards import faction_of
+from hfplan.engine.editions._older.feats import Feats, older
+from hfplan.engine.plan.tables import Count, Texts, about
+from hfplan.engine.ruleset import Keys
+from hfplan.engine.state import State
+from hfplan.files.documents import Table
+from hfplan.files.errors import InputError
+from hfplan.files.names import listed, one_of
+
+Saved = tuple[dict[str, Any], dict[str, dict[str, Any]]]
+
+
+class FeatsTable(Table):
+    eureka: Annotated[Count, Field(ge=1, le=6)] | None = about(
+        "2010 and 2014: the die rolled for Eureka, a science site on 4 to 6."
+    )
+
+
+class PlayerFeatsTable(Table):
+    wt: Count | None = about("2010 and 2014: WT in the depot, in place of aqua.")
+    glories: Texts = about('2010 and 2014: glory earned, such as "mars".', ())
+    landings: Texts = about('2010 and 2014: glory still to bring home, as "mars by CARD".', ())
+    ventures: Texts = about('2010 and 2014: ventures, such as "tourism".', ())
+
+
+def stated(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value}
+
+
+def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
+    _check_pieces(state)
+    _check_cards(state)
+    glories: dict[str, str] = {}
+    landings, ventures = set(), set()
+    for name, table in players.items():
+        for glory in (_read_glory(text, state) for text in table.glories):
+            if glories.setdefault(glory, name) != name:
+                raise InputError(f"two players have the {glory} glory", mend="Remove one.")
+        landings |= {_read_landing(text, state) for text in table.landings}
+        ventures |= {(feats.read_venture(text, state), name) for text in table.ventures}
+        if table.wt is not None:  # the loader adds the aqua afterwards
+            bank = state.bank(name)
+            state = state.with_stack(replace(bank, water=bank.water + table.wt - table.aqua))
+    part = Feats(frozenset(glories.items()), frozenset(landings), frozenset(ventures), game.eureka)
+    return feats.settled(state.with_part(part))
+
+
+def _read_glory(text: str, state: State) -> str:
+    return one_of(text, list(older(state).glories), "glory called")
+
+
+def _read_landing(text: str, state: State) -> tuple[str, str]:
+    glory, _, human = text.partition(" by ")
+    card = state.rules.catalogue.find(human) if human.strip() else None
+    if not (card and state.holder(card) and card.deck in ("crew", "colonist")):
+        cause = f'the landing "{text:.40}" names no human in a stack'
+        raise InputError(cause, mend='Write it like "mars by NASA".')
+    return _read_glory(glory, state), patent(card)
+
+
+def _check_pieces(state: State) -> None:
+    title = state.rules.edition.title
+    if state.glory:
+        raise InputError(f"{title} has no glory chits", mend='Write "glories", not "glory".')
+    foreign = {
+        "heroism": any(player.heroism for player in state.players.values()),
+        "anarchy": state.anarchy,
+        "visited": any(site.visited for site in state.sites.values()),
+        "glitched": any(stack.glitched for stack in state.stacks.values()),
+    }
+    for key in (key for key, given in foreign.items() if given):
+        raise InputError(f'the key "{key}" has no place in {title}', mend="Remove it.")
+
+
+def _check_cards(state: State) -> None:
+    players, title = state.players.values(), state.rules.edition.title
+    cards = [card for stack in state.stacks.values() for card in stack.cards]
+    cards += [card for player in players for card in (player.crew, *player.hand) if card]
+    for card in cards:
+        if card.deck == "crew" and not faction_of(card):
+            mend = f"The factions are {listed(FACTIONS.values())}."
+            raise InputError(f"{card.name} is no faction of {title}", mend=mend)
+        if card.deck not in older(state).kinds_of_card():
+            cause = f"{card.name} is a {card.deck} card, and this game has none"
+            raise InputError(cause, mend="Remove it.")
+    crews = [player.crew for player in players if player.crew]
+    if len(set(crews)) < len(crews):
+        raise InputError("two players have the same crew", mend="Give one another faction.")
+
+
+def _save(state: State) -> Saved:
+    part, players = state.part(Feats), {}
+    for name in state.players:
+        cards = {patent(card): card for stack in state.stacks_of(name) for card in stack.cards}
+        landings = (f"{glory} by {cards[key].id}" for glory, key in part.landings if key in cards)
+        players[name] = stated(
+            {
+                "glories": feats.glories_of(state, name),
+                "landings": sorted(landings),
+                "ventures": feats.ventures_of(state, name),
+            }
+        )
+    return stated({"eureka": part.eureka}), players
+
+
+KEYS = Keys(_load, _save, FeatsTable, PlayerFeatsTable)

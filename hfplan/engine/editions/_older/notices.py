@@ -1,0 +1,57 @@
+"""Tells the player when a result rests on a stand-in."""
+
+from hfplan.engine.action import Action
+from hfplan.engine.core import calendar, moving
+from hfplan.engine.draft import Draft
+from hfplan.engine.editions._older.cards import faction_of
+from hfplan.engine.editions._older.feats import Feats, older
+from hfplan.engine.state import State
+from hfplan.files.names import listed
+
+_WHAT = {
+    "exploitation": "The exploitation values {}",
+    "un_taxes": "The UN's privilege of {} WT for each claim and factory",
+    "hand_limit": "The limit of {} cards in a bidder's hand",
+    "starting_wt": "The {} WT with which each player starts",
+}
+
+
+def stand_in(state: State, key: str) -> str | None:
+    """What to say of a figure, unless the player's box file gives it."""
+    rules = older(state)
+    if not rules.box.stands_in(key):
+        return None
+    figure = getattr(rules.figures, key)
+    what = _WHAT[key].format(listed(map(str, figure)) if isinstance(figure, tuple) else figure)
+    return f'{what}: a stand-in, which "{key}" in a box file replaces.'
+
+
+def rests_on(draft: Draft, key: str) -> None:
+    if text := stand_in(draft.state, key):
+        draft.note(text, "unconfirmed")
+
+
+def note_stand_ins(draft: Draft, action: Action) -> None:
+    """For the cards that an action may have read, the fuel strip, and Eureka."""
+    if not action.on_the_map or isinstance(action, calendar.End):
+        return
+    rules, before = older(draft.state), draft.start.stacks
+    stacks = [*draft.start.stacks_of(draft.me), *draft.state.stacks_of(draft.me)]
+    for card in dict.fromkeys(card for stack in stacks for card in stack.cards):
+        if faction := faction_of(card):
+            if getattr(rules.box.own.crew, faction) is None:
+                text = f"The figures of the {card.name}: stand-ins, which a box file replaces."
+                draft.note(text, "unconfirmed")
+        elif card.deck != "bare" and not rules.catalogue.is_own(card.id):
+            text = "Cards of High Frontier 4 All stand in for yours, which a card file can give."
+            draft.note(text, "unconfirmed")
+    refuelled = any(
+        stack.wet and stack != before.get((stack.owner, stack.name)) for stack in stacks
+    )
+    if refuelled or (isinstance(action, moving.Fly) and action.craft.name != "freighter"):
+        text = "The fuel strip and weight classes of High Frontier 4 All stand in for the old ones."
+        draft.note(text, "unconfirmed")
+    if draft.state.part(Feats).eureka is None and any(
+        "science-by-chance" in draft.board[stack.at].tags for stack in stacks
+    ):
+        draft.note('Eureka is no science site until "set eureka = DIE" gives 4 to 6.', "assumed")
