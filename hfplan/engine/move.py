@@ -8,8 +8,9 @@ from hfplan.ship.card import Card
 from hfplan.ship.ship import Ship
 from hfplan.ship.thrust import Activation, NetThrust
 
-# "unaided" is a freighter's own way on to and off a small site (1B4b).
-Method = Literal["powered", "aerobrake", "factory-assist", "acetylene", "unaided"]
+# "unaided" is a freighter's own way on to and off a small site (1B4b), and anyone's where there is
+# no size test. "fuelled" is paid for in lander fuel, in the 2010 game.
+Method = Literal["powered", "aerobrake", "factory-assist", "acetylene", "unaided", "fuelled"]
 RollKind = Literal["crash", "aerobrake", "factory-assist", "belt", "glitch"]
 HAZARD_ROLLS: tuple[RollKind, ...] = ("crash", "aerobrake", "factory-assist")
 
@@ -28,6 +29,7 @@ class Move:
     liftoff: Method | None = None
     landing: Method | None = None
     dice: tuple[Die, ...] = ()  # for the move's rolls, in order
+    isofuel: int = 0  # chits spent, whose bonus burns are in hand from the start (iE3b)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,9 @@ class Flight:
     lost: tuple[Card, ...] = ()  # every card lost, at activation or on the way
     lightened: tuple[Card, ...] = ()  # heavy radiators turned light
     wrecked: bool = False  # the spacecraft is no more, and the move ended where it was lost
+    halted: bool = False  # a failed hazard roll ended the move, and did no more (iE4a)
+    emergency_sail: bool = False  # one space, for nothing (iE5)
+    lander_fuel: int = 0  # the fuel steps that were paid to lift off and to land
 
     @property
     def end(self) -> str:

@@ -1,25 +1,158 @@
 """The rulebooks, each as the parameters in which it differs, and the house rules."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from hfplan.files.names import one_of
+from hfplan.rulebook import citations
+from hfplan.rulebook.citations import LIFTOFF, from_hf4
+from hfplan.rulebook.violation import Violation
+from hfplan.rulebook.zones import Zone
+
+ISOFUEL_BURNS = 2  # for each chit (iE3b)
 
 
 @dataclass(frozen=True)
 class Edition:
+    """The defaults are HF4's. docs/editions.md gives the rule behind every other value."""
+
     name: str
     title: str
     board: str
+    citations: Mapping[str, str] = field(default_factory=lambda: {LIFTOFF: "H6a"}, compare=False)
+    terms: Mapping[str, str] = field(default_factory=dict, compare=False)  # for HF4's words
+
+    # What counts of all that the board prints.
+    aerobrakes: bool = True
+    lander_burns: Literal["printed", "plain", "free"] = "printed"
+    belts: bool = True
+    flybys: bool = True
+    seasons: bool = True  # and so flares
+    dark_zone: bool = True
+    furthest_sites: Zone = "neptune"
+
+    # The cards: HF4's own, HF4's standing in with or without supports, or one thrust triangle.
+    cards: Literal["printed", "stand-ins", "plain stand-ins", "spacecraft"] = "printed"
+    freighter_cubes: bool = False  # a freighter needs no card
+
+    # Thrust.
+    least_thrust: int = 0  # to move at all; with 0, any net thrust may coast
+    weighs_sails: bool = True
+    beams_rockets: bool = False  # the beam pushes every rocket and no freighter, whatever its card
+    push_factories: bool = False  # they give a freighter one more burn, and no Powersat
+    emergency_sail: bool = False
+
+    # The move.
+    jettison: bool = True
+    flyby_once: bool = False
+    terawatts_ignore_seasons: bool = True
+    hazards_wreck: bool = True  # or else a failed roll only ends the move
+    finao: bool = True
+    glitches: bool = True
+
+    # Sites.
+    size_test: bool = True
+    lander_fuel: bool = False  # a rocket that fails the size test pays the size in fuel steps
+    factory_assist: bool = True
+    assist_waivers: bool = True  # by a colony or Powersat
+    acetylene: bool = True
+    freighters_need_factories: bool = False  # to land, at any size
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def cite(self, rule: str) -> str:
+        """This book's id for one of HF4's rules of movement. Any other id is left as it is."""
+        return self.citations.get(rule, rule)
+
+    def reword(self, text: str) -> str:
+        """With this book's words for HF4's."""
+        for theirs, own in self.terms.items():
+            text = re.sub(rf"\b{theirs}\b", own, text)
+        return text
+
+    def recite(self, text: str) -> str:
+        """Reworded, with the rules in brackets too. Not for text with grid squares, such as H5."""
+        return re.sub(r"(?<=\()\w+(?=\))", lambda found: self.cite(found[0]), self.reword(text))
+
+    def restate(self, violation: Violation) -> Violation:
+        """A violation as this book would put it."""
+        message, mend = self.reword(violation.message), violation.mend
+        rule = self.cite(violation.rule)
+        return replace(violation, rule=rule, message=message, mend=mend and self.reword(mend))
 
 
 HF4 = Edition("hf4", "High Frontier 4 All", board="hf4")
-DIAMONDS = Edition("diamonds", "Space Diamonds", board="hf4")
-HF1 = Edition("hf1", "High Frontier (2010), basic game", board="poster")
-COLONIZATION = Edition("colonization", "High Frontier Colonization (2014)", board="poster")
+DIAMONDS = Edition(
+    "diamonds",
+    "Space Diamonds",
+    board="hf4",
+    citations=from_hf4(citations.DIAMONDS),
+    terms={"survive": "pass"},
+    aerobrakes=False,
+    lander_burns="plain",
+    belts=False,
+    seasons=False,
+    dark_zone=False,
+    cards="spacecraft",
+    weighs_sails=False,
+    emergency_sail=True,
+    jettison=False,
+    hazards_wreck=False,
+    finao=False,
+    glitches=False,
+    size_test=False,
+    factory_assist=False,
+    acetylene=False,
+)
+HF1 = Edition(
+    "hf1",
+    "High Frontier (2010), basic game",
+    board="poster",
+    citations=from_hf4(citations.HF1),
+    terms={"Aquas?": "WT", "net thrust": "modified thrust", "Net thrust": "Modified thrust"},
+    lander_burns="free",
+    belts=False,
+    flybys=False,
+    seasons=False,
+    furthest_sites="jupiter",
+    cards="plain stand-ins",
+    freighter_cubes=True,
+    least_thrust=1,
+    beams_rockets=True,
+    jettison=False,
+    glitches=False,
+    lander_fuel=True,
+    factory_assist=False,
+    acetylene=False,
+    freighters_need_factories=True,
+)
+COLONIZATION = Edition(
+    "colonization",
+    "High Frontier Colonization (2014)",
+    board="poster",
+    citations=from_hf4(citations.COLONIZATION),
+    terms={"Aquas?": "WT"},
+    cards="stand-ins",
+    freighter_cubes=True,
+    beams_rockets=True,
+    push_factories=True,
+    flyby_once=True,
+    terawatts_ignore_seasons=False,
+    glitches=False,
+    assist_waivers=False,
+    acetylene=False,
+)
 EDITIONS = {edition.name: edition for edition in (HF4, DIAMONDS, HF1, COLONIZATION)}
 
 FLYBY_ONCE = "flyby-once"
-HOUSE_RULES = {FLYBY_ONCE: "Each flyby gives its bonus only once in a move."}
+LANDER_BURNS = "lander-burns"
+HOUSE_RULES = {
+    FLYBY_ONCE: "Each flyby gives its bonus only once in a move.",
+    LANDER_BURNS: "In the 2010 game, the poster's lander burns are paid as printed.",
+}
 
 
 def find_edition(name: str) -> Edition:

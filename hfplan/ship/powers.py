@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from hfplan.rulebook.editions import Edition
 from hfplan.ship.abilities import Ability, Effect, amount, has
 from hfplan.ship.card import REACTORS, Card
 from hfplan.ship.ship import Ship
@@ -67,9 +68,15 @@ def _in_force(stack: tuple[Card, ...], situation: Situation, dark: bool) -> Powe
     return Powers(stack, active, (*situation.abilities, *aboard))
 
 
+def takes_push(card: Card, edition: Edition) -> bool:
+    if card.triangle is None:
+        return False
+    return card.deck != "freighter" if edition.beams_rockets else card.triangle.pushable
+
+
 def can_be_pushed(ship: Ship, situation: Situation) -> bool:
     """Whether a push is to be had, and a triangle aboard can take it (H3d)."""
-    pushable = any(card.triangle and card.triangle.pushable for card in ship.thrusters)
+    pushable = any(takes_push(card, situation.edition) for card in ship.thrusters)
     return pushable and powers(ship.cards, situation).has(Effect.POWERSAT)
 
 

@@ -22,6 +22,7 @@ class Ship:
     craft: Craft = "rocket"
     glitched: bool = False
     name: str | None = None
+    isofuel: int = 0  # chits aboard (iE3b)
 
     @property
     def dry(self) -> int:

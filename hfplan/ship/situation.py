@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from hfplan.rulebook.editions import HF4, Edition
+from hfplan.rulebook.editions import FLYBY_ONCE, HF4, Edition
 from hfplan.ship.abilities import Ability
 
 
@@ -25,3 +25,7 @@ class Situation:
     claims: frozenset[str] = frozenset()  # anyone's; a mobile factory assists itself there (1B6b)
     edition: Edition = HF4
     house: frozenset[str] = frozenset()
+
+    @property
+    def flyby_once(self) -> bool:
+        return self.edition.flyby_once or FLYBY_ONCE in self.house

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hfplan.board.model import Space
+from hfplan.rulebook.editions import HF4, Edition
 from hfplan.rulebook.zones import DARK_ZONE, ZONE_MODIFIER
 from hfplan.ship.abilities import Effect, amount
 from hfplan.ship.card import Card, Triangle
-from hfplan.ship.powers import Powers, powers
+from hfplan.ship.powers import Powers, powers, takes_push
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import Mass, weight_class
@@ -44,6 +45,7 @@ class Activation:
     afterburn: bool
     pushed: bool
     powers: Powers  # in sunlight
+    edition: Edition = HF4
 
     @property
     def thruster(self) -> Card:
@@ -73,9 +75,19 @@ class Activation:
             return ()
         return tuple(c for c in self.powers.cards if c.rad_hard is not None and c.rad_hard < level)
 
+    @property
+    def weighed(self) -> bool:
+        """Whether the weight class counts (1B4c, iE2)."""
+        sail = not self.triangle.consumption
+        return self.thruster.deck != "freighter" and (self.edition.weighs_sails or not sail)
+
+    @property
+    def meets_darkness(self) -> bool:
+        return self.edition.dark_zone and not self.pushed
+
     def is_dark(self, space: Space) -> bool:
         """Whether the stack's solar cards fail at this space (J3a)."""
-        return space.zone == DARK_ZONE and not self.pushed
+        return space.zone == DARK_ZONE and self.meets_darkness
 
     def works_at(self, space: Space) -> bool:
         return not (self.chain.needs_sunlight and self.is_dark(space))
@@ -86,7 +98,7 @@ class Activation:
         terms = [Term(self.triangle.thrust, "base", "B2d")]
         if self.afterburn:
             terms.append(Term(self.afterburn_gain, "afterburn", "H3a"))
-        if thruster.deck != "freighter":  # 1B4c
+        if self.weighed:
             weight = weight_class(wet)
             terms.append(Term(weight.modifier, weight.name, "H3b"))
         if self.chain.solar_thrust:
@@ -112,11 +124,11 @@ def activations(ship: Ship, situation: Situation) -> Iterator[Activation]:
     for thruster in (card for card in in_force.cards if card in ship.thrusters):
         triangle = thruster.triangle
         assert triangle
-        pushed = triangle.pushable and in_force.has(Effect.POWERSAT)
+        pushed = takes_push(thruster, situation.edition) and in_force.has(Effect.POWERSAT)
         may_afterburn = triangle.afterburn is not None and triangle.burns(ship.grade)  # H5f
         for chain in _surviving_chains(thruster, in_force.cards, may_afterburn):
             for afterburn in (False, True)[chain.therms_short : 1 + may_afterburn]:
-                yield Activation(chain, afterburn, pushed, in_force)
+                yield Activation(chain, afterburn, pushed, in_force, situation.edition)
 
 
 def _surviving_chains(thruster: Card, stack: Sequence[Card], spare_therms: int) -> Iterator[Chain]:

@@ -33,14 +33,18 @@ class Kept(NamedTuple):
 
 
 class Burns:
-    def __init__(self, activation: Activation, net_thrust: NetThrust, kept: Kept) -> None:
+    def __init__(
+        self, activation: Activation, net_thrust: NetThrust, kept: Kept, bonus: int, extra: int
+    ) -> None:
+        """`bonus` burns are in hand from the start, and `extra` ones raise the limit."""
         self._burns_to_keep, self._pivots_to_keep = kept
         self._activation = activation
         self._net_thrust = net_thrust
-        self.limit = max(net_thrust.total, 0)  # H5c
+        self.limit = max(net_thrust.total, 0) + extra  # H5c
         self.bonus_pivots = activation.bonus_pivots
-        self.bonus = 0
+        self.bonus = bonus
         self.paid = 0
+        self.lander_fuel = 0
         self._halves = 0  # the half lander burns among those paid
         self._landers = 0
         self._halt: Space | None = None  # the last place to stop within the limit
@@ -69,7 +73,7 @@ class Burns:
         """Fractions add up through the move and are rounded up once (H5b)."""
         whole_burns = Fraction(2 * self.paid - self._halves, 2)
         burnt = ceil(self._activation.chain.consumption * whole_burns) if self.paid else 0
-        return self._activation.afterburn_steps + burnt
+        return self._activation.afterburn_steps + burnt + self.lander_fuel
 
     def over_limit(self, start: Space) -> Iterator[Violation]:
         if self.paid <= self.limit:
@@ -78,12 +82,11 @@ class Burns:
         message += f" ({self._net_thrust}) allows {self.limit}"
         if self.bonus and self._landers:
             message += "; bonus burns cannot pay for a lander burn"
-        mend = f"Raise net thrust to {self.paid}"
+        freighter = self._activation.thruster.deck == "freighter"
+        mend = "Make fewer burns" if freighter else f"Raise net thrust to {self.paid}"
         if self._halt and self._halt != start:
             mend += f", or stop at {label(self._halt)} and go on next turn"
-        yield Violation(
-            "1B4" if self._activation.thruster.deck == "freighter" else "H5c", message, f"{mend}."
-        )
+        yield Violation("1B4" if freighter else "H5c", message, f"{mend}.")
 
     def short_of_fuel(self, ship: Ship, needed: int) -> Iterator[Violation]:
         thruster = self._activation.thruster
@@ -97,6 +100,8 @@ class Burns:
             price += f", {self._halves} at half price"
         if self._activation.afterburn:
             price += f", and {self._activation.afterburn_steps} for the afterburn"
+        if self.lander_fuel:
+            price += f", and {self.lander_fuel} of lander fuel"
         message = f"The move takes {counted(needed, 'fuel step')} ({price}), with {aboard} aboard"
         if self.bonus and self._landers:
             message += "; bonus burns cannot pay for a lander burn"

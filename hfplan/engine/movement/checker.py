@@ -9,9 +9,10 @@ from hfplan.board.model import Board
 from hfplan.engine.move import Flight, Move
 from hfplan.engine.movement.burns import Kept
 from hfplan.engine.movement.launch import activate, overweight
-from hfplan.engine.movement.path import gaps, wrong_turns
+from hfplan.engine.movement.path import closed, gaps, wrong_turns
 from hfplan.engine.movement.travel import Travel
 from hfplan.rulebook.violation import Violation
+from hfplan.ship.played_board import as_played
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.thrust import Activation
@@ -25,8 +26,20 @@ def fly(
     The move must be legal if all its rolls succeed, and then also with the dice given: where a
     die disables the thruster, the path may go on only as far as the stack can coast.
     """
-    if broken := list(gaps(board, move.path)):
+    outcome = judge(board, ship, move, year, situation)
+    return outcome if isinstance(outcome, Flight) else [*map(situation.edition.restate, outcome)]
+
+
+def judge(
+    board: Board, ship: Ship, move: Move, year: int, situation: Situation
+) -> Flight | list[Violation]:
+    """As `fly`, but citing HF4 in any edition, for code that tells violations apart by rule."""
+    if broken := list(gaps(board, move.path)) or list(closed(board, move.path, situation.edition)):
         return broken
+    if not 0 <= move.isofuel <= ship.isofuel:
+        message = f"The move spends {move.isofuel} isofuel, with {ship.isofuel} aboard"
+        return [Violation("iE3b", message)]
+    board = as_played(board, situation)
     off_route = list(wrong_turns(board, move.path))
     choices = activate(ship, move, board[move.path[0]], situation)
     if isinstance(choices, Violation):

@@ -9,6 +9,7 @@ from hfplan.engine.movement import rolls
 from hfplan.engine.movement.path import label
 from hfplan.engine.movement.stack import Stack
 from hfplan.files.names import counted
+from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
@@ -17,14 +18,18 @@ from hfplan.ship.card import Card
 class Dangers:
     """Makes a move's rolls with the dice given, and applies them. `dark` is as for `powers`."""
 
-    def __init__(self, stack: Stack, dice: Sequence[Die], freighter: Card | None) -> None:
+    def __init__(
+        self, stack: Stack, dice: Sequence[Die], freighter: Card | None, edition: Edition
+    ) -> None:
+        self._edition = edition
         self._stack = stack
         self._dice = dice
-        self._freighter = freighter
+        self._freighter = freighter if edition.glitches else None  # one that cargo can glitch
         self._faults: list[Violation] = []
         self.rolls: list[Roll] = []
         self.aqua_paid = 0
         self.crashed = False
+        self.halted = False
 
     def rolls_hazard(self, space: Space, dark: bool) -> bool:
         if space.hazard == "aerobrake":
@@ -33,19 +38,22 @@ class Dangers:
 
     def hazard(self, kind: RollKind, space: Space, dark: bool) -> None:
         """On a 1 the stack is lost, unless the roll was bought off (H7, H7e)."""
-        die = self._next_die(space)
+        finao = self._edition.finao
+        die = self._next_die(space) if finao else self._real_die(kind, space)
         safe = rolls.CERTAIN if die == "finao" else rolls.HAZARD_ODDS
-        price = self._stack.powers(dark).finao_price
+        price = self._stack.powers(dark).finao_price if finao else 0
         self.rolls.append(Roll(kind, space.id, die, safe, finao_price=price))
         if die == "finao":
             self.aqua_paid += price
+        elif die == 1 and not self._edition.hazards_wreck:
+            self.halted = True
         elif die == 1:
             self._stack.crash()
             self.crashed = True
 
     def glitch(self, space: Space, dark: bool) -> Roll | None:
         """At a glitch trigger (H8g). Returns the roll that an unglitched freighter was spared."""
-        if not (self._stack.glitched or self._freighter):
+        if not (self._edition.glitches and (self._stack.glitched or self._freighter)):
             return None
         powers = self._stack.powers(dark)
         if powers.has(Effect.GLITCH_FREE):
@@ -92,5 +100,8 @@ class Dangers:
         if (die := self._next_die(space)) != "finao":
             return die
         message = f"FINAO cannot buy off the {kind} roll at {label(space)}"
-        self._faults.append(Violation("H7e", message, "Roll the die; FINAO is for hazard rolls."))
+        mend = (
+            "Roll the die; FINAO is for hazard rolls." if self._edition.finao else "Roll the die."
+        )
+        self._faults.append(Violation("H7e", message, mend))
         return None

@@ -17,7 +17,7 @@ from hfplan.ship.ship import Craft, Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import MAX_DRY, MAX_WET, Mass, show_mass
 from hfplan.ship.supports import chains
-from hfplan.ship.thrust import Activation, activations
+from hfplan.ship.thrust import Activation, NetThrust, activations
 
 
 def overweight(ship: Ship, thruster: Card | None) -> Iterator[Violation]:
@@ -35,6 +35,24 @@ def overweight(ship: Ship, thruster: Card | None) -> Iterator[Violation]:
         elif limit is not None and load > limit:
             message = f"A load of {load} is over the limit of {limit} for {thruster}"
             yield Violation("1B3a", message, f"Unload {load - limit} mass.")
+
+
+def out_of_fuel(ship: Ship, activation: Activation) -> bool:
+    """Too little for one burn is as good as none (iE6e)."""
+    return ship.fuel_steps < activation.chain.consumption
+
+
+def immobile(
+    ship: Ship, move: Move, activation: Activation, net_thrust: NetThrust
+) -> Iterator[Violation]:
+    """Where an edition does not let just any spacecraft coast."""
+    edition = activation.edition
+    if max(net_thrust.total, 0) < edition.least_thrust:
+        message = f"Net thrust ({net_thrust}) must be at least {edition.least_thrust} to move"
+        yield Violation("H3", message, "Afterburn, carry less, or use another thruster.")
+    if edition.emergency_sail and out_of_fuel(ship, activation) and len(move.path) > 2:
+        message = "A rocket that starts its turn out of fuel has only the emergency sail"
+        yield Violation("iE5", message, "Move one space.")
 
 
 def usable_fuel(ship: Ship, thruster: Card) -> int:

@@ -5,8 +5,10 @@ from itertools import pairwise
 
 from hfplan.board.model import Board, Space
 from hfplan.files.names import listed
+from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.seasons import CYCLE, Season, season_of
 from hfplan.rulebook.violation import Violation
+from hfplan.ship.played_board import in_play
 
 
 def label(space: Space) -> str:
@@ -28,6 +30,22 @@ def gaps(board: Board, path: Sequence[str]) -> Iterator[Violation]:
             beside = listed((label(board[other]) for other in board.neighbours[here]), "or")
             mend = f"From {origin} go to {beside}." if beside else None
             yield Violation("H4", f"No route joins {origin} to {label(board[there])}", mend)
+
+
+def closed(board: Board, path: Sequence[str], edition: Edition) -> Iterator[Violation]:
+    """The printed sites and routes on an unbroken path that the edition does without."""
+    for space in (board[space_id] for space_id in dict.fromkeys(path)):
+        if not in_play(space, edition):
+            yield beyond_the_game(space, edition)
+    for here, there in pairwise(path):
+        if board.neighbours[here][there].one_way and not edition.aerobrakes:
+            message = f"The route from {label(board[here])} to {label(board[there])} is dashed"
+            yield Violation("H4f", message, "Take a solid route.")
+
+
+def beyond_the_game(site: Space, edition: Edition) -> Violation:
+    zone = edition.furthest_sites.title()
+    return Violation("B7", f"{label(site)} is beyond the {zone} zone, where this game's sites end")
 
 
 def wrong_turns(board: Board, path: Sequence[str]) -> Iterator[Violation]:

@@ -9,6 +9,8 @@ from hfplan.board.model import Space
 from hfplan.engine.move import Method
 from hfplan.engine.movement.path import label
 from hfplan.files.names import counted
+from hfplan.rulebook.citations import LIFTOFF
+from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Effect, amount
 from hfplan.ship.card import Card
@@ -30,6 +32,11 @@ class Approach:
     powers: Powers
     situation: Situation
     working: bool = True  # whether the thruster still is operational
+    leaving: bool = False
+
+    @property
+    def edition(self) -> Edition:
+        return self.situation.edition
 
     @property
     def is_freighter(self) -> bool:
@@ -43,20 +50,29 @@ class Way(NamedTuple):
     refusal: Violation | None = None
     rolls: bool = False  # for the factory's help
     water: int = 0  # tanks to pay from the site
+    fuel: int = 0  # steps of lander fuel
 
 
 def ways_to_land(approach: Approach, *, by_aerobrake_path: bool) -> Iterator[Way]:
     """Each method that this kind of craft has, the plainest first."""
-    unhelped = [_by_itself(approach), _aerobrake(approach, by_aerobrake_path)]
+    site, edition = approach.site, approach.edition
+    unhelped = [*_by_itself(approach), _aerobrake(approach, by_aerobrake_path)]
+    bound = approach.is_freighter and edition.freighters_need_factories
+    if bound and site.id not in approach.situation.factories:
+        message = f"A freighter lands only at your factories, and {label(site)} has none"
+        unhelped = [_refused(way.method, "1B4b", message) for way in unhelped]
     yield from reversed(unhelped) if by_aerobrake_path else unhelped
-    yield _factory_assist(approach)
+    if edition.factory_assist:
+        yield _factory_assist(approach)
 
 
 def ways_to_lift_off(approach: Approach, wet: Mass) -> Iterator[Way]:
     """As `ways_to_land`. `wet` is read before any afterburn."""
-    yield _by_itself(approach)
-    yield _factory_assist(approach)
-    yield _acetylene(approach, wet)
+    yield from _by_itself(approach)
+    if approach.edition.factory_assist:
+        yield _factory_assist(approach)
+    if approach.edition.acetylene:
+        yield _acetylene(approach, wet)
 
 
 def choose(
@@ -86,21 +102,24 @@ def _explain(refusals: list[Violation], approach: Approach) -> Violation:
     first, last = refusals[0], refusals[-1]
     if len(refusals) == 1 or not approach.working:
         return first
-    if approach.site.id not in approach.situation.factories:
-        return first
     assists = [refusal for refusal in refusals if refusal.rule == "H6c"]
+    if not assists or approach.site.id not in approach.situation.factories:
+        return first
     helpless = last if "atmospheric" in approach.site.tags else assists[0]
-    return replace(first, mend=f"{first.mend} {helpless}")
+    return replace(first, mend=f"{first.mend} {approach.edition.restate(helpless)}")
 
 
 def _no_such_way(method: Method, approach: Approach) -> Violation:
     """For a method that is not among this craft's ways to land, or to lift off."""
-    rule, message = {
+    reasons = {
         "powered": ("1B4b", "A freighter makes no powered landing or liftoff"),
         "unaided": ("1B4b", "Only a freighter lands and lifts off unaided"),
         "aerobrake": ("H6b", "An aerobrake is only for landing"),
         "acetylene": ("H6c", "An acetylene rocketplane is only for lifting off"),
-    }[method]
+    }
+    edition, unknown = approach.edition, ("H6", f'This move has no method "{method}"')
+    known = edition.size_test and (edition.acetylene or method != "acetylene")
+    rule, message = reasons.get(method, unknown) if known else unknown
     return Violation(rule, message, f"Use another method at {label(approach.site)}.")
 
 
@@ -113,8 +132,27 @@ def _thruster_failed(method: Method, rule: str, approach: Approach) -> Way:
     return _refused(method, rule, message, f"End the move before {label(approach.site)}.")
 
 
-def _by_itself(approach: Approach) -> Way:
-    return _unaided(approach) if approach.is_freighter else _powered(approach)
+def _by_itself(approach: Approach) -> Iterator[Way]:
+    if approach.is_freighter or not approach.edition.size_test:
+        yield _unaided(approach)
+        return
+    yield _powered(approach)
+    if approach.edition.lander_fuel:
+        yield _fuelled(approach)
+
+
+def _size_rule(approach: Approach) -> str:
+    return approach.edition.cite(LIFTOFF) if approach.leaving else "H6a"
+
+
+def _fuelled(approach: Approach) -> Way:
+    site, thrust = approach.site, approach.net_thrust
+    if not approach.working:
+        return _thruster_failed("fuelled", "H6a", approach)
+    if thrust > site.size:
+        message = f"Net thrust {thrust} exceeds size {site.size}, so no lander fuel is paid"
+        return _refused("fuelled", _size_rule(approach), message)
+    return Way("fuelled", fuel=site.size)
 
 
 def _powered(approach: Approach) -> Way:
@@ -123,7 +161,8 @@ def _powered(approach: Approach) -> Way:
         return _thruster_failed("powered", "H6a", approach)
     if thrust <= site.size:
         message = f"Net thrust {thrust} does not exceed size {site.size} of {label(site)}"
-        return _refused("powered", "H6a", message, f"Raise net thrust to {site.size + 1}.")
+        mend = f"Raise net thrust to {site.size + 1}."
+        return _refused("powered", _size_rule(approach), message, mend)
     return Way("powered")
 
 
@@ -132,7 +171,8 @@ def _unaided(approach: Approach) -> Way:
     largest = max(1, amount(approach.thruster.abilities, Effect.LANDS_UNAIDED))
     if not approach.working:
         return _thruster_failed("unaided", "1B4b", approach)
-    if site.size > largest:
+    edition = approach.edition
+    if site.size > largest and edition.size_test and not edition.freighters_need_factories:
         message = (
             f"{approach.thruster} manages sites up to size {largest} unaided,"
             f" and {label(site)} is size {site.size}"
@@ -202,4 +242,5 @@ def _assist_rolls(approach: Approach) -> bool:
     """A colony or Powersat, the factory owner's included, waives the roll (H6c)."""
     factory = approach.situation.factories.get(approach.site.id)
     waived = factory is not None and (factory.colony or factory.powersat)
-    return not (waived or approach.powers.has(Effect.POWERSAT))
+    waived = waived or approach.powers.has(Effect.POWERSAT)
+    return not (waived and approach.edition.assist_waivers)

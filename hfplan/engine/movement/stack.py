@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from hfplan.rulebook.editions import Edition
 from hfplan.ship.abilities import Ability
 from hfplan.ship.card import Card
 from hfplan.ship.powers import Powers, powers
@@ -20,16 +21,18 @@ class Holding:
     cards: tuple[Card, ...]
     abilities: tuple[Ability, ...]
     crew_privilege: bool
+    edition: Edition
     # Cards are equal when their ids are, but a user's file may give an id other figures.
     objects: tuple[int, ...] = field(repr=False)
 
     @classmethod
     def of(cls, cards: tuple[Card, ...], situation: Situation) -> "Holding":
-        return cls(cards, situation.abilities, situation.crew_privilege, tuple(map(id, cards)))
+        owner = situation.abilities, situation.crew_privilege, situation.edition
+        return cls(cards, *owner, tuple(map(id, cards)))
 
     @property
     def situation(self) -> Situation:
-        return Situation(self.abilities, self.crew_privilege)
+        return Situation(self.abilities, self.crew_privilege, edition=self.edition)
 
 
 @lru_cache(maxsize=256)

@@ -8,16 +8,17 @@ from hfplan.engine.move import Flight, Method, Move, Roll, Step
 from hfplan.engine.movement import sites
 from hfplan.engine.movement.burns import Burns, Charge, Kept
 from hfplan.engine.movement.dangers import Dangers
-from hfplan.engine.movement.launch import overweight
+from hfplan.engine.movement.launch import immobile, out_of_fuel, overweight
 from hfplan.engine.movement.path import is_pivot, label, out_of_season
 from hfplan.engine.movement.rolls import belt_modifier
 from hfplan.engine.movement.sites import Approach, Way
 from hfplan.engine.movement.stack import Stack
-from hfplan.rulebook.editions import FLYBY_ONCE
+from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
 from hfplan.rulebook.zones import ZONES
 from hfplan.ship.abilities import Effect
+from hfplan.ship.played_board import extra_burns
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import burn
@@ -39,21 +40,32 @@ class Travel:
     ) -> None:
         self.board, self.ship, self.move, self.year = board, ship, move, year
         self.situation, self.activation = situation, activation
+        self.edition = situation.edition
         self.season = season_of(year)
         self.thruster = activation.thruster
         # Net thrust is fixed now for the whole move, the class read after the afterburn (H3).
         wet = burn(ship.wet, activation.afterburn_steps) if activation.afterburn else ship.wet
         self.net_thrust = activation.net_thrust(wet, board[move.path[0]], situation)
-        self.burns = Burns(activation, self.net_thrust, kept)
         self.stack = Stack(ship, activation, situation)
         self.freighter = self.thruster if ship.craft != "rocket" else None
-        self.dangers = Dangers(self.stack, move.dice, self.freighter)
+        extra = extra_burns(board, situation) if self.freighter else 0
+        self.burns = Burns(activation, self.net_thrust, kept, ISOFUEL_BURNS * move.isofuel, extra)
+        self.dangers = Dangers(self.stack, move.dice, self.freighter, self.edition)
+        self.emergency_sail = self.edition.emergency_sail and self._needs_emergency_sail()
         self.failed_at: Space | None = None  # where the thruster stopped working
         self.rewarded: set[str] = set()  # the spaces whose bonus has been taken
         self.liftoff: Way | None = None
         self.landing: Way | None = None
         self.steps: list[Step] = []
         self.violations = list(overweight(ship, self.thruster))
+        self.violations += immobile(ship, move, activation, self.net_thrust)
+
+    def _needs_emergency_sail(self) -> bool:
+        """A rocket with no fuel must use it. A sail with no thrust may coast instead (iE5)."""
+        if self.activation.chain.consumption:
+            return out_of_fuel(self.ship, self.activation)
+        one_burn = len(self.move.path) == 2 and self.board[self.move.path[1]].kind == "burn"
+        return one_burn and self.net_thrust.total <= 0 and not self.move.isofuel
 
     def run(self) -> Flight | list[Violation]:
         path = self.move.path
@@ -61,14 +73,18 @@ class Travel:
         for place in range(1, len(path)):
             pivot = place > 1 and is_pivot(self.board, *path[place - 2 : place + 1])
             self._step(self.board[path[place - 1]], self.board[path[place]], pivot)
-            if self._wrecked:
+            if self._cut_short:
                 break
         self._check_declarations()
         fuel_steps = self.burns.fuel_steps
         self.violations += self.burns.over_limit(self.board[path[0]])
         self.violations += self.burns.short_of_fuel(self.ship, fuel_steps)
-        self.violations += self.dangers.misused_dice(cut_short=self._wrecked)
+        self.violations += self.dangers.misused_dice(cut_short=self._cut_short)
         return self.violations or self._flight(fuel_steps)
+
+    @property
+    def _cut_short(self) -> bool:
+        return self._wrecked or self.dangers.halted
 
     @property
     def _wrecked(self) -> bool:
@@ -87,7 +103,7 @@ class Travel:
         if self.dangers.crashed:
             there = here
         else:
-            charge = self._pay(here, there, pivot)
+            charge = Charge() if self.emergency_sail else self._pay(here, there, pivot)
             if_glitched = self._take_losses(there, dark)
             gained = self._gain_bonus(there)
             if there.is_site and not self._wrecked:
@@ -107,7 +123,7 @@ class Travel:
         )
 
     def _check_entry(self, here: Space, there: Space, dark: bool) -> None:
-        if not self.thruster.is_terawatt:  # 1C3b
+        if not (self.thruster.is_terawatt and self.edition.terawatts_ignore_seasons):  # 1C3b
             self.violations += out_of_season(self.board, here, there, self.year)
         if there.hazard == "aerobrake" and self.stack.powers(dark).has(Effect.NO_AEROBRAKES):
             active = self.stack.powers(dark).active
@@ -151,11 +167,11 @@ class Travel:
         return spared
 
     def _gain_bonus(self, space: Space) -> int:
-        if self.failed_at:  # H8a
+        if self.failed_at or self.emergency_sail:  # H8a
             return 0
         first_time = space.id not in self.rewarded
         gained = 0
-        if first_time or FLYBY_ONCE not in self.situation.house:  # H8d
+        if first_time or not self.situation.flyby_once:  # H8d
             gained += space.flyby_in(self.season)
         if first_time and space.oberth:  # H8e
             gained += self.activation.triangle.thrust + self.activation.afterburn_gain
@@ -166,21 +182,23 @@ class Travel:
         return gained
 
     def _lift_off(self, site: Space, first: Space) -> None:
-        approach = self._approach(site, first)
+        approach = self._approach(site, first, leaving=True)
         hazard = self.dangers.rolls_hazard(first, self.activation.is_dark(first))
         ways = sites.ways_to_lift_off(approach, self.ship.wet)
         self.liftoff = self._use(ways, self.move.liftoff, approach, hazard_ahead=hazard)
 
     def _land(self, last: Space, site: Space) -> None:
-        approach = self._approach(site, last)
+        approach = self._approach(site, last, leaving=False)
         dashed = self.board.neighbours[last.id][site.id].one_way
         ways = sites.ways_to_land(approach, by_aerobrake_path=dashed)
         self.landing = self._use(ways, self.move.landing, approach, hazard_ahead=False)
 
-    def _approach(self, site: Space, beside: Space) -> Approach:
+    def _approach(self, site: Space, beside: Space, *, leaving: bool) -> Approach:
         powers = self.stack.powers(self.activation.is_dark(site))
         thrust, working = self.net_thrust.total, self.failed_at is None
-        return Approach(site, beside, self.thruster, thrust, powers, self.situation, working)
+        return Approach(
+            site, beside, self.thruster, thrust, powers, self.situation, working, leaving
+        )
 
     def _use(
         self, ways: Iterable[Way], asked: Method | None, approach: Approach, *, hazard_ahead: bool
@@ -190,6 +208,7 @@ class Travel:
         if isinstance(way, Violation):
             self.violations.append(way)
             return None
+        self.burns.lander_fuel += way.fuel
         if way.rolls:
             dark = self.activation.is_dark(approach.site)
             self.dangers.hazard("factory-assist", approach.site, dark)
@@ -213,6 +232,8 @@ class Travel:
 
     def _flight(self, fuel_steps: int) -> Flight:
         after, lost, lightened = self.stack.settle(fuel_steps)
+        if self.move.isofuel:
+            after = replace(after, isofuel=after.isofuel - self.move.isofuel)
         move = replace(
             self.move,
             thruster=self.thruster.id,
@@ -234,4 +255,7 @@ class Travel:
             lost=lost,
             lightened=lightened,
             wrecked=self._wrecked,
+            halted=self.dangers.halted,
+            emergency_sail=self.emergency_sail,
+            lander_fuel=self.burns.lander_fuel,
         )
