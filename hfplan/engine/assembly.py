@@ -58,7 +58,7 @@ def rules_class(edition: str, names: tuple[str, ...]) -> type[Ruleset]:
     for name, layer in zip(names, layers, strict=True):
         if layer.adds_to != edition:
             raise InputError(f"module {name} is not for the {edition} rules", mend="Remove it.")
-        if missing := [needed for needed in layer.requires if needed not in names]:
+        if missing := [needed for needed in layer.needs(names) if needed not in names]:
             cause = f"module {name} needs {listed(f'module {each}' for each in missing)}"
             raise InputError(cause, mend="Add to the list of modules.")
     return type("Rules", (*reversed(layers), base), {})
@@ -70,7 +70,7 @@ def _module_name(given: str | int) -> str:
 
 
 def _packages(folder: ModuleType) -> dict[str, str]:
-    found = (package.name for package in pkgutil.iter_modules(folder.__path__))
+    found = (p.name for p in pkgutil.iter_modules(folder.__path__) if not p.name.startswith("_"))
     return {name.removeprefix("module_").replace("_", "-"): name for name in sorted(found)}
 
 

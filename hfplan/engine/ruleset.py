@@ -78,7 +78,7 @@ class Ruleset:
     cubes: int
     disks: int
     hand_limit: int  # the most cards with which one may bid
-    money: ClassVar[str] = "Aqua"
+    money: ClassVar[str] = "Aqua"  # "" in a game that has none
     has_seasons: ClassVar[bool] = True  # and so events
     crew_starts_in_leo: ClassVar[bool] = True  # or else in the hand, which is to be in no stack
 
@@ -252,6 +252,10 @@ class Ruleset:
 
     def tie_break(self, state: State, player: str) -> tuple[int, ...]:
         return ()
+
+    def shows_fuel(self, stack: Stack) -> bool:
+        """Whether a rocket's masses mean anything to the player."""
+        return True
 
     def holdings(self, state: State, player: str) -> Iterator[str]:
         """Sentences on what a player has besides stacks and pieces on sites."""

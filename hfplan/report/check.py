@@ -88,7 +88,8 @@ def position_lines(state: State, player: str) -> Iterator[Line]:
     """What one player has."""
     hand = state.players[player].hand
     held = f" Hand: {', '.join(card.name for card in hand)}." if hand else ""
-    yield Line(f"{state.aqua(player)} {state.rules.money}.{held}", "  ")
+    if purse := f"{state.aqua(player)} {state.rules.money}." * bool(state.rules.money) + held:
+        yield Line(purse.strip(), "  ")
     for stack in sorted(state.stacks_of(player), key=lambda stack: stack.name):
         if contents := _contents(state, stack) or ("cargo" if stack.ballast else ""):
             where = (
@@ -97,7 +98,7 @@ def position_lines(state: State, player: str) -> Iterator[Line]:
                 else f"{stack.name.capitalize()} at {state.place(stack.at)}"
             )
             yield Line(f"{where}: {contents}.", "  ")
-        if state.rules.role_table[stack.role].craft == "rocket":
+        if state.rules.role_table[stack.role].craft == "rocket" and state.rules.shows_fuel(stack):
             fuel = (
                 f"{counted(stack.fuel_steps, 'step')} of {stack.grade}" if stack.wet else "no fuel"
             )

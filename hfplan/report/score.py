@@ -19,8 +19,8 @@ def score_lines(verdict: Verdict) -> Iterator[Line]:
     state, scores = verdict.state, standings(verdict.state)
     for score in scores:
         name = "Score" if len(scores) == 1 else score.player
-        money = f"{state.aqua(score.player)} {state.rules.money}"
-        yield Line(f"{name}: {score.total} VP, with {money}", style="bold")
+        money = f", with {state.aqua(score.player)} {state.rules.money}" * bool(state.rules.money)
+        yield Line(f"{name}: {score.total} VP{money}", style="bold")
         for line in score.lines:
             yield Line(f"{line.label} ({line.rule})", f"{line.points:4}  ")
         yield from (Line(remark, "  ") for remark in score.remarks)

@@ -56,8 +56,7 @@ def _exposed_stacks(draft: Draft, player: str, event: str) -> Iterator[Stack]:
 
 def inspiration(draft: Draft, event: Event) -> None:
     """K2a."""
-    for name, deck in draft.state.decks.items():
-        decks.set_deck(draft, name, [*deck[1:], *deck[:1]])
+    decks.turn_over_tops(draft)
 
 
 def glitch(draft: Draft, event: Event) -> None:

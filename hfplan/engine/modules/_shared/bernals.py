@@ -1,0 +1,67 @@
+"""Questions about anchored Bernals (2B). Without Module 2 there are none."""
+
+from functools import lru_cache
+
+from hfplan.board.model import Board, Space
+from hfplan.engine.core.presence import felony_bar
+from hfplan.engine.isru import adjacent
+from hfplan.engine.modules._shared.hooks import hooks
+from hfplan.engine.state import Stack, State
+from hfplan.ship.card import Card
+
+BERNAL = "bernal"  # the deck, and the role of its stack
+ANCHORED = "anchored"
+HOME_HYDRATION = 6  # M2b
+
+
+def anchored(state: State, player: str | None = None) -> list[Stack]:
+    return [s for s in state.stacks.values() if ANCHORED in s.marks and player in (None, s.owner)]
+
+
+def bernal_card(stack: Stack) -> Card | None:
+    """The card that a Bernal's figure stands for. A second one is its cargo (2A7c)."""
+    return next((card for card in stack.cards if card.deck == BERNAL), None)
+
+
+def is_lab(stack: Stack) -> bool:
+    """Promoted and anchored (2A3c)."""
+    card = bernal_card(stack)
+    return ANCHORED in stack.marks and card is not None and card.side == "purple"
+
+
+def is_home_orbit(space: Space) -> bool:
+    """2Bb. The stars at Uranus are not near Earth."""
+    return "home-orbit" in space.tags and space.zone == "earth"
+
+
+def home(state: State, player: str) -> Stack | None:
+    return next((s for s in anchored(state, player) if is_home_orbit(state.board[s.at])), None)
+
+
+@lru_cache(maxsize=2048)
+def sites_below(board: Board, space: str) -> tuple[str, ...]:
+    """The sites whose factories are dirtsides of a Bernal anchored here (2Ba)."""
+    near = (board[each] for each in sorted(adjacent(board, space)))
+    return tuple(site.id for site in near if site.is_site and site.body != "Luna")
+
+
+def dirtsides(state: State, space: str) -> list[str]:
+    return [site for site in sites_below(state.board, space) if state.site(site).factory]
+
+
+def above(state: State, site: str, player: str | None = None) -> list[Stack]:
+    """The Bernals of which a site is a dirtside."""
+    return [stack for stack in anchored(state, player) if site in dirtsides(state, stack.at)]
+
+
+def hydration(state: State, bernal: Stack) -> int:
+    """2B5."""
+    printed = sum(state.board[site].hydration for site in dirtsides(state, bernal.at))
+    own = HOME_HYDRATION if bernal == home(state, bernal.owner) else printed
+    return own * hooks(state).hydration_factor(state, bernal.owner)
+
+
+def may_use(state: State, bernal: Stack) -> bool:
+    """One's own, by consent (N6), by the law (O5f) or by a felony (N6a)."""
+    allowed = state.granted(bernal.owner, "factory") or hooks(state).roams(state)
+    return allowed or not felony_bar(state, bernal.at)

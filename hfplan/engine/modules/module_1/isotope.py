@@ -1,0 +1,108 @@
+"""Isotope fuel, whose spectral type is that of its owner's GW thruster (1Cb, 1C1)."""
+
+from dataclasses import dataclass
+
+from hfplan.engine.action import flag, maybe
+from hfplan.engine.core import presence, refuel, stacks
+from hfplan.engine.draft import Draft
+from hfplan.engine.modules._shared.hooks import owned_cards
+from hfplan.engine.state import ROCKET, Stack, State
+from hfplan.engine.words import NUMBER
+from hfplan.files.names import counted
+from hfplan.ship.abilities import Effect
+
+GW_THRUSTER = "gw-thruster"
+
+
+def isotope_type(state: State, player: str) -> str | None:
+    return next((card.spectral for card in owned_cards(state, player, GW_THRUSTER)), None)
+
+
+def isotope_tanks(stack: Stack) -> int:
+    """As cargo and as loaded fuel."""
+    return stack.isotope + stack.fuel_tanks * (stack.grade == "isotope")
+
+
+def check_trades(draft: Draft) -> None:
+    """Nobody stores two types (1C1c)."""
+
+    def gain(player: str) -> int:
+        before, after = (
+            sum(map(isotope_tanks, state.stacks_of(player))) for state in (draft.start, draft.state)
+        )
+        return after - before
+
+    gains = {player: gain(player) for player in draft.state.players}
+    for taker in (player for player in gains if gains[player] > 0):
+        for giver in (player for player in gains if gains[player] < 0):
+            given, kept = (isotope_type(draft.start, player) for player in (giver, taker))
+            if given and kept and given != kept:
+                message = f"The isotope of {giver} is type {given}, and {taker} stores type {kept}"
+                draft.refuse("1C1c", message)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refuel(refuel.Refuel):
+    """Make water, or "isotope" at a factory. With miners, "water N" of the refuels stay water."""
+
+    isotope: bool = flag("isotope")
+    water: int | None = maybe(NUMBER, "water")
+
+    def place(self, state: State) -> str:
+        wanted = self.isotope and isotope_type(state, state.active)
+        fitting = [
+            site
+            for site in state.sites
+            if state.board[site].spectral == wanted and state.rules.may_use(state, site, "factory")
+        ]
+        if self.site or not fitting:
+            return super().place(state)
+        return presence.the_place(state, fitting, "1C1", "")
+
+    def water_refuels(self, state: State, site: str) -> int:
+        return (self.water or 0) if self.isotope else super().water_refuels(state, site)
+
+    def perform(self, draft: Draft) -> list[Stack]:
+        if not self.isotope:
+            return super().perform(draft)
+        state, site = draft.state, self.place(draft.state)
+        self._check_factory(draft, site)
+        refuels = draft.rules.refuels(state, site)
+        if (self.water or 0) >= refuels:
+            message = f"This operation makes {counted(refuels, 'refuel')}, isotope included"
+            draft.refuse("2C1a", message, "Each miner there adds one.")
+        doublings = [
+            a for a in presence.abilities_at(state, site) if a.effect is Effect.DOUBLE_ISOTOPE
+        ]
+        tanks = max(1, refuels - (self.water or 0)) * refuel.multiplier(state, site)
+        tanks <<= len(doublings)
+        draft.note(f"{counted(tanks, 'tank')} of isotope.")
+        target = self._keep(draft, site, tanks)
+        return [target, *(super().perform(draft) if self.water else ())]
+
+    def _check_factory(self, draft: Draft, site: str) -> None:
+        wanted, there = isotope_type(draft.state, draft.me), draft.board[site].spectral
+        presence.require_use(draft, site, "factory", "1C1")
+        if self.method == "isru" and not self.water:
+            draft.refuse("1C1", "Isotope comes only from a factory refuel")
+        if wanted is None:
+            draft.refuse("1Cb", "Isotope is made only for a GW thruster that you own")
+        elif there and there != wanted:
+            message = (
+                f"Your isotope is type {wanted}, and {draft.state.place(site)} is type {there}"
+            )
+            draft.refuse("1C1", message, f"Use a type {wanted} factory.")
+
+    def _keep(self, draft: Draft, site: str, tanks: int) -> Stack:
+        """As fuel if a rocket there can burn it unspoilt (1C1b), and otherwise as tanks."""
+        rocket = draft.state.stacks.get((draft.me, ROCKET))
+        if rocket and rocket.at == site and not self.target:
+            burns = any(card.deck == GW_THRUSTER for card in rocket.cards)
+            pure = stacks.mixed(rocket, "isotope") == "isotope"
+            if burns and pure and tanks <= stacks.room_for_fuel(rocket):
+                stacks.add_fuel(draft, rocket, tanks, "isotope")
+                return rocket
+        outlets = draft.rules.outlets(draft.state, site)
+        target = refuel.outlet(draft, self.target, site, outlets, "1C1")
+        stacks.add_tanks(draft, target, tanks, "isotope")
+        return target

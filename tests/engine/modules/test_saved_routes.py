@@ -1,0 +1,23 @@
+"""A route of any kind of craft is saved as a plan that `check` accepts."""
+
+import pytest
+
+SHIPS = {
+    "freighter": "deimos phobos --card 'fission gcr' --cargo 2",
+    "mobile factory": "deimos vesta --card 'fission gcr' --as mobile-factory",
+    "mobile factory between claims": (
+        "deimos eichsfeldia --card 'd-nanotube dirt' --as mobile-factory"
+        " --factory deimos --factory eichsfeldia"
+    ),
+    "GW thruster": "leo deimos --card 'levitated dipole' --card 'microtube array' --tanks 2",
+    "TW thruster": "leo vesta --card 'dense plasma' --card 'flywheel compulsator' --tanks 2",
+    "Bernal": "leo geo --card 'sso diplomatic' --card 'cascade photovoltaic' --tanks 8",
+}
+
+
+@pytest.mark.parametrize("ship", SHIPS)
+def test_a_saved_route_is_legal(cli, tmp_path, ship):
+    plan = tmp_path / "plan.toml"
+    routed = cli(f"route {SHIPS[ship]} --save-plan {plan}")
+    assert plan.exists(), routed
+    assert "Legal" in cli(f"check {plan}").out, plan.read_text()
