@@ -1,7 +1,8 @@
 """The moves open to a situation, facility by facility."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
+from itertools import groupby
 from typing import Any
 
 from hfplan.alien import actions, figures
@@ -20,7 +21,7 @@ from hfplan.alien.pieces import (
 )
 from hfplan.alien.planner import hands
 from hfplan.alien.planner.hands import as_dice
-from hfplan.alien.planner.search import NO_SHIPS, Hand, Move
+from hfplan.alien.planner.search import NO_SHIPS, Hand, Move, Pick
 from hfplan.alien.planner.situation import Ending, Situation
 from hfplan.alien.planner.steps import Landing
 
@@ -75,10 +76,16 @@ def last_mining(s: Situation) -> Moves:
 
 
 def market(s: Situation) -> Moves:
-    for value in FACES if s.market >= 2 and s.left >= 2 else ():
-        pair = figures.trade_cost(min(value, s.pair or value), s.bonuses)
-        to = s.after(2, market=s.market - 2, pair=pair)
-        yield Move(to, hands.showing((value, value)), partial(docking, Facility.MARKET))
+    if s.market >= 2 and s.left >= 2:
+        for price, pick in _pairs_by_price(s.pair, s.bonuses):
+            to = s.after(2, market=s.market - 2, pair=price)
+            yield Move(to, pick, partial(docking, Facility.MARKET))
+
+
+@cache
+def _pairs_by_price(docked: int, bonuses: frozenset[Territory]) -> list[tuple[int, Pick]]:
+    prices = groupby(FACES, lambda value: figures.trade_cost(min(value, docked or value), bonuses))
+    return [(price, hands.showing(*((v, v) for v in values))) for price, values in prices]
 
 
 def trade(s: Situation) -> Moves:
@@ -96,7 +103,7 @@ def shipyard(s: Situation) -> Moves:
 
 def relic(s: Situation) -> Moves:
     if Territory.BURROUGHS in s.bonuses and not s.relic:
-        yield Move(s._replace(relic=True), NO_SHIPS, lambda _: [actions.BuyRelic()], ONE_OF_EACH)
+        yield Move(s.but(relic=True), NO_SHIPS, lambda _: [actions.BuyRelic()], ONE_OF_EACH)
 
 
 def hub(s: Situation) -> Moves:
@@ -119,13 +126,13 @@ def card_fuel(s: Situation, card: Card) -> int:
 
 def use(s: Situation, card: Card) -> Move[Situation]:
     cost = Cost(fuel=card_fuel(s, card))
-    to = s._replace(ready=s.ready - {card})
+    to = s.but(ready=s.ready - {card})
     return Move(to, hands.changed_by(card), lambda x: [actions.ChangeDice(card, as_dice(x))], cost)
 
 
 def _landed(s: Situation, ships: int, **changes: Any) -> Situation:
     to = s.after(ships, supply=s.supply - 1, **changes)
-    return to if to.supply else to._replace(circle=0)
+    return to if to.supply else to.but(circle=0)
 
 
 def constructor(s: Situation) -> Moves:

@@ -6,7 +6,7 @@ from hfplan.alien.pieces import FIRST_SHIPS, LAST_CIRCLE, Card, Cost, Territory
 from hfplan.alien.planner import moves
 from hfplan.alien.planner.loot import Loot
 from hfplan.alien.planner.moves import Moves, Source
-from hfplan.alien.planner.search import EVERY_PURSE, NO_SHIPS, Hand, Move, lacking
+from hfplan.alien.planner.search import EVERY_PURSE, NO_SHIPS, Hand, Move, affording, lacking
 from hfplan.alien.planner.siting import Planet, Sited
 from hfplan.alien.planner.situation import Colony, Saving, Situation
 from hfplan.alien.planner.steps import PAID, Postponed, Site
@@ -18,14 +18,15 @@ class Opening:
     def __init__(self, planet: Planet, loot: Loot) -> None:
         self._planet, self._loot = planet, loot
 
-    def moves(self, s: Situation) -> Moves:
+    def moves(self, s: Situation, purses: int) -> Moves:
         if s.saving:
-            yield from self._saving(s, s.saving)
+            yield from self._saving(s, s.saving, purses)
             return
         for source, land in _builds(s):
             for settled, sites in self._knowing(s, land):
                 for move in source(settled):
-                    yield from self._building(_after(sites, move), source is not moves.shipyard)
+                    lands = source is not moves.shipyard
+                    yield from self._building(_after(sites, move), lands, purses)
         if s.cards_open:
             yield from self._using_cards(s)
             yield from self._loot.claims(s)
@@ -33,19 +34,19 @@ class Opening:
         elif s.ready:
             yield from self._reopening(s)
 
-    def _building(self, move: Move[Situation], lands: bool) -> Moves:
+    def _building(self, move: Move[Situation], lands: bool, purses: int) -> Moves:
         """Pay at once, or else set the ships aside and save up."""
-        yield move._replace(to=self._built(move.to, lands))
-        to = move.to._replace(saving=Saving(move.cost, lands=lands))
-        yield Move(to, move.pick, lambda x: [Postponed(move.steps(x))], only=lacking(move.cost))
+        if purses & affording(move.cost):
+            yield move._replace(to=self._built(move.to, lands))
+        if short := purses & lacking(move.cost):
+            to = move.to.but(saving=Saving(move.cost, lands=lands))
+            yield Move(to, move.pick, lambda x: [Postponed(move.steps(x))], only=short)
 
     def _built(self, s: Situation, lands: bool) -> Situation:
         if not lands:
-            return s._replace(saving=None)
+            return s.but(saving=None)
         unsited = (*s.unsited, Colony(self._planet.open))
-        return s._replace(
-            saving=None, unsited=unsited, cards_open=False, ready=self._worth_keeping(s)
-        )
+        return s.but(saving=None, unsited=unsited, cards_open=False, ready=self._worth_keeping(s))
 
     def _worth_keeping(self, s: Situation) -> frozenset[Card]:
         """The cards that might be better used after the colony that is landing than before it."""
@@ -60,7 +61,7 @@ class Opening:
             uses = [moves.use(settled, card) for card in sorted(s.ready)]
             yield from (_after(sites, use) for use in uses)
             for cost in sorted({use.cost for use in uses if use.cost.fuel}):
-                saving = settled._replace(saving=Saving(cost, card=True))
+                saving = settled.but(saving=Saving(cost, card=True))
                 yield _after(sites, Move(saving, only=lacking(cost)))
 
     def _reopening(self, s: Situation) -> Moves:
@@ -68,41 +69,50 @@ class Opening:
         dearest = Cost(fuel=max(moves.card_fuel(s, card) for card in s.ready))
         for land, only in zip(_CARD_BONUSES, (EVERY_PURSE, lacking(dearest)), strict=True):
             if self._planet.in_doubt(s, land):
-                for settled, sites in self._planet.settle(s, [land]):
+                for settled, sites in self._planet.settle(s, (land,)):
                     if land in settled.bonuses:
-                        yield _after(sites, Move(settled._replace(cards_open=True), only=only))
+                        yield _after(sites, Move(settled.but(cards_open=True), only=only))
 
     def _knowing(self, s: Situation, land: Territory | None) -> Sited:
         if land and self._planet.in_doubt(s, land):
-            return self._planet.settle(s, [land])
+            return self._planet.settle(s, (land,))
         return [(s, ())]
 
-    def _saving(self, s: Situation, saving: Saving) -> Moves:
+    def trades(self, s: Situation, saving: Saving) -> Moves:
+        """Buying the ore that is being saved for, once its price is known."""
+        if s.pair and not self._planet.in_doubt(s, Territory.HEINLEIN):
+            yield from self._income(s, moves.trade, None, lacking(Cost(ore=saving.cost.ore)))
+
+    def _saving(self, s: Situation, saving: Saving, purses: int) -> Moves:
+        if purses & affording(saving.cost):
+            yield from self._paying(s, saving)
+        fuel, ore = saving.cost
+        lacks_fuel, lacks_ore = purses & lacking(Cost(fuel)), purses & lacking(Cost(0, ore))
+        for trade in moves.trade(s):
+            lacks_fuel |= lacks_ore & lacking(Cost(fuel=fuel + trade.cost.fuel))
+            if self._planet.in_doubt(s, Territory.HEINLEIN):
+                yield from self._income(s, moves.trade, Territory.HEINLEIN, lacks_ore)
+        if not s.left:
+            return
+        yield from self._income(s, moves.solar, Territory.LEM, lacks_fuel)
+        if s.left >= 3:
+            yield from self._income(s, self._loot.plunder, None, lacks_fuel | lacks_ore)
+        blocked = Territory.VAN_VOGT if s.highest > 1 and not s.mined else None
+        yield from self._income(s, moves.mine, blocked, lacks_ore)
+        yield from self._income(s, moves.market, None, lacks_ore)
+
+    def _paying(self, s: Situation, saving: Saving) -> Moves:
         if saving.card:
-            saved = s._replace(saving=None)
+            saved = s.but(saving=None)
             uses = (moves.use(saved, card) for card in sorted(s.ready))
             yield from (use for use in uses if use.cost == saving.cost)
         else:
             yield Move(self._built(s, saving.lands), NO_SHIPS, lambda _: [PAID], saving.cost)
-        fuel, ore = saving.cost
-        lacks_fuel, lacks_ore = lacking(Cost(fuel=fuel)), lacking(Cost(ore=ore))
-        for trade in moves.trade(s):
-            lacks_fuel |= lacks_ore & lacking(Cost(fuel=fuel + trade.cost.fuel))
-        if ore and s.pair:
-            yield from self._income(s, moves.trade, Territory.HEINLEIN, lacks_ore)
-        if not s.left:
-            return
-        yield from self._income(s, moves.solar, Territory.LEM, lacks_fuel)
-        yield from self._income(s, self._loot.plunder, None, lacks_fuel | lacks_ore)
-        if ore:
-            blocked = Territory.VAN_VOGT if s.highest > 1 and not s.mined else None
-            yield from self._income(s, moves.mine, blocked, lacks_ore)
-            yield from self._income(s, moves.market, None, lacks_ore)
 
     def _income(self, s: Situation, source: Source, land: Territory | None, only: int) -> Moves:
-        for settled, sites in self._knowing(s, land):
-            for move in source(settled):
-                yield _after(sites, move._replace(only=only))
+        for settled, sites in self._knowing(s, land) if only else ():
+            for to, pick, steps, cost, gain, _ in source(settled):
+                yield _after(sites, Move(to, pick, steps, cost, gain, only))
 
 
 def _builds(s: Situation) -> Iterator[tuple[Source, Territory | None]]:

@@ -8,8 +8,9 @@ import gc
 import heapq
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, reduce
 from itertools import count
+from operator import or_
 from typing import Generic, NamedTuple, TypeVar
 
 from hfplan.alien.pieces import Cost
@@ -20,7 +21,7 @@ Hand = tuple[int, ...]  # the unplaced ships, sorted
 
 _ROW = 64  # more fuel than any turn can hold
 _ROWS = 96  # and more ore
-EVERY_PURSE = -1
+EVERY_PURSE = (1 << _ROW * _ROWS) - 1
 
 
 def purse(cost: Cost) -> int:
@@ -42,7 +43,17 @@ def affording(cost: Cost) -> int:
 
 @cache
 def lacking(cost: Cost) -> int:
-    return affording(Cost()) ^ affording(cost)
+    return EVERY_PURSE ^ affording(cost)
+
+
+class _Memo(dict[Hand, tuple[Hand, ...]]):
+    """Quicker to ask than `functools.cache`, and the search asks a million times."""
+
+    def __init__(self, work_out: Callable[[Hand], tuple[Hand, ...]]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, hand: Hand) -> tuple[Hand, ...]:
+        return self.setdefault(hand, self._work_out(hand))
 
 
 class Pick:
@@ -50,6 +61,7 @@ class Pick:
 
     def __init__(self, ways: Callable[[Hand], Iterable[tuple[Hand, Hand]]]) -> None:
         self.ways = cache(lambda hand: tuple(ways(hand)))
+        self.leaves = _Memo(lambda hand: tuple(left for _, left in self.ways(hand)))
 
 
 NO_SHIPS = Pick(lambda hand: [((), hand)])
@@ -92,12 +104,17 @@ class Search(Generic[S]):
     """Every (situation, hand, purse) that can be reached, and one way to each."""
 
     def __init__(
-        self, moves: Callable[[S], Iterable[Move[S]]], order: Callable[[S], tuple[int, ...]]
+        self,
+        repeats: Callable[[S], Iterable[Move[S]]],
+        moves: Callable[[S, int], Iterable[Move[S]]],
+        order: Callable[[S], tuple[int, ...]],
     ) -> None:
-        self._moves = moves
+        self._repeats = repeats  # the moves that leave a situation as it is
+        self._moves = moves  # the others, less any that none of the given purses can make
         self._order = order  # affects only speed: a situation is best taken after all before it
         self.reached: dict[S, dict[Hand, int]] = {}
         self._ways_in: dict[S, list[tuple[S, Move[S], dict[Hand, int]]]] = {}
+        self._steps_to = cache(self._trace)  # most ways begin alike
 
     @_without_collection()
     def run(self, start: S, hand: Hand, resources: Cost) -> None:
@@ -108,12 +125,12 @@ class Search(Generic[S]):
         while queue:
             here = heapq.heappop(queue)[-1]
             hands = fresh.pop(here)
-            # A move that can be repeated is exhausted first, so the others are made only once.
-            for move in sorted(self._moves(here), key=lambda move: move.to is not here):
-                new = self._follow(here, hands, move)
-                while new and move.to is here:
+            for move in self._repeats(here):
+                new = hands
+                while new := self._follow(here, new, move):
                     _merge(new, into=hands)
-                    new = self._follow(here, new, move)
+            for move in self._moves(here, reduce(or_, hands.values())):
+                new = self._follow(here, hands, move)
                 if new and (waiting := fresh.get(move.to)):
                     _merge(new, into=waiting)
                 elif new:
@@ -122,14 +139,15 @@ class Search(Generic[S]):
 
     def _follow(self, here: S, hands: dict[Hand, int], move: Move[S]) -> dict[Hand, int]:
         """Make the move from each hand. Returns what had not been reached before."""
-        mask, shift, ways_from = move.only, move.shift, move.pick.ways
+        mask, shift, leaves = move.only, move.shift, move.pick.leaves
         if any(move.cost):
             mask &= affording(move.cost)
         arriving: dict[Hand, int] = {}
         for hand, purses in hands.items():
-            if (ways := ways_from(hand)) and (purses := purses & mask):
-                purses = purses << shift if shift >= 0 else purses >> -shift
-                for _, left in ways:
+            if (lefts := leaves[hand]) and (purses := purses & mask):
+                if shift:
+                    purses = purses << shift if shift > 0 else purses >> -shift
+                for left in lefts:
                     arriving[left] = arriving[left] | purses if left in arriving else purses
         if not arriving:
             return arriving
@@ -148,23 +166,22 @@ class Search(Generic[S]):
             self._ways_in.setdefault(move.to, []).append((here, move, new))
         return new
 
-    def way_to(self, here: S, hand: Hand, resources: Cost) -> list[object]:
-        steps: list[object] = []
-        bit = purse(resources)
-        while way := next(
-            (w for w in self._ways_in.get(here, ()) if w[2].get(hand, 0) & bit), None
-        ):
-            here, move, _ = way
-            bit = bit >> move.shift if move.shift >= 0 else bit << -move.shift
-            earlier = (
-                {hand: self.reached[here][hand]} if move.pick is NO_SHIPS else self.reached[here]
-            )
-            hand, used = next(
-                (before, ships)
-                for before, purses in earlier.items()
-                if purses & bit
-                for ships, left in move.pick.ways(before)
-                if left == hand
-            )
-            steps[:0] = move.steps(used)
-        return steps
+    def way_to(self, here: S, hand: Hand, resources: Cost) -> tuple[object, ...]:
+        return self._steps_to(here, hand, purse(resources))
+
+    def _trace(self, here: S, hand: Hand, bit: int) -> tuple[object, ...]:
+        for earlier, move, new in self._ways_in.get(here, ()):
+            if hand in new and new[hand] & bit:
+                bit = bit >> move.shift if move.shift >= 0 else bit << -move.shift
+                before, used = _taken_from(self.reached[earlier], move.pick, hand, bit)
+                return (*self._steps_to(earlier, before, bit), *move.steps(used))
+        return ()
+
+
+def _taken_from(hands: dict[Hand, int], pick: Pick, left: Hand, bit: int) -> tuple[Hand, Hand]:
+    """A hand that had this purse, and the ships to pick from it so as to leave `left`."""
+    if pick is NO_SHIPS:
+        return left, ()
+    leaves = pick.leaves
+    hand = next(hand for hand, purses in hands.items() if purses & bit and left in leaves[hand])
+    return hand, pick.ways(hand)[leaves[hand].index(left)][0]

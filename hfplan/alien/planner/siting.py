@@ -4,9 +4,10 @@ A colony lands with every open territory as a candidate. Just before a move that
 bonus would change, each such colony is either put there or loses it as a candidate.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
+from typing import NamedTuple
 
 from hfplan.alien.engine.turn import Turn
 from hfplan.alien.pieces import Field, Territory
@@ -20,11 +21,20 @@ Sited = Iterable[tuple[Situation, tuple[Site, ...]]]
 _MOST_LANDINGS = 4  # two by the Constructor, one by terraforming and one from the Hub
 
 
+class _Siting(NamedTuple):
+    unsited: tuple[Colony, ...]
+    sited: tuple[Territory, ...]
+    points: int = 0  # gained
+    won: frozenset[Territory] = frozenset()  # bonuses
+    sites: tuple[Site, ...] = ()
+
+
 class Planet:
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
         self.open = frozenset(t for t in Territory if not turn.game.under(Field.REPULSOR, t))
         self._with = cache(self._points_and_bonus)
+        self._sitings = cache(self._each_siting)
 
     def _points_and_bonus(self, land: Territory, colonies: int) -> tuple[int, bool]:
         turn = self._turn.copy()
@@ -45,26 +55,39 @@ class Planet:
         candidates = sum(land in colony.candidates for colony in s.unsited)
         return bool(candidates) and self._with(land, s.sited.count(land) + candidates)[1]
 
-    def settle(self, s: Situation, lands: Sequence[Territory]) -> Sited:
+    def settle(self, s: Situation, lands: tuple[Territory, ...]) -> Sited:
         """Each choice of which colonies are on these territories."""
         if not lands or not s.unsited:
             yield s, ()
             return
-        land, before = lands[0], s.sited.count(lands[0])
-        for places, early, unsited in _choices(s.unsited, land):
+        for unsited, sited, points, won, sites in self._sitings(s.unsited, s.sited, lands):
+            bonuses = s.bonuses | won if won else s.bonuses
+            points += s.points
+            yield s.but(unsited=unsited, sited=sited, points=points, bonuses=bonuses), sites
+
+    def _each_siting(
+        self,
+        unsited: tuple[Colony, ...],
+        sited: tuple[Territory, ...],
+        lands: tuple[Territory, ...],
+    ) -> list[_Siting]:
+        if not lands or not unsited:
+            return [_Siting(unsited, sited)]
+        land, before, sitings = lands[0], sited.count(lands[0]), []
+        for places, early, left in _choices(unsited, land):
             points = self._with(land, before + len(places))[0] - self._with(land, before)[0]
-            won = early and self._with(land, before + early)[1]
-            settled = s._replace(
-                unsited=unsited,
-                sited=tuple(sorted(s.sited + (land,) * early)),
-                points=s.points + points,
-                bonuses=s.bonuses | {land} if won else s.bonuses,
-            )
-            for last, sites in self.settle(settled, lands[1:]):
-                yield last, (Site(land, places), *sites)
+            won = {land} if early and self._with(land, before + early)[1] else set()
+            sitings += [
+                rest._replace(
+                    points=rest.points + points,
+                    won=rest.won | won,
+                    sites=(Site(land, places), *rest.sites),
+                )
+                for rest in self._sitings(left, tuple(sorted(sited + (land,) * early)), lands[1:])
+            ]
+        return sitings
 
 
-@cache
 def _choices(
     unsited: tuple[Colony, ...], land: Territory
 ) -> list[tuple[tuple[int, ...], int, tuple[Colony, ...]]]:

@@ -1,6 +1,7 @@
 """What matters about a turn in progress, apart from the hand and the purse."""
 
 from enum import IntEnum, auto
+from functools import cache
 from typing import Any, NamedTuple
 
 from hfplan.alien.actions import Theft
@@ -76,25 +77,48 @@ class Situation(NamedTuple):
     saving: Saving | None = None
     cards_open: bool = True
 
+    def but(self, **changes: Any) -> "Situation":
+        """As `_replace`, in a third of the time."""
+        values = list(self)
+        for name, value in changes.items():
+            values[_PLACE[name]] = value
+        return tuple.__new__(Situation, values)
+
     def after(self, docked: int, **changes: Any) -> "Situation":
         """With some ships docked. What the ships left cannot make use of is forgotten."""
-        left = changes["left"] = self.left - docked
-        for ports in ("solar", "mine", "artifact"):
-            changes[ports] = min(changes.get(ports, getattr(self, ports)), left)
-        if not changes["mine"]:
-            changes.update(highest=0, mined=False)
-        if left < 3:
-            changes.update(constructor=0, to_beat=None, thefts=())
-        if left < 2:
-            changes.update(market=0, shipyard=0)
-        if left < 1:
-            changes.update(terraform=0, hub_ships=0, ready=frozenset())
-        return self._replace(**changes)
+        values = list(self)
+        left = values[_PLACE["left"]] = self.left - docked
+        for name, value in changes.items():
+            values[_PLACE[name]] = value
+        for place in _SINGLE_PORTS:
+            if values[place] > left:
+                values[place] = left
+        for place, value in _forgotten(left, values[_PLACE["mine"]]):
+            values[place] = value
+        return tuple.__new__(Situation, values)
 
     def order(self) -> tuple[int, ...]:
         card = bool(self.saving and self.saving.card)  # saved for before it is used, not after
         saving = card - (bool(self.saving) and not card)
         return self.stage, -self.left, -self.supply, -len(self.ready), saving, self.cards_open
+
+
+_PLACE = {name: place for place, name in enumerate(Situation._fields)}
+_SINGLE_PORTS = [_PLACE[ports] for ports in ("solar", "mine", "artifact")]
+
+
+@cache
+def _forgotten(left: int, mine: int) -> list[tuple[int, object]]:
+    blank: dict[str, object] = {}
+    if not mine:
+        blank.update(highest=0, mined=False)
+    if left < 3:
+        blank.update(constructor=0, to_beat=None, thefts=())
+    if left < 2:
+        blank.update(market=0, shipyard=0)
+    if left < 1:
+        blank.update(terraform=0, hub_ships=0, ready=frozenset())
+    return [(_PLACE[name], value) for name, value in blank.items()]
 
 
 def starting(turn: Turn, points: int) -> Situation:

@@ -8,7 +8,7 @@ forgotten, and situations that differed only in that become one.
 """
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from hfplan.alien.engine.turn import Turn
@@ -28,6 +28,12 @@ class _Step(NamedTuple):
     lands: tuple[Territory, ...] = ()  # whose bonuses bear on it
 
 
+@cache
+def _still_open(sited: tuple[Territory, ...], unsited: tuple[Colony, ...]) -> tuple[Territory, ...]:
+    """Where colonies went matters only while another may yet join them."""
+    return tuple(land for land in sited if any(land in colony.candidates for colony in unsited))
+
+
 class Stages:
     def __init__(self, turn: Turn) -> None:
         self._planet, self._loot = Planet(turn), Loot(turn)
@@ -40,9 +46,7 @@ class Stages:
             ),
             Stage.SOLAR: _Step((moves.solar,), {"solar": 0}, (Territory.LEM,)),
             Stage.PLUNDER: _Step((self._loot.plunder,), {}),
-            Stage.MARKET: _Step(
-                (moves.market, moves.trade), {"market": 0, "pair": 0}, (Territory.HEINLEIN,)
-            ),
+            Stage.MARKET: _Step((moves.market,), {"market": 0, "pair": 0}, (Territory.HEINLEIN,)),
             Stage.PURCHASES: _Step(
                 (moves.shipyard, moves.relic),
                 {"shipyard": 0},
@@ -54,9 +58,15 @@ class Stages:
             ),
         }
 
-    def moves(self, s: Situation) -> Moves:
+    def repeats(self, s: Situation) -> Moves:
+        if s.stage is Stage.MARKET:
+            yield from moves.trade(s)
+        elif s.saving:
+            yield from self._opening.trades(s, s.saving)
+
+    def moves(self, s: Situation, purses: int) -> Moves:
         if s.stage is Stage.OPENING:
-            yield from self._opening.moves(s)
+            yield from self._opening.moves(s, purses)
             # A card that was gained and not used can as well be gained later.
             if not s.saving and not s.gained & s.ready:
                 for closed in self._endings(s):
@@ -66,27 +76,24 @@ class Stages:
                 yield from source(s)
             yield from self._leave(s, step)
         elif s.stage is Stage.CLOSING and s.ending is Ending.LAST_COLONY:
-            over = s._replace(stage=Stage.GAME_OVER)
+            over = s.but(stage=Stage.GAME_OVER)
             for source in (moves.constructor, moves.terraform, moves.launch):
                 yield from source(over)
 
     def _endings(self, s: Situation) -> Iterator[Situation]:
-        s = s._replace(ready=frozenset(), cards_open=False, bonuses=s.bonuses - {Territory.POHL})
+        s = s.but(ready=frozenset(), cards_open=False, bonuses=s.bonuses - {Territory.POHL})
         if s.left > s.solar + s.artifact:
-            yield s._replace(ending=Ending.SOME_IN_THE_BAY)
+            yield s.but(ending=Ending.SOME_IN_THE_BAY)
         if s.supply == 1:
             last = Colony(self._planet.open, last=True)
-            yield s._replace(ending=Ending.LAST_COLONY, unsited=(*s.unsited, last))
-        yield s._replace(ending=Ending.ALL_DOCKED, constructor=0, terraform=0)
+            yield s.but(ending=Ending.LAST_COLONY, unsited=(*s.unsited, last))
+        yield s.but(ending=Ending.ALL_DOCKED, constructor=0, terraform=0)
 
     def _enter(self, s: Situation, stage: Stage) -> Moves:
         lands = self._steps[stage].lands if stage in self._steps else ()
         for to, sites in self._planet.settle(s, lands):
-            doubtful = {land for colony in to.unsited for land in colony.candidates}
-            sited = tuple(land for land in to.sited if land in doubtful)
-            yield Move(
-                to._replace(stage=stage, sited=sited), NO_SHIPS, partial(moves.noting, sites)
-            )
+            sited = _still_open(to.sited, to.unsited)
+            yield Move(to.but(stage=stage, sited=sited), NO_SHIPS, partial(moves.noting, sites))
 
     def _leave(self, s: Situation, step: _Step) -> Moves:
         stage = Stage(s.stage + 1)
@@ -96,11 +103,11 @@ class Stages:
                 return
         else:
             needed = {Territory.BRADBURY} if s.ending is Ending.LAST_COLONY else set()
-            s = s._replace(bonuses=s.bonuses - (set(step.lands) - needed), **step.forgets)
+            s = s.but(bonuses=s.bonuses - (set(step.lands) - needed), **step.forgets)
         if stage is not Stage.CLOSING or s.ending is Ending.LAST_COLONY:
             yield from self._enter(s, stage)
         elif s.ending is Ending.SOME_IN_THE_BAY or s.left == s.artifact:
-            yield moves.fill_artifact(s._replace(stage=stage))
+            yield moves.fill_artifact(s.but(stage=stage))
 
     def finished(self, s: Situation, reached: dict[Hand, int]) -> Iterator[tuple[Hand, int]]:
         """The hands and purses with which the turn may end here."""

@@ -84,7 +84,7 @@ class Plan:
         # Which die is the Relic Ship matters only when no other may terraform.
         mark = RELIC * (player.ships == FIRST_SHIPS)
         hand = tuple(sorted(ship.die.value + mark * ship.die.relic for ship in turn.unplaced))
-        search = Search(stages.moves, Situation.order)
+        search = Search(stages.repeats, stages.moves, Situation.order)
         search.run(
             starting(turn, score(turn.game, player).points), hand, Cost(player.fuel, player.ore)
         )
@@ -96,7 +96,7 @@ class Plan:
                 bare = Result(points, s.supply, s.circle, s.ships + s.relic - s.spent, 0, 0, cards)
                 for held in contents(purses & ~seen.get(bare, 0)):
                     for kept in _within_cap(held) if s.supply else [held]:
-                        result = bare._replace(fuel=kept.fuel, ore=kept.ore)
+                        result = Result(*bare[:4], kept.ore, kept.fuel, cards)
                         if result not in self._ends or kept == held:
                             self._ends[result] = s, left, held
                 seen[bare] = seen.get(bare, 0) | purses
