@@ -76,8 +76,7 @@ def compare(book: Rulebook, text: str) -> Comparison:
         found = next(stance.records for stance in stances if stance.records)
         return Comparison(Finding(found), point.title, stances)
     finding = _look_up(book, text)
-    best = finding.records[0] if finding.records else None
-    if point := best and point_of(best):
+    if finding.records and (point := point_of(best := finding.records[0])):
         titles = dict.fromkeys(each.title for each in map(point_of, finding.records) if each)
         return Comparison(finding, point.title, tuple(_stances(point, best)), tuple(titles)[1:])
     return Comparison(finding)
