@@ -15,8 +15,7 @@ from hfplan.cli.prompt.table import Table
 from hfplan.planning.game_sitting import Sitting
 
 SHIP = "set rocket 3x1; dry 4; wet 8"
-PLACES = ("deimos", "geo", "mars", "phobos", "lmo", "eureka", "venus", "ceres", "vesta")
-RUNS = 9
+RUNS = 3
 MOST_MS = 50
 
 
@@ -35,14 +34,20 @@ def main() -> None:
         get_ready(sitting.game)
         table = Table(sitting, lambda _: "6", asks_again=False)
         timed(table, SHIP)
-        print(f"{SHIP}\n{'':16}first  median of {RUNS} more (target for a route: {MOST_MS} ms)")
-        rounds = [[f"route {place}"] for place in PLACES]
-        for lines in [*rounds, ["route deimos", "next", "undo"], ["land vesta"], ["reach"]]:
-            first, *later = ([timed(table, line) for line in lines] for _ in range(RUNS + 1))
-            for line, once, *again in list(zip(lines, first, *later, strict=True))[
-                len(lines) > 1 :
-            ]:
-                print(f"{line:<14}{once:7.1f}{statistics.median(again):8.1f}")
+        print(f"{SHIP}\nThe first route, to Deimos: {timed(table, 'route deimos'):.0f} ms")
+        moves = [(timed(table, "next"), timed(table, "undo"))[0] for _ in range(RUNS)]
+        print(f"next: {statistics.median(moves):.0f} ms")
+        found: dict[str, list[float]] = {"a route": [], "no route, with its reasons": []}
+        for site in sitting.game.state.board.sites:
+            took = min(timed(table, f"route {site.id}") for _ in range(RUNS))
+            reached = sitting.course and sitting.course.routes.costs
+            found["a route" if reached else "no route, with its reasons"].append(took)
+    for answer, times in found.items():
+        late = sum(took > MOST_MS for took in times)
+        print(
+            f"{len(times)} sites with {answer}: median {statistics.median(times):.0f} ms,"
+            f" slowest {max(times):.0f} ms, {late} over the target of {MOST_MS} ms"
+        )
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from hfplan.engine.action import Action
+from hfplan.engine.action import Action, slots
 from hfplan.engine.plan.from_route import _actions
 from hfplan.engine.words import StackName
 from hfplan.files.errors import InputError
@@ -78,8 +78,12 @@ class Course:
 
 
 def move_actions(seat: Seat, move: PlannedMove) -> tuple[Action, ...]:
-    """Any jettison, and last the move itself."""
-    return _actions(seat.game.state, seat.stack, move.jettison, move.flight.move)
+    """Any jettison, and last the move itself, with only the choices that these rules have."""
+    state = seat.game.state
+    *first, usual = _actions(state, seat.stack, move.jettison, move.flight.move)
+    own = state.rules.action_table[usual.verb]
+    shared = (slot.name for slot in slots(own) if hasattr(usual, slot.name))
+    return (*first, own(**{name: getattr(usual, name) for name in shared}))
 
 
 def _alike(planned: Ship, real: Ship) -> bool:

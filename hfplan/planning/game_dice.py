@@ -1,14 +1,15 @@
 """Finds the rolls that an action still needs, and asks for them one at a time."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from hfplan.engine.action import Action, Slot, slots
 from hfplan.engine.core.moving import Fly
-from hfplan.engine.core.stacks import find_craft
-from hfplan.engine.draft import Draft
-from hfplan.engine.move import HAZARD_ROLLS, Die, Flight, Roll
+from hfplan.engine.core.stacks import THE_ROCKET, find_craft, named_stacks
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.move import Die, Flight, Roll
 from hfplan.engine.state import State
 from hfplan.engine.step import attempt
 from hfplan.engine.words import DIE, FACE
@@ -28,8 +29,8 @@ Ask = Callable[[Wanted], Die]  # None leaves the roll out, and takes it to succe
 
 def with_dice(state: State, action: Action, ask: Ask) -> Action:
     """The action with each die that matters. Nothing is asked for an illegal one."""
-    if isinstance(action, Fly):
-        legal = not attempt(state, replace(action, dice=())).violations
+    if isinstance(action, Fly) and flight_of(state, hoped := replace(action, dice=())):
+        legal = not attempt(state, hoped).violations
         return _move_with_dice(state, action, ask) if legal else action
     if attempt(state, action).violations:
         return action
@@ -45,23 +46,33 @@ def with_dice(state: State, action: Action, ask: Ask) -> Action:
 
 
 def flight_of(state: State, move: Fly) -> Flight | None:
+    """None if it is illegal, or if its craft becomes a stack only as it sets out."""
     draft = Draft(state)
-    stack = find_craft(draft, move.craft)
-    flight = move.flight(draft.state, stack)
+    named = [stack for stack in named_stacks(state, move.craft) if move.start in (None, stack.at)]
+    if not named and move.craft == THE_ROCKET:
+        with suppress(Impossible):
+            named = [find_craft(draft, move.craft)]
+    flight = move.flight(draft.state, named[0]) if named else None
     return flight if isinstance(flight, Flight) else None
 
 
 def _move_with_dice(state: State, move: Fly, ask: Ask) -> Fly:
     """A loss changes the rolls that follow it, so the move is flown again after each die."""
+    # Some rules take nothing but real dice: no FINAO, and no gap for a roll left out.
+    only_faces = not any(slot.kind is DIE for slot in slots(type(move)))
     while flight := flight_of(state, move := _cut_short(state, move)):
         later = list(enumerate(flight.rolls))[len(move.dice) :]
-        due = ((n, roll) for n, roll in later if roll.safe < 1 or roll.glitches)
+        due = ((n, roll) for n, roll in later if only_faces or roll.safe < 1 or roll.glitches)
         number, roll = next(due, (0, None))
         if roll is None:
             break
-        affordable = flight.aqua_paid + roll.finao_price <= state.aqua(state.active)
-        die = ask(Wanted(f"{roll.kind} roll", roll, roll.kind in HAZARD_ROLLS and affordable))
-        move = replace(move, dice=(*(made.die for made in flight.rolls[:number]), die))
+        earlier = tuple(made.die for made in flight.rolls[:number])
+        paid = replace(move, dice=(*earlier, "finao"))
+        finao = not (only_faces or attempt(state, paid).violations)
+        die = ask(Wanted(f"{roll.kind} roll", roll, finao))
+        if die is None and only_faces:
+            break
+        move = replace(move, dice=(*earlier, die))
     return move
 
 

@@ -19,6 +19,7 @@ from hfplan.ship.situation import Situation
 from hfplan.ship.strip import show_mass
 
 _Path = str | os.PathLike[str] | None
+_OF_THE_SHIP = {"thrusters", "dry", "cargo", "wet", "tanks", "grade", "craft", "glitched"}
 
 
 @dataclass(frozen=True)
@@ -65,12 +66,17 @@ class Seat:
         if not (path or board or _given(spec)):
             return own
         another = bool(path or spec.cards) or ship is None
+        if ship and not another:
+            spec = replace(spec, craft=None) if fold(spec.craft or "") == fold(ship.craft) else spec
+            spec = _laid_over(ship, spec) if _given(spec).keys() & _OF_THE_SHIP else spec
         spec = replace(
-            spec if another or ship is None else _laid_over(ship, spec),
+            spec,
             rules=spec.rules or rules.edition.name,
             card_files=(*game.card_files, *spec.card_files),
         )
         asked = load_ship(spec, path, board or game.map, finds_fuel=finds_fuel)
+        if asked.ship is None:
+            asked = replace(asked, ship=ship, fuel_given=True)
         both, crew = _joined(situation, asked.situation), game.state.players[self.stack.owner].crew
         if crew and asked.ship and any(c.deck == "crew" and c != crew for c in asked.ship.cards):
             both = replace(both, crew_privilege=False)

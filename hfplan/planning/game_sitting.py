@@ -55,6 +55,9 @@ class _Moment:
 class Sitting:
     """Each change is saved before it counts. The caller holds the file's lock."""
 
+    _now: _Moment
+    _saved: str  # the file's text when it was last read or written
+
     def __init__(self, path: str, header: dict[str, Any] | None = None) -> None:
         self.path, self._header = path, header
         self._load(self._read() or "")

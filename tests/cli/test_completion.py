@@ -72,7 +72,7 @@ def test_every_offer_is_understood():
         ("help und", "help undo"),
         ("route Dei", "route deimos"),
         ("route leo mars nor", "route leo mars-north-pole"),
-        ("card steam", "card met-steamer"),
+        ("card steamer", "card met-steamer"),
         ("route ceres --pre", "route ceres --prefer"),
         ("route ceres --card hall", "route ceres --card hall-effect"),
         ("table --to dei", "table --to deimos"),

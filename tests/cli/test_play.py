@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from hfplan.engine.assembly import edition_names
 from hfplan.engine.plan.check import check_plan
 from hfplan.engine.plan.read import read_plan
 from hfplan.engine.plan.save import position
@@ -305,3 +306,14 @@ def test_the_file_always_replays_to_the_game_in_memory(file, start):
         sitting.save()
         assert position(state(file)) == position(sitting.game.state)
     assert played > 25
+
+
+@pytest.mark.parametrize("rules", edition_names())
+def test_a_route_is_flown_under_every_rulebook(play, file, rules):
+    outcome = play("set rocket 7x1; dry 4; wet 12", "route geo", "next", options=f"--rules {rules}")
+    assert (outcome.status, rocket(file).at) == (0, "geo")
+
+
+def test_keys_follow_the_craft_that_is_named(play, file):
+    play("set freighter poodle steam; at geo", BARE, options="--module 1")
+    assert (state(file).stacks["you", "freighter"].at, rocket(file).wet) == ("geo", 8)
