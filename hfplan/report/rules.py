@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
-from hfplan.planning.worked import Worked
 from hfplan.report.prose import Line, text_width
 from hfplan.rulebook.lookup.book import Finding, Rulebook, rulebook
 from hfplan.rulebook.lookup.compare import Comparison, Stance
 from hfplan.rulebook.lookup.record import Record
 
+if TYPE_CHECKING:
+    from hfplan.planning.worked import Worked
+
 _ID_WIDTH = 6
 _EDITION_WIDTH = 14
 
 
-def finding_lines(book: Rulebook, finding: Finding, worked: Worked | None = None) -> Iterator[Line]:
+def finding_lines(
+    book: Rulebook, finding: Finding, worked: "Worked | None" = None
+) -> Iterator[Line]:
     """The worked answer, the best rule in full, and the next best in a line each."""
     if not finding.records:
         yield Line(f"Nothing in the rules of {book.title} answers that.")
@@ -32,7 +37,7 @@ def finding_lines(book: Rulebook, finding: Finding, worked: Worked | None = None
         yield from _in_brief(others)
 
 
-def finding_json(book: Rulebook, finding: Finding, worked: Worked | None = None) -> object:
+def finding_json(book: Rulebook, finding: Finding, worked: "Worked | None" = None) -> object:
     return {
         "answers": [_record_json(book, record) for record in finding.records],
         "worked": asdict(worked) if worked else None,
@@ -92,8 +97,10 @@ def comparison_json(comparison: Comparison) -> object:
 def contents_lines(book: Rulebook) -> Iterator[Line]:
     """Each section, and the rules directly under it."""
     yield Line(book.title, style="bold")
+    flat = not any(record.parent for record in book.records())
     for section in (record for record in book.records() if not record.parent):
-        yield from (Line(), Line(section.title, lead=_lead(section.id), style="bold"))
+        yield from [] if flat else [Line()]
+        yield Line(section.title, lead=_lead(section.id), style="" if flat else "bold")
         for rule in book.under(section):
             named = " " in rule.id  # a glossary term is its own title
             yield Line(rule.id, "  ") if named else Line(rule.title, f"  {_lead(rule.id)}")
