@@ -9,9 +9,11 @@ prints totals and nothing else.
 """
 
 import argparse
+import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +23,7 @@ from hfplan.rulebook.lookup.book import Rulebook, rulebook
 from hfplan.rulebook.lookup.record import Record, id_key
 
 QUESTIONS = Path(__file__).parents[1] / "tests" / "rulebook" / "questions"
+TUNING_SETS = ("tuning", "tuning_a", "tuning_b")
 RUNS = 15
 
 # The processor time of a whole command, after one with nothing to do has loaded typer and rich.
@@ -81,23 +84,26 @@ def print_misses(results: list[Result]) -> None:
             print(result.question, result.wanted, "got", [record.id for record in result.answers])
 
 
-def print_start_up() -> None:
+def print_start_up(bytecode_folder: str) -> None:
+    # An installed hfplan runs from bytecode, so the first run writes that, and fills the cache.
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode_folder}
     for text in _TIMED:
         command = [sys.executable, "-c", _TIMER, text]
-        outputs = (subprocess.check_output(command, text=True) for _ in range(RUNS))
-        times = [float(output.split()[-1]) for output in outputs]
+        outputs = (subprocess.check_output(command, text=True, env=env) for _ in range(1 + RUNS))
+        times = [float(output.split()[-1]) for output in outputs][1:]
         print(f"median {statistics.median(times):4.0f} ms, least {min(times):4.0f} ms: {text}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["tuning", "held_out", "start-up"])
+    parser.add_argument("what", choices=[*TUNING_SETS, "held_out", "start-up"])
     parser.add_argument("--misses", action="store_true", help="list them; for tuning only")
     arguments = parser.parse_args()
-    if arguments.misses and arguments.what != "tuning":
-        parser.error("--misses is for the tuning set only")
+    if arguments.misses and arguments.what not in TUNING_SETS:
+        parser.error("--misses is for the tuning sets only")
     if arguments.what == "start-up":
-        print_start_up()
+        with tempfile.TemporaryDirectory() as folder:
+            print_start_up(folder)
         return
     results = ask_all(rulebook("hf4"), QUESTIONS / f"{arguments.what}.toml")
     if arguments.misses:

@@ -1,8 +1,11 @@
 """Answers to rules questions, worked out for the site, card or figures that they name."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 
+from hfplan.files.names import listed
 from hfplan.planning.worked_question import Question
 from hfplan.rulebook.lookup.book import MOST_ANSWERS, Finding, Rulebook
 
@@ -13,6 +16,10 @@ class Worked:
 
     rule: str
     sentences: tuple[str, ...]
+
+
+_LookUp = Callable[[str], Finding]
+_Answer = tuple[Finding, Worked]
 
 
 @dataclass(frozen=True)
@@ -52,29 +59,52 @@ _TOPICS = {
 
 def consult(book: Rulebook, text: str) -> tuple[Finding, Worked | None]:
     """The rules that answer `text`, and the worked answer if it names enough for one."""
-    finding = book.look_up(text)
-    if finding.by_number or finding.reason or book.name not in _TOPICS:
-        return finding, None
+    look_up = cache(book.look_up)
+    if book.name not in _TOPICS or book.record(text):
+        return look_up(text), None
     question = Question(book, text)
-    findings = {text: finding}
+    # A card's name may hold a rule's number or a sign of another topic: H2-O2 Fuel Cell.
+    finding = look_up(question.without_names(even_known=True))
+    if finding.by_number or finding.reason:
+        return finding, None
+    answer = _answer(book, question, look_up)
+    return (
+        _did_you_mean(book, question, look_up, answer)
+        or answer
+        or (look_up(question.without_names(even_known=False)), None)
+    )
 
-    def look_up(*, even_known: bool) -> Finding:
-        asked = question.without_names(even_known=even_known)
-        if asked not in findings:
-            findings[asked] = book.look_up(asked)
-        return findings[asked]
 
-    for topic in _TOPICS[book.name]:
-        if not (question.has_particulars and all(map(question.mentions, topic.signs))):
+def _answer(book: Rulebook, question: Question, look_up: _LookUp) -> _Answer | None:
+    for topic in _TOPICS[book.name] if question.has_particulars else ():
+        if not all(map(question.mentions, topic.signs)):
             continue
-        found = look_up(even_known=True).records
+        found = look_up(question.without_names(even_known=True)).records
         if topic.kin and not (found and found[0].id in topic.kin):
             continue
         if sentences := _work(topic, question):
-            first = () if topic.kin else filter(None, [book.record(topic.rule)])
-            records = tuple(dict.fromkeys((*first, *found)))[:MOST_ANSWERS]
+            first = found[:1] if topic.kin else filter(None, [book.record(topic.rule)])
+            by_name = look_up(question.without_names(even_known=False)).records[:1]
+            records = tuple(dict.fromkeys((*first, *by_name, *found)))[:MOST_ANSWERS]
             return Finding(records), Worked(topic.rule, sentences)
-    return look_up(even_known=False), None
+    return None
+
+
+def _did_you_mean(
+    book: Rulebook, question: Question, look_up: _LookUp, as_typed: _Answer | None
+) -> _Answer | None:
+    """An offer of the names that would change the answer, if one seems to be misspelt."""
+    answers = {
+        respelt.name(kind): answer
+        for kind, respelt in question.respellings()
+        if (answer := _answer(book, respelt, look_up))
+        and not (as_typed and as_typed[1] == answer[1])
+    }
+    if not answers:
+        return None
+    finding, worked = as_typed or next(iter(answers.values()))
+    offer = f"Did you mean {listed(answers, 'or')}? Ask again with that name to get its figures."
+    return finding, Worked(worked.rule, (offer, *(worked.sentences if as_typed else ())))
 
 
 def _work(topic: _Topic, question: Question) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,8 @@ if TYPE_CHECKING:  # the board and the cards are slow to load, and most question
     from hfplan.ship.card import Card
 
 _LONGEST_NAME = 6
+_MOST_RESPELT = 5  # unknown words in one question
+_SHORTEST_RESPELT = 3
 _NOT_BEFORE_A_SITE = {"a", "an", "any", "another", "some", "small", "little", "big", "tiny"}
 _NOT_AFTER_A_SITE = {"zone", "flyby", "slingshot", "orbit", "glory", "moon", "moons"}
 _SPELT = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -35,6 +38,25 @@ class Question:
             if even_known or not all(map(self._book.knows, words[span])):
                 words[span] = [kind] + [""] * (len(words[span]) - 1)
         return self.text if words == self._words else " ".join(filter(None, words))
+
+    def respellings(self) -> "Iterator[tuple[str, Question]]":
+        """The question with one unknown word mended so that it names another "site" or "card"."""
+        unknown = [at for at, word in enumerate(self._words) if not self._book.knows(word)]
+        for at in unknown[:_MOST_RESPELT]:
+            for word in _name_words_like(self._words[at]):
+                other = Question(
+                    self._book, " ".join([*self._words[:at], word, *self._words[at + 1 :]])
+                )
+                for kind, (_, ids) in other._named.items():
+                    if kind not in self._named or ids != self._named[kind][1]:
+                        yield kind, other
+
+    def name(self, kind: str) -> str:
+        """The proper name of the "site" or "card" that it names."""
+        if kind == "card" and self.card:
+            return self.card.name
+        site, *others = self.sites
+        return site.body if others and site.body else site.name
 
     @property
     def has_particulars(self) -> bool:
@@ -99,6 +121,25 @@ def _find_names(book: Rulebook, words: list[str]) -> dict[str, tuple[slice, list
             found[kind] = (slice(start, end), ids)
             taken.update(range(start, end))
     return found
+
+
+def _name_words_like(typed: str) -> list[str]:
+    """The words of names that are one slip from `typed`: a letter lost, added, wrong or moved."""
+    words = _name_words()
+    if typed in words or typed.isdigit() or len(typed) < _SHORTEST_RESPELT:
+        return []
+    cuts = _cuts(typed)
+    alike = (word for word in words if word[0] == typed[0] or word[-1] == typed[-1])
+    return sorted(word for word in alike if cuts & _cuts(word))
+
+
+def _cuts(word: str) -> set[str]:
+    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
+
+
+@cache
+def _name_words() -> frozenset[str]:
+    return frozenset(" ".join(_names()).split())
 
 
 @cache

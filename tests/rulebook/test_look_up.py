@@ -115,8 +115,9 @@ def test_any_text_gets_three_answers_at_most(words):
     assert len(consult(rulebook("hf4"), " ".join(words)[:1000])[0].records) <= 3
 
 
-def test_the_tuning_questions_meet_the_targets(hf4):
-    file = Path(__file__).parent / "questions" / "tuning.toml"
+@pytest.mark.parametrize("name", ["tuning", "tuning_a", "tuning_b"])
+def test_the_tuning_questions_meet_the_targets(hf4, name):
+    file = Path(__file__).parent / "questions" / f"{name}.toml"
     places, declined = [], []
     for question in tomllib.loads(file.read_text(encoding="utf-8"))["questions"]:
         right = [r.id in question["rules"] for r in consult(hf4, question["ask"])[0].records]

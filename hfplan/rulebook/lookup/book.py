@@ -45,7 +45,7 @@ class Rulebook:
         self.title: str = facts["book"]["title"]
         self._uses: dict[str, int] = facts["uses"]
         self.vocabulary = Vocabulary(**facts["vocabulary"])
-        self._ranker = Ranker(self._db, self.vocabulary, facts["holders"])
+        self._ranker = Ranker(self._db, self.vocabulary, facts["holders"], facts["unanswered"])
 
     def records(self) -> list[Record]:
         """Every record, in the book's order."""
@@ -87,9 +87,10 @@ class Rulebook:
         if numbers == [text.strip()] and not self.knows(fold(text)):
             return Finding(reason=self._no_such_number(text.strip()))
         words = self.words(text)
-        if reason := self.vocabulary.reason_beyond(words):
+        beyond = self.vocabulary.reason_beyond
+        if reason := beyond(words) or beyond(fold(text).split()):  # "painted" is no slip
             return Finding(reason=reason)
-        best = self._ranker.rank(self.vocabulary.terms(words), MOST_ANSWERS)
+        best = self._ranker.rank(words, MOST_ANSWERS)
         return Finding(tuple(self._select("n = ?", n)[0] for n in best))
 
     def _no_such_number(self, number: str) -> str:

@@ -8,32 +8,43 @@ from contextlib import closing
 from dataclasses import asdict
 
 from hfplan.files.names import fold
+from hfplan.rulebook.lookup.ranking import Profile
 from hfplan.rulebook.lookup.record import id_key
 from hfplan.rulebook.lookup.source import RuleTable, Source, VocabularyFile, read_source
+from hfplan.rulebook.lookup.wording import gram_weights, phrase
 from hfplan.rulebook.lookup.words import Vocabulary, pairs
 
 _TABLES = """
 CREATE TABLE facts(name TEXT PRIMARY KEY, value TEXT);
-CREATE TABLE records(n INTEGER PRIMARY KEY, parent INTEGER, record TEXT, asks TEXT);
+CREATE TABLE records(n INTEGER PRIMARY KEY, parent INTEGER, record TEXT, profile TEXT);
+CREATE TABLE grams(gram TEXT PRIMARY KEY, weight REAL) WITHOUT ROWID;
 CREATE TABLE ids(key TEXT PRIMARY KEY, n INTEGER) WITHOUT ROWID;
 CREATE VIRTUAL TABLE search USING fts5(
     title, asks, answer, details, rest, content='', tokenize="ascii tokenchars '_'"
 );
 """
 _ADD_TO_SEARCH = "INSERT INTO search(rowid,title,asks,answer,details,rest) VALUES (?,?,?,?,?,?)"
+_LEAST_SUBJECT_SHARE = 0.15
 
 
 def build_index(files: Mapping[str, bytes]) -> bytes:
     source = read_source(files)
     uses = _count_words(source)
     vocabulary = _compile(source.vocabularies, list(uses))
+    unanswered = [
+        _stems(ask, vocabulary) for file in source.vocabularies for ask in file.unanswered
+    ]
+    answered = [stems for rule, _ in source.rules for stems in _wordings(rule, vocabulary)]
+    weights = gram_weights([*answered, *unanswered])
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(_TABLES)
+        db.executemany("INSERT INTO grams VALUES (?,?)", weights.items())
         facts = {
             "book": source.book.model_dump(),
             "vocabulary": asdict(vocabulary),
             "uses": uses,
-            "holders": _add_rules(db, source, vocabulary),
+            "holders": _add_rules(db, source, vocabulary, weights),
+            "unanswered": [phrase(stems, weights) for stems in unanswered],
         }
         db.executemany("INSERT INTO facts VALUES (?,?)", ((k, json.dumps(facts[k])) for k in facts))
         db.execute("INSERT INTO search(search) VALUES ('optimize')")
@@ -42,17 +53,27 @@ def build_index(files: Mapping[str, bytes]) -> bytes:
         return db.serialize()
 
 
-def _add_rules(db: sqlite3.Connection, source: Source, vocabulary: Vocabulary) -> Counter[str]:
+def _add_rules(
+    db: sqlite3.Connection, source: Source, vocabulary: Vocabulary, weights: dict[str, float]
+) -> Counter[str]:
     """Returns how many records have each term."""
     holders: Counter[str] = Counter()
-    numbers: dict[str | None, int] = {rule.id: n for n, (rule, _) in enumerate(source.rules)}
+    numbers = {id_key(id_): n for n, (rule, _) in enumerate(source.rules) for id_ in _ids(rule)}
     for n, (rule, parent) in enumerate(source.rules):
         texts = _columns(rule)
-        if parent:
-            texts[-1].append(source.rules[numbers[parent]][0].title)
+        above = numbers[id_key(parent)] if parent else None
+        if above is not None:
+            texts[-1].append(source.rules[above][0].title)
         columns = [[_terms(text, vocabulary) for text in column] for column in texts]
         record = rule.model_dump(exclude={"asks"}) | {"edition": source.book.name, "parent": parent}
-        row = (n, numbers.get(parent), json.dumps(record), json.dumps(columns[0] + columns[1]))
+        profile = Profile(
+            parent=above,
+            related=[numbers[id_key(id_)] for id_ in rule.related],
+            phrases=[" ".join(terms) for terms in columns[0] + columns[1]],
+            wordings=[phrase(stems, weights) for stems in _wordings(rule, vocabulary)],
+            subject=_subject([terms for column in columns[:-1] for terms in column]),
+        )
+        row = (n, above, json.dumps(record), json.dumps(profile, separators=(",", ":")))
         db.execute("INSERT INTO records VALUES (?,?,?,?)", row)
         db.executemany("INSERT INTO ids VALUES (?,?)", [(id_key(id_), n) for id_ in _ids(rule)])
         db.execute(_ADD_TO_SEARCH, (n, *(" ".join(_with_pairs(column)) for column in columns)))
@@ -80,6 +101,21 @@ def _terms(text: str, vocabulary: Vocabulary) -> list[str]:
     return vocabulary.terms(fold(text).split())
 
 
+def _stems(text: str, vocabulary: Vocabulary) -> list[str]:
+    return vocabulary.stems(fold(text).split())
+
+
+def _wordings(rule: RuleTable, vocabulary: Vocabulary) -> list[list[str]]:
+    return [_stems(text, vocabulary) for text in (rule.title, *rule.asks)]
+
+
+def _subject(texts: list[list[str]]) -> dict[str, float]:
+    """The terms that run through a record, and the share of its texts that have each."""
+    counts = Counter(term for terms in texts for term in dict.fromkeys(terms))
+    shares = {term: round(count / (len(texts) + 1), 2) for term, count in counts.items()}
+    return {term: share for term, share in shares.items() if share >= _LEAST_SUBJECT_SHARE}
+
+
 def _with_pairs(texts: Iterable[list[str]]) -> Iterator[str]:
     for terms in texts:
         yield from (*terms, *pairs(terms))
@@ -91,7 +127,8 @@ def _count_words(source: Source) -> dict[str, int]:
     plain: list[str] = []
     for file in source.vocabularies:
         texts += [*file.same, *file.same.values(), *file.near.values()]
-        plain += [file.filler, file.faint, *(sign for topic in file.beyond for sign in topic.signs)]
+        plain += [file.filler, file.faint, file.unrelated, *file.unanswered]
+        plain += [sign for topic in file.beyond for sign in (*topic.signs, *topic.hints)]
     return dict.fromkeys(fold(" ".join(plain)).split(), 0) | Counter(fold(" ".join(texts)).split())
 
 
@@ -103,8 +140,8 @@ def _compile(files: list[VocabularyFile], words: list[str]) -> Vocabulary:
     vocabulary.stems(words)  # in one batch, for speed
     for file in files:
         for meaning, phrases in file.same.items():
-            for phrase in (meaning, *phrases.split(",")):
-                vocabulary.same[vocabulary.phrase(phrase)] = vocabulary.phrase(meaning).split()
+            for text in (meaning, *phrases.split(",")):
+                vocabulary.same[vocabulary.phrase(text)] = vocabulary.phrase(meaning).split()
     for file in files:
         vocabulary.faint += vocabulary.stems(file.faint.split())
         for meaning, phrases in file.near.items():
@@ -112,4 +149,5 @@ def _compile(files: list[VocabularyFile], words: list[str]) -> Vocabulary:
                 vocabulary.near.setdefault(term, []).extend(_terms(meaning, vocabulary))
         for topic in file.beyond:
             vocabulary.beyond.update({fold(sign): topic.reason for sign in topic.signs})
+            vocabulary.hints += map(fold, topic.hints)
     return vocabulary

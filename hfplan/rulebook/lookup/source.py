@@ -39,6 +39,7 @@ class SectionFile(Table):
 class BeyondTable(Table):
     reason: str
     signs: tuple[str, ...]
+    hints: tuple[str, ...] = ()
 
 
 class BookFile(Table):
@@ -50,6 +51,8 @@ class VocabularyFile(Table):
     filler: str = ""
     faint: str = ""
     unstemmed: str = ""
+    unrelated: str = ""
+    unanswered: tuple[str, ...] = ()
     same: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
     near: dict[str, str] = {}  # noqa: RUF012
     beyond: tuple[BeyondTable, ...] = ()

@@ -23,10 +23,16 @@ class Vocabulary:
     )  # a phrase, and the book's terms for it
     near: dict[str, list[str]] = field(default_factory=dict)  # a term, and what else it may mean
     beyond: dict[str, str] = field(default_factory=dict)  # words, and why no rule answers them
+    hints: list[str] = field(default_factory=list)  # words that only suggest such a topic
 
     def __post_init__(self) -> None:
         self._filler = frozenset(self.filler)
-        self._stems = {word + end: f"{word}0" for word in self.unstemmed for end in ("", "s")}
+        self._stems = {
+            spelling + end: f"{word}0"
+            for word in self.unstemmed
+            for spelling in (word, word[:-2] + "er" if word.endswith("or") else word)  # radiater
+            for end in ("", "s")
+        }
 
     def is_filler(self, word: str) -> bool:
         return word in self._filler
@@ -56,15 +62,21 @@ class Vocabulary:
 
     def reason_beyond(self, words: Sequence[str]) -> str | None:
         """Why the rules have no answer, if the words show a topic that they leave out."""
-        # Not by stems: "quite" has the stem of "quit", and a false sign hides a good answer.
-        phrases = (phrase for at in range(len(words)) for phrase in _phrases_at(words, at))
-        signs = (phrase.removesuffix(end) for phrase in phrases for end in _ENDINGS)
-        return next((self.beyond[sign] for sign in signs if sign in self.beyond), None)
+        return next((self.beyond[sign] for sign in _signs(words) if sign in self.beyond), None)
+
+    def hints_beyond(self, words: Sequence[str]) -> bool:
+        return not set(self.hints).isdisjoint(_signs(words))
 
 
 def pairs(terms: Sequence[str]) -> list[str]:
     """Neighbouring terms as terms of their own, so that "bonus burn" is more than its words."""
     return ["_".join(sorted(pair)) for pair in zip(terms, terms[1:], strict=False)]  # noqa: RUF007
+
+
+def _signs(words: Sequence[str]) -> Iterator[str]:
+    # Not by stems: "quite" has the stem of "quit", and a false sign hides a good answer.
+    phrases = (phrase for at in range(len(words)) for phrase in _phrases_at(words, at))
+    return (phrase.removesuffix(end) for phrase in phrases for end in _ENDINGS)
 
 
 def _phrases_at(words: Sequence[str], at: int) -> Iterator[str]:
