@@ -132,8 +132,14 @@ class Research(Operation):
     winner: str | None = maybe(PLAYER, "winner")
     bonus: tuple[Card, ...] = any_of(CARD, "bonus")
 
+    def is_auction(self, state: State) -> bool:
+        return True
+
+    def offer(self, draft: Draft) -> Card:
+        return top_card(draft, self.lot, "I2")
+
     def apply(self, draft: Draft) -> None:
-        card = top_card(draft, self.lot, "I2")
+        card = self.offer(draft)
         bids = self._final_bids(draft)
         for player, aqua in bids.items():
             if bar := draft.rules.bidding_bar(draft.state, player, card):
