@@ -10,6 +10,7 @@ from hfplan.cli.options import Json, answer_no
 from hfplan.cli.picture_options import PictureOptions
 from hfplan.cli.ship_options import ShipOptions
 from hfplan.cli.trip_options import Destination, Origin, Prefer, TripOptions, parse_preference
+from hfplan.files.errors import InputError
 from hfplan.planning.routes import Routes, best_departure, departure_years, there_and_back
 from hfplan.report.console import show, show_json
 from hfplan.report.route_files import save_picture, save_plan
@@ -25,6 +26,9 @@ def command(
     drawing: PictureOptions,
     prefer: Prefer = "fuel",
     back: Annotated[bool, typer.Option("--return", help="Stop there, and come back.")] = False,
+    refuel: Annotated[
+        bool, typer.Option("--refuel", help="Stop to refuel wherever this stack can.")
+    ] = False,
     best_year: Annotated[
         bool, typer.Option("--best-year", help="Compare the twelve departure years.")
     ] = False,
@@ -44,6 +48,13 @@ def command(
     ends = tuple(space.id for space in find_destinations(loaded.board, destination))
     if back:
         trip, ends = there_and_back(trip, ends)
+    if refuel and loaded.ship.craft == "rocket":
+        from hfplan.cli.stopovers import answer_with_stops
+
+        if best_year:
+            raise InputError("--best-year cannot be used with --refuel", mend="Give a --year.")
+        answer_with_stops(loaded, trip, ends, preference, drawing, plan_file, as_json)
+        return
     years = departure_years(trip, ends, preference, limits.arrive_by) if best_year else []
     routes = best_departure(years) if years else Routes(trip, ends, preference)
     ship.offer(routes)

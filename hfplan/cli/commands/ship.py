@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from hfplan.board.places import find_place
+from hfplan.cli.best_options import BestOptions
 from hfplan.cli.completion import places
 from hfplan.cli.groups import grouped
 from hfplan.cli.options import Json
@@ -17,6 +18,7 @@ from hfplan.ship.summary import summarize
 @grouped
 def command(
     options: ShipOptions,
+    ranking: BestOptions,
     at: Annotated[
         str,
         typer.Option("--at", metavar="PLACE", help="Where a move starts.", autocompletion=places),
@@ -25,8 +27,14 @@ def command(
 ) -> None:
     """Add up a stack: its mass, fuel and thrust, and what any card lacks.
 
-    Example: hfplan ship --card "hall effect" --card "cascade photovoltaic" --tanks 3
+    \b
+    Examples:
+      hfplan ship --card "hall effect" --card "cascade photovoltaic" --tanks 3
+      hfplan ship --best leo deimos --card dumbo --card nerva --card "solar moth"
     """
+    if ranking.best:
+        ranking.answer(options, as_json)
+        return
     loaded = options.load()
     summary = summarize(loaded.ship, loaded.situation, find_place(loaded.board, at))
     if as_json:

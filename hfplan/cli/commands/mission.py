@@ -1,0 +1,155 @@
+"""`hfplan mission`."""
+
+import os
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from hfplan.board.places import find_destinations
+from hfplan.cli.groups import grouped
+from hfplan.cli.options import Json, Map, answer_no
+from hfplan.cli.picture_options import PictureOptions
+from hfplan.cli.trip_options import LAST_YEAR, parse_odds, parse_preference
+from hfplan.files.errors import InputError
+from hfplan.report.console import show, show_json
+from hfplan.search.problem import MAX_TURNS
+
+if TYPE_CHECKING:
+    from hfplan.planning.missions.front import Choice, Planned
+    from hfplan.planning.missions.mission import Mission
+
+Number = int | None
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Each overrides the file."""
+
+    aqua: Annotated[Number, typer.Option(min=0, metavar="N", help="The most Aqua to spend.")] = None
+    year: Annotated[
+        Number, typer.Option(min=1, max=LAST_YEAR, metavar="N", help="The year of the first turn.")
+    ] = None
+    max_turns: Annotated[
+        Number, typer.Option(min=1, max=MAX_TURNS, metavar="N", help="24 by default.")
+    ] = None
+    max_hazards: Annotated[
+        Number, typer.Option(min=0, metavar="N", help="The most hazards, bought off or not.")
+    ] = None
+    min_odds: Annotated[
+        str | None, typer.Option(metavar="ODDS", help="The least chance of success: 80% or 5/6.")
+    ] = None
+    avoid: Annotated[
+        list[str] | None, typer.Option(metavar="PLACE", help="Never enter this. Repeatable.")
+    ] = None
+    refuel: Annotated[
+        bool, typer.Option("--refuel", help="Also stop to refuel wherever the stack can.")
+    ] = False
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Lift the bound on a Mag Sail's search. May be slow.")
+    ] = False
+
+    def on(self, mission: "Mission") -> "Mission":
+        trip = mission.trip
+        avoided = (s.id for place in self.avoid or () for s in find_destinations(trip.board, place))
+        trip = replace(
+            trip,
+            year=self.year or trip.year,
+            max_turns=self.max_turns or trip.max_turns,
+            max_hazards=self.max_hazards,
+            min_odds=parse_odds(self.min_odds) if self.min_odds else trip.min_odds,
+            avoid=frozenset(avoided),
+            exact=self.exact,
+        )
+        aqua = mission.aqua if self.aqua is None else self.aqua
+        return replace(mission, trip=trip, aqua=aqua, refuels_anywhere=self.refuel)
+
+
+@dataclass(frozen=True)
+class Choosing:
+    prefer: Annotated[
+        str | None,
+        typer.Option(
+            metavar="fuel|turns|safety",
+            help="What matters most: fuel (the least Aqua), or safety if Aqua is capped.",
+        ),
+    ] = None
+    option: Annotated[
+        Number, typer.Option(min=1, metavar="N", help="Show this plan of the front.")
+    ] = None
+    front: Annotated[bool, typer.Option("--front", help="List the whole front.")] = False
+
+    def among(self, planned: "Planned") -> "Choice | None":
+        usual = "fuel" if planned.mission.aqua is None else "safety"
+        best = planned.best(parse_preference(self.prefer or usual))
+        if self.option is None or best is None:
+            return best
+        if self.option > len(planned.front):
+            mend = f"Choose from 1 to {len(planned.front)}."
+            raise InputError(f"there is no option {self.option}", mend=mend)
+        return planned.front[self.option - 1]
+
+
+@grouped
+def command(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A ship and its goals, in TOML.")],
+    limits: Limits,
+    choosing: Choosing,
+    drawing: PictureOptions,
+    plan_file: Annotated[
+        str | None, typer.Option("--save-plan", metavar="FILE", help="Write it for `hfplan check`.")
+    ] = None,
+    rules: Annotated[
+        str | None, typer.Option(metavar="EDITION", help="The rulebook; hf4 by default.")
+    ] = None,
+    map_: Map = None,
+    as_json: Json = False,
+) -> None:
+    """The best plan for a trip of several legs: what to load, when to leave, where to refuel.
+
+    \b
+    A mission file:
+      cards = ["NASA", "Hall Effect", "Cascade Photovoltaic", "MET Steamer"]
+      goals = ["land on any C site with hydration 3 or more",
+               "prospect", "refuel", "return"]
+
+    \b
+    Example:
+      hfplan mission examples/missions/mars-return.toml --aqua 20
+    """
+    from hfplan.planning.missions.front import plan_mission
+    from hfplan.planning.missions.hindrance import hindrance
+    from hfplan.planning.missions.mission_file import read_mission
+    from hfplan.report import itinerary as sheet
+    from hfplan.report import mission as report
+    from hfplan.report.routes import note_lines
+    from hfplan.report.tables.progress import ProgressBar
+
+    if plan_file and os.path.realpath(plan_file) == os.path.realpath(file):
+        raise InputError("the plan would overwrite the mission", file=file, mend="Name another.")
+    read, progress = read_mission(file, map_, rules), ProgressBar()
+    mission, loaded = limits.on(read.mission), read.loaded
+    try:
+        planned = plan_mission(mission, progress)
+        choice = choosing.among(planned)
+        stopped = None if choice else hindrance(planned, progress)
+    finally:
+        progress.wipe()
+    notes = note_lines(read.notes, planned.complete)
+    if stopped:
+        if as_json:
+            show_json({**report.hindrance_json(planned, stopped), "notes": list(read.notes)})
+        else:
+            show(*report.hindrance_lines(mission, stopped), *notes)
+        raise answer_no()
+    assert choice
+    itinerary = planned.itinerary(choice)
+    heading = report.heading(itinerary)
+    drawing.draw(lambda path: sheet.save_picture(path, itinerary, heading))
+    if plan_file:
+        sheet.save_plan(plan_file, itinerary, heading, loaded.map, loaded.card_files)
+    if as_json:
+        show_json({**report.mission_json(planned, choice, itinerary), "notes": list(read.notes)})
+    else:
+        front = report.front_lines(planned, choice, choosing.front)
+        show(*report.plan_lines(itinerary), *front, *notes)

@@ -1,0 +1,43 @@
+"""`hfplan route --refuel`."""
+
+from hfplan.cli.options import answer_no
+from hfplan.cli.picture_options import PictureOptions
+from hfplan.planning.missions.stopovers import Stopovers
+from hfplan.planning.survey import Preference
+from hfplan.planning.trip import Trip
+from hfplan.report.console import show, show_json
+from hfplan.report.itinerary import save_picture, save_plan
+from hfplan.report.routes import note_lines
+from hfplan.report.stopovers import heading, stopovers_json, stopovers_lines
+from hfplan.report.tables.progress import ProgressBar
+from hfplan.ship.loading import Loaded
+from hfplan.ship.ship import Ship
+
+
+def answer_with_stops(
+    loaded: Loaded[Ship],
+    trip: Trip,
+    ends: tuple[str, ...],
+    prefer: Preference,
+    drawing: PictureOptions,
+    plan_file: str | None,
+    as_json: bool,
+) -> None:
+    progress = ProgressBar()
+    routes = Stopovers(trip, ends, loaded.catalogue, prefer, progress)
+    try:
+        best = routes.best(prefer)
+    finally:
+        progress.wipe()
+    if best:
+        itinerary = routes.itinerary(best)
+        title = heading(best, itinerary)
+        drawing.draw(lambda path: save_picture(path, itinerary, title))
+        if plan_file:
+            save_plan(plan_file, itinerary, title, loaded.map, loaded.card_files)
+    if as_json:
+        show_json({**stopovers_json(routes), "notes": list(loaded.notes)})
+    else:
+        show(*stopovers_lines(routes), *note_lines(loaded.notes, routes.complete))
+    if not best:
+        raise answer_no()

@@ -1,0 +1,1 @@
+"""Missions: several goals in order, planned as a whole."""

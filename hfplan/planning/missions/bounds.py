@@ -1,0 +1,111 @@
+"""The plans found so far, which rule out every label that could at best match one of them."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from hfplan.engine import isru
+from hfplan.planning.missions.labels import MOVE, Label
+from hfplan.planning.missions.mission import Goal
+from hfplan.planning.missions.opening import all_cards
+from hfplan.planning.missions.scenes import risk_of
+from hfplan.planning.missions.world import World
+from hfplan.ship.abilities import Effect, has
+from hfplan.ship.powers import FINAO_PRICE
+
+
+class Bound(NamedTuple):
+    cost: int
+    turn: int
+    hazards: int
+    risk: int
+
+
+class Bounds:
+    def __init__(self, world: World, known: Iterable[Bound] = ()) -> None:
+        self.finished: list[Label] = []
+        self._world = world
+        self.known = list(known)
+        cards = all_cards(world.mission)
+        self._abilities = [
+            *world.trip.situation.abilities,
+            *(a for c in cards for a in c.abilities),
+        ]
+        self._platforms = {platform for card in cards for platform in card.platforms}
+        self._rerolls = has(self._abilities, Effect.NANITES) or has(
+            self._abilities, Effect.BLINK_TELESCOPE
+        )
+
+    def note(self, labels: Iterable[Label]) -> None:
+        """These have met every goal."""
+        for label in sorted(labels, key=lambda each: (*_figures(each), -each.wet)):
+            if not any(_beats(bound, _figures(label)) for bound in self.known):
+                self.finished.append(label)
+                for new in self._with_finao(_figures(label)):
+                    if not any(_beats(bound, new) for bound in self.known):
+                        self.known = [b for b in self.known if not _beats(new, b)] + [new]
+
+    def _with_finao(self, bound: Bound) -> Iterator[Bound]:
+        most = 0 if self._world.mission.counts_steps else bound.hazards
+        for bought in range(most + 1):
+            cost, hazards = bound.cost + bought * FINAO_PRICE, bound.hazards - bought
+            yield bound._replace(cost=cost, hazards=hazards)
+
+    def before(self, number: int) -> list[Bound]:
+        """For a ship on its way to a goal: less what that goal and the rest are sure to add."""
+        goals = self._world.mission.goals[number:]
+        turns, risk = self._least_turns(goals), sum(map(self._least_risk, goals))
+        return [
+            Bound(each.cost, each.turn - turns, each.hazards, max(each.risk - risk, 0))
+            for each in self.known
+        ]
+
+    def _least_turns(self, goals: tuple[Goal, ...]) -> int:
+        """After the turn of arriving for the first: a turn has one move and one operation."""
+        costly = {"prospect", "produce"}
+        if not has(self._abilities, Effect.FREE_INDUSTRIALIZE):
+            costly.add("industrialize")
+        # A site may be prospected from elsewhere, and cargo is collected wherever it was left.
+        known = [{*g.places} for g in goals if g.places and g.verb not in ("prospect", "collect")]
+        moves = sum(not here & there for here, there in pairwise(known))
+        operations = sum(goal.verb in costly for goal in goals)
+        return max(operations - 1, 0 if self._world.mission.elevators else moves)
+
+    def _least_risk(self, goal: Goal) -> int:
+        if goal.verb != "prospect" or self._rerolls:
+            return 0
+        mission, board = self._world.mission, self._world.board
+        places = goal.places
+        if not places:  # it is done where the last goal with places was, if that is on a site
+            earlier = mission.goals[: [each is goal for each in mission.goals].index(True)]
+            last = earlier[-1] if earlier and earlier[-1].verb in ("reach", "refuel") else goal
+            places = last.places if all(board[at].is_site for at in last.places) else ()
+        chances = (
+            isru.prospect_odds(board[site], platform, self._abilities)
+            for site in places
+            for platform in self._platforms
+        )
+        best = max(chances, default=Fraction(0))
+        return risk_of(best) if best else 0
+
+
+def unbeaten(labels: list[Label], bounds: Iterable[Bound]) -> list[Label]:
+    for cost, turn, hazards, risk in bounds:
+        labels = [
+            each
+            for each in labels
+            if each.cost < cost
+            or each.risk < risk
+            or each.hazards < hazards
+            or each.turn - (not each.used & MOVE) < turn  # it may yet move in this turn
+        ]
+    return labels
+
+
+def _figures(label: Label) -> Bound:
+    return Bound(label.cost, label.turns, label.hazards, label.risk)
+
+
+def _beats(one: Bound, other: Bound) -> bool:
+    return all(map(int.__le__, one, other))

@@ -1,0 +1,259 @@
+"""A label's history as a plan of whole turns, played through the engine."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from math import prod
+
+from hfplan.engine.action import Action
+from hfplan.engine.cards import card_words
+from hfplan.engine.core.stacks import as_ship
+from hfplan.engine.move import HAZARD_ROLLS, Flight, Move
+from hfplan.engine.plan.from_route import LENDER
+from hfplan.engine.plan.read import Plan, PlanTurn
+from hfplan.engine.state import LEO, Stack, State
+from hfplan.engine.step import attempt
+from hfplan.planning.missions.deeds import Act, Fill, Flown, Ride
+from hfplan.planning.missions.elevators import ride_lines
+from hfplan.planning.missions.labels import Label
+from hfplan.planning.missions.mission import Mission
+from hfplan.planning.missions.opening import ME, opening
+from hfplan.planning.missions.refuelling import AQUA, MAKERS, SCOOP, SPARE
+from hfplan.planning.missions.world import World
+from hfplan.planning.risk import Risk, assess
+from hfplan.planning.route import PlannedMove
+from hfplan.search.problem import Leg
+from hfplan.ship import strip
+from hfplan.ship.thrust import Activation
+
+_Step = Act | Fill | Ride | tuple[Leg, Activation]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One thing to do, which may take several actions."""
+
+    year: int
+    deed: Act | Fill | Ride | PlannedMove
+    actions: tuple[Action, ...]
+    before: State
+    after: State
+    craft: Stack  # afterwards
+    place: str  # likewise, even if nothing is left of the craft
+    notes: tuple[str, ...]  # what the engine says happened
+    odds: Fraction
+    aqua: int
+    bought: int = 0  # hazard rolls
+
+
+@dataclass(frozen=True)
+class Itinerary:
+    mission: Mission
+    start: State
+    entries: tuple[Entry, ...]
+    turns: int
+    aqua: int
+
+    @property
+    def odds(self) -> Fraction:
+        """That every roll succeeds: no card harmed and every site claimed."""
+        return prod((entry.odds for entry in self.entries), start=Fraction(1))
+
+    @cached_property
+    def moves(self) -> list[PlannedMove]:
+        return [entry.deed for entry in self.entries if isinstance(entry.deed, PlannedMove)]
+
+    @property
+    def craft(self) -> Stack:
+        """As the plan leaves it."""
+        return self.entries[-1].craft
+
+    @property
+    def tanks_bought(self) -> int:
+        fills = (entry.deed for entry in self.entries if isinstance(entry.deed, Fill))
+        return sum(fill.tanks for fill in fills if fill.method == AQUA)
+
+    @cached_property
+    def risk(self) -> Risk:
+        """Of the moves alone."""
+        trip, flights = self.mission.trip, [move.flight for move in self.moves]
+        return assess(trip.board, flights, trip.situation, since=trip.year)
+
+    @cached_property
+    def years(self) -> dict[int, list[Entry]]:
+        """Those in which anything is done."""
+        return {year: list(each) for year, each in groupby(self.entries, lambda e: e.year)}
+
+    def plan(self, map_: str | None = None, card_files: tuple[str, ...] = ()) -> Plan:
+        turns = (
+            PlanTurn(tuple(action for entry in entries for action in entry.actions), year)
+            for year, entries in self.years.items()
+        )
+        return Plan(self.start, tuple(t for t in turns if t.actions), False, ME, map_, card_files)
+
+
+def replay(world: World, label: Label, aqua: int, bought: int = 0) -> Itinerary:
+    """The last rolls are the ones bought off, so that nothing is paid for a ship already lost."""
+    start = opening(world.mission, aqua)[0]
+    table = _Table(world, start, label.hazards - bought)
+    for turn, deed in _history(label):
+        table.go_to(world.trip.year + turn - 1)
+        table.do(deed)
+    return Itinerary(world.mission, start, tuple(table.entries), label.turns, aqua)
+
+
+def _history(last: Label) -> list[tuple[int, _Step]]:
+    deeds: list[tuple[int, _Step]] = []
+    label: Label | None = last
+    while label:
+        if isinstance(label.deed, Flown):
+            searched = label.deed.searched
+            label, legs = searched.trace(label.deed.label)
+            deeds += [(k.turn, (k, searched.drives.activations[k.drive])) for k in legs[::-1]]
+        else:
+            deeds += [(label.turn, label.deed)] if label.deed else []
+            label = label.before
+    return deeds[::-1]
+
+
+class _Table:
+    """Plays deeds one after another."""
+
+    def __init__(self, world: World, state: State, rolls: int) -> None:
+        self.entries: list[Entry] = []
+        self._world, self._state, self._place = world, state, world.trip.origin
+        self._rolls = rolls  # to leave to the dice before buying the rest off
+        self._actions: list[Action] = []
+        self._notes: list[str] = []
+        self._odds, self._bought = Fraction(1), 0
+
+    @property
+    def _craft(self) -> Stack:
+        return self._world.scenes.craft_in(self._state)
+
+    def go_to(self, year: int) -> None:
+        while (self._state.year, self._state.active) != (year, ME):
+            self._play("end")
+
+    def do(self, step: _Step) -> None:
+        before, self._actions, self._notes = self._state, [], []
+        self._odds, self._bought = Fraction(1), 0
+        deed: Act | Fill | Ride | PlannedMove
+        if isinstance(step, Act):
+            self._act(deed := step)
+        elif isinstance(step, Fill):
+            self._fill(deed := step)
+        elif isinstance(step, Ride):
+            self._ride(deed := step)
+        else:
+            deed = self._move(*step)
+        spent = deed.price if isinstance(deed, Act) else before.aqua(ME) - self._state.aqua(ME)
+        self._place = self._place if self._craft.is_empty else self._craft.at
+        done = (deed, tuple(self._actions), before, self._state, self._craft, self._place)
+        paid = (self._odds, spent, self._bought)
+        self.entries.append(Entry(before.year, *done, tuple(self._notes), *paid))
+
+    def _play(self, line: str) -> None:
+        action = self._world.scenes.action(line)
+        outcome = attempt(self._state, action)
+        if outcome.violations:
+            raise RuntimeError(f'the rules refuse the planned "{line}": {outcome.violations[0]}')
+        self._state, self._odds = outcome.state, self._odds * outcome.odds
+        self._actions.append(action)
+        self._notes += [note.text for note in outcome.notes if note.kind == "did"]
+
+    def _borrow(self, *places: str) -> None:
+        lent = any(self._state.site(place).factory == LENDER for place in places)
+        if lent and not self._state.granted(LENDER, "factory"):
+            self._play(f"consent {LENDER} to factory")
+
+    def _die(self) -> str:
+        """For the next hazard roll."""
+        self._rolls -= 1
+        self._bought += self._rolls < 0
+        return "finao" if self._rolls < 0 else "?"
+
+    def _act(self, act: Act) -> None:
+        for line in act.lines:
+            self._borrow(self._craft.at)
+            self._play(line)
+        craft = self._craft
+        if (over := min(int(craft.wet_mass) - strip.MAX_WET, craft.fuel_tanks)) > 0:
+            if craft.grade == "dirt":
+                self._play(f"jettison {(over + 1) // 2} step")
+            else:
+                self._play(f"drain {over}")
+                self._play(f"jettison {over} {craft.grade}")
+
+    def _ride(self, ride: Ride) -> None:
+        craft = self._craft
+        self._borrow(craft.at, ride.to)
+        for line in ride_lines(craft.name, ride.tanks, craft.grade):
+            self._play(line)
+
+    def _fill(self, fill: Fill) -> None:
+        self._borrow(self._craft.at)
+        if fill.dump:
+            self._play(f"jettison {self._craft.fuel_steps} step")
+        for line in self._fill_lines(fill):
+            self._play(line)
+
+    def _fill_lines(self, fill: Fill) -> Iterator[str]:
+        craft, source = self._craft, fill.method
+        grades = (craft.grade, fill.grade)
+        if fill.method == AQUA:
+            yield f"fuel {fill.tanks} from {LEO}"
+        elif fill.method == SCOOP:
+            rolls = attempt(self._state, self._world.scenes.action("scoop")).odds < 1
+            yield "scoop, roll finao" if rolls and self._die() == "finao" else "scoop"
+        elif fill.method in ("dirt", "mooncable"):
+            yield f"{fill.method} {fill.tanks}"
+        elif fill.method in MAKERS and fill.tanks == fill.made and "isotope" not in grades:
+            yield MAKERS[fill.method].format(place=craft.at)
+        else:
+            if fill.method in MAKERS:
+                source = SPARE
+                yield f"{MAKERS[fill.method].format(place=craft.at)} to {SPARE}"
+            if fill.tanks:
+                yield f"fuel {fill.tanks} {fill.grade} from {source}"
+            if fill.tanks < fill.made:
+                yield f"jettison {fill.made - fill.tanks} {fill.grade} from {source}"
+
+    def _move(self, leg: Leg, activation: Activation) -> PlannedMove:
+        path = tuple(map(self._world.place, leg.nodes))
+        self._borrow(path[0], path[-1])
+        if leg.jettison:
+            self._play(f"jettison {leg.jettison} step")
+        supports = activation.chain.cards[1:]
+        move = Move(
+            path, activation.thruster.id, tuple(c.id for c in supports), activation.afterburn
+        )
+        flight = self._flight(move)
+        dice = [self._die() if roll.kind in HAZARD_ROLLS else "?" for roll in flight.rolls]
+        if self._bought:
+            flight = self._flight(
+                replace(flight.move, dice=tuple("finao" if d == "finao" else None for d in dice))
+            )
+        words = {
+            "move": self._craft.name,
+            "via": ", ".join(path[1:-1]),
+            "to": path[-1],
+            "with": card_words(activation.thruster),
+            "using": ", ".join(map(card_words, supports)),
+            "liftoff": flight.move.liftoff,
+            "landing": flight.move.landing,
+            "roll": " ".join(dice) * bool(self._bought),
+        }
+        line = " ".join(f"{key} {value}" for key, value in words.items() if value)
+        self._play(line + " afterburn" * activation.afterburn)
+        return PlannedMove(leg.jettison, flight)
+
+    def _flight(self, move: Move) -> Flight:
+        state, craft = self._state, self._craft
+        situation = state.rules.situation(state, craft)
+        flight = state.rules.fly(state, as_ship(state, craft), move, situation)
+        if not isinstance(flight, Flight):
+            raise RuntimeError(f"the search found a move that the rules refuse: {flight[0]}")
+        return flight

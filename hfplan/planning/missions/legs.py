@@ -1,0 +1,186 @@
+"""Flies labels to some nodes, by the search."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from hfplan.planning.missions import gauge
+from hfplan.planning.missions.bounds import Bound
+from hfplan.planning.missions.deeds import Flown
+from hfplan.planning.missions.labels import MOVE, OPERATION, Label
+from hfplan.planning.missions.opening import ME, store_name
+from hfplan.planning.missions.scenes import Scene
+from hfplan.planning.missions.world import World
+from hfplan.planning.trip import MAG_SAIL_RIVALS
+from hfplan.rulebook.editions import FLYBY_ONCE
+from hfplan.rulebook.seasons import SEASONS, season_of, yellow_ends
+from hfplan.search import backend
+from hfplan.search.drives import Drives
+from hfplan.search.problem import TOP_RANK, End, Found, Leg, Network, Problem, Start
+from hfplan.ship import strip
+from hfplan.ship.situation import Situation
+
+# An Aqua in a ledger. The search adds to a ledger the steps gained by losing mass, which are fewer.
+_AQUA = 256
+
+
+@dataclass(frozen=True)
+class Searched:
+    found: Found
+    drives: Drives
+    starts: Sequence[Label]
+
+    def trace(self, label: int) -> tuple[Label, list[Leg]]:
+        """The start that an end came from, and its moves."""
+        legs = []
+        while leg := self.found.leg(label):
+            legs.append(leg)
+            label = leg.previous
+        return self.starts[label], legs[::-1]
+
+
+class Legs:
+    def __init__(self, world: World) -> None:
+        self.complete = True
+        self._world, self._trip = world, world.trip
+        self._counts_steps = world.mission.counts_steps
+        self._store = (ME, store_name(world.mission))
+        self._drives: dict[object, Drives] = {}
+        self._variants: dict[object, Scene] = {}
+
+    def groups(self, labels: Iterable[Label], last: bool) -> list[list[Label]]:
+        """Those that one search can compare. A rank tells masses apart only along one arm."""
+        groups = defaultdict(list)
+        for label in labels:
+            if not label.scene.craft.is_empty:
+                rare = 0 if label.used & MOVE else label.used & ~OPERATION
+                kind = () if last else (gauge.on_odd_arm(label.wet), rare and label.used)
+                groups[label.scene, kind].append(label)
+        return list(groups.values())
+
+    def fly(
+        self, group: list[Label], nodes: Collection[int], bounds: Sequence[Bound], last: bool
+    ) -> list[Label]:
+        """A group's arrivals. After a `last` leg, neither fuel nor the turn's operation matters."""
+        ready = [each for label in group if (each := self._world.ready(label, MOVE))]
+        if not ready:
+            return []
+        scene, odd = ready[0].scene, gauge.on_odd_arm(ready[0].wet)
+        drives = self._compiled(scene, odd and not last)
+        network, size, layers = self._world.network, len(self._world.network.place), [0]
+        busy = {label.turn for label in ready if label.used}
+        if busy and not last:
+            network, layers, ready = self._world.by_moves_made, [2, 1], self._layered(ready)
+        goals = [node + layers[0] * size for node in nodes]
+        problem = self._problem(network, drives, list(map(self._start, ready)), goals, last)
+        if bounds:
+            problem = self._bounded(problem, bounds)
+        searched = Searched(backend.solve(problem), drives, ready)
+        self.complete &= searched.found.complete
+        return [
+            self._arrival(searched, node, end, odd, end.turn in busy)
+            for node in nodes
+            for layer in layers
+            for end in searched.found.ends(node + layer * size)
+            if end.label >= len(problem.starts)
+        ]
+
+    def _layered(self, ready: list[Label]) -> list[Label]:
+        """A ship that arrives with its operation spent must not beat one that still has it.
+
+        So one that sets out in a busy turn makes that move in a copy of the network of its own.
+        """
+        last_copy = 2 * len(self._world.network.place)
+        free = (self._world.next_turn(label) if label.used else label for label in ready)
+        return [
+            *(label for label in ready if label.used),
+            *(label._replace(node=label.node + last_copy) for label in free if label),
+        ]
+
+    def _start(self, label: Label) -> Start:
+        rank = gauge.RANKS[label.wet]
+        ledger = label.cost + rank if self._counts_steps else label.cost * _AQUA + _AQUA // 2
+        return Start(label.node, rank, ledger, label.turn - 1, 0, label.hazards, label.risk)
+
+    def _problem(
+        self, network: Network, drives: Drives, starts: list[Start], goals: list[int], last: bool
+    ) -> Problem:
+        trip = self._trip
+        years = range(trip.year, trip.year + trip.max_turns)
+        perishing, size = self._world.perishing, len(self._world.network.place)
+        visited = (trip.board[place] for visit in trip.via for place in visit.places)
+        return Problem(
+            network=network,
+            floors=[min(strip.rank(ship.dry), TOP_RANK) for ship in drives.variants],
+            drives=drives.drives,
+            starts=starts,
+            seasons=[SEASONS.index(season_of(year)) for year in years],
+            doomed=[yellow_ends(year) for year in years],
+            odds_known=self._world.odds_known,
+            flyby_once=FLYBY_ONCE in trip.situation.house,
+            max_hazards=self._world.hazard_limit,
+            goals=goals,
+            reserve=trip.reserve * last,
+            goals_go_on=not last,
+            shuns_doom=(not last and any(goal % size in perishing for goal in goals))
+            or any("sungrazer" in space.tags for space in visited),
+            rivals=None if trip.exact else MAG_SAIL_RIVALS,
+        )
+
+    def _bounded(self, problem: Problem, bounds: Sequence[Bound]) -> Problem:
+        """The search drops whatever a ship standing at a goal beats.
+
+        So the bounds stand at the idle node, which is the only goal of a leg that others follow.
+        """
+        node, rank = len(problem.network.place) - 1, TOP_RANK
+        unit = 1 if self._counts_steps else _AQUA
+        standing = (
+            Start(node, rank, b.cost * unit + rank, max(b.turn - 1, 0), 0, b.hazards, b.risk)
+            for b in bounds
+        )
+        return replace(
+            problem,
+            starts=[*problem.starts, *standing],
+            goals=[node] if problem.goals_go_on else [node, *problem.goals],
+            goals_go_on=False,
+        )
+
+    def _arrival(self, searched: Searched, node: int, end: End, odd: bool, busy: bool) -> Label:
+        first, used = searched.starts[0].scene, MOVE
+        scene = self._variant(first, searched.drives, end.variant)
+        if busy:
+            start = searched.trace(end.label)[0]
+            used |= start.used * (start.turn == end.turn)
+        wet = gauge.at_rank(end.rank, odd != (first.craft.dry - scene.craft.dry) % 2)
+        cost = end.ledger - end.rank if self._counts_steps else end.ledger // _AQUA
+        deed = Flown(searched, end.label)
+        return Label(scene, node, wet, end.turn, used, cost, end.hazards, end.risk, None, deed)
+
+    def _variant(self, scene: Scene, drives: Drives, variant: int) -> Scene:
+        """The scene after a leg: without any cards lost, and with the start's water spent."""
+        if (scene, variant) not in self._variants:
+            craft = replace(scene.craft, cards=drives.variants[variant].cards)
+            state = scene.state.with_stack(craft)
+            if store := state.stacks.get(self._store):
+                state = state.with_stack(replace(store, water=0, ballast=1))
+            self._variants[scene, variant] = self._world.scenes.of(state, scene.grade)
+        return self._variants[scene, variant]
+
+    def _compiled(self, scene: Scene, odd: bool) -> Drives:
+        ship, situation = scene.ship, self._situation(scene)
+        if ship.craft == "rocket":
+            ship = replace(ship, wet=max(ship.wet, strip.POSITIONS[gauge.FULL - odd]))
+        key = (ship, situation.abilities, *situation.factories.items(), situation.claims)
+        if key not in self._drives:
+            barred = [self._world.chart.index[place] for place in self._trip.avoid]
+            self._drives[key] = Drives(self._world.chart, ship, situation, barred)
+        return self._drives[key]
+
+    def _situation(self, scene: Scene) -> Situation:
+        """Only the water that stands at the start pays for an acetylene liftoff."""
+        situation, origin = scene.situation, self._trip.origin
+        factories = {site: replace(each, water=0) for site, each in situation.factories.items()}
+        if store := scene.state.stacks.get(self._store):
+            factories[origin] = replace(factories[origin], water=store.water)
+        claims = situation.claims if scene.ship.craft != "rocket" else frozenset()
+        return replace(situation, factories=factories, claims=claims)

@@ -1,0 +1,57 @@
+"""A mission as the player asks for it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from hfplan.engine.state import LEO
+from hfplan.planning.trip import Trip
+from hfplan.ship.card import Card
+from hfplan.ship.catalogue import Catalogue
+
+MAX_GOALS = 24
+
+Verb = Literal[
+    "reach", "prospect", "refuel", "drop", "jettison", "collect", "industrialize", "produce"
+]
+
+
+@dataclass(frozen=True)
+class Goal:
+    text: str  # as the player wrote it
+    verb: Verb
+    places: tuple[str, ...] = ()  # any one will do; none is wherever the verb implies
+    cards: tuple[Card, ...] = ()
+    cargo: int = 0  # mass to drop besides the cards
+    tanks: int | None = None  # of fuel to drop; None leaves it to the planner
+    method: str | None = None  # of refuelling
+    stack: str = ""  # the outpost that a drop forms, or that is collected
+    collected: bool = False  # a later goal comes back for what this one drops
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """Cards that stand in an outpost when the mission begins."""
+
+    stack: str
+    place: str
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class Mission:
+    trip: Trip  # the ship, its start and the limits; its visits and reserve apply to one-goal trips
+    catalogue: Catalogue
+    goals: tuple[Goal, ...]
+    waiting: tuple[Waiting, ...] = ()
+    elevators: tuple[tuple[str, str], ...] = ()  # the ends of each that is built
+    boost: bool = False  # the ship's white-side patents start in the hand
+    aqua: int | None = None  # the most to spend
+    refuels_anywhere: bool = False
+    # A route's measure of cost: fuel steps gone. Then nothing is bought.
+    counts_steps: bool = False
+
+    @property
+    def boosted(self) -> tuple[Card, ...]:
+        if not self.boost or self.trip.origin != LEO:
+            return ()
+        return tuple(c for c in self.trip.ship.cards if c.side == "white" and not c.human)

@@ -1,0 +1,133 @@
+"""Goals in the player's words."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from hfplan.board.model import Board, Space, Spectral
+from hfplan.board.places import find_destinations
+from hfplan.engine.action import split_list
+from hfplan.files.errors import InputError
+from hfplan.files.names import did_you_mean, fold, listed, one_of
+from hfplan.planning.missions.mission import Goal, Verb
+from hfplan.rulebook.zones import ZONES
+from hfplan.ship.build import find_card
+from hfplan.ship.catalogue import Catalogue
+
+METHODS = ("isru", "factory", "dirt", "air-eater")
+MAX_WORDS = 400  # letters in a goal
+
+# Each spelling: its verb, the keyword that its first words stand for, and its other keywords.
+_SPELLINGS: dict[str, tuple[Verb, str, tuple[str, ...]]] = {
+    **dict.fromkeys(("reach", "go", "fly", "move", "land", "return"), ("reach", "at", ())),
+    "prospect": ("prospect", "at", ()),
+    "refuel": ("refuel", "at", ("by",)),
+    **dict.fromkeys(("drop", "leave", "unload"), ("drop", "what", ("at",))),
+    "jettison": ("jettison", "what", ("at",)),
+    **dict.fromkeys(("collect", "pick", "pickup", "load"), ("collect", "what", ("at",))),
+    **dict.fromkeys(("industrialize", "industrialise"), ("industrialize", "at", ("using",))),
+    "produce": ("produce", "what", ("at",)),
+}
+_KEYWORDS = {"at": "at|on|in", "by": "by", "using": "using"}
+_FILLER = re.compile(r"(?i)^(?:(?:at|on|in|to|up|home)(?:\s+|$))+")
+_AMOUNT = re.compile(r"(?i)([0-9]{1,2})\s*(cargo|tanks?)(?: of fuel)?")
+_FIGURE = re.compile(
+    r"\b(hydration|size) (?:of )?(at least |at most )?([0-9]{1,2})(?: or (more|less))?\b"
+)
+_ANY_MEND = 'Write it like "any C or S site with hydration 3 or more and size 5 or less".'
+
+
+def parse_goal(text: str, board: Board, catalogue: Catalogue, origin: str) -> Goal:
+    text = " ".join(text.split())
+    if len(text) > MAX_WORDS:
+        raise InputError(f"a goal is longer than {MAX_WORDS} letters", mend="Shorten it.")
+    word, _, rest = text.rstrip(".").partition(" ")
+    word = fold(word)
+    if word not in _SPELLINGS:
+        verbs = dict.fromkeys(("land", "return", *get_args(Verb)))
+        mend = did_you_mean(word, _SPELLINGS) or f"A goal starts with {listed(verbs, 'or')}."
+        raise InputError(f'there is no goal "{word:.40}"', mend=mend)
+    verb, first, keywords = _SPELLINGS[word]
+    parts = _split(rest, first, keywords)
+    places = parse_places(parts["at"], board) if parts.get("at") else ()
+    if word == "return" and not places:
+        places = (origin,)
+    if verb == "reach" and not places:
+        raise InputError(f'"{word}" needs a place', mend=f'Write it like "{word} ceres".')
+    if word == "land" or verb in ("prospect", "industrialize", "produce"):
+        places = _sites(places, board)
+    method = one_of(parts["by"], METHODS, "way to refuel called") if "by" in parts else None
+    goal = Goal(text, verb, places, method=method)
+    goal = _with_items(goal, split_list(parts.get("what", parts.get("using", ""))), catalogue)
+    if first == "what" and verb != "collect" and goal == Goal(text, verb, places):
+        raise InputError(f'"{word}" needs a card', mend=f'Write it like "{word} hall effect".')
+    return goal
+
+
+def _split(text: str, first: str, keywords: Sequence[str]) -> dict[str, str]:
+    """The words under each keyword."""
+    parts = {}
+    for keyword in keywords:
+        text, *after = re.split(rf"(?i)(?:^|\s)(?:{_KEYWORDS[keyword]})\s", text, maxsplit=1)
+        if after and keyword == "by":  # which may come before the place
+            after[0], _, place = after[0].partition(" at ")
+            text = f"{text} {place}"
+        if after:
+            parts[keyword] = after[0].strip()
+    return {first: _FILLER.sub("", text.strip()), **parts}
+
+
+def _with_items(goal: Goal, items: Sequence[str], catalogue: Catalogue) -> Goal:
+    for item in items:
+        amount = _AMOUNT.fullmatch(item)
+        if not amount:
+            goal = replace(goal, cards=(*goal.cards, find_card(item, catalogue)))
+        elif goal.verb != "drop":
+            raise InputError(f'"{item}" has no place in this goal', mend="Name only cards.")
+        elif amount[2].lower() == "cargo":
+            goal = replace(goal, cargo=goal.cargo + int(amount[1]))
+        else:
+            goal = replace(goal, tanks=(goal.tanks or 0) + int(amount[1]))
+    return goal
+
+
+def _sites(places: tuple[str, ...], board: Board) -> tuple[str, ...]:
+    for space in map(board.__getitem__, places):
+        if not space.is_site:
+            mend = 'This goal is for sites. To stop in space, write "reach".'
+            raise InputError(f"{space.name or space.id} is not a site", mend=mend)
+    return places
+
+
+def parse_places(text: str, board: Board) -> tuple[str, ...]:
+    """A place or a body, several joined by `or`, or `any` site that fits a description."""
+    if not re.match(r"(?i)any\b", text):
+        names = re.split(r"(?i),?\s+or\s+|\s*,\s*", text)
+        return tuple(dict.fromkeys(s.id for name in names for s in find_destinations(board, name)))
+    tests = _description(fold(text.replace("+", " or more")))
+    found = tuple(site.id for site in board.sites if all(test(site) for test in tests))
+    if not found:
+        raise InputError(f'no site fits "{text}"', mend="Loosen the description.")
+    return found
+
+
+def _description(words: str) -> list[Callable[[Space], bool]]:
+    tests = [_figure(found) for found in _FIGURE.finditer(words)]
+    left = _FIGURE.sub("", words).split()
+    types = {word.upper() for word in left} & set(get_args(Spectral))
+    zones = {zone for zone in ZONES if zone in left}
+    idle = {"any", "site", "sites", "type", "with", "and", "or", "of", "in", "the", "zone"}
+    for word in left:
+        if word not in idle | zones and word.upper() not in types:
+            raise InputError(f'"{word:.40}" does not describe a site', mend=_ANY_MEND)
+    tests.append(lambda site: not types or site.spectral in types)
+    tests.append(lambda site: not zones or site.zone in zones)
+    return tests
+
+
+def _figure(found: re.Match[str]) -> Callable[[Space], bool]:
+    name, figure, bound = found[1], int(found[3]), (found[2] or found[4] or "").strip()
+    least = 0 if bound in ("at most", "less") else figure
+    most = 99 if bound in ("at least", "more") else figure
+    return lambda site: least <= getattr(site, name) <= most
