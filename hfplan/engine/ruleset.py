@@ -238,6 +238,10 @@ class Ruleset:
         """Whether a stack is safe from a `glitch`, `pad explosion` or `flare`."""
         return False
 
+    def exposed_to_flares(self, state: State, stack: Stack) -> tuple[Card, ...]:
+        """The cards that a flare can reach in a stack that has no shelter."""
+        raise NotImplementedError
+
     def situation(self, state: State, stack: Stack) -> Situation:
         """What a move by this stack depends on."""
         raise NotImplementedError

@@ -112,6 +112,9 @@ class Rules(Ruleset):
             return space.shelters or space.zone == DARK_ZONE
         return event == "glitch" and bool(self.humans_at(state, stack.at))
 
+    def exposed_to_flares(self, state: State, stack: Stack) -> tuple[Card, ...]:
+        return presence.improved(state, stack)
+
     def situation(self, state: State, stack: Stack) -> Situation:
         return moving.situation(state, stack)
 

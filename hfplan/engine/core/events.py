@@ -118,7 +118,7 @@ def solar_flare(draft: Draft, event: Event) -> None:
         working = presence.working(draft.state, stack)
         cards = [
             card
-            for card in presence.improved(draft.state, stack)
+            for card in draft.rules.exposed_to_flares(draft.state, stack)
             if not (card.has(Effect.RADIATION_PROOF) and card in working)
         ]
         modifier = ZONE_MODIFIER[draft.board[stack.at].zone]
