@@ -32,6 +32,8 @@ def _option(flag: str, metavar: str | None, help: str) -> Any:
 Text = str | None
 Texts = list[str] | None
 CardFiles = Annotated[Texts, _option("--cards", "FILE", "Cards of your own. Repeatable.")]
+Rules = Annotated[Text, _option("--rules", "EDITION", "hf4, diamonds, hf1 or colonization.")]
+HouseRules = Annotated[Texts, _option("--house", "NAME", "A house rule. Repeatable.")]
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class ShipOptions:
     tanks: Annotated[int | None, _option("--tanks", "N", "Tanks loaded as fuel.")] = None
     grade: Annotated[Text, _option("--grade", "GRADE", "dirt, water or isotope.")] = None
     craft: Annotated[Text, _option("--as", "CRAFT", "rocket, freighter or mobile-factory.")] = None
+    isofuel: Annotated[int | None, _option("--isofuel", "N", "Isofuel chits to spend.")] = None
     glitched: Annotated[bool, _option("--glitched", None, "The stack has a glitch.")] = False
     powersat: Annotated[bool, _option("--powersat", None, "You have Powersat.")] = False
     factories: Annotated[
@@ -83,8 +86,8 @@ class ShipOptions:
     ] = None
     anarchy: Annotated[bool, _option("--anarchy", None, "Faction privileges are off.")] = False
     card_files: CardFiles = None
-    rules: Annotated[Text, _option("--rules", "EDITION", "The rulebook; hf4 by default.")] = None
-    house: Annotated[Texts, _option("--house", "NAME", "A house rule. Repeatable.")] = None
+    rules: Rules = None
+    house: HouseRules = None
 
     @overload
     def load(

@@ -26,7 +26,7 @@ _SIZES = range(1, 100)
 _HYDRATIONS = range(5)
 _SPAN = re.compile(r"([0-9]{1,6})\s*(?:(\+)|(?:-|\u2013|\.\.|to)\s*([0-9]{1,6}))?")
 _RAYGUN = (
-    "A raygun can also prospect without landing, from the space beside a site (I6a)."
+    "A raygun can also prospect without landing, from the space beside a site."
     " `reach --all-spaces --can-prospect` lists such spaces."
 )
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from hfplan.planning.trip import Posed, Trip
 from hfplan.search import backend
 from hfplan.search import problem as marks
-from hfplan.search.problem import Drive, Found, Terrain
+from hfplan.search.problem import ANY_SIZE, Drive, Found, Terrain
 from hfplan.search.terrain import UNHARMED
 from hfplan.ship import strip
 
@@ -75,6 +75,9 @@ class Eased:
 def _drive(drive: Drive, eases: frozenset[Ease], avoided: set[int]) -> Drive:
     if Ease.FUEL in eases:
         drive = replace(drive, numerator=0, afterburn=0, can_pay=True)
+        drive = replace(drive, jettison=True, fewest_steps=0)  # free burns make no ship lighter
+        if drive.lander_fuel:
+            drive = replace(drive, unaided_size=ANY_SIZE)
     if Ease.THRUST in eases:
         drive = replace(drive, thrust=array("i", [_AMPLE_THRUST]) * len(drive.thrust), fails_on=0)
     burnt = drive.burnt and _terrain(drive.burnt, eases, avoided)

@@ -6,10 +6,14 @@ from dataclasses import dataclass, replace
 from hfplan.board.model import Board, Space
 from hfplan.engine.move import Flight, Method
 from hfplan.engine.movement import all_activations
+from hfplan.engine.movement.path import beyond_the_game
 from hfplan.planning.landing_fixes import Fix, fixes
 from hfplan.planning.site_moves import Refusal, SiteMoves, drawbacks, open_year
+from hfplan.rulebook.citations import LIFTOFF
+from hfplan.rulebook.editions import HF4, Edition
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.card import Card
+from hfplan.ship.played_board import as_played, in_play
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import Mass
@@ -20,7 +24,13 @@ RULES: dict[Method, str] = {
     "aerobrake": "H6b",
     "factory-assist": "H6c",
     "acetylene": "H6c",
+    "fuelled": "H6a",
 }
+
+
+def method_rule(method: Method, edition: Edition, *, landing: bool) -> str:
+    rule = RULES[method]
+    return edition.cite(LIFTOFF if rule == "H6a" and not landing else rule)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +41,7 @@ class Option:
     flight: Flight | None  # the safest, then cheapest, move by it
     refusals: tuple[Refusal, ...]  # if there is none: the nearest miss of each thruster
     heaviest: Mass | None  # the greatest wet mass at which it works, for a rocket of this dry mass
-
-    @property
-    def rule(self) -> str:
-        return RULES[self.method]
+    rule: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,12 +74,14 @@ class Advice:
     # Each landing that works and leaves another ship, and the liftoff of what it leaves.
     after_landing: tuple[tuple[Flight, Verdict], ...]
     other_sites: tuple[Space, ...] = ()  # of the same body, if that is what was asked about
+    edition: Edition = HF4
 
 
 def advise(
     board: Board, ship: Ship, site_id: str, situation: Situation, year: int | None = None
 ) -> Advice:
     """Judged by real moves from and to the nearest places where a move may end."""
+    board = as_played(board, situation)
     site = board[site_id]
     when = open_year(site, 1) if year is None else year
     landing = _verdict(SiteMoves(board, site, True, when, situation), ship)
@@ -82,7 +91,7 @@ def advise(
     for flight in sorted((o.flight for o in landing.options if o.flight), key=drawbacks):
         landed.setdefault(flight.after, flight)
     after = tuple((flight, _verdict(leaving, left)) for left, flight in landed.items())
-    return Advice(site, year, landing, liftoff, after)
+    return Advice(site, year, landing, liftoff, after, edition=situation.edition)
 
 
 def advise_best(
@@ -102,7 +111,8 @@ def advise_best(
 def can_leave(board: Board, ship: Ship, site_id: str, situation: Situation) -> bool:
     """In any season, with a jettison or an afterburn if need be, but with no refuelling."""
     moves = _liftoffs(board, site_id, situation)
-    if ship.craft == "rocket" and site_id not in situation.factories:
+    by_thrust_alone = situation.edition.size_test and not situation.edition.lander_fuel
+    if by_thrust_alone and ship.craft == "rocket" and site_id not in situation.factories:
         # The quick no, for most large sites: too weak even when empty (H6a).
         empty = Mass(ship.dry)
         thrusts = (
@@ -119,22 +129,31 @@ def why_not_leave(board: Board, ship: Ship, site_id: str, situation: Situation) 
     if can_leave(board, ship, site_id, situation):
         return None
     moves = _liftoffs(board, site_id, situation)
-    nearest = _refusals(moves, ship, _methods(moves, ship)[0])[0]
+    methods = _methods(moves, ship)
+    nearest = _restated(moves, ship, "fuelled" if "fuelled" in methods else methods[0])[0]
     reasons = " ".join(str(replace(violation, mend=None)) for violation in nearest.violations)
     fix = next(fixes(moves, ship), None)
     return f"{reasons} To lift off, {fix}." if fix else reasons
 
 
 def _liftoffs(board: Board, site_id: str, situation: Situation) -> SiteMoves:
+    board = as_played(board, situation)
     site = board[site_id]
     return SiteMoves(board, site, False, open_year(site, 1), situation)
 
 
 def _methods(moves: SiteMoves, ship: Ship) -> tuple[Method, ...]:
-    own: Method = "powered" if ship.craft == "rocket" else "unaided"
-    if moves.landing:
-        return own, "aerobrake", "factory-assist"
-    return own, "factory-assist", "acetylene"
+    edition = moves.situation.edition
+    tested = ship.craft == "rocket" and edition.size_test
+    methods: dict[Method, bool] = {
+        "powered": tested,
+        "unaided": not tested,
+        "fuelled": tested and edition.lander_fuel,
+        "aerobrake": moves.landing and edition.aerobrakes,
+        "factory-assist": edition.factory_assist,
+        "acetylene": not moves.landing and edition.acetylene,
+    }
+    return tuple(method for method, known in methods.items() if known)
 
 
 def _verdict(moves: SiteMoves, ship: Ship) -> Verdict:
@@ -154,11 +173,22 @@ def _option(moves: SiteMoves, ship: Ship, method: Method) -> Option:
     flight = moves.best(ship, method)
     loadings = moves.loadings(ship) if ship.craft == "rocket" else ()
     heaviest = next((loaded.wet for loaded in loadings if moves.works(loaded, method)), None)
-    return Option(method, flight, () if flight else _refusals(moves, ship, method), heaviest)
+    rule = method_rule(method, moves.situation.edition, landing=moves.landing)
+    return Option(method, flight, () if flight else _restated(moves, ship, method), heaviest, rule)
+
+
+def _restated(moves: SiteMoves, ship: Ship, method: Method) -> tuple[Refusal, ...]:
+    restate = moves.situation.edition.restate
+    return tuple(
+        refusal._replace(violations=tuple(map(restate, refusal.violations)))
+        for refusal in _refusals(moves, ship, method)
+    )
 
 
 def _refusals(moves: SiteMoves, ship: Ship, method: Method) -> tuple[Refusal, ...]:
     """The nearest miss of each thruster, the nearest of all first."""
+    if not in_play(moves.site, moves.situation.edition):
+        return (Refusal((beyond_the_game(moves.site, moves.situation.edition),)),)
     misses = [each for each in moves.tries(ship, method) if isinstance(each, Refusal)]
     if not misses:
         way = "aerobrake path" if method == "aerobrake" else "route"
@@ -170,8 +200,9 @@ def _refusals(moves: SiteMoves, ship: Ship, method: Method) -> tuple[Refusal, ..
         shared = [tuple(v for v in miss.violations if v.rule == rule) for miss in started]
         if shared and all(shared):
             return (Refusal(shared[0]),)
+    liftoff = moves.situation.edition.cite(LIFTOFF)
     nearest: dict[Card | None, Refusal] = {}
-    for miss in sorted(misses, key=_distance):
+    for miss in sorted(misses, key=lambda miss: _distance(miss, liftoff)):
         nearest.setdefault(miss.thruster, miss)
     return tuple(nearest.values())
 
@@ -182,7 +213,7 @@ def _never_started(miss: Refusal) -> bool:
     return bool(rules & {"H3a", "J1c", "J3", "J3a", "J4a"}) or (miss.afterburn and "F4c" in rules)
 
 
-def _distance(miss: Refusal) -> tuple[bool, int, bool]:
+def _distance(miss: Refusal, liftoff: str) -> tuple[bool, int, bool]:
     """Where an afterburn adds no fault, it shows the most that the thruster can do."""
-    too_weak = any(violation.rule in ("H6a", "H5c") for violation in miss.violations)
+    too_weak = any(violation.rule in ("H3", "H6a", "H5c", liftoff) for violation in miss.violations)
     return _never_started(miss), len(miss.violations), miss.afterburn != too_weak

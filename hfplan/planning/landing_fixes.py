@@ -11,6 +11,7 @@ from hfplan.files.names import counted, listed
 from hfplan.planning.site_moves import SiteMoves
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.card import Card
+from hfplan.ship.powers import takes_push
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Factory
 from hfplan.ship.strip import MAX_WET, show_mass
@@ -35,7 +36,7 @@ class Fix:
             "load": f"load {tanks} of fuel",
             "leave": f"leave {listed(map(str, self.cards))} {place}",
             "unload": f"unload {self.amount} mass of cargo",
-            "powersat": "get a Powersat's push",
+            "powersat": self.flight.activation.edition.reword("get a Powersat's push"),
             "factory": "use a factory there" + (f", with {tanks} of water" if self.amount else ""),
             "water": f"store {counted(self.amount, 'more tank')} of water there",
         }.get(self.kind)
@@ -102,7 +103,7 @@ def _unload(moves: SiteMoves, ship: Ship, may_jettison: bool) -> Fix | None:
 
 
 def _powersat(moves: SiteMoves, ship: Ship, may_jettison: bool) -> Fix | None:
-    pushable = any(card.triangle and card.triangle.pushable for card in ship.thrusters)
+    pushable = any(takes_push(card, moves.situation.edition) for card in ship.thrusters)
     if not pushable or any(each.pushed for each in all_activations(ship, moves.situation)):
         return None
     abilities = (*moves.situation.abilities, Ability(Effect.POWERSAT))

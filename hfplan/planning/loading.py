@@ -37,7 +37,10 @@ def most_tanks(trip: Trip) -> int:
 
 
 def plan_loading(trip: Trip, destinations: Collection[str]) -> Loading:
-    """Fuel can be jettisoned, so more tanks never make a trip longer: each change is bisected."""
+    """Where fuel can be jettisoned, more tanks never make a trip longer: each change is bisected.
+
+    Elsewhere they may, so every load is tried.
+    """
     surveys: dict[int, tuple[Survey, list[Cost]]] = {}
 
     def soonest(tanks: int) -> int | None:
@@ -56,7 +59,13 @@ def plan_loading(trip: Trip, destinations: Collection[str]) -> Loading:
         middle = (fewer + more) // 2
         return gains(fewer, middle) + gains(middle, more)
 
-    steps = [0] * (soonest(0) is not None) + gains(0, most_tanks(trip))
+    if trip.situation.edition.jettison:
+        steps = [0] * (soonest(0) is not None) + gains(0, most_tanks(trip))
+    else:
+        steps, quickest = [], trip.max_turns + 1
+        for tanks in range(most_tanks(trip) + 1):
+            if (turns := soonest(tanks)) is not None and turns < quickest:
+                steps, quickest = [*steps, tanks], turns
     loads = [Load(tanks, surveys[tanks][0].route(surveys[tanks][1][0])) for tanks in steps]
     complete = all(survey.complete for survey, _ in surveys.values())
     if loads:

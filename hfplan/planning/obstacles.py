@@ -11,16 +11,20 @@ from hfplan.board.describe import describe
 from hfplan.board.model import Space
 from hfplan.engine.movement import next_year_of
 from hfplan.engine.movement.launch import overweight, wrong_grade
+from hfplan.engine.movement.path import beyond_the_game
+from hfplan.engine.movement.sites import no_factory_to_land_at
 from hfplan.files.names import counted, listed
 from hfplan.planning.easing import Ease, Eased
 from hfplan.planning.survey import Survey
 from hfplan.planning.trip import Posed, Trip
+from hfplan.rulebook.citations import LIFTOFF
 from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
-from hfplan.search.problem import NO_START, TOP_RANK
+from hfplan.search.problem import ANY_SIZE, NO_START, TOP_RANK
 from hfplan.ship import strip
 from hfplan.ship.abilities import Effect
 from hfplan.ship.lacks import lacks
+from hfplan.ship.played_board import in_play
 from hfplan.ship.powers import powers
 
 _Eases = frozenset[Ease]
@@ -32,12 +36,19 @@ class Obstacles:
     def __init__(self, trip: Trip, destinations: Collection[str] = ()) -> None:
         self._asked, self._destinations = trip, destinations
         self._trip = replace(trip, max_hazards=None, min_odds=Fraction(0))
+        self._edition = trip.situation.edition
         self._eased = Eased(self._trip, destinations)
 
     def why(self, *spaces: str) -> list[Violation]:
         """What keeps the ship from all of these spaces. Each cause is needed to explain it."""
+        return list(map(self._edition.restate, self.causes(*spaces)))
+
+    def causes(self, *spaces: str) -> list[Violation]:
+        """As `why`, but citing HF4 in any edition, for code that tells causes apart by rule."""
         if grounded := self._grounded:
             return grounded
+        if all(closed := [self._closed(space) for space in spaces]) and closed:
+            return closed[0]
         if too_risky := self._too_risky(spaces):
             return [too_risky]
         eases = frozenset(Ease)
@@ -49,16 +60,28 @@ class Obstacles:
         return list(self._causes(spaces, eases))
 
     def at_a_glance(self, space_id: str) -> list[Violation]:
-        """The causes that take no search to see. There may be none."""
-        if grounded := self._grounded:
+        """The `causes` that take no search to see. There may be none."""
+        if grounded := self._grounded or self._closed(space_id):
             return grounded
         origin, space = self._trip.board[self._trip.origin], self._trip.board[space_id]
         if self._too_large(origin):
             return [self._weak(origin, "lift off from")]
-        links = self._trip.board.neighbours[space_id].values()
+        links = self._trip.played.neighbours[space_id].values()
         if self._too_large(space) and not any(k.one_way and k.b == space_id for k in links):
             return [self._weak(space, "land on")]
         return []
+
+    def _closed(self, space_id: str) -> list[Violation]:
+        """Why the edition lets no such craft go there, however it flies."""
+        trip, space = self._trip, self._trip.board[space_id]
+        if not in_play(space, self._edition):
+            return [beyond_the_game(space, self._edition)]
+        if not space.is_site or space_id == trip.origin:
+            return []
+        if not self._edition.aerobrakes and not trip.played.neighbours[space_id]:
+            return [Violation("H4f", f"Only dashed routes lead to {space.name or space.id}")]
+        bound = trip.ship.craft != "rocket" and self._edition.freighters_need_factories
+        return [no_factory_to_land_at(space)] * (bound and space_id not in trip.situation.factories)
 
     @cached_property
     def _posed(self) -> Posed:
@@ -70,8 +93,13 @@ class Obstacles:
         ship, origin = self._trip.ship, self._trip.board[self._trip.origin]
         if heavy := list(overweight(ship, next(iter(ship.thrusters), None))):
             return heavy
-        if self._best_thrust(origin) is not None:
-            return []
+        if closed := self._closed(origin.id):
+            return closed
+        if (best := self._best_thrust(origin)) is not None:
+            if max(best, 0) >= (least := self._edition.least_thrust):
+                return []
+            message = f"Net thrust is {best} at best, and must be at least {least} to move"
+            return [Violation("H3", message, "Use a stronger thruster, or carry less.")]
         if not ship.thrusters:
             return [Violation("H2", "The stack has no thrust triangle", "Add a thruster.")]
         if self._posed.problem.drives:
@@ -103,7 +131,9 @@ class Obstacles:
     def _largest_site(self) -> int:
         """No larger site can be landed on or left without help, from wherever the move starts."""
         chart, drives = self._posed.chart, self._posed.problem.drives
-        if self._trip.ship.craft != "rocket":
+        if any(drive.lander_fuel for drive in drives):
+            return ANY_SIZE
+        if self._trip.ship.craft != "rocket" or not self._edition.size_test:
             return max(drive.unaided_size for drive in drives)
         return max(self._best_thrust(chart.spaces[place]) or 0 for place in chart.samples) - 1
 
@@ -134,7 +164,7 @@ class Obstacles:
         if self._trip.avoid:
             avoided = self._named(sorted(self._trip.avoid))
             return Violation("H4", f"{message} without entering {avoided}", "Avoid less.")
-        if all(self._trip.board[space].lander for space in spaces):
+        if all(self._trip.played[space].lander for space in spaces):
             return Violation("H5e", "A move cannot end on a lander burn", "Name another space.")
         return Violation("H4", message)
 
@@ -191,8 +221,9 @@ class Obstacles:
             if best <= site.size
             else f"no move that can pay its burns has net thrust over size {site.size}"
         )
+        rule = self._edition.cite(LIFTOFF) if verb.startswith("lift") else "H6a"
         return Violation(
-            "H6a", f"Too little thrust to {verb} {site.name or site.id}: {figures}", mend
+            rule, f"Too little thrust to {verb} {site.name or site.id}: {figures}", mend
         )
 
     def _late(self, spaces: Collection[str], eases: _Eases) -> Violation:
@@ -200,7 +231,7 @@ class Obstacles:
         turns = self._eased.soonest(spaces, eases) or 0
         last = trip.year + trip.max_turns - 1
         mend = f"Allow at least {counted(turns, 'turn')}, to year {trip.year + turns - 1}."
-        for space in (trip.board[trip.origin], *(trip.board[space] for space in spaces)):
+        for space in (trip.played[trip.origin], *(trip.played[space] for space in spaces)):
             # The season is to blame if it next begins after the last turn, and before arrival.
             closed = next(y for y in count(last) if season_of(y) != space.season)
             if space.season and (opens := next_year_of(space.season, closed)) < trip.year + turns:
@@ -216,6 +247,8 @@ class Obstacles:
         if not any(drive.can_pay for drive in self._posed.problem.drives):
             return wrong_grade(ship, self._posed.drives.activations[0].thruster)
         aboard = counted(ship.fuel_steps, "step")
+        if not self._edition.jettison:
+            return self._wrong_load(spaces, eases)
         ranks = range(strip.rank(ship.wet) + 1, TOP_RANK + 1)
         short = 1 + bisect_left(
             ranks, True, key=lambda rank: self._eased.soonest(spaces, eases, rank) is not None
@@ -230,6 +263,19 @@ class Obstacles:
         )
         message = f"{counted(short, 'fuel step')} short: {aboard} aboard"
         return Violation("H5d", message, f"Load {counted(tanks, 'more tank')}.")
+
+    def _wrong_load(self, spaces: Collection[str], eases: _Eases) -> Violation:
+        """With no jettison a fuller ship may do worse, so each load is tried."""
+        ship = self._trip.ship
+        aboard = f"{counted(ship.fuel_steps, 'step')} aboard"
+        for tanks in range(1, strip.MAX_WET):
+            if (wet := ship.with_tanks(tanks).wet) > strip.MAX_WET:
+                break
+            if self._eased.soonest(spaces, eases, strip.rank(wet)) is not None:
+                mend = f"Load {counted(tanks, 'more tank')}."
+                return Violation("H5d", f"Not enough fuel: {aboard}", mend)
+        message = f"The fuel will not do: {aboard}, and no larger load gets there either"
+        return Violation("H5d", message, "Refuel on the way, start lighter, or change thruster.")
 
     def _named(self, spaces: Collection[str]) -> str:
         return listed((describe(self._trip.board, space) for space in spaces), "or")

@@ -8,6 +8,7 @@ from math import prod
 from hfplan.board.model import Board, Space
 from hfplan.engine.move import HAZARD_ROLLS, Flight, Roll
 from hfplan.engine.movement import endangered, worst
+from hfplan.rulebook.editions import HF4, Edition
 from hfplan.rulebook.seasons import event_follows, season_of
 from hfplan.rulebook.zones import DARK_ZONE, ZONE_MODIFIER
 from hfplan.ship.abilities import Effect
@@ -51,6 +52,7 @@ class Risk:
     flares: tuple[Flare, ...]
     # The odds that belts and glitches harm no card: all that is left once FINAO is paid.
     odds_with_finao: Fraction | None  # None without real cards, whose rad-hardness it takes
+    edition: Edition = HF4
 
     @property
     def hazard_odds(self) -> Fraction:
@@ -97,6 +99,7 @@ def assess(
             if (flare := _flare(year, board[space_id], ship, situation))
         ),
         odds_with_finao=odds if known else None,
+        edition=situation.edition,
     )
 
 
@@ -142,7 +145,7 @@ def _year_ends(flights: Sequence[Flight], since: int | None) -> Iterator[tuple[i
 
 
 def _flare(year: int, space: Space, ship: Ship, situation: Situation) -> Flare | None:
-    if season_of(year) != "red" or not event_follows(year):
+    if not situation.edition.seasons or season_of(year) != "red" or not event_follows(year):
         return None
     if space.shelters or space.zone == DARK_ZONE:  # K2d gives the Neptune zone no modifier
         return None
@@ -150,7 +153,8 @@ def _flare(year: int, space: Space, ship: Ship, situation: Situation) -> Flare |
     if in_force.has(Effect.FLARE_PROOF):
         return None
     # A freighter's cargo is glitched, not lost (1B6e).
-    exposed = [c for c in in_force.exposed if ship.craft == "rocket" or c in ship.thrusters]
+    shielded = ship.craft != "rocket" and situation.edition.glitches
+    exposed = [c for c in in_force.exposed if not shielded or c in ship.thrusters]
     modifier = ZONE_MODIFIER[space.zone]
     endangers = tuple((c, chance * FLARE_CHANCE) for c, chance in endangered(exposed, modifier))
     if ship.has_real_cards and not endangers:

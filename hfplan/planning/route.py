@@ -41,11 +41,17 @@ class PlannedMove:
 
 
 def replay(
-    trip: Trip, ship: Ship, year: int, path: tuple[str, ...], activation: Activation, jettison: int
+    trip: Trip,
+    ship: Ship,
+    year: int,
+    path: tuple[str, ...],
+    activation: Activation,
+    jettison: int,
+    isofuel: int = 0,
 ) -> PlannedMove:
     """A move that the search found, put through the engine's checker."""
     supports = tuple(card.id for card in activation.chain.cards[1:])
-    move = Move(path, activation.thruster.id, supports, activation.afterburn)
+    move = Move(path, activation.thruster.id, supports, activation.afterburn, isofuel=isofuel)
     flight = fly(trip.board, ship.spend(jettison), move, year, trip.situation)
     if not isinstance(flight, Flight):
         raise RuntimeError(f"the search found a move that the rules refuse: {move}: {flight[0]}")
@@ -100,9 +106,9 @@ class Route:
     @cached_property
     def risk(self) -> Risk:
         flights = [move.flight for move in self.moves]
-        return assess(self.trip.board, flights, self.trip.situation, since=self.trip.year)
+        return assess(self.trip.played, flights, self.trip.situation, since=self.trip.year)
 
     @property
     def aerobrake_stops(self) -> list[PlannedMove]:
         """The moves that end inside an aerobrake path, short of the route's end."""
-        return [m for m in self.moves[:-1] if self.trip.board.in_aerobrake_path(m.flight.end)]
+        return [m for m in self.moves[:-1] if self.trip.played.in_aerobrake_path(m.flight.end)]

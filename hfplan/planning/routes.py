@@ -92,32 +92,34 @@ def warnings(route: Route) -> list[str]:
 
 
 def _on_the_way(route: Route) -> Iterator[str]:
-    board = route.trip.board
+    board, cite = route.trip.board, route.trip.situation.edition.cite
     for move in route.moves:
         year = move.flight.year
         if again := [describe(board, space) for space in move.repeated_flybys]:
             yield (
-                f"In year {year} the move enters {listed(again)} again for another bonus (H8d)."
-                f" If your table forbids that, use --house {FLYBY_ONCE}."
+                f"In year {year} the move enters {listed(again)} again for another bonus"
+                f" ({cite('H8d')}). If your table forbids that, use --house {FLYBY_ONCE}."
             )
         if lost := move.flight.lost:
             yield f"In year {year} this route destroys {listed(map(str, lost))}."
     for move in route.aerobrake_stops:
         yield (
             f"In year {move.flight.year} the move ends inside an aerobrake path. That is legal"
-            " (H4b), and no route without such a stop is as good."
+            f" ({cite('H4b')}), and no route without such a stop is as good."
         )
 
 
 def _on_arrival(route: Route) -> Iterator[str]:
-    trip, end = route.trip, route.trip.board[route.end]
+    trip, end = route.trip, route.trip.played[route.end]
+    edition = trip.situation.edition
     if end.is_site and (reason := why_not_leave(trip.board, route.ship, end.id, trip.situation)):
         left = counted(route.ship.fuel_steps, "step")
         fuel = f", with {left} of fuel" if route.ship.craft == "rocket" else ""
         yield f"As it arrives{fuel}, the ship could not leave again. {reason}"
     if "sungrazer" in end.tags:
         doom = next(filter(yellow_ends, range(route.arrival_year, route.arrival_year + len(CYCLE))))
-        yield f"Everything on {describe(trip.board, end.id)} is lost when year {doom} ends (B7h)."
+        place, rule = describe(trip.board, end.id), edition.cite("B7h")
+        yield f"Everything on {place} is lost when year {doom} ends ({rule})."
     game = next((years for years in (CORE_GAME_YEARS, *_LONGER_GAMES) if years >= trip.year), None)
-    if game and route.arrival_year > game:
+    if edition.fixed_length and game and route.arrival_year > game:
         yield f"It arrives in year {route.arrival_year}, after a {game}-year game has ended (M1)."

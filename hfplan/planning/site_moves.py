@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hfplan.board.model import Board, Space
 from hfplan.engine.move import Flight, Method, Move
-from hfplan.engine.movement import all_activations, fly, next_year_of
+from hfplan.engine.movement import all_activations, judge, next_year_of
 from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
 from hfplan.ship import strip
@@ -24,7 +24,7 @@ LONGEST_PATH = 40
 
 
 class Refusal(NamedTuple):
-    """Why a try failed. `thruster` is None where the thruster has no part in it."""
+    """Why a try failed, citing HF4. `thruster` is None where the thruster has no part in it."""
 
     violations: tuple[Violation, ...]
     thruster: Card | None = None
@@ -38,7 +38,7 @@ def open_year(site: Space, year: int) -> int:
 
 @dataclass(frozen=True)
 class SiteMoves:
-    """Landings on one site in one year, or liftoffs from it."""
+    """Landings on one site in one year, or liftoffs from it, on the board `as_played`."""
 
     board: Board
     site: Space
@@ -92,7 +92,7 @@ class SiteMoves:
             for path in self.paths_for(method):
                 card_id = thruster.id if thruster else None
                 move = Move(path, card_id, None, afterburn, liftoff, landing)
-                outcome = fly(self.board, ship, move, self.year, self.situation)
+                outcome = judge(self.board, ship, move, self.year, self.situation)
                 if isinstance(outcome, Flight):
                     yield outcome
                 else:
@@ -107,6 +107,8 @@ class SiteMoves:
 
     def jettisons(self, ship: Ship) -> Iterator[Ship]:
         """The ship after each jettison worth trying, the least (none at all) first."""
+        if not self.situation.edition.jettison:
+            return iter((ship,))
         return self._turning_points(ship, ship.wet, by_jettison=True)
 
     def loadings(self, ship: Ship) -> Iterator[Ship]:

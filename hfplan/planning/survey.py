@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.planning.route import PlannedMove, Route, replay
 from hfplan.planning.trip import Posed, Trip
+from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import backend
 from hfplan.search.problem import HALVING, RISK
 
@@ -50,17 +51,25 @@ class Survey:
     def front(self, *spaces: str) -> list[Cost]:
         """The costs of reaching any of these spaces that no other beats on all four counts."""
         floors, reserve = self._posed.problem.floors, self.trip.reserve
-        costs = sorted(
-            (e.ledger - e.rank, e.turn, e.hazards, e.risk, e.burns, e.worst_belt, space, e.label)
+        variants = self._posed.drives.variants
+        costs = sorted(  # of equal costs, the one that keeps most isofuel first
+            (
+                (e.ledger - e.rank, e.turn, e.hazards, e.risk),
+                -variants[e.variant].isofuel,
+                (e.burns, e.worst_belt, space, e.label),
+            )
             for space in spaces
             for e in self._found.ends(self._posed.goal(space))
             if e.rank - floors[e.variant] >= reserve
         )
-        # One space's ends are a front already, unless cards can be lost or the space perishes.
+        # One space's ends are a front already, unless cards can be lost, the space perishes, or
+        # less fuel may be better.
         simple = (
-            len(spaces) == 1 == len(floors) and "sungrazer" not in self.trip.board[spaces[0]].tags
+            len(spaces) == 1 == len(floors)
+            and "sungrazer" not in self.trip.board[spaces[0]].tags
+            and self.trip.situation.edition.jettison
         )
-        front = [Cost._make(cost) for cost in costs]
+        front = [Cost(*counts, *rest) for counts, _, rest in costs]
         if not simple:
             front = _unbeaten(front)
         return list(filter(self._safe_enough, front)) if self.trip.min_odds else front
@@ -88,7 +97,7 @@ class Survey:
         It stops inside an aerobrake path only if no route without such a stop is as good.
         """
         route = self._route(cost)
-        if route.aerobrake_stops and not self.trip.board.in_aerobrake_path(cost.space):
+        if route.aerobrake_stops and not self.trip.played.in_aerobrake_path(cost.space):
             for other in self._without_stops.front(cost.space):
                 if other[:4] == cost[:4]:
                     return self._without_stops._route(other)
@@ -96,7 +105,7 @@ class Survey:
 
     @cached_property
     def _without_stops(self) -> "Survey":
-        board = self.trip.board
+        board = self.trip.played
         inside = [space.id for space in board if board.in_aerobrake_path(space.id)]
         return Survey(self.trip, self._destinations, no_stop=inside)
 
@@ -116,6 +125,7 @@ class Survey:
                 tuple(map(self._posed.space, leg.nodes)),
                 self._posed.drives.activations[leg.drive],
                 leg.jettison,
+                self._posed.problem.drives[leg.drive].bonus // ISOFUEL_BURNS,
             )
             self._moves[label] = (*earlier, move)
         return self._moves[label]
@@ -123,7 +133,8 @@ class Survey:
     @cached_property
     def _may_glitch(self) -> bool:
         """1B6e: a freighter's cargo can glitch it on the way, which only a replay follows."""
-        return self.trip.ship.craft == "freighter" and len(self.trip.ship.cards) > 1
+        laden = self.trip.ship.craft == "freighter" and len(self.trip.ship.cards) > 1
+        return laden and self.trip.situation.edition.glitches
 
     def _chance(self, cost: Cost) -> float:
         if self._may_glitch:

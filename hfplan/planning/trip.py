@@ -7,12 +7,12 @@ from fractions import Fraction
 from hfplan.board.model import Board
 from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.files.errors import InputError
-from hfplan.rulebook.editions import FLYBY_ONCE
 from hfplan.rulebook.seasons import SEASONS, season_of, yellow_ends
 from hfplan.search.drives import Drives
 from hfplan.search.network import Stage, chart
 from hfplan.search.problem import MAX_HAZARDS, MAX_TURNS, TOP_RANK, Problem, Start
 from hfplan.ship import strip
+from hfplan.ship.played_board import as_played
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
@@ -57,6 +57,11 @@ class Trip:
             raise InputError("wet mass is below dry mass", mend="Raise the wet mass (F3).")
 
     @property
+    def played(self) -> Board:
+        """The board without what the edition ignores."""
+        return as_played(self.board, self.situation)
+
+    @property
     def hazard_limit(self) -> int:
         """The most hazard rolls that `max_hazards` and `min_odds` allow."""
         limit = MAX_HAZARDS if self.max_hazards is None else min(self.max_hazards, MAX_HAZARDS)
@@ -71,7 +76,7 @@ class Posed:
     def __init__(
         self, trip: Trip, destinations: Collection[str] = (), no_stop: Collection[str] = ()
     ) -> None:
-        self.chart = chart(trip.board)
+        self.chart = chart(trip.played)
         index = self.chart.index
         self.stages = [Stage(frozenset(index[p] for p in v.places), v.stop) for v in trip.via]
         self.drives = Drives(
@@ -83,16 +88,17 @@ class Posed:
         )
         years = range(trip.year, trip.year + trip.max_turns)
         rank = min(strip.rank(trip.ship.wet), TOP_RANK)
-        visited = (trip.board[place] for visit in trip.via for place in visit.places)
+        visited = (trip.played[place] for visit in trip.via for place in visit.places)
+        cycle = trip.situation.edition.seasons
         self.problem = Problem(
             network=self.chart.staged(self.stages),
             floors=[_floor(trip, variant) for variant in self.drives.variants],
             drives=self.drives.drives,
             starts=[Start(self.chart.node(index[trip.origin], self.stages), rank, ledger=rank)],
-            seasons=[SEASONS.index(season_of(year)) for year in years],
+            seasons=[SEASONS.index(season_of(year)) if cycle else 0 for year in years],
             doomed=[yellow_ends(year) for year in years],
             odds_known=trip.ship.has_real_cards,
-            flyby_once=FLYBY_ONCE in trip.situation.house,
+            flyby_once=trip.situation.flyby_once,
             max_hazards=trip.hazard_limit,
             goals=[self.goal(place) for place in destinations],
             reserve=trip.reserve,

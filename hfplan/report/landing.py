@@ -1,6 +1,7 @@
 """Landing advice as text or as JSON."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from hfplan.board.describe import describe
 from hfplan.board.model import Board
@@ -29,6 +30,7 @@ def landing_lines(advice: Advice, board: Board, notes: Sequence[str] = ()) -> li
     if advice.after_landing or notes:
         lines.append(Line())
     lines += [Line(_round_trip(flight, verdict)) for flight, verdict in advice.after_landing]
+    lines = [replace(line, text=advice.edition.reword(line.text)) for line in lines]
     return lines + [Line(note, lead="Note: ") for note in notes]
 
 
@@ -47,7 +49,7 @@ def _season(advice: Advice) -> Iterator[Line]:
         years = listed(map(str, _open_years(advice) or ()))
         text = (
             f"It and its {season} spaces are entered and left only in season {season}:"
-            f" years {years}, and every {len(CYCLE)} years after (B7h)."
+            f" years {years}, and every {len(CYCLE)} years after ({advice.edition.cite('B7h')})."
         )
         if advice.year is None:
             yield Line(f"{text} The answers below are for those years.")
@@ -89,14 +91,20 @@ def _details(verdict: Verdict, board: Board) -> Iterator[Line]:
 
 
 def _by(option: Option) -> str:
-    return option.method if option.method in ("powered", "unaided") else f"by {option.method}"
+    return (
+        option.method
+        if option.method in ("powered", "unaided", "fuelled")
+        else f"by {option.method}"
+    )
 
 
 def _how(option: Option, flight: Flight, board: Board) -> str:
     move = flight.move
+    site = board[flight.end if move.landing else move.path[0]]
     if option.method == "powered":
-        site = board[flight.end if move.landing else move.path[0]]
         text = f"{_thruster(flight)}: net thrust {flight.net_thrust}, over size {site.size}"
+    elif option.method == "fuelled":
+        text = f"{_thruster(flight)}, with {counted(site.size, 'step')} of lander fuel"
     elif option.method == "unaided":
         text = f"{_thruster(flight)} needs no help at this size"
     else:

@@ -5,47 +5,51 @@ from itertools import groupby
 
 from hfplan.board.describe import locate, noun
 from hfplan.board.model import Board
-from hfplan.engine.move import Flight, Roll, Step
+from hfplan.engine.move import Flight, Method, Roll, Step
 from hfplan.files.names import counted, listed
+from hfplan.planning.landing import method_rule
 from hfplan.report.prose import Line
+from hfplan.rulebook.editions import HF4, ISOFUEL_BURNS, Edition
 from hfplan.rulebook.seasons import season_of
 from hfplan.ship.strip import show_mass
 
 _LEAD = 11
-_METHOD_RULES = {
-    "powered": "H6a",
-    "aerobrake": "H6b",
-    "factory-assist": "H6c",
-    "acetylene": "H6c",
-    "unaided": "1B4b",
-}
 
 
-def year_heading(year: int, last: int | None = None) -> str:
+def year_heading(year: int, last: int | None = None, edition: Edition = HF4) -> str:
     """`Year 3 (yellow)`, or `Years 3-6`."""
-    return f"Years {year}-{last}" if last and last > year else f"Year {year} ({season_of(year)})"
+    if last and last > year:
+        return f"Years {year}-{last}"
+    return f"Year {year} ({season_of(year)})" if edition.seasons else f"Year {year}"
 
 
 def move_lines(board: Board, flight: Flight, jettison: int = 0) -> list[Line]:
     """What to do, in order, each under a word that says what kind of thing it is."""
     return [
-        Line(text, lead=f"  {word}".ljust(_LEAD))
+        Line(flight.activation.edition.reword(text), lead=f"  {word}".ljust(_LEAD))
         for word, text in _instructions(board, flight, jettison)
     ]
 
 
 def _instructions(board: Board, flight: Flight, jettison: int) -> Iterator[tuple[str, str]]:
     if jettison:
-        wet = show_mass(flight.before.wet)
-        yield "Jettison", f"{counted(jettison, 'step')} of fuel first, to wet mass {wet} (G1f)."
-    yield "Use", _activation(flight)
-    yield "Thrust", str(flight.net_thrust)
+        wet, rule = show_mass(flight.before.wet), flight.activation.edition.cite("G1f")
+        yield "Jettison", f"{counted(jettison, 'step')} of fuel first, to wet mass {wet} ({rule})."
+    if flight.emergency_sail:
+        yield "Use", "the emergency sail, for one space (iE5)."
+    else:
+        yield "Use", _activation(flight)
+        yield "Thrust", str(flight.net_thrust)
+    if chits := flight.move.isofuel:
+        burns = counted(ISOFUEL_BURNS * chits, "bonus burn")
+        yield "Discard", f"{counted(chits, 'isofuel chit')}, for {burns} (iE3b)."
     if flight.move.liftoff:
-        yield "Lift off", _method(board, flight, flight.move.path[0], flight.move.liftoff)
+        yield "Lift off", _method(board, flight, flight.move.liftoff, landing=False)
     yield from _way(board, flight)
     if flight.move.landing:
-        yield "Land", _method(board, flight, flight.end, flight.move.landing)
-    yield "Fuel", _fuel(flight)
+        yield "Land", _method(board, flight, flight.move.landing, landing=True)
+    if flight.activation.weighed or flight.before.craft != "rocket":  # or else it has no strip
+        yield "Fuel", _fuel(flight)
 
 
 def _activation(flight: Flight) -> str:
@@ -62,16 +66,17 @@ def _activation(flight: Flight) -> str:
     return f"{words}."
 
 
-def _method(board: Board, flight: Flight, site_id: str, method: str) -> str:
-    site = board[site_id]
+def _method(board: Board, flight: Flight, method: Method, *, landing: bool) -> str:
+    site, edition = board[flight.end if landing else flight.move.path[0]], flight.activation.edition
     words = {
         "powered": f"powered, as net thrust {flight.net_thrust.total} exceeds size {site.size}",
         "aerobrake": "by aerobrake, which needs no thrust",
         "factory-assist": "by factory-assist",
         "acetylene": f"by acetylene rocketplane, for {flight.water_paid} tanks from the site",
-        "unaided": f"unaided, at size {site.size}",
+        "unaided": f"unaided, at size {site.size}" if edition.size_test else "whatever its size",
+        "fuelled": f"for {counted(site.size, 'step')} of lander fuel",
     }[method]
-    return f"{locate(board, site_id)}, {words} ({_METHOD_RULES[method]})."
+    return f"{locate(board, site.id)}, {words} ({method_rule(method, edition, landing=landing)})."
 
 
 def _way(board: Board, flight: Flight) -> Iterator[tuple[str, str]]:
@@ -80,7 +85,7 @@ def _way(board: Board, flight: Flight) -> Iterator[tuple[str, str]]:
     steps = flight.steps
     for index, step in enumerate(steps):
         following = steps[index + 1] if index + 1 < len(steps) else None
-        events = [*_entering(board, step), *_pivot(following)]
+        events = [*_entering(board, step, flight.activation.edition), *_pivot(following)]
         if following and not events:
             passed.append(step.space)
             continue
@@ -90,17 +95,17 @@ def _way(board: Board, flight: Flight) -> Iterator[tuple[str, str]]:
         place = locate(board, step.space)
         detail = f": {'; '.join(events)}" if events else ""
         if following:
-            yield _verb(board, step, following), f"{place}{detail}."
+            yield _verb(step, following), f"{place}{detail}."
         elif not board[step.space].is_site:
             yield "Stop at", f"{place}{detail}."
         elif events:
             yield "Enter", f"{place}{detail}."
 
 
-def _verb(board: Board, step: Step, following: Step) -> str:
+def _verb(step: Step, following: Step) -> str:
     if following.pivot:
         return "Pivot at"
-    return "Burn at" if board[step.space].kind == "burn" else "Enter"
+    return "Burn at" if _burns_to_enter(step) else "Enter"
 
 
 def _passing(board: Board, spaces: list[str]) -> str:
@@ -124,16 +129,21 @@ def _split(step: Step) -> tuple[int, int]:
     return paid_pivot, step.paid_burns - paid_pivot
 
 
-def _entering(board: Board, step: Step) -> Iterator[str]:
-    space = board[step.space]
-    if space.kind == "burn":
-        paid = _split(step)[1]
-        yield f"pay 1 {noun(board, space.id)}" if paid else "use 1 bonus burn"
+def _burns_to_enter(step: Step) -> bool:
+    return step.paid_burns + step.bonus_burns > 2 * (step.pivot and not step.bonus_pivot)
+
+
+def _entering(board: Board, step: Step, edition: Edition) -> Iterator[str]:
+    if _burns_to_enter(step):
+        burn = "burn" if edition.lander_burns == "plain" else noun(board, step.space)
+        yield f"pay 1 {burn}" if _split(step)[1] else "use 1 bonus burn"
+    elif board[step.space].kind == "burn":
+        yield "no burn to pay"
     yield from map(_roll, step.rolls)
     if step.lost:
-        yield f"{listed(map(str, step.lost))} is destroyed (H6b)"
+        yield f"{listed(map(str, step.lost))} is destroyed ({edition.cite('H6b')})"
     if step.thruster_failed:
-        yield "the thruster fails, so only coast from here (H2b)"
+        yield f"the thruster fails, so only coast from here ({edition.cite('H2b')})"
     if step.gained:
         yield f"gain {counted(step.gained, 'bonus burn')}"
 
@@ -161,6 +171,8 @@ def _fuel(flight: Flight) -> str:
         burns += f" at {flight.activation.chain.consumption}"
     if flight.activation.afterburn:
         burns += " and the afterburn"
+    if flight.lander_fuel:
+        burns += " and lander fuel"
     after = flight.after
     words = f"{burns}: {counted(flight.fuel_steps, 'step')}."
     if flight.lightened:
@@ -185,6 +197,8 @@ def move_json(flight: Flight, jettison: int = 0) -> dict[str, object]:
         "supports": [card.id for card in flight.activation.chain.cards[1:]],
         "afterburn": flight.activation.afterburn,
         "jettison": jettison,
+        **({"isofuel": flight.move.isofuel} if flight.before.isofuel else {}),
+        **({"emergency_sail": True} if flight.emergency_sail else {}),
         "pivots": [space for space, step in zip(path, flight.steps, strict=False) if step.pivot],
         "liftoff": flight.move.liftoff,
         "landing": flight.move.landing,

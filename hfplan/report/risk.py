@@ -27,14 +27,14 @@ def percent(chance: Fraction) -> str:
 
 def risk_lines(risk: Risk, board: Board) -> list[Line]:
     sections = {
-        "Risk:": [_summary(risk)],
-        "FINAO:": _finao(risk),
+        "Risk:": [_summary(risk), *_setback(risk)],
+        risk.edition.reword("FINAO:"): _finao(risk),
         "Belts:": _belts(risk, board),
         "Glitch:": _glitches(risk, board),
         "Flares:": _flares(risk, board),
     }
     return [
-        Line(text, lead=("" if count else title).ljust(_LEAD))
+        Line(risk.edition.reword(text), lead=("" if count else title).ljust(_LEAD))
         for title, texts in sections.items()
         for count, text in enumerate(texts)
     ]
@@ -54,11 +54,17 @@ def _summary(risk: Risk) -> str:
     return f"{_odds(risk.odds)} to arrive intact, with {rolls}."
 
 
+def _setback(risk: Risk) -> Iterator[str]:
+    if risk.hazards and not risk.edition.hazards_wreck:
+        yield f"A 1 costs half your chits, and ends that move ({risk.edition.cite('H7')})."
+
+
 def _finao(risk: Risk) -> Iterator[str]:
-    if risk.hazards:
+    if risk.hazards and risk.edition.finao:
         skipped = "every hazard roll" if len(risk.hazards) > 1 else "the hazard roll"
         then = "" if risk.odds_with_finao is None else f", for {_odds(risk.odds_with_finao)}"
-        yield f"pay {counted(risk.finao_bill, 'Aqua')} to skip {skipped}{then} (H7e)."
+        rule = risk.edition.cite("H7e")
+        yield f"pay {counted(risk.finao_bill, 'Aqua')} to skip {skipped}{then} ({rule})."
 
 
 def _belts(risk: Risk, board: Board) -> Iterator[str]:
@@ -66,7 +72,8 @@ def _belts(risk: Risk, board: Board) -> Iterator[str]:
         highest = max((6 + danger.roll.modifier for danger in risk.belts), default=0)
         if highest > 0:
             rolls = counted(len(risk.belts), "roll")
-            yield f"{rolls}, harmless to cards of rad-hardness {highest} or more (H10)."
+            rule = risk.edition.cite("H10")
+            yield f"{rolls}, harmless to cards of rad-hardness {highest} or more ({rule})."
         return
     harmful = [danger for danger in risk.belts if danger.roll.endangers or danger.roll.glitches]
     for (year, harm), alike in groupby(harmful, lambda danger: (danger.year, _harm(danger))):
@@ -89,7 +96,8 @@ def _flares(risk: Risk, board: Board) -> Iterator[str]:
         when = f"each of years {listed(years)}" if len(years) > 1 else f"year {years[0]}"
         yield f"unsheltered after {when}, at {describe(board, space)}: {harm}."
     if risk.flares and risk.flare_odds is not None:
-        yield f"{_odds(risk.flare_odds)} to lose nothing to them; not in the odds above (K2d)."
+        rule = risk.edition.cite("K2d")
+        yield f"{_odds(risk.flare_odds)} to lose nothing to them; not in the odds above ({rule})."
 
 
 def _flare_harm(flare: Flare) -> str:

@@ -37,11 +37,16 @@ def title(trip: Trip, ends: Iterable[str]) -> str:
 
 def summary(route: Route) -> str:
     """`5 steps, 3 turns, 1 hazard roll, worst belt 3`."""
-    rocket = route.trip.ship.craft == "rocket"
+    rocket, edition = route.trip.ship.craft == "rocket", route.trip.situation.edition
     words = [counted(route.fuel_steps, "step")] if rocket else []
     words += [counted(route.turns, "turn"), counted(route.hazards, "hazard roll")]
-    risk = f"worst belt {route.worst_belt}" if route.odds is None else f"odds {percent(route.odds)}"
-    return ", ".join([*words, risk])
+    if isofuel := route.trip.ship.isofuel - route.ship.isofuel:
+        words.append(counted(isofuel, "isofuel chit"))
+    if route.odds is not None:
+        words.append(f"odds {percent(route.odds)}")
+    elif edition.belts:
+        words.append(f"worst belt {route.worst_belt}")
+    return ", ".join(words)
 
 
 def turn_lines(route: Route) -> Iterator[tuple[int, Line, list[Line]]]:
@@ -52,7 +57,9 @@ def turn_lines(route: Route) -> Iterator[tuple[int, Line, list[Line]]]:
         if flight.year > year:
             wait = f"wait at {locate(board, place)} for season {season_of(flight.year)}"
             yield year, Line(f"{year_heading(year, flight.year - 1)}: {wait}.", style="bold"), []
-        heading = Line(year_heading(flight.year), style="bold")
+        heading = Line(
+            year_heading(flight.year, edition=route.trip.situation.edition), style="bold"
+        )
         yield flight.year, heading, move_lines(board, flight, move.jettison)
         year, place = flight.year + 1, flight.end
 

@@ -1,11 +1,14 @@
 """A stack's mass, fuel strip, thrust and faults."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from hfplan.files.names import counted, listed
 from hfplan.report.card import card_data
 from hfplan.report.prose import Line
+from hfplan.rulebook.editions import Edition
+from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 from hfplan.ship.ship import Ship
 from hfplan.ship.strip import POSITIONS, WEIGHT_CLASSES, Mass, show_mass, weight_class
@@ -24,9 +27,18 @@ def note_lines(notes: Iterable[str]) -> Iterator[Line]:
 
 
 def ship_lines(summary: Summary, notes: Iterable[str] = ()) -> Iterator[Line]:
-    ship = summary.ship
-    yield Line(_headline(ship), style="bold")
-    if ship.craft == "rocket":
+    recite = summary.edition.recite
+    return (replace(line, text=recite(line.text)) for line in _ship_lines(summary, notes))
+
+
+def _is_weightless(summary: Summary) -> bool:
+    return not summary.edition.weighs_sails and all(c.has(Effect.SAIL) for c in summary.ship.cards)
+
+
+def _ship_lines(summary: Summary, notes: Iterable[str]) -> Iterator[Line]:
+    ship, weightless = summary.ship, _is_weightless(summary)
+    yield Line("A sail, with no mass or fuel." if weightless else _headline(ship), style="bold")
+    if ship.craft == "rocket" and not weightless:
         yield Line()
         yield from (Line(lead=row) for row in strip_rows(ship))
     if ship.has_real_cards:
@@ -55,7 +67,8 @@ def _headline(ship: Ship) -> str:
         card = ship.thrusters[0]
         load = ship.mass - card.mass
         over = " (too much to move, 1B3a)" if load > (card.load_limit or 0) else ""
-        text = f"Freighter with a load of {load} out of {card.load_limit}{over}"
+        limit = "" if card.load_limit is None else f" out of {card.load_limit}{over}"
+        text = f"Freighter with a load of {load}{limit}"
     else:
         text = "Mobile factory"
     return f"{ship.name + '. ' if ship.name else ''}{text}{'; glitched' if ship.glitched else ''}."
@@ -90,11 +103,16 @@ def _row(labels: Iterable[tuple[Mass, str]]) -> str:
 
 def _card_lines(summary: Summary) -> Iterator[Line]:
     cards = [card for card in summary.powers.cards if card.deck != "bare"]
-    yield Line(lead="  Mass  Rad-hard  Card", style="bold")
+
+    def lead(mass: object, rad_hard: object) -> str:
+        hardness = f"{'' if rad_hard is None else rad_hard:>8}  " * summary.edition.belts
+        return f"  {mass:>4}  {hardness}"
+
+    yield Line(lead=lead("Mass", "Rad-hard") + "Card", style="bold")
     for card in cards:
-        yield Line(f"{card}, {card.deck}", lead=f"  {card.mass:4}  {card.rad_hard:8}  ")
+        yield Line(f"{card}, {card.deck}", lead=lead(card.mass, card.rad_hard))
     if other := summary.ship.mass - sum(card.mass for card in cards):
-        yield Line("other mass", lead=f"  {other:4}{'':12}")
+        yield Line("other mass", lead=lead(other, None))
 
 
 def _thruster_lines(thruster: Thruster, summary: Summary, where: str) -> Iterator[Line]:
@@ -115,7 +133,7 @@ def _setting_rows(setting: Setting, ship: Ship) -> Iterator[tuple[str, str]]:
     activation = setting.activation
     chain, price = activation.chain, activation.triangle.afterburn
     if setting.plain:
-        coasts = ", so it can only coast (H2b)" if setting.plain.total < 1 else ""
+        coasts = f", so {_becalmed(activation.edition)}" if setting.plain.total < 1 else ""
         yield "Thrust", f"{setting.plain}{coasts}"
     if supports := chain.cards[1:]:
         cooled = "" if setting.plain else ", with an afterburn for the last therm"
@@ -132,6 +150,13 @@ def _setting_rows(setting: Setting, ship: Ship) -> Iterator[tuple[str, str]]:
         yield "Destroys", f"{listed(map(str, activation.irradiated))} (J1c)"
     if chain.heatsinks:
         yield "Uses up", f"the heavy end of {listed(card.name for card in chain.heatsinks)}"
+
+
+def _becalmed(edition: Edition) -> str:
+    if edition.least_thrust:
+        return "it cannot move (H3)"
+    sail = ", or use the emergency sail (iE5)" * edition.emergency_sail
+    return f"it can only coast (H2b){sail}"
 
 
 def _fuel_use(setting: Setting) -> str:
@@ -168,7 +193,8 @@ def ship_data(summary: Summary, notes: Iterable[str] = ()) -> dict[str, Any]:
 
 
 def _state(card: Card, summary: Summary) -> dict[str, Any]:
-    return {"operational": card not in summary.faults, "lacks": summary.faults.get(card)}
+    lack = summary.faults.get(card)
+    return {"operational": lack is None, "lacks": lack and summary.edition.recite(lack)}
 
 
 def _thruster_data(thruster: Thruster, summary: Summary) -> dict[str, Any]:
@@ -183,10 +209,11 @@ def _thruster_data(thruster: Thruster, summary: Summary) -> dict[str, Any]:
 
 def _setting_data(setting: Setting) -> dict[str, Any]:
     activation, plain, boosted = setting.activation, setting.plain, setting.boosted
+    cite = activation.edition.cite
     return {
         "supports": [card.id for card in activation.chain.cards[1:]],
         "net_thrust": plain.total if plain else None,
-        "terms": [term._asdict() for term in plain.terms] if plain else [],
+        "terms": [{**t._asdict(), "rule": cite(t.rule)} for t in plain.terms] if plain else [],
         "consumption": show_mass(activation.chain.consumption),
         "afterburn_steps": activation.triangle.afterburn,
         "afterburn_thrust": boosted.total if boosted else None,

@@ -11,8 +11,11 @@ from hfplan.board.export import space_data
 from hfplan.board.model import Board, Space, Tag
 from hfplan.files.names import counted, listed
 from hfplan.report.prose import Line
+from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.seasons import CYCLE, Season
 from hfplan.rulebook.zones import DARK_ZONE, ZONE_MODIFIER
+from hfplan.ship.played_board import as_played, in_play
+from hfplan.ship.situation import Situation
 
 _TAG_WORDS: dict[Tag, str] = {
     "sungrazer": "sungrazer (all on it is lost when yellow ends)",
@@ -35,39 +38,56 @@ _HAZARD_WORDS = {
 }
 
 _Row = tuple[str, str]
+_PLAIN = Situation()
 
 
-def place_lines(board: Board, space: Space) -> Iterator[Line]:
+def place_lines(board: Board, space: Space, table: Situation = _PLAIN) -> Iterator[Line]:
+    """`table` gives the edition and the house rules."""
     title = locate(board, space.id)
     yield Line(title if space.name else title[0].upper() + title[1:], style="bold")
-    printed = _site_rows(board, space) if space.is_site else _space_rows(board, space)
-    rows = [*printed, *_common_rows(board, space)]
+    played, edition = as_played(board, table), table.edition
+    own_rows = _site_rows if space.is_site else _space_rows
+    space = played[space.id]
+    rows = [*own_rows(played, space, edition), *_common_rows(played, space, edition)]
+    rows += [("Next to", way) for way in _next_to(board, played, space)]
+    rows.append(
+        ("Id", "; also called ".join(filter(None, [space.id, listed(space.aliases, "or")])))
+    )
     for label, group in groupby(rows, key=lambda row: row[0]):
         for at, (_, text) in enumerate(group):
             yield Line(text, lead=f"  {'' if at else label:10}")
 
 
-def body_lines(board: Board, sites: Sequence[Space]) -> Iterator[Line]:
+def body_lines(board: Board, sites: Sequence[Space], table: Situation = _PLAIN) -> Iterator[Line]:
     yield Line(f"{sites[0].body} has {len(sites)} sites.", style="bold")
     for site in sites:
         yield Line()
-        yield from place_lines(board, site)
+        yield from place_lines(board, site, table)
 
 
-def _site_rows(board: Board, site: Space) -> Iterator[_Row]:
+def _site_rows(board: Board, site: Space, edition: Edition) -> Iterator[_Row]:
     spectral = f", type {site.spectral}" if site.spectral else ""
     yield "Site", f"size {site.size}{spectral}, hydration {site.hydration}"
     if site.group:
         yield "Group", site.group
     ways = approaches(board, site)
-    landing = f"Net thrust {site.size + 1} or more, to land or lift off under power (H6a)."
+    landing = _size_words(site, edition)
     if any(way.aerobrake for way in ways):
         landing += " An aerobrake landing needs no thrust (H6b)."
-    yield "Landing", landing
+    yield "Landing", edition.recite(landing)
     for way in ways:
         yield "Ways in", _approach_words(board, way)
     if len(ways) == MOST_APPROACHES:
         yield "Ways in", "There may be more."
+
+
+def _size_words(site: Space, edition: Edition) -> str:
+    if not in_play(site, edition):
+        return f"None: this game's sites end with the {edition.furthest_sites.title()} zone (B7)."
+    if not edition.size_test:
+        return "Size does not matter, to land or lift off (H6a)."
+    fuel = f" With less, each costs {counted(site.size, 'fuel step')}." * edition.lander_fuel
+    return f"Net thrust {site.size + 1} or more, to land or lift off under power (H6a).{fuel}"
 
 
 def _approach_words(board: Board, way: Approach) -> str:
@@ -86,7 +106,14 @@ def _things_at(board: Board, space: Space) -> Iterator[str]:
         yield "skull" if space.hazard == "crash" else "parachute"
 
 
-def _space_rows(board: Board, space: Space) -> Iterator[_Row]:
+def _space_rows(board: Board, space: Space, edition: Edition) -> Iterator[_Row]:
+    yield from ((label, edition.recite(text)) for label, text in _effects(board, space))
+    if edition.seasons:
+        shelter = "Sheltered" if space.shelters else "No shelter"
+        yield "Flares", f"{shelter} ({edition.cite('K2d')})."
+
+
+def _effects(board: Board, space: Space) -> Iterator[_Row]:
     thing = noun(board, space.id)
     if thing in _KIND_WORDS:
         yield "Space", f"{thing.capitalize()}. {_KIND_WORDS[thing]}"
@@ -99,27 +126,34 @@ def _space_rows(board: Board, space: Space) -> Iterator[_Row]:
     elif space.flyby:
         when = f", only in {_years(space.flyby_season)}" if space.flyby_season else ""
         yield "Flyby", f"{counted(space.flyby, 'bonus burn')}{when} (H8)."
-    yield "Flares", "Sheltered (K2d)." if space.shelters else "No shelter (K2d)."
 
 
-def _common_rows(board: Board, space: Space) -> Iterator[_Row]:
+def _common_rows(board: Board, space: Space, edition: Edition) -> Iterator[_Row]:
+    cite = edition.cite
     if tags := [_TAG_WORDS.get(tag, tag) for tag in sorted(space.tags - {"shelter"})]:
         yield "Marks", ", ".join(tags)
     modifier = f"{ZONE_MODIFIER[space.zone]:+}".replace("+0", "0")
-    if space.zone == DARK_ZONE:
-        yield "Zone", f"{space.zone.title()}: no solar power without a push, then {modifier} (J3a)."
+    if space.zone == DARK_ZONE and edition.dark_zone:
+        dark = f"no solar power without a push, then {modifier}"
+        yield "Zone", f"{space.zone.title()}: {dark} ({cite('J3a')})."
     else:
-        yield "Zone", f"{space.zone.title()}: solar modifier {modifier} (H3c)."
+        yield "Zone", f"{space.zone.title()}: solar modifier {modifier} ({cite('H3c')})."
     if space.season:
-        yield "Season", f"Enter or leave its coloured group only in {_years(space.season)} (B7h)."
+        when = _years(space.season)
+        yield "Season", f"Enter or leave its coloured group only in {when} ({cite('B7h')})."
+    if edition.cards == "spacecraft":  # which has no buggies, and builds nothing
+        return
     if roads := _other_ends(board.buggy_roads, space):
-        yield "Roads", f"By buggy to {listed(_end_words(board, end) for end in roads)} (H9)."
+        ends = listed(_end_words(board, end) for end in roads)
+        yield "Roads", f"By buggy to {ends} ({cite('H9')})."
     if lifts := _other_ends(board.elevators, space):
         yield "Elevator", f"May be built to {listed(_end_words(board, end) for end in lifts)}."
-    for beside, link in board.neighbours[space.id].items():
+
+
+def _next_to(board: Board, played: Board, space: Space) -> Iterator[str]:
+    for beside, link in played.neighbours[space.id].items():
         arrow = "" if not link.one_way else ", out only" if link.a == space.id else ", in only"
-        yield "Next to", f"{locate(board, beside)}{arrow}"
-    yield "Id", "; also called ".join(filter(None, [space.id, listed(space.aliases, "or")]))
+        yield f"{locate(board, beside)}{arrow}"
 
 
 def _other_ends(joins: Sequence[tuple[str, str | None]], space: Space) -> list[str | None]:
@@ -138,11 +172,12 @@ def _years(season: Season) -> str:
     return f"{season}: years {listed(map(str, _cycle_years(season)))} of every {len(CYCLE)}"
 
 
-def places_data(board: Board, spaces: Sequence[Space]) -> dict[str, Any]:
-    return {"places": [_place_data(board, space) for space in spaces]}
+def places_data(board: Board, spaces: Sequence[Space], table: Situation = _PLAIN) -> dict[str, Any]:
+    played = as_played(board, table)
+    return {"places": [_place_data(played, played[each.id], table.edition) for each in spaces]}
 
 
-def _place_data(board: Board, space: Space) -> dict[str, Any]:
+def _place_data(board: Board, space: Space, edition: Edition) -> dict[str, Any]:
     data = space_data(board, space) | {
         "zone_modifier": ZONE_MODIFIER[space.zone],
         "season_years": _cycle_years(space.season) if space.season else None,
@@ -155,7 +190,7 @@ def _place_data(board: Board, space: Space) -> dict[str, Any]:
         ],
     }
     if space.is_site:
-        data["landing_thrust"] = space.size + 1
+        data["landing_thrust"] = space.size + 1 if edition.size_test else None
         data["ways_in"] = [_approach_data(way, space) for way in approaches(board, space)]
     return data
 

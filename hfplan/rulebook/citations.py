@@ -7,7 +7,7 @@ LIFTOFF = "liftoff"  # HF4 has one rule for landing and lifting off, and other b
 
 DIAMONDS = {
     "iBa": "B7",
-    "iC1c": "H2 J1b J1c J2e J3 J4a J4d 1B3a 1B4 1B4b 1B6 1B6a 1B6b",
+    "iC1c": "H2 J1b J1c J2e J3 J4a J4d 1B3a 1B4 1B6 1B6a 1B6b",
     "iD1": "D1",
     "iD1a": "D1a",
     "iE1b": "B2d",
@@ -18,7 +18,7 @@ DIAMONDS = {
     "iE1h": "H4d",
     "iE1i": "H4c",
     "iE1k": "H2b",
-    "iE1l": "H4b H6 H6a H6c liftoff",
+    "iE1l": "H4b H6 H6a H6c 1B4b liftoff",
     "iE2": "H3 H3a H3d H3e",
     "iE2a": "H3c J3a",
     "iE2b": "H3b",

@@ -24,6 +24,8 @@ class Edition:
     citations: Mapping[str, str] = field(default_factory=lambda: {LIFTOFF: "H6a"}, compare=False)
     terms: Mapping[str, str] = field(default_factory=dict, compare=False)  # for HF4's words
 
+    fixed_length: bool = True  # the game ends in a set year
+
     # What counts of all that the board prints.
     aerobrakes: bool = True
     lander_burns: Literal["printed", "plain", "free"] = "printed"
@@ -36,6 +38,7 @@ class Edition:
     # The cards: HF4's own, HF4's standing in with or without supports, or one thrust triangle.
     cards: Literal["printed", "stand-ins", "plain stand-ins", "spacecraft"] = "printed"
     freighter_cubes: bool = False  # a freighter needs no card
+    isofuel: bool = True  # whether there can be such chits (iAc)
 
     # Thrust.
     least_thrust: int = 0  # to move at all; with 0, any net thrust may coast
@@ -84,6 +87,8 @@ class Edition:
         return replace(violation, rule=rule, message=message, mend=mend and self.reword(mend))
 
 
+_OLDER_TERMS = {"Aquas?": "WT", "FINAO(?=:)": "Or", "a Powersat's push": "ESA's beamed power"}
+
 HF4 = Edition("hf4", "High Frontier 4 All", board="hf4")
 DIAMONDS = Edition(
     "diamonds",
@@ -91,6 +96,7 @@ DIAMONDS = Edition(
     board="hf4",
     citations=from_hf4(citations.DIAMONDS),
     terms={"survive": "pass"},
+    fixed_length=False,
     aerobrakes=False,
     lander_burns="plain",
     belts=False,
@@ -112,7 +118,8 @@ HF1 = Edition(
     "High Frontier (2010), basic game",
     board="poster",
     citations=from_hf4(citations.HF1),
-    terms={"Aquas?": "WT", "net thrust": "modified thrust", "Net thrust": "Modified thrust"},
+    terms=_OLDER_TERMS | {"net thrust": "modified thrust", "Net thrust": "Modified thrust"},
+    fixed_length=False,
     lander_burns="free",
     belts=False,
     flybys=False,
@@ -120,6 +127,7 @@ HF1 = Edition(
     furthest_sites="jupiter",
     cards="plain stand-ins",
     freighter_cubes=True,
+    isofuel=False,
     least_thrust=1,
     beams_rockets=True,
     jettison=False,
@@ -134,9 +142,11 @@ COLONIZATION = Edition(
     "High Frontier Colonization (2014)",
     board="poster",
     citations=from_hf4(citations.COLONIZATION),
-    terms={"Aquas?": "WT"},
+    terms=_OLDER_TERMS,
+    fixed_length=False,
     cards="stand-ins",
     freighter_cubes=True,
+    isofuel=False,
     beams_rockets=True,
     push_factories=True,
     flyby_once=True,

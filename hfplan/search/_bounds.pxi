@@ -11,6 +11,8 @@ cdef int bound_drives(Memory memory, const Network* network, given, Drive* drive
         if drives[i].fails_on:
             drives[i].to_failure = burns_to(memory, network, &drives[i], drives[i].fails_on)
     for i in range(count):
+        if not given[i].jettison:
+            continue  # an afterburn is then a way to be rid of fuel
         for j in range(count):
             if drives[j].oberth < drives[i].oberth and is_ample(network, &drives[j], &drives[i]):
                 if given[j] == replace(

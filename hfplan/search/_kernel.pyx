@@ -61,6 +61,7 @@ ctypedef struct Setting:
     const Drive* drive
     Bag* bags  # by Moving.arc
     int32_t net, season
+    int32_t burns  # the most that may be paid for
 
 
 cdef inline int32_t rank_of(const Standing* ship) noexcept nogil:
@@ -88,7 +89,7 @@ cdef class Search:
     cdef const int32_t* doomed
     cdef uint8_t* roles  # by node
     cdef int32_t drive_count, variants, turns, starts, max_hazards, reserve, rivals
-    cdef bint odds_known, flyby_once, shuns_doom, goals_go_on
+    cdef bint odds_known, flyby_once, shuns_doom, goals_go_on, jettison
     cdef uint8_t all_phases
 
     cdef int32_t turn
@@ -152,7 +153,7 @@ cdef class Search:
         self.reserve = within(problem.reserve, 0, 1000)
         self.rivals = 0 if problem.rivals is None else within(problem.rivals, 1, 1 << 20)
         self.odds_known, self.flyby_once = problem.odds_known, problem.flyby_once
-        self.shuns_doom = problem.shuns_doom
+        self.shuns_doom, self.jettison = problem.shuns_doom, problem.jettison
         for i in range(self.turns):
             self.all_phases |= 1 << self.phase(i + 1)
 
@@ -269,10 +270,10 @@ cdef class Search:
             thrust = drive.thrust[self.network.place[ship.node]]
             if ship.variant == drive.variant and thrust != NO_START:
                 least, most = min(least, max(thrust - 2, 0)), max(most, max(thrust + 2, 0))
-        least, most = min(least, drive.ample), min(most, drive.ample)
+        least, most = max(min(least, drive.ample), drive.least_thrust), min(most, drive.ample)
         self.setting.drive = drive
         for net in range(most, least - 1, -1):
-            self.setting.net = net
+            self.setting.net, self.setting.burns = net, net + drive.extra_burns
             bags = &self.kept[(number * PHASES + phase) * NETS + net]
             for i in range(ready):
                 rank = self.starting_rank(&self.standing[self.waiting.items[i]])
@@ -312,6 +313,10 @@ cdef class Search:
         if ship.variant != drive.variant:
             return -1
         cdef int32_t rank = min(rank_of(ship) - drive.afterburn, self.highest_rank(place))
+        if not drive.lowest_start <= rank_of(ship) <= drive.highest_start:
+            return -1
+        if not self.jettison and rank != rank_of(ship) - drive.afterburn:
+            return -1
         if rank < self.floors[drive.variant] or self.net_thrust(place, rank) != self.setting.net:
             return -1
         return rank
@@ -331,6 +336,8 @@ cdef class Search:
         for arc in range(self.network.first_arc[node], self.network.first_arc[node + 1]):
             if not here & SITE or self.strong_enough(place):
                 self.launch(origin, number, rank, arc, 0, False)
+            elif drive.lander_fuel:
+                self.launch(origin, number, rank, arc, 0, False, True)
             if here & SITE:  # H6c
                 beside = drive.terrain[0].marks[self.network.place[self.network.head[arc]]]
                 if assisted(here, beside):
@@ -344,7 +351,8 @@ cdef class Search:
         return self.network.size[place] <= (unaided if unaided >= 0 else self.setting.net - 1)
 
     cdef int launch(
-        self, int32_t origin, int32_t number, int32_t rank, int32_t arc, int32_t rolls, bint waived
+        self, int32_t origin, int32_t number, int32_t rank, int32_t arc, int32_t rolls, bint waived,
+        bint fuelled = False,
     ) except -1 nogil:
         cdef const Standing* ship = &self.standing[origin]
         cdef Moving label
@@ -357,11 +365,13 @@ cdef class Search:
             (ship.key.move & FIELD(HAZARDS, 10))
             + at(rolls, HAZARDS)
             + at((TOP_RANK - rank) * self.setting.drive.step, FUEL)
-            + at(MAX_BONUS, NO_BONUS)
+            + at(MAX_BONUS - self.setting.drive.bonus, NO_BONUS)
         )
         label.key.trip = ship.key.trip
         label.parent, label.launch, label.arc = -1, self.launch_count, arc
         label.taken, label.steps, label.worst_belt = 0, 0, ship.worst_belt
+        if fuelled and not self.pay_lander(&label, self.network.place[ship.node]):
+            return 0
         if self.enter(&label, arc, self.network.place[ship.node], False, waived, 0):
             self.launch_count += self.offer(&label)
         return 0
@@ -389,13 +399,15 @@ cdef class Search:
             terrain = &self.setting.drive.terrain[label.arc >= self.network.arcs]
             if not terrain.marks[place] & (LANDER | NO_STOP):
                 self.stop(index, self.network.stop_as[self.network.head[arc]], terrain)
+            if self.setting.drive.one_space:
+                continue
             if terrain.ends_as != self.setting.drive.variant and self.is_outdone(&label):
                 continue
             label.parent = index
             may_coast = (
                 self.setting.drive.fails_on != 0
                 and not label.key.move & at(1, FAILED)
-                and field(label.key.move, PAID, 7) < self.setting.net
+                and field(label.key.move, PAID, 7) < self.setting.burns
                 and self.burns_in_hand(&label) > self.setting.drive.to_failure[arc]
             )
             for i in range(self.network.first_onward[arc], self.network.first_onward[arc + 1]):
@@ -434,7 +446,7 @@ cdef class Search:
     cdef inline int32_t burns_in_hand(self, const Moving* ship) noexcept nogil:
         """The most burns that the ship could yet make with no further bonus."""
         cdef const Drive* drive = self.setting.drive
-        cdef int32_t paid = self.setting.net - field(ship.key.move, PAID, 7)
+        cdef int32_t paid = self.setting.burns - field(ship.key.move, PAID, 7)
         if drive.numerator:
             paid = min(paid, (drive.empty - field(ship.key.move, FUEL, 24)) // drive.numerator)
         return paid + MAX_BONUS - field(ship.key.move, NO_BONUS, 8)
@@ -481,7 +493,8 @@ cdef class Search:
                 return 0
             if not self.strong_enough(place):  # H6a
                 if not assisted(marks, terrain.marks[left]):  # H6c
-                    return 0
+                    if not (drive.lander_fuel and self.pay_lander(ship, place)):
+                        return 0
                 ship.key.move += at((marks & FACTORY_ROLL) != 0, HAZARDS)
         if marks & AEROBRAKE and drive.burns_sails:
             burnt = True
@@ -503,13 +516,21 @@ cdef class Search:
         paid = burns - from_bonus + ((marks & LANDER) != 0)
         fuel = (2 * paid - ((marks & (HALF | LANDER)) == (HALF | LANDER))) * drive.numerator
         if paid and (
-            field(move, PAID, 7) + paid > self.setting.net
+            field(move, PAID, 7) + paid > self.setting.burns
             or field(move, FUEL, 24) + fuel > drive.empty
             or move & at(1, FAILED)
             or not drive.can_pay
         ):
             return False
         ship.key.move = move + at(from_bonus, NO_BONUS) + at(paid, PAID) + at(fuel, FUEL)
+        return True
+
+    cdef bint pay_lander(self, Moving* ship, int32_t site) noexcept nogil:
+        cdef const Drive* drive = self.setting.drive
+        cdef int32_t fuel = self.network.size[site] * drive.step
+        if fuel and (not drive.can_pay or field(ship.key.move, FUEL, 24) + fuel > drive.empty):
+            return False
+        ship.key.move += at(fuel, FUEL)
         return True
 
     cdef bint roll(self, Moving* ship, int32_t place, const Terrain* terrain) noexcept nogil:
@@ -562,7 +583,7 @@ cdef class Search:
             return 0
         for i in range(bag.count - 1, -1, -1):
             entry = &bag.entries[i]
-            if as_good(entry.key, ship.key):
+            if as_good(entry.key, ship.key) and (self.jettison or self.is_alike(entry, ship)):
                 if not entry.taken or self.makes_up(entry.key, entry.taken, ship.key, ship.taken):
                     return 0
                 rivals += 1
@@ -573,7 +594,7 @@ cdef class Search:
             return 0
         for i in range(bag.count):
             entry = &bag.entries[i]
-            if as_good(ship.key, entry.key) and (
+            if as_good(ship.key, entry.key) and (self.jettison or self.is_alike(entry, ship)) and (
                 not ship.taken or self.makes_up(ship.key, ship.taken, entry.key, entry.taken)
             ):
                 if entry.label >= self.moving_before:
@@ -586,6 +607,20 @@ cdef class Search:
         self.enqueue(ship)
         return 1
 
+    cdef bint is_alike(self, const Entry* entry, const Moving* ship) noexcept nogil:
+        """Whether the two would burn the same fuel along any way onward."""
+        cdef int32_t word
+        if (entry.key.move ^ ship.key.move) & (FIELD(FUEL, 24) | FIELD(NO_BONUS, 8) | FIELD(PIVOTS, 4)):
+            return False
+        for word in range(self.words):
+            if self.set_at(entry.taken)[word] != self.set_at(ship.taken)[word]:
+                return False
+        return True
+
+    cdef inline bint can_match(self, Key a, Key b) noexcept nogil:
+        """Of standing ships, whether the one with more fuel can come down to the other's."""
+        return self.jettison or not (a.move ^ b.move) & FIELD(FUEL, 24)
+
     cdef inline bint is_hurried(self) noexcept nogil:
         return self.setting.drive.mag_sail and self.rivals != 0 and self.settled > PATIENCE
 
@@ -596,7 +631,7 @@ cdef class Search:
         that this one holds; it must be light enough for this net thrust, and have the burns to spare.
         """
         cdef const Drive* drive = self.setting.drive
-        if ship.arc >= self.network.arcs:
+        if ship.arc >= self.network.arcs or not self.jettison:
             return False
         cdef int32_t node = self.network.head[ship.arc]
         cdef const Bag* front = &self.fronts[<size_t>drive.variant * self.network.nodes + node]
@@ -606,7 +641,7 @@ cdef class Search:
             return False
         if bonus and (bonus > field(move, PAID, 7) or not drive.can_pay):
             return False
-        if bonus and drive.fails_on and self.setting.net >= drive.to_failure[ship.arc]:
+        if bonus and drive.fails_on and self.setting.burns >= drive.to_failure[ship.arc]:
             return False  # once the thruster fails, fuel is no match for a bonus
         cdef long long fuel = field(move, FUEL, 24) - <long long>2 * bonus * drive.numerator
         if fuel < 0:
@@ -697,7 +732,7 @@ cdef class Search:
         cdef const Standing* origin
         cdef Standing* ship
         # Where the move ends lighter, fuel jettisoned before it counts for fewer steps than after.
-        for shed in range(rank - self.floors[drive.variant] + 1 if terrain.shift else 1):
+        for shed in range(rank - self.floors[drive.variant] + 1 if terrain.shift and self.jettison else 1):
             after = terrain.shift[rank - shed] if terrain.shift else rank
             ship = self.new_standing()
             origin = &self.standing[self.launches[last.launch].origin]
@@ -734,7 +769,7 @@ cdef class Search:
         cdef bint moved
         cdef int32_t i
         for i in range(front.count - 1, -1, -1):
-            if as_good(front.entries[i].key, ship.key):
+            if as_good(front.entries[i].key, ship.key) and self.can_match(front.entries[i].key, ship.key):
                 other = &self.standing[front.entries[i].label]
                 if turn_of(other) == self.turn:
                     moved = other.launch.origin >= 0 and ship.launch.origin >= 0
@@ -757,8 +792,8 @@ cdef class Search:
         for i in range(front.count):
             entry = front.entries[i]
             other = &self.standing[entry.label]
-            if as_good(timeless, entry.key):  # from now on this one does whatever that one could
-                other.phases = self.all_phases
+            if as_good(timeless, entry.key) and self.can_match(timeless, entry.key):
+                other.phases = self.all_phases  # from now on this one does whatever that one could
                 if as_good(ship.key, entry.key):
                     continue
                 entry.taken = entry.taken or self.turn

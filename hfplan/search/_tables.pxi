@@ -59,8 +59,10 @@ ctypedef struct Drive:
     const int32_t* to_oberth
     Terrain terrain[2]  # before and after its sails burn
     int32_t variant, afterburn, numerator, step, empty, pivots, oberth, unaided_size, fails_on
+    int32_t bonus, extra_burns, least_thrust
+    int32_t lowest_start, highest_start  # ranks
     int32_t ample  # net thrust
-    bint weighed, can_pay, mag_sail, any_season, burns_sails
+    bint weighed, can_pay, mag_sail, any_season, burns_sails, lander_fuel, one_space
 
 
 cdef int32_t within(value, long long least, long long most) except? -1:
@@ -126,6 +128,13 @@ cdef int read_drive(Memory memory, given, floors, int32_t places, Drive* drive) 
     drive.oberth = within(given.oberth, 0, 1000)
     drive.unaided_size = within(given.unaided_size, -1, 1000)
     drive.fails_on = within(given.fails_on, 0, 2 * PERISHES - 1)
+    drive.bonus = within(given.bonus, 0, MAX_BONUS)
+    drive.extra_burns = within(given.extra_burns, 0, 4)
+    drive.least_thrust = within(given.least_thrust, 0, 8)
+    drive.lowest_start = floors[drive.variant] + within(given.fewest_steps, 0, 1000)
+    drive.highest_start = floors[drive.variant] + within(given.most_steps, 0, 1000)
+    drive.lander_fuel = given.lander_fuel
+    drive.one_space = given.one_space
     drive.weighed = given.weighed
     drive.can_pay = given.can_pay
     drive.mag_sail = given.mag_sail

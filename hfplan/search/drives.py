@@ -2,10 +2,13 @@
 
 from array import array
 from collections.abc import Collection, Iterator
+from dataclasses import replace
+from math import ceil
 from operator import ge
 from typing import NamedTuple
 
 from hfplan.files.errors import InputError
+from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import problem as marks
 from hfplan.search.network import Chart
 from hfplan.search.problem import Drive, Terrain
@@ -13,6 +16,7 @@ from hfplan.search.terrain import acetylene_ranks, glitch_faces, mark, survey_sp
 from hfplan.ship import strip
 from hfplan.ship.abilities import Effect, amount
 from hfplan.ship.card import Card
+from hfplan.ship.played_board import extra_burns
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.thrust import Activation, activations
@@ -32,7 +36,10 @@ class _Candidate(NamedTuple):
 
 
 class Drives:
-    """Variant 0 is the ship as given. A start may have less fuel than it, but not more."""
+    """Variant 0 is the ship as given. A start may have less fuel than it, but not more.
+
+    The chart must be of the board `as_played`.
+    """
 
     def __init__(
         self,
@@ -43,6 +50,7 @@ class Drives:
         no_stop: Collection[int] = (),
     ) -> None:
         self._chart, self._situation = chart, situation
+        self._edition = situation.edition
         self._barred, self._no_stop = barred, no_stop
         self._samples = (*chart.samples, *(chart.index[site] for site in situation.factories))
         self._terrains: dict[object, Terrain] = {}
@@ -51,12 +59,16 @@ class Drives:
         self.activations: list[Activation] = []
         for variant, _ in enumerate(self.variants):  # grows as drives are found to lose cards
             for candidate in self._unbeaten(self.variants[variant]):
-                self.drives.append(self._drive(variant, candidate))
-                self.activations.append(candidate.activation)
+                for drive in self._drives(variant, candidate):
+                    self.drives.append(drive)
+                    self.activations.append(candidate.activation)
 
     def _unbeaten(self, ship: Ship) -> list[_Candidate]:
+        candidates = map(self._candidate, _distinct(ship, self._situation))
+        if not self._edition.jettison:
+            return list(candidates)  # a thirstier drive may be the way to get lighter
         kept: list[_Candidate] = []
-        for candidate in map(self._candidate, _distinct(ship, self._situation)):
+        for candidate in candidates:
             candidate = candidate._replace(merits=(*candidate.merits, _can_pay(ship, candidate)))
             if not any(other.beats(candidate) for other in kept):
                 kept = [other for other in kept if not candidate.beats(other)] + [candidate]
@@ -88,7 +100,17 @@ class Drives:
         )
         return _Candidate(activation, thrust, (activation.irradiated, chain.heatsinks), merits)
 
-    def _drive(self, variant: int, candidate: _Candidate) -> Drive:
+    def _drives(self, variant: int, candidate: _Candidate) -> Iterator[Drive]:
+        """One for each number of isofuel chits that the move could spend."""
+        for isofuel in range(self.variants[variant].isofuel + 1):
+            drive = self._drive(variant, candidate, isofuel)
+            if self._edition.emergency_sail:
+                drive = replace(drive, fewest_steps=ceil(candidate.activation.chain.consumption))
+            yield drive
+            if self._edition.emergency_sail and not isofuel:
+                yield _emergency_sail(drive)
+
+    def _drive(self, variant: int, candidate: _Candidate, isofuel: int) -> Drive:
         ship, activation = self.variants[variant], candidate.activation
         thruster, consumption = activation.thruster, activation.chain.consumption
         thrust = array("i", map(candidate.thrust.__getitem__, self._chart.like))
@@ -96,11 +118,11 @@ class Drives:
             thrust[place] = net
         lost = activation.irradiated
         sails = tuple(c for c in ship.cards if c.has(Effect.SAIL) and c not in lost)
-        freighter = thruster.deck == "freighter"
+        freighter, edition = thruster.deck == "freighter", self._edition
         return Drive(
             variant=variant,
             thrust=thrust,
-            weighed=not freighter,
+            weighed=activation.weighed,
             afterburn=activation.afterburn_steps,
             numerator=consumption.numerator,
             denominator=consumption.denominator,
@@ -108,20 +130,34 @@ class Drives:
             pivots=activation.bonus_pivots,
             oberth=_oberth(activation),
             mag_sail=thruster.has(Effect.MAG_SAIL),
-            any_season=thruster.is_terawatt,  # 1C3b
-            unaided_size=max(1, amount(thruster.abilities, Effect.LANDS_UNAIDED))
-            if freighter
-            else -1,
+            any_season=thruster.is_terawatt and edition.terawatts_ignore_seasons,  # 1C3b
+            unaided_size=self._unaided_size(thruster),
             fails_on=_fails_on(activation),
             acetylene=acetylene_ranks(self._chart, ship, self._situation),
-            terrain=self._terrain(variant, activation, lost),
-            burnt=self._terrain(variant, activation, (*lost, *sails)) if sails else None,
+            terrain=self._terrain(variant, activation, lost, isofuel),
+            burnt=self._terrain(variant, activation, (*lost, *sails), isofuel) if sails else None,
+            bonus=ISOFUEL_BURNS * isofuel,
+            extra_burns=freighter and extra_burns(self._chart.by_id, self._situation),
+            least_thrust=edition.least_thrust,
+            lander_fuel=edition.lander_fuel and not freighter,
+            jettison=edition.jettison,
         )
 
-    def _terrain(self, variant: int, activation: Activation, lost: tuple[Card, ...]) -> Terrain:
+    def _unaided_size(self, thruster: Card) -> int:
+        if not self._edition.size_test:
+            return marks.ANY_SIZE
+        if thruster.deck != "freighter":
+            return -1
+        if self._edition.freighters_need_factories:
+            return marks.ANY_SIZE
+        return max(1, amount(thruster.abilities, Effect.LANDS_UNAIDED))
+
+    def _terrain(
+        self, variant: int, activation: Activation, lost: tuple[Card, ...], isofuel: int
+    ) -> Terrain:
         heatsinks = activation.chain.heatsinks
         freighter = activation.thruster if activation.thruster.deck == "freighter" else None
-        key = (variant, lost, heatsinks, activation.pushed, freighter)
+        key = (variant, lost, heatsinks, activation.pushed, freighter, isofuel)
         if key not in self._terrains:
             ship, chart, situation = self.variants[variant], self._chart, self._situation
             cards = tuple(card for card in ship.cards if card not in lost)
@@ -134,7 +170,7 @@ class Drives:
             if cards and only_sails and ship.mass == sum(card.mass for card in ship.cards):
                 fatal = [place for place in chart.marked if marked[place] & marks.AEROBRAKE]
                 mark(marked, fatal, marks.BARRED)  # nothing would be left to arrive
-            after = ship.after_losing(lost, heatsinks)
+            after = replace(ship.after_losing(lost, heatsinks), isofuel=ship.isofuel - isofuel)
             self._terrains[key] = Terrain(
                 marked,
                 hardness,
@@ -145,14 +181,24 @@ class Drives:
         return self._terrains[key]
 
     def _variant(self, ship: Ship) -> int:
-        known = [variant.cards for variant in self.variants]
-        if ship.cards in known:
-            return known.index(ship.cards)
+        known = [(variant.cards, variant.isofuel) for variant in self.variants]
+        if (ship.cards, ship.isofuel) in known:
+            return known.index((ship.cards, ship.isofuel))
         if len(known) == MAX_VARIANTS:
             cause = f"this stack could lose cards in more than {MAX_VARIANTS} ways"
             raise InputError(cause, mend="Give some heatsinks on their light sides.")
         self.variants.append(ship)
         return len(known)
+
+
+def _emergency_sail(drive: Drive) -> Drive:
+    """One space for nothing, for a rocket with no fuel or a sail with no thrust (iE5)."""
+    free = array("i", (each & ~marks.BURN for each in drive.terrain.marks))
+    sail = replace(drive, terrain=replace(drive.terrain, marks=free), burnt=None, one_space=True)
+    if drive.numerator:
+        return replace(sail, fewest_steps=0, most_steps=drive.fewest_steps - 1)
+    becalmed = (net if net <= 0 else marks.NO_START for net in drive.thrust)
+    return replace(sail, thrust=array("i", becalmed))
 
 
 def _distinct(ship: Ship, situation: Situation) -> Iterator[Activation]:
@@ -185,7 +231,7 @@ def _oberth(activation: Activation) -> int:
 
 def _fails_on(activation: Activation) -> int:
     chain = activation.chain
-    dark = chain.needs_sunlight and not activation.pushed
+    dark = chain.needs_sunlight and activation.meets_darkness
     return dark * marks.DARK | any(c.has(Effect.SAIL) for c in chain.cards) * marks.AEROBRAKE
 
 

@@ -28,6 +28,7 @@ class Chart:
 
     def __init__(self, board: Board) -> None:
         self.spaces = tuple(board)
+        self.by_id = board.spaces
         self.index = {space.id: place for place, space in enumerate(self.spaces)}
         self.marks = array("i", map(_marks, self.spaces))
         self.marked = [place for place, mark in enumerate(self.marks) if mark & ~marks.BURN]

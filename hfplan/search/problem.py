@@ -37,6 +37,7 @@ RED = 2  # seasons are numbered as in rulebook.seasons.SEASONS
 TOP_RANK = 52
 CLASS_TOPS = (8, 20, 29, 40, TOP_RANK)  # the heaviest rank of wisp (+2) to tug (-2)
 NO_START = -128  # in Drive.thrust
+ANY_SIZE = 1000  # in Drive.unaided_size
 
 MAX_THRUST = 120
 MAX_BONUS = 255
@@ -100,6 +101,15 @@ class Drive:
     acetylene: "array[int]"  # by place: the highest rank whose price the site can pay, or -1
     terrain: Terrain
     burnt: Terrain | None  # once an aerobrake has destroyed its sails
+    bonus: int = 0  # burns in hand as the move starts
+    extra_burns: int = 0  # that may be paid for beyond net thrust
+    least_thrust: int = 0  # with which it moves at all
+    lander_fuel: bool = False  # too little thrust for a site is made up by paying its size
+    jettison: bool = True  # see Problem.jettison
+    # The fuel steps that must be aboard as the turn starts.
+    fewest_steps: int = 0
+    most_steps: int = TOP_RANK
+    one_space: bool = False  # its move ends in the first space
 
 
 class Start(NamedTuple):
@@ -121,7 +131,7 @@ class Start(NamedTuple):
 @dataclass(frozen=True)
 class Problem:
     network: Network
-    floors: Sequence[int]  # by variant, which is a set of cards still aboard: its dry rank
+    floors: Sequence[int]  # by variant, which is the cards and chits still aboard: its dry rank
     drives: Sequence[Drive]
     starts: Sequence[Start]
     seasons: Sequence[int]  # by turn, from turn 1; its length is the limit on turns
@@ -144,11 +154,20 @@ class Problem:
     max_memory: int = MAX_MEMORY
 
     @property
+    def jettison(self) -> bool:
+        """Without it more fuel is no longer better, being heavier, and nor is a bonus that saves
+        fuel. Then only labels with the same fuel and the same bonuses are compared.
+        """
+        return all(drive.jettison for drive in self.drives)
+
+    @property
     def prunes_by_goals(self) -> bool:
         """Ends that go on are alike only at one goal, with the same cards, and free to wait."""
+        if any(drive.bonus for drive in self.drives):
+            return False  # of equal ends, the one that has kept its isofuel is wanted
         if not self.goals_go_on:
             return bool(self.goals)
-        if len(self.goals) != 1 or len(self.floors) != 1:
+        if len(self.goals) != 1 or len(self.floors) != 1 or not self.jettison:
             return False
         place = self.network.place[self.goals[0]]
         return not any(drive.terrain.marks[place] & PERISHES for drive in self.drives)

@@ -62,6 +62,11 @@ class _Moving:
             and self.working >= other.working
         )
 
+    @property
+    def likeness(self) -> tuple[object, ...]:
+        """What settles the fuel that it will have left, along any way onward."""
+        return self.fuel, self.bonus, self.pivots, self.taken
+
     def beats(self, other: "_Moving") -> bool:
         # A bonus in hand is as good as the same bonus still to be had.
         return self.as_good(other) and (
@@ -79,8 +84,9 @@ class Reference:
         self._order = count()
         self._standing: list[_Standing] = []
         self._fronts: dict[int, list[_Standing]] = defaultdict(list)
-        self._kept: dict[tuple[_Setting, int, bool], list[_Moving]] = defaultdict(list)
+        self._kept: dict[tuple[object, ...], list[_Moving]] = defaultdict(list)
         self._arrived: list[tuple[int, ...]] = []
+        self._jettison = problem.jettison
         self._aims = problem.prunes_by_goals
         marked = (enumerate(drive.terrain.marks) for drive in problem.drives)
         self._perishing = {place for each in marked for place, m in each if m & p.PERISHES}
@@ -130,11 +136,15 @@ class Reference:
             thrust = drive.thrust[self._network.place[ship.node]]
             if drive.variant != ship.end.variant or thrust == p.NO_START:
                 continue
+            if not drive.fewest_steps <= ship.end.rank - floor <= drive.most_steps:
+                continue
             rank, lighter = ship.end.rank - drive.afterburn, -1
             classes = zip(p.CLASS_TOPS, (2, 1, 0, -1, -2), strict=True)
             for top, modifier in classes if drive.weighed else [(p.TOP_RANK, 0)]:
-                if min(rank, top) >= floor and rank > lighter:
-                    yield number, max(thrust + modifier, 0), min(rank, top)
+                net = max(thrust + modifier, 0)
+                in_class = min(rank, top) >= floor and rank > lighter
+                if in_class and net >= drive.least_thrust and (self._jettison or rank <= top):
+                    yield number, net, min(rank, top)
                 lighter = top
 
     def _set_out(
@@ -142,11 +152,11 @@ class Reference:
     ) -> None:
         network, drive, end = self._network, self._problem.drives[setting.drive], ship.end
         for arc in range(network.first_arc[ship.node], network.first_arc[ship.node + 1]):
-            for start_rank, rolls, waived in self._liftoffs(ship, rank, arc, setting):
+            for start_rank, rolls, waived, lander in self._liftoffs(ship, rank, arc, setting):
                 label = _Moving(
-                    fuel=start_rank * 2 * drive.denominator,
+                    fuel=(start_rank - lander) * 2 * drive.denominator,
                     paid=0,
-                    bonus=0,
+                    bonus=drive.bonus,
                     pivots=drive.pivots,
                     hazards=end.hazards + rolls,
                     risk=end.risk,
@@ -163,24 +173,31 @@ class Reference:
 
     def _liftoffs(
         self, ship: _Standing, rank: int, arc: int, setting: _Setting
-    ) -> Iterator[tuple[int, int, bool]]:
-        """Each way to leave: the rank, its rolls, and whether the first hazard is waived (H6)."""
+    ) -> Iterator[tuple[int, int, bool, int]]:
+        """Each way to leave: the rank, rolls, if the first hazard is waived, lander fuel (H6)."""
         network, drive = self._network, self._problem.drives[setting.drive]
         place = network.place[ship.node]
         here = drive.terrain.marks[place]
         beside = drive.terrain.marks[network.place[network.head[arc]]]
         if not here & p.SITE or self._strong_enough(place, setting):
-            yield rank, 0, False
+            yield rank, 0, False, 0
+        elif self._can_pay_lander(rank * 2 * drive.denominator, place, setting):
+            yield rank, 0, False, network.size[place]
         if _assisted(here, beside):
-            yield rank, bool(here & p.FACTORY_ROLL), True
+            yield rank, bool(here & p.FACTORY_ROLL), True, 0
         affordable = min(rank, drive.acetylene[place] - drive.afterburn)
         same_class = not drive.weighed or not any(affordable <= top < rank for top in p.CLASS_TOPS)
         if beside & p.LANDER and affordable >= self._problem.floors[drive.variant] and same_class:
-            yield affordable, bool(here & p.FACTORY_ROLL), False
+            yield affordable, bool(here & p.FACTORY_ROLL), False, 0
 
     def _strong_enough(self, place: int, setting: _Setting) -> bool:
         unaided = self._problem.drives[setting.drive].unaided_size
         return self._network.size[place] <= (unaided if unaided >= 0 else setting.net - 1)
+
+    def _can_pay_lander(self, fuel: int, site: int, setting: _Setting) -> bool:
+        drive, size = self._problem.drives[setting.drive], self._network.size[site]
+        enough = fuel >= (self._problem.floors[drive.variant] + size) * 2 * drive.denominator
+        return drive.lander_fuel and enough and (drive.can_pay or not size)
 
     def _terrain(self, burnt: bool, setting: _Setting) -> Terrain:
         drive = self._problem.drives[setting.drive]
@@ -213,7 +230,7 @@ class Reference:
         if paid and not (
             old.working
             and drive.can_pay
-            and old.paid + paid <= setting.net
+            and old.paid + paid <= setting.net + drive.extra_burns
             and fuel >= self._problem.floors[drive.variant] * 2 * drive.denominator
         ):
             return None
@@ -276,6 +293,10 @@ class Reference:
             return True
         if self._strong_enough(site, setting):  # H6a
             return ship.working
+        if self._can_pay_lander(ship.fuel, site, setting):
+            step = 2 * self._problem.drives[setting.drive].denominator
+            ship.fuel -= self._network.size[site] * step
+            return ship.working
         ship.hazards += bool(terrain.marks[site] & p.FACTORY_ROLL)  # H6c
         return ship.working and _assisted(terrain.marks[site], terrain.marks[left])
 
@@ -289,7 +310,7 @@ class Reference:
             least = self._on_arrival(label, label.fuel // (2 * drive.denominator))
             if any(all(map(le, arrived, least)) for arrived in self._arrived):
                 return
-        kept = self._kept[setting, arc, label.burnt]
+        kept = self._kept[setting, arc, label.burnt, self._jettison or label.likeness]
         if any(other.beats(label) for other in kept):
             return
         rivals = self._problem.rivals if drive.mag_sail else None
@@ -309,6 +330,8 @@ class Reference:
         network = self._network
         self.settled += 1
         self._stop(label, setting)
+        if self._problem.drives[setting.drive].one_space:
+            return
         for code in network.onward[network.first_onward[arc] : network.first_onward[arc + 1]]:
             following, pivot = divmod(code, 2)
             for kept in self._keepings(label, following, pivot, setting):
@@ -334,7 +357,8 @@ class Reference:
             return
         rank = label.fuel // (2 * drive.denominator)  # H5b
         # Where the move ends lighter, fuel jettisoned before it counts for fewer steps than after.
-        for shed in range(rank - problem.floors[drive.variant] + 1 if terrain.shift else 1):
+        sheds = terrain.shift and self._jettison
+        for shed in range(rank - problem.floors[drive.variant] + 1 if sheds else 1):
             after = terrain.shift[rank - shed] if terrain.shift else rank
             ledger = label.ledger + after - (rank - shed)
             burns = label.origin.end.burns + label.paid
@@ -350,6 +374,7 @@ class Reference:
         front, end = self._fronts[ship.node], ship.end
         perishes = self._network.place[ship.node] in self._perishing
         rivals = [other for other in front if not perishes or other.end.turn == end.turn]
+        rivals = [other for other in rivals if self._jettison or other.end.rank == end.rank]
         if any(_beats(other.end, end) for other in rivals):
             return False
         for other in rivals:

@@ -30,7 +30,9 @@ def survey_spaces(
     lit = powers(cards, situation)
     solar = not pushed and any(card.solar for card in cards)
     dark = powers(cards, situation, dark=True) if solar else lit
-    least = {id(each): _least_hardness(each, freighter) for each in (lit, dark)}
+    edition = situation.edition
+    shielding = freighter if edition.glitches else None
+    least = {id(each): _least_hardness(each, shielding) for each in (lit, dark)}
     marked = chart.marks[:]
     hardness = array("i", [UNHARMED]) * len(marked)
     for place in chart.marked:
@@ -43,8 +45,11 @@ def survey_spaces(
             hardness[place] = least[id(here)]
             if "earth-belt" in space.tags and here.has(Effect.EARTH_BELT_WAIVER):
                 marked[place] &= ~marks.BELT_ROLL
-        if space.id in situation.factories or space.id in situation.claims:
+        has_factory = space.id in situation.factories
+        if edition.factory_assist and (has_factory or space.id in situation.claims):
             marked[place] |= _assist(space, situation, here, freighter)
+        if freighter and edition.freighters_need_factories and space.is_site and not has_factory:
+            marked[place] |= marks.BARRED
     limits = (a.where for a in lit.abilities if a.effect is Effect.SOLAR_HEATED)
     furthest = next(limits, None) if freighter and not pushed else None
     beyond = ZONES[ZONES.index(furthest) + 1 :] if furthest else ()
@@ -67,7 +72,7 @@ def _assist(space: Space, situation: Situation, in_force: Powers, freighter: Car
     if not (factory or (small and freighter and freighter.side == "purple")):  # 1B6b
         return 0
     waived = in_force.has(Effect.POWERSAT) or (factory and (factory.colony or factory.powersat))
-    roll = 0 if waived else marks.FACTORY_ROLL
+    roll = 0 if waived and situation.edition.assist_waivers else marks.FACTORY_ROLL
     if in_force.has(Effect.ASSIST_THROUGH_LANDERS):
         return roll | marks.ASSIST | marks.ASSIST_PAST_LANDERS
     return roll | small * marks.ASSIST
@@ -76,7 +81,7 @@ def _assist(space: Space, situation: Situation, in_force: Powers, freighter: Car
 def glitch_faces(ship: Ship, cards: tuple[Card, ...], situation: Situation) -> int:
     """How many faces of a glitch roll match no card's rad-hardness (K2b)."""
     in_force = powers(cards, situation)
-    if not ship.glitched or in_force.has(Effect.GLITCH_FREE):
+    if not (ship.glitched and situation.edition.glitches) or in_force.has(Effect.GLITCH_FREE):
         return 6
     return len(set(range(1, 7)) - {card.rad_hard for card in in_force.cards})
 
@@ -86,7 +91,7 @@ def acetylene_ranks(chart: Chart, ship: Ship, situation: Situation) -> "array[in
     ranks = array("i", [-1]) * len(chart.spaces)
     for site, factory in situation.factories.items():
         place = chart.index[site]
-        if "atmospheric" in chart.spaces[place].tags:
+        if situation.edition.acetylene and "atmospheric" in chart.spaces[place].tags:
             masses = (ship.spend(steps).wet for steps in range(ship.fuel_steps + 1))
             affordable = (strip.rank(wet) for wet in masses if 2 * wet <= factory.water)
             ranks[place] = next(affordable, -1)

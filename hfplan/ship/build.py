@@ -12,6 +12,7 @@ from hfplan.ship.ship import Craft, Ship
 from hfplan.ship.strip import MAX_WET, Mass, add_mass, parse_mass, show_mass
 
 MAX_CARDS = 24
+MAX_ISOFUEL = 9
 MAX_SUPPLIERS = 10  # the number of chains grows steeply with these
 _STRIP_ENDS = f"The fuel strip ends at {MAX_WET} (F3a)."
 
@@ -26,6 +27,7 @@ def build_ship(
     tanks: int | None = None,
     grade: str | None = None,
     craft: str | None = None,
+    isofuel: int = 0,
     glitched: bool = False,
     name: str | None = None,
     catalogue: Catalogue | None = None,
@@ -46,7 +48,11 @@ def build_ship(
         _craft(stack, craft),
         glitched,
         name,
+        isofuel,
     )
+    if not 0 <= isofuel <= MAX_ISOFUEL:
+        cause = f"a trip with {isofuel} isofuel chits cannot be planned"
+        raise InputError(cause, mend=f"Give from 0 to {MAX_ISOFUEL}.", place="isofuel")
     if ship.craft != "rocket" and ship.fuel_steps:
         cause = f"a {ship.craft.replace('-', ' ')} has no fuel strip (1B4)"
         mend = "Leave the fuel out, or carry the tanks with --cargo."

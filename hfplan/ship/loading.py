@@ -10,12 +10,21 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from hfplan.board.maps import built_in_name, load_board
 from hfplan.board.model import Board
 from hfplan.files.errors import InputError
-from hfplan.files.names import listed
+from hfplan.files.names import fold, listed
 from hfplan.rulebook.editions import HF4, Edition, find_edition, find_house_rule
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.bare import parse_thruster
 from hfplan.ship.build import build_ship, find_card
+from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue, load_catalogue
+from hfplan.ship.edition_cards import (
+    DRY_MASSES,
+    FREIGHTER_CUBE,
+    STARTING_WET,
+    catalogue_for,
+    spacecraft,
+    unsupported,
+)
 from hfplan.ship.holdings import (
     SitedFactory,
     abilities_from,
@@ -35,7 +44,7 @@ if TYPE_CHECKING:
 S = TypeVar("S", bound=Ship | None, covariant=True)
 T = TypeVar("T")
 
-_FIGURES = ("dry", "cargo", "wet", "tanks", "grade", "craft")
+_FIGURES = ("dry", "cargo", "wet", "tanks", "grade", "craft", "isofuel")
 _ADDED_TO_THE_FILE = ("factories", "colonies", "claims", "abilities", "card_files", "house")
 # Giving the one sets aside the other in a file.
 _INSTEAD_OF = {"wet": "tanks", "tanks": "wet", "dry": "cargo"}
@@ -64,6 +73,7 @@ class ShipSpec:
     card_files: Sequence[str] = ()
     rules: str | None = None
     house: Sequence[str] = ()
+    isofuel: int | None = None
 
 
 @dataclass(frozen=True)
@@ -92,14 +102,16 @@ def load_ship(
     with source.at("rules"):
         edition = HF4 if spec.rules is None else find_edition(spec.rules)
     board = load_board(edition.board if board_name is None else board_name)
-    catalogue = load_catalogue(spec.card_files)
-    ship = _ship(source, catalogue)
+    catalogue = catalogue_for(edition, load_catalogue(spec.card_files))
+    _refuse_foreign(source, edition)
+    ship = _ship(source, catalogue, edition)
     situation = _situation(source, board, edition, catalogue, ship)
     fuel_given = spec.wet is not None or spec.tanks is not None
     said: tuple[str, ...] = ()
     if ship:
         assumed = _assumed(spec, ship, catalogue, fuel_given or finds_fuel)
-        said = (*assumed, *notes(ship, situation))
+        standing_in = _stand_ins(ship, catalogue, edition)
+        said = (*assumed, *notes(ship, situation), *standing_in)
     map_ = None if board_name is None else built_in_name(board_name) or os.path.abspath(board_name)
     card_files = tuple(map(os.path.abspath, spec.card_files))
     return Loaded(board, ship, situation, catalogue, said, fuel_given, map_, card_files)
@@ -157,21 +169,66 @@ class _Source:
         return found
 
 
-def _ship(source: _Source, catalogue: Catalogue) -> Ship | None:
+def _refuse_foreign(source: _Source, edition: Edition) -> None:
+    """What the edition has no rule for must not be silently ignored."""
+    has_factories = edition.cards != "spacecraft"
+    known = {
+        "isofuel": edition.isofuel,
+        "glitched": edition.glitches,
+        **dict.fromkeys(("powersat", "factories", "colonies", "claims"), has_factories),
+        **dict.fromkeys(("abilities", "anarchy", "cargo"), has_factories),
+    }
+    for key, has_rule in known.items():
+        if getattr(source.spec, key) and not has_rule:
+            cause = f'"{key}" has no meaning in {edition.title}'
+            raise source.locate(InputError(cause, mend="Leave it out."), key)
+
+
+def _ship(source: _Source, catalogue: Catalogue, edition: Edition) -> Ship | None:
     spec = source.spec
     figures = {key: getattr(spec, key) for key in _FIGURES if getattr(spec, key) is not None}
-    if not spec.cards and not spec.thrusters:
+    cube = edition.freighter_cubes and fold(spec.craft or "") == "freighter"
+    if not (spec.cards or spec.thrusters or cube):
         if figures:
             mend = "Name its cards with --card, or give a thrust triangle with --thruster."
             error = InputError("the ship has no cards and no thruster", mend=mend)
             raise source.locate(error, next(iter(figures)))
         return None
-    cards = source.each("cards", partial(find_card, catalogue=catalogue))
-    thrusters = source.each("thrusters", parse_thruster)
+    cards = _cards(source, catalogue, edition)
+    if cube and not any(card.deck == "freighter" for card in cards):
+        cards.append(FREIGHTER_CUBE)
     try:
-        return build_ship(cards, thrusters, **figures, glitched=spec.glitched, name=spec.name)
+        if edition.cards == "spacecraft":
+            figures = _as_dealt(cards, figures)
+        return build_ship(cards, **figures, glitched=spec.glitched, name=spec.name)
     except InputError as error:
-        raise source.locate(InputError(error.cause, mend=error.mend), error.place or "") from None
+        mend = error.mend and edition.recite(error.mend)
+        restated = InputError(edition.recite(error.cause), mend=mend)
+        raise source.locate(restated, error.place or "") from None
+
+
+def _cards(source: _Source, catalogue: Catalogue, edition: Edition) -> list[Card]:
+    if edition.cards == "spacecraft":
+        return [*source.each("cards", spacecraft), *source.each("thrusters", spacecraft)]
+    cards = source.each("cards", partial(find_card, catalogue=catalogue))
+    cards += source.each("thrusters", parse_thruster)
+    return list(map(unsupported, cards)) if edition.cards == "plain stand-ins" else cards
+
+
+def _as_dealt(cards: Sequence[Card], figures: dict[str, Any]) -> dict[str, Any]:
+    """The masses of a spacecraft of Space Diamonds are its starting ones, unless given (iC1e)."""
+    card, *others = cards
+    if others:
+        raise InputError("a player has one spacecraft card (iC1c)", mend="Name one.", place="cards")
+    if card.has(Effect.SAIL):
+        if given := [key for key in ("wet", "tanks") if figures.get(key)]:
+            raise InputError("a sail has no fuel (iE6)", mend="Leave it out.", place=given[0])
+        return {"dry": 0, **figures}
+    if "dry" not in figures and card.id not in DRY_MASSES:
+        cause = f"the dry mass of the {card.id} rocket is not known"
+        raise InputError(cause, mend="Give it with --dry. It is printed on your card (iC1e).")
+    full = {} if "tanks" in figures else {"wet": STARTING_WET}
+    return {"dry": DRY_MASSES.get(card.id), **full, **figures}
 
 
 def _situation(
@@ -183,7 +240,8 @@ def _situation(
     privilege = keeps_privilege((*elsewhere, *aboard), spec.anarchy)
     with source.at("abilities"):
         abilities = abilities_from(elsewhere, aboard, catalogue, privilege)
-    if spec.powersat or any(each.gives_powersat for each in sited.values()):
+    pushes = any(each.gives_powersat for each in sited.values())
+    if spec.powersat or (pushes and not edition.beams_rockets):
         abilities = (*abilities, Ability(Effect.POWERSAT))
     return Situation(
         tuple(dict.fromkeys(abilities)),
@@ -211,6 +269,19 @@ def _factories(source: _Source, board: Board) -> dict[str, SitedFactory]:
     return sited
 
 
+def _stand_ins(ship: Ship, catalogue: Catalogue, edition: Edition) -> Iterator[str]:
+    if edition.cards not in ("stand-ins", "plain stand-ins"):
+        return
+    lent = [c.name for c in ship.cards if c.id in catalogue and not catalogue.is_own(c.id)]
+    if lent:
+        yield (
+            f"Stand-in figures for {listed(lent)}: this edition's cards are not known. Give your"
+            " own with --cards or --thruster."
+        )
+    if ship.craft == "rocket":
+        yield "Stand-in: HF4's fuel strip and weight classes, as this edition's are not known."
+
+
 def _assumed(spec: ShipSpec, ship: Ship, catalogue: Catalogue, fuel_known: bool) -> Iterator[str]:
     named = zip(spec.cards, ship.cards, strict=False)
     heavy = [c.name for text, c in named if c.light and not catalogue.find_with_end(text)[1]]
@@ -218,7 +289,9 @@ def _assumed(spec: ShipSpec, ship: Ship, catalogue: Catalogue, fuel_known: bool)
         yield f'Taken heavy end up: {listed(heavy)}. For the other end, add "light" to the name.'
     triangles = [card.triangle for card in ship.thrusters if card.triangle]
     if not fuel_known and any(each.consumption or each.afterburn for each in triangles):
-        yield "No fuel was given, so the ship is empty. Load it with --tanks or --wet."
+        start = f"wet mass is the starting {STARTING_WET} (iC1e). Change it"
+        state = start if ship.fuel_steps else "the ship is empty. Load it"
+        yield f"No fuel was given, so {state} with --tanks or --wet."
     if spec.grade is None and ship.grade == "isotope" and ship.craft == "rocket":
         yield "The fuel is taken to be isotope. If it is not, give --grade."
     freighters = [card for card in ship.cards if card.deck == "freighter"]

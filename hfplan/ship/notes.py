@@ -31,13 +31,15 @@ _BEAR_ON_MOVES = frozenset(
 def notes(ship: Ship, situation: Situation) -> tuple[str, ...]:
     """A line for each thing that the answer leaves out, with how to put it in."""
     in_force = powers(ship.cards, situation)
-    return (
+    edition = situation.edition
+    said = (
         *_immobile(ship),
-        *_pushes(ship, in_force),
+        *(_beams if edition.beams_rockets else _pushes)(ship, in_force),
         *_idle_abilities(situation, in_force),
         *_privileges(ship, situation, in_force),
         *_factories(ship, situation, in_force),
     )
+    return tuple(map(edition.recite, said))
 
 
 def _immobile(ship: Ship) -> Iterator[str]:
@@ -46,6 +48,11 @@ def _immobile(ship: Ship) -> Iterator[str]:
     unfed = [c.name for c in ship.thrusters if c.triangle and not c.triangle.burns(ship.grade)]
     if unfed and ship.fuel_steps:
         yield f"{listed(unfed)} cannot burn {ship.grade} (F4c)."
+
+
+def _beams(ship: Ship, in_force: Powers) -> Iterator[str]:
+    if ship.craft == "rocket" and ship.thrusters and not in_force.has(Effect.POWERSAT):
+        yield "ESA's beamed power adds 1 thrust (H3d). If you have it, add --powersat."
 
 
 def _pushes(ship: Ship, in_force: Powers) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The board as an edition plays it: without whatever is printed there but ignored."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -18,10 +19,10 @@ def in_play(space: Space, edition: Edition) -> bool:
     return not space.is_site or ZONES.index(space.zone) <= ZONES.index(edition.furthest_sites)
 
 
-def extra_burns(board: Board, situation: Situation) -> int:
+def extra_burns(spaces: Mapping[str, Space], situation: Situation) -> int:
     """What a push factory adds to a freighter's burns, though not to its thrust (Z.Push)."""
     pushes = situation.edition.push_factories
-    return pushes and any("push" in board[site].tags for site in situation.factories)
+    return pushes and any("push" in spaces[site].tags for site in situation.factories)
 
 
 @lru_cache(maxsize=16)

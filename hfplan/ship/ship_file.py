@@ -23,6 +23,7 @@ class ShipFile(Table):
     tanks: Whole | None = None
     grade: str | None = None
     craft: str | None = Field(None, alias="as")
+    isofuel: Whole | None = None
     glitched: bool = False
     powersat: bool = False
     factories: Texts = ()

@@ -7,11 +7,12 @@ from math import inf
 from operator import ge
 
 from hfplan.board.model import Space
+from hfplan.rulebook.editions import HF4, Edition
 from hfplan.rulebook.zones import DARK_ZONE, ZONES
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 from hfplan.ship.lacks import lacks
-from hfplan.ship.powers import Powers, can_be_pushed, powers
+from hfplan.ship.powers import Powers, can_be_pushed, powers, takes_push
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import burn
@@ -45,10 +46,11 @@ class Summary:
     powers: Powers
     thrusters: tuple[Thruster, ...]
     faults: dict[Card, str]  # what each card that is not operational lacks
+    edition: Edition = HF4
 
 
 def summarize(ship: Ship, situation: Situation, place: Space) -> Summary:
-    far_out = place.zone == DARK_ZONE
+    far_out = place.zone == DARK_ZONE and situation.edition.dark_zone
     dark = far_out and not can_be_pushed(ship, situation)
     in_force = powers(ship.cards, situation, dark=dark)
     faults = {c: why for c in in_force.cards if (why := lacks(c, in_force.cards, dark))}
@@ -59,15 +61,14 @@ def summarize(ship: Ship, situation: Situation, place: Space) -> Summary:
         settings = sorted((_setting(each, ship, situation, place) for each in own), key=_worth)
         thruster = Thruster(card, tuple(settings))
         if thruster.net_thrust is None:
-            faults[card] = _grounded(card, in_force, far_out)
+            faults[card] = _grounded(card, in_force, far_out, situation.edition)
         thrusters.append(thruster)
-    return Summary(ship, place, in_force, tuple(thrusters), faults)
+    return Summary(ship, place, in_force, tuple(thrusters), faults, situation.edition)
 
 
-def _grounded(card: Card, in_force: Powers, far_out: bool) -> str:
+def _grounded(card: Card, in_force: Powers, far_out: bool, edition: Edition) -> str:
     """Why a thruster has no chain that works here without an afterburn."""
-    assert card.triangle
-    pushed = card.triangle.pushable and in_force.has(Effect.POWERSAT)
+    pushed = takes_push(card, edition) and in_force.has(Effect.POWERSAT)
     why = lacks(card, in_force.cards, far_out and not pushed)
     return why or "has no chain that survives its own reactor's radiation (J1c)"
 

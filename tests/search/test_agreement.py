@@ -6,22 +6,26 @@ import pytest
 from hypothesis import given, settings
 from support.exhaustive import exhaustive_fronts, pareto, replayed_fronts
 from support.flying import ship
-from support.random_trips import bare_ship, random_trip, randoms, real_ship
+from support.random_trips import bare_ship, edition_trip, random_trip, randoms, real_ship
 
 from hfplan.board.maps import load_board
 from hfplan.planning.survey import Survey
 from hfplan.planning.trip import Posed, Trip
+from hfplan.rulebook.editions import EDITIONS
 from hfplan.search import reference
 
 ships = pytest.mark.parametrize("make_ship", [bare_ship, real_ship])
+editions = pytest.mark.parametrize("edition", EDITIONS.values(), ids=list(EDITIONS))
 
 
 def ends(found, problem):
     """The front at each node. Variants do not beat one another, hence the two signs."""
-    return [
-        pareto((e.variant, -e.variant, e.turn, -e.rank, e.ledger, e.hazards, e.risk) for e in each)
-        for each in map(found.ends, range(len(problem.network.place)))
-    ]
+
+    def counts(e):
+        fuel = (-e.rank,) if problem.jettison else (-e.rank, e.rank)
+        return e.variant, -e.variant, e.turn, *fuel, e.ledger, e.hazards, e.risk
+
+    return [pareto(map(counts, found.ends(node))) for node in range(len(problem.network.place))]
 
 
 @ships
@@ -90,3 +94,24 @@ def test_a_leg_that_goes_on_keeps_every_end_at_its_goal(kernel, make_ship, rng):
     expected = ends(reference.solve(whole), whole)[goal]
     assert ends(kernel.solve(aimed), aimed)[goal] == expected
     assert ends(reference.solve(aimed), aimed)[goal] == expected
+
+
+@editions
+@settings(max_examples=settings().max_examples // 2)
+@given(rng=randoms)
+def test_in_each_edition_the_search_equals_the_checker(edition, rng):
+    trip = edition_trip(rng, edition)
+    assert replayed_fronts(trip) == exhaustive_fronts(trip)
+
+
+@editions
+@settings(max_examples=settings().max_examples // 2)
+@given(rng=randoms)
+def test_in_each_edition_the_kernel_equals_the_reference(kernel, edition, rng):
+    trip = edition_trip(rng, edition, size=18, most_steps=20, most_turns=12)
+    problem = Posed(trip).problem
+    found, expected = kernel.solve(problem), reference.solve(problem)
+    assert ends(found, problem) == ends(expected, problem)
+    goals = rng.sample(list(trip.board.spaces), 2)
+    aimed, whole = Survey(trip, goals).front(*goals), Survey(trip).front(*goals)
+    assert [cost[:4] for cost in aimed] == [cost[:4] for cost in whole]

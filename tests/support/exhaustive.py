@@ -3,11 +3,12 @@
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from math import prod
 from operator import le
 
 from hfplan.engine.move import HAZARD_ROLLS, Flight, Move
-from hfplan.engine.movement import all_activations, fly
+from hfplan.engine.movement import all_activations, judge
 from hfplan.planning.survey import Survey
 from hfplan.rulebook.seasons import season_of, yellow_ends
 
@@ -50,6 +51,7 @@ def mid_move_state(board, flight):
         sum(step.bonus_pivot for step in steps),
         frozenset(step.space for step in steps if step.gained),
         flight.lost,
+        flight.lander_fuel,
         # Bonuses already spent could yet have been kept, should the thruster fail.
         min(sum(step.bonus_burns for step in steps), flight.net_thrust.total),
         min(sum(step.pivot for step in steps), flight.net_thrust.total),
@@ -60,7 +62,9 @@ def mid_move_state(board, flight):
 def legal_flights(trip, ship, start, year):
     """Every move from a space, up to repeated states, that no roll is certain to spoil."""
     board, known = trip.board, trip.ship.has_real_cards
-    for activation in all_activations(ship, trip.situation):
+    for activation, chits in product(
+        all_activations(ship, trip.situation), range(ship.isofuel + 1)
+    ):
         if any(card.human for card in activation.irradiated):
             continue
         supports = tuple(card.id for card in activation.chain.cards[1:])
@@ -69,15 +73,17 @@ def legal_flights(trip, ship, start, year):
         for path in paths:
             for space in set(board.neighbours[path[-1]]) - trip.avoid:
                 longer = (*path, space)
-                move = Move(longer, activation.thruster.id, supports, activation.afterburn)
-                flight = fly(board, ship, move, year, trip.situation)
+                move = Move(
+                    longer, activation.thruster.id, supports, activation.afterburn, isofuel=chits
+                )
+                flight = judge(board, ship, move, year, trip.situation)
                 if not isinstance(flight, Flight):
                     if board[space].lander and len(flight) == 1 and flight[0].rule == "H5e":
                         paths.append(longer)
                     continue
                 hazards, risk = danger([flight], known)
                 passed = frozenset(longer[1:]) & {p for visit in trip.via for p in visit.places}
-                alike = seen[mid_move_state(board, flight), passed]
+                alike = seen[mid_move_state(trip.played, flight), passed]
                 wrecked = known and not flight.after.cards and not flight.after.mass
                 if (
                     wrecked
@@ -109,7 +115,7 @@ def exhaustive_fronts(trip):
         return [(*outcome, *cost) for outcome, costs in outcomes.items() for cost in pareto(costs)]
 
     def moves(ship, space, season):
-        for jettison in range(ship.fuel_steps + 1):
+        for jettison in range(ship.fuel_steps + 1 if trip.situation.edition.jettison else 1):
             for *outcome, steps, rolls, chance in flights(ship.spend(jettison), space, season):
                 yield *outcome, jettison + steps, rolls, chance
 
@@ -129,7 +135,7 @@ def exhaustive_fronts(trip):
         standing = {
             state: pareto(costs)
             for state, costs in after.items()
-            if not (yellow_ends(year) and "sungrazer" in trip.board[state[0]].tags)
+            if not (yellow_ends(year) and "sungrazer" in trip.played[state[0]].tags)
         }
     return {space.id: pareto(found[space.id, len(trip.via)]) for space in trip.board}
 

@@ -9,12 +9,14 @@ from hypothesis import strategies as st
 from hfplan.board.loops import gaining_loops
 from hfplan.board.model import Board, Link, Space
 from hfplan.planning.trip import Trip, Visit
-from hfplan.rulebook.editions import FLYBY_ONCE
+from hfplan.rulebook.editions import FLYBY_ONCE, LANDER_BURNS
 from hfplan.rulebook.seasons import SEASONS
 from hfplan.ship import strip
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.bare import parse_thruster
 from hfplan.ship.catalogue import load_catalogue
+from hfplan.ship.edition_cards import FREIGHTER_CUBE, SAIL, catalogue_for, unsupported
+from hfplan.ship.played_board import as_played
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Factory, Situation
 from hfplan.ship.thrust import activations
@@ -158,3 +160,40 @@ def random_trip(rng, make_ship, *, size=7, most_steps=5, most_turns=8, board=Non
         avoid=frozenset([rng.choice(stops)] * (rng.random() < 0.1)),
         exact=True,
     )
+
+
+def edition_ship(rng, most_steps, edition):
+    """A ship that this edition could have."""
+    if edition.cards == "spacecraft":
+        card = rng.choice((SAIL, *map(parse_thruster, ("1x1", "3x1", "4x2", "5x3"))))
+        dry = rng.choice((1, 3, 4, 7, 8, 15))
+        ship = Ship((card,), dry, Fraction(dry), isofuel=rng.choice((0, 0, 1, 2)))
+        return ship if card is SAIL else fuelled(rng, ship, most_steps)
+    catalogue = catalogue_for(edition, load_catalogue())
+    if edition.freighter_cubes and rng.random() < 0.2:
+        cards = (FREIGHTER_CUBE, *[catalogue.find("hall effect")] * rng.randint(0, 1))
+        return Ship(cards, 2, Fraction(2), craft="freighter")
+    ship = rng.choice((bare_ship, real_ship))(rng, most_steps)
+    if edition.cards == "printed":
+        return replace(ship, isofuel=rng.randint(1, 2))
+    cards = tuple(card if card.deck == "bare" else catalogue[card.id] for card in ship.cards)
+    cards = tuple(map(unsupported, cards)) if edition.cards == "plain stand-ins" else cards
+    ship = replace(ship, glitched=False).carrying(cards)
+    too_heavy = ship.wet > strip.MAX_WET or ship.dry > strip.MAX_DRY
+    overloaded = ship.craft != "rocket" and ship.mass - cards[0].mass > cards[0].load_limit
+    return edition_ship(rng, most_steps, edition) if too_heavy or overloaded else ship
+
+
+def edition_trip(rng, edition, **sizes):
+    """As `random_trip`. In HF4 the ship has isofuel."""
+    trip = random_trip(rng, lambda rng, steps: edition_ship(rng, steps, edition), **sizes)
+    pushing = {"push"} if rng.random() < 0.5 else set()
+    spaces = (replace(s, tags=s.tags | pushing) if s.is_site else s for s in trip.board)
+    board = Board("random", spaces, trip.board.links)
+    house = trip.situation.house | ({LANDER_BURNS} if rng.random() < 0.3 else set())
+    situation = replace(trip.situation, edition=edition, house=house)
+    if edition.cards == "spacecraft":
+        situation = Situation(edition=edition, house=house)
+    if gaining_loops(as_played(board, situation)):
+        return edition_trip(rng, edition, **sizes)
+    return replace(trip, board=board, situation=situation)

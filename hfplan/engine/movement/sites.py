@@ -59,11 +59,16 @@ def ways_to_land(approach: Approach, *, by_aerobrake_path: bool) -> Iterator[Way
     unhelped = [*_by_itself(approach), _aerobrake(approach, by_aerobrake_path)]
     bound = approach.is_freighter and edition.freighters_need_factories
     if bound and site.id not in approach.situation.factories:
-        message = f"A freighter lands only at your factories, and {label(site)} has none"
-        unhelped = [_refused(way.method, "1B4b", message) for way in unhelped]
+        unhelped = [Way(way.method, no_factory_to_land_at(site)) for way in unhelped]
     yield from reversed(unhelped) if by_aerobrake_path else unhelped
     if edition.factory_assist:
         yield _factory_assist(approach)
+
+
+def no_factory_to_land_at(site: Space) -> Violation:
+    return Violation(
+        "1B4b", f"A freighter lands only at your factories, and {label(site)} has none"
+    )
 
 
 def ways_to_lift_off(approach: Approach, wet: Mass) -> Iterator[Way]:

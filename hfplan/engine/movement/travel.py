@@ -48,7 +48,7 @@ class Travel:
         self.net_thrust = activation.net_thrust(wet, board[move.path[0]], situation)
         self.stack = Stack(ship, activation, situation)
         self.freighter = self.thruster if ship.craft != "rocket" else None
-        extra = extra_burns(board, situation) if self.freighter else 0
+        extra = extra_burns(board.spaces, situation) if self.freighter else 0
         self.burns = Burns(activation, self.net_thrust, kept, ISOFUEL_BURNS * move.isofuel, extra)
         self.dangers = Dangers(self.stack, move.dice, self.freighter, self.edition)
         self.emergency_sail = self.edition.emergency_sail and self._needs_emergency_sail()

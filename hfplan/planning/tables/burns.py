@@ -33,7 +33,7 @@ class BurnSurvey(Survey):
 
     @cached_property
     def _without_stops(self) -> Survey:
-        board = self.trip.board
+        board = self.trip.played
         return BurnSurvey(self.trip, no_stop=[s.id for s in board if board.in_aerobrake_path(s.id)])
 
 
@@ -55,6 +55,8 @@ def _a_step_a_burn(drive: Drive) -> Drive:
         weighed=False,
         numerator=1,
         denominator=1,
+        jettison=True,  # fewer burns are always better
+        lander_fuel=False,
         acetylene=array("i", [-1]) * len(marks),  # its price is a mass, and there is none
         terrain=replace(drive.terrain, marks=marks),
     )

@@ -148,9 +148,9 @@ def _why(entry: Entry) -> Cell:
 
 
 _TANKS = "Tanks is the fewest that get there, loaded into the empty ship."
-_PROSPECT = "Prospect is the chance of a claim on arrival (I6)."
+_PROSPECT = "Prospect is the chance of a claim on arrival."
 _FASTEST = 'Under Fastest, "2 for 5" is a quicker route: 2 turns, for 5 fuel steps or plain burns.'
-_BELT = "Belt is the worst result that a belt roll could give; it harms less rad-hard cards (H10)."
+_BELT = "Belt is the worst result that a belt roll could give; it harms less rad-hard cards."
 
 FIELDS: dict[str, Field[Entry]] = {
     each.name: each

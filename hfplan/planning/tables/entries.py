@@ -105,9 +105,9 @@ class Search:
         if excess := self._filters.excess(cost):
             return excess
         if self._filters.can_prospect and not self.claim_odds(cost):
-            return "The stack could not prospect there (I6)."
+            return "The stack could not prospect there."
         if self._filters.can_leave and self.can_leave(cost) is False:
-            return "The ship could not lift off again (H6)."
+            return "The ship could not lift off again."
         return None
 
     def can_leave(self, cost: Cost) -> bool | None:

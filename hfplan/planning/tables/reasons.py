@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hfplan.planning.obstacles import Obstacles
 from hfplan.planning.trip import Trip
+from hfplan.rulebook.citations import LIFTOFF
 from hfplan.rulebook.violation import Violation
 
 _WORDS = {
@@ -23,7 +24,7 @@ _MENDS_WITH_FIGURES = ("H5d", "D1", "B7h")  # the others would say the same on e
 
 WORDS_LEGEND = (
     'Where there is no route, a word says what stands in the way. "size" is a site too large to'
-    ' land on or leave (H6a), and "far" is out of range. Leave out --matrix for sentences.'
+    ' land on or leave, and "far" is out of range. Leave out --matrix for sentences.'
 )
 
 
@@ -47,9 +48,9 @@ class Reasons:
             return self._stranded
         glances = [self._obstacles.at_a_glance(space) for space in spaces]
         if all(glances):
-            return _reason(min(zip(spaces, glances, strict=True), key=self._size)[1])
-        causes = self._obstacles.why(*spaces) if self._thorough else []
-        return _reason(causes) if causes else _FAR
+            return self._reason(min(zip(spaces, glances, strict=True), key=self._size)[1])
+        causes = self._obstacles.causes(*spaces) if self._thorough else []
+        return self._reason(causes) if causes else _FAR
 
     def _size(self, glance: tuple[str, object]) -> int:
         return self._trip.board[glance[0]].size
@@ -57,9 +58,10 @@ class Reasons:
     @cached_property
     def _stranded(self) -> Reason | None:
         causes = self._obstacles.at_a_glance(self._trip.origin)
-        return _reason(causes) if causes else None
+        return self._reason(causes) if causes else None
 
-
-def _reason(causes: Sequence[Violation]) -> Reason:
-    told = (c if c.rule in _MENDS_WITH_FIGURES else replace(c, mend=None) for c in causes)
-    return Reason(_WORDS.get(causes[0].rule, "no"), " ".join(map(str, told)))
+    def _reason(self, causes: Sequence[Violation]) -> Reason:
+        edition = self._trip.situation.edition
+        told = (c if c.rule in _MENDS_WITH_FIGURES else replace(c, mend=None) for c in causes)
+        word = {**_WORDS, edition.cite(LIFTOFF): "size"}.get(causes[0].rule, "no")
+        return Reason(word, " ".join(str(edition.restate(cause)) for cause in told))
