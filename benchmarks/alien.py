@@ -5,6 +5,7 @@ python benchmarks/alien.py --hunt 200 # climb towards slower ones, from a seed
 """
 
 import argparse
+import gc
 import random
 import statistics
 import subprocess
@@ -38,6 +39,7 @@ TYPICAL: Case = {
     "display": ["city", "cannon", "warper"],
     "loot": ["decoy"],
     "docked": ["solar 1 2", "mine 3"],
+    "crowding": [],
 }
 SLOWEST = TYPICAL | {
     "roll": "1 2 2 2 3 6 6",
@@ -60,7 +62,7 @@ def game_text(case: Case) -> str:
     players = [
         {"name": "Red", "ships": 6, "relic": True, **red},
         {"name": "Blue", "fuel": 4, "ore": 4, "ships": 6, "docked": case["docked"]},
-        {"name": "Green", "cards": case["loot"]},
+        {"name": "Green", "cards": case["loot"], "ships": 6, "docked": case["crowding"]},
         {"name": "Yellow"},
     ]
     return tomli_w.dumps({"long_game": True, "display": case["display"], "player": players})
@@ -68,6 +70,7 @@ def game_text(case: Case) -> str:
 
 def search_seconds(case: Case) -> float:
     game = parse_game(game_text(case), "case").start
+    gc.collect()  # the previous case's search
     start = time.process_time()
     Plan(game, read_dice(case["roll"]))
     return time.process_time() - start
@@ -96,6 +99,9 @@ def varied(case: Case, rng: random.Random) -> Case:
         "display": rng.sample(_CARDS, 3),
         "loot": rng.sample(_CARDS, rng.randint(0, 6)),
         "docked": ["solar" + " 1" * rng.randint(1, 6)][: rng.randint(0, 1)],
+        "crowding": rng.sample(
+            ["artifact" + " 1" * rng.randint(1, 4), "solar 1 1"], k=rng.randint(0, 2)
+        ),
     }
     key = rng.choice([*changes, "roll", "roll", "split"])
     return case | ({"fuel": fuel, "ore": 8 - fuel} if key == "split" else {key: changes[key]})

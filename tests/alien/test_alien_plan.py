@@ -64,6 +64,18 @@ def test_with_nothing_to_waste_the_results_are_exactly_those_of_brute_force(roll
     assert listed(game, read_dice(roll)) == naive_results(game, read_dice(roll))
 
 
+@pytest.mark.parametrize(
+    ("roll", "red"),
+    [
+        ("1 1 2 6", {"fuel": 2}),  # the ore comes from the Market or the Mine
+        ("2 2 3 5", {"colonies": "van vogt"}),  # and the fuel for the trade must be earned
+    ],
+)
+def test_saving_up_for_a_launch_loses_no_result(roll, red):
+    game = checked(red=red | {"ships": 4, "hub": 7}, blue={"docked": "mine 2"}).game
+    assert_exhaustive(game, read_dice(roll))
+
+
 def test_a_launch_on_pohl_pays_for_the_card_that_makes_a_triple():
     red = {"cards": "booster", "hub": 7, "fuel": 1, "ore": 4}
     best = next(iter(Plan(checked(red=red).game, read_dice("3 4 4"))))

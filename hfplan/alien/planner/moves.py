@@ -58,10 +58,11 @@ def solar(s: Situation) -> Moves:
 def mine(s: Situation) -> Moves:
     excused = not s.mined and Territory.VAN_VOGT in s.bonuses
     steps, ore = partial(docking, Facility.MINE), Cost(ore=1)
-    for value in FACES if s.mine else ():
-        if excused or value >= s.highest:
-            to = s.after(1, mine=s.mine - 1, highest=max(value, s.highest), mined=True)
-            yield Move(to, hands.showing((value,)), steps, gain=ore)
+    values = [value for value in FACES if s.mine and (excused or value >= s.highest)]
+    # What the last port takes bars no other ship.
+    for highest, alike in groupby(values, lambda value: s.mine > 1 and max(value, s.highest)):
+        to = s.after(1, mine=s.mine - 1, highest=highest, mined=True)
+        yield Move(to, hands.showing(*zip(alike)), steps, gain=ore)
 
 
 def last_mining(s: Situation) -> Moves:

@@ -79,27 +79,35 @@ class Opening:
         return [(s, ())]
 
     def trades(self, s: Situation, saving: Saving) -> Moves:
-        """Buying the ore that is being saved for, once its price is known."""
-        if s.pair and not self._planet.in_doubt(s, Territory.HEINLEIN):
+        """Buying more of the ore that is being saved for, at a price that is known."""
+        if s.pair and not self._first_trade(s, saving):
             yield from self._income(s, moves.trade, None, lacking(Cost(ore=saving.cost.ore)))
 
+    def _first_trade(self, s: Situation, saving: Saving) -> bool:
+        """Whether the next trade changes the situation, and so is no mere repeat."""
+        return saving.must_trade or self._planet.in_doubt(s, Territory.HEINLEIN)
+
     def _saving(self, s: Situation, saving: Saving, purses: int) -> Moves:
-        if purses & affording(saving.cost):
+        if purses & affording(saving.cost) and not saving.must_trade:
             yield from self._paying(s, saving)
         fuel, ore = saving.cost
         lacks_fuel, lacks_ore = purses & lacking(Cost(fuel)), purses & lacking(Cost(0, ore))
         for trade in moves.trade(s):
             lacks_fuel |= lacks_ore & lacking(Cost(fuel=fuel + trade.cost.fuel))
-            if self._planet.in_doubt(s, Territory.HEINLEIN):
-                yield from self._income(s, moves.trade, Territory.HEINLEIN, lacks_ore)
+            if self._first_trade(s, saving):
+                traded = s.but(saving=saving._replace(must_trade=False))
+                yield from self._income(traded, moves.trade, Territory.HEINLEIN, lacks_ore)
         if not s.left:
             return
         yield from self._income(s, moves.solar, Territory.LEM, lacks_fuel)
         if s.left >= 3:
             yield from self._income(s, self._loot.plunder, None, lacks_fuel | lacks_ore)
-        blocked = Territory.VAN_VOGT if s.highest > 1 and not s.mined else None
-        yield from self._income(s, moves.mine, blocked, lacks_ore)
-        yield from self._income(s, moves.market, None, lacks_ore)
+        if lacks_ore and not saving.must_trade:
+            blocked = Territory.VAN_VOGT if s.highest > 1 and not s.mined else None
+            yield from self._income(s, moves.mine, blocked, lacks_ore)
+            trading = s.but(saving=saving._replace(must_trade=True))
+            pairs = self._income(trading, moves.market, None, lacks_ore)
+            yield from (move for move in pairs if move.to.pair != s.pair)
 
     def _paying(self, s: Situation, saving: Saving) -> Moves:
         if saving.card:

@@ -107,10 +107,12 @@ class Search(Generic[S]):
         self,
         repeats: Callable[[S], Iterable[Move[S]]],
         moves: Callable[[S, int], Iterable[Move[S]]],
+        outdone_by: Callable[[S], Iterable[S]],
         order: Callable[[S], tuple[int, ...]],
     ) -> None:
         self._repeats = repeats  # the moves that leave a situation as it is
         self._moves = moves  # the others, less any that none of the given purses can make
+        self._outdone_by = outdone_by  # what one of these reaches need not be followed here
         self._order = order  # affects only speed: a situation is best taken after all before it
         self.reached: dict[S, dict[Hand, int]] = {}
         self._ways_in: dict[S, list[tuple[S, Move[S], dict[Hand, int]]]] = {}
@@ -124,7 +126,8 @@ class Search(Generic[S]):
         queue = [(self._order(start), next(ticket), start)]
         while queue:
             here = heapq.heappop(queue)[-1]
-            hands = fresh.pop(here)
+            if not (hands := self._worth_following(here, fresh.pop(here))):
+                continue
             for move in self._repeats(here):
                 new = hands
                 while new := self._follow(here, new, move):
@@ -136,6 +139,12 @@ class Search(Generic[S]):
                 elif new:
                     fresh[move.to] = new.copy()
                     heapq.heappush(queue, (self._order(move.to), next(ticket), move.to))
+
+    def _worth_following(self, here: S, hands: dict[Hand, int]) -> dict[Hand, int]:
+        for better in self._outdone_by(here):
+            if known := self.reached.get(better):
+                hands = {h: left for h, p in hands.items() if (left := p & ~known.get(h, 0))}
+        return hands
 
     def _follow(self, here: S, hands: dict[Hand, int], move: Move[S]) -> dict[Hand, int]:
         """Make the move from each hand. Returns what had not been reached before."""

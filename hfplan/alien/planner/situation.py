@@ -1,5 +1,6 @@
 """What matters about a turn in progress, apart from the hand and the purse."""
 
+from collections.abc import Iterator
 from enum import IntEnum, auto
 from functools import cache
 from typing import Any, NamedTuple
@@ -41,6 +42,7 @@ class Saving(NamedTuple):
     cost: Cost
     card: bool = False
     lands: bool = False
+    must_trade: bool = False  # a pair docked for it and then not used could as well dock later
 
 
 class Situation(NamedTuple):
@@ -79,28 +81,38 @@ class Situation(NamedTuple):
 
     def but(self, **changes: Any) -> "Situation":
         """As `_replace`, in a third of the time."""
-        values = list(self)
+        values: list[Any] = list(self)
         for name, value in changes.items():
             values[_PLACE[name]] = value
         return tuple.__new__(Situation, values)
 
     def after(self, docked: int, **changes: Any) -> "Situation":
         """With some ships docked. What the ships left cannot make use of is forgotten."""
-        values = list(self)
+        values: list[Any] = list(self)
         left = values[_PLACE["left"]] = self.left - docked
         for name, value in changes.items():
             values[_PLACE[name]] = value
         for place in _SINGLE_PORTS:
             if values[place] > left:
                 values[place] = left
-        for place, value in _forgotten(left, values[_PLACE["mine"]]):
+        barring = values[_PLACE["mine"]] and values[_PLACE["highest"]] > 1
+        for place, value in _forgotten(left, barring):
             values[place] = value
         return tuple.__new__(Situation, values)
+
+    def outdone_by(self) -> Iterator["Situation"]:
+        """Situations from which everything can be done that can be from this one."""
+        # A higher ship at the Lunar Mine only bars others, which is no help if all must dock.
+        if self.highest and self.left <= self.solar + self.artifact:
+            yield self.but(highest=0, mined=False)
+            yield from (self.but(highest=lower) for lower in range(2, self.highest))
 
     def order(self) -> tuple[int, ...]:
         card = bool(self.saving and self.saving.card)  # saved for before it is used, not after
         saving = card - (bool(self.saving) and not card)
-        return self.stage, -self.left, -self.supply, -len(self.ready), saving, self.cards_open
+        traded = not (self.saving and self.saving.must_trade)
+        progress = self.stage, -self.left, -self.supply, -len(self.ready)
+        return *progress, saving, traded, self.cards_open
 
 
 _PLACE = {name: place for place, name in enumerate(Situation._fields)}
@@ -108,9 +120,9 @@ _SINGLE_PORTS = [_PLACE[ports] for ports in ("solar", "mine", "artifact")]
 
 
 @cache
-def _forgotten(left: int, mine: int) -> list[tuple[int, object]]:
+def _forgotten(left: int, mine_barring: bool) -> list[tuple[int, object]]:
     blank: dict[str, object] = {}
-    if not mine:
+    if not mine_barring:
         blank.update(highest=0, mined=False)
     if left < 3:
         blank.update(constructor=0, to_beat=None, thefts=())

@@ -84,7 +84,7 @@ class Plan:
         # Which die is the Relic Ship matters only when no other may terraform.
         mark = RELIC * (player.ships == FIRST_SHIPS)
         hand = tuple(sorted(ship.die.value + mark * ship.die.relic for ship in turn.unplaced))
-        search = Search(stages.repeats, stages.moves, Situation.order)
+        search = Search(stages.repeats, stages.moves, Situation.outdone_by, Situation.order)
         search.run(
             starting(turn, score(turn.game, player).points), hand, Cost(player.fuel, player.ore)
         )

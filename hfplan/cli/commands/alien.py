@@ -72,7 +72,12 @@ def plan(
     found = Plan(turn_of(position(file, numbering), player, dummy=False), read_dice(roll))
     most = top or (len(found) if everything or as_json else WAYS_SHOWN)
     ways = list(islice(found, min(most, len(found))))
-    show_json(report.plan_json(found, ways)) if as_json else show(*report.plan_lines(found, ways))
+    if as_json:
+        show_json(report.plan_json(found, ways))
+        return
+    from rich.console import Group
+
+    show(Group(*report.plan_lines(found, ways)))  # thousands of lines print faster as one
 
 
 @app.command()
