@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from hfplan.alien.engine import play
-from hfplan.alien.engine.dummy import D10S, Numbering, play_dummy
+from hfplan.alien.engine.dummy import Numbering, play_as_rolled
 from hfplan.alien.game import Game
 from hfplan.alien.game_file import GameFile, WrittenTurn, read_game
 from hfplan.alien.numbering import load_numbering
@@ -66,7 +66,7 @@ def _out_of_turn(game: Game, written: WrittenTurn) -> Iterator[Violation]:
 
 def _play(game: Game, written: WrittenTurn, numbering: Numbering, found: _Found) -> Game:
     if game.to_play.dummy:
-        return play_dummy(game, written.d10s[:D10S], iter(written.d10s[D10S:]), numbering).game
+        return play_as_rolled(game, written.d10s, numbering).game
     turn = play.begin(game, written.roll)
 
     def collect(place: int | None) -> None:

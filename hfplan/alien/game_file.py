@@ -108,8 +108,9 @@ def _seat(document: Document[_File]) -> Game:
     for seat, entry in enumerate(content.player):
         with document.at("player", seat, "name"):
             taken = player_index(player.name for player in players).exact(entry.name)
+            _require(fold(entry.name), "this name has no letter or digit", 'Write, say, "Red".')
             cause = f'"{entry.name}" does not tell this player from the others'
-            _require(fold(entry.name) and not taken, cause, "Give each a different name.")
+            _require(not taken, cause, "Give each a different name.")
         player = Player(entry.name, colonies, entry.fuel, entry.ore, entry.ships, entry.hub)
         if entry.dummy:
             for key in sorted(entry.model_fields_set - {"name", "dummy", "colonies", "docked"}):
@@ -224,7 +225,11 @@ def _read_turns(
             )
         for place, line in enumerate(entry.actions):
             with document.at("turn", number, "actions", place):
-                _require(not player.dummy, "a dummy's d10s decide its turn", "Remove the actions.")
+                _require(
+                    not player.dummy,
+                    f"this turn falls to {player.name}, a dummy, whose d10s decide its actions",
+                    "If it is a human's, add the dummy's turn before it. If not, remove them.",
+                )
                 actions.append((read_action(line, names), line))
         turns.append(WrittenTurn(player.name, roll, d10s, tuple(actions)))
         order.pass_turn()

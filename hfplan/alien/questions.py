@@ -2,9 +2,9 @@
 
 import random
 from dataclasses import replace
-from itertools import chain, count
+from itertools import count, islice
 
-from hfplan.alien.engine.dummy import D10S, DummyTurn, Numbering, play_dummy
+from hfplan.alien.engine.dummy import D10S, DummyTurn, Numbering, play_as_rolled
 from hfplan.alien.game import Game
 from hfplan.alien.words import player_index, read_d10s
 from hfplan.files.errors import InputError
@@ -30,6 +30,6 @@ def turn_of(game: Game, name: str | None, *, dummy: bool) -> Game:
 def dummy_turn(game: Game, roll: str | None, seed: int | None, numbering: Numbering) -> DummyTurn:
     """Play from the d10s given. With none, or with a seed, roll whatever else is needed."""
     rng = random.Random(seed)
-    rolled = (rng.randint(1, 10) for _ in count()) if roll is None or seed is not None else ()
-    d10s = chain(() if roll is None else read_d10s(roll), rolled)
-    return play_dummy(game, [next(d10s) for _ in range(D10S)], d10s, numbering)
+    rolled = (rng.randint(1, 10) for _ in count())
+    d10s = list(islice(rolled, D10S)) if roll is None else read_d10s(roll)
+    return play_as_rolled(game, d10s, numbering, rolled if roll is None or seed is not None else ())

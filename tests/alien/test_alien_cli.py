@@ -100,6 +100,11 @@ def test_rule(cli, question, rule):
     assert cli("alien rule --json", question).json["answers"][0]["rule"] == rule
 
 
+def test_the_contents_take_a_line_for_each_rule(cli):
+    rules = cli("alien rule --list --json").json["contents"]
+    assert len(cli("alien rule --list").out.splitlines()) == 1 + len(rules)
+
+
 def test_rule_says_no_to_another_game(cli):
     answer = cli("alien rule --json", "aerobrake hazard")
     assert (answer.status, answer.json["answers"]) == (1, [])
@@ -141,6 +146,9 @@ def test_actions_in_players_words(typed, meant):
         ({"red": {"docked": "market 1 1"}, "blue": {"docked": "market 2 2"}}, "too few ports"),
         ({"red": {"dummy": True}}, "two humans and two dummies"),
         ({"red": {"name": "BLUE"}}, "different name"),
+        ({"red": {"name": ""}}, "no letter or digit"),
+        ({"dummies": ({}, {}), "turns": ["1 2 3; hub 1 2 3"] * 2}, "falls to Green, a dummy"),
+        ({"dummies": ({}, {}), "next": "Green", "turns": ["4 4 1 2"]}, "1 d10 too many"),
         ({"dummies": ({"fuel": 1}, {})}, "does not apply to a dummy"),
         ({"turns": ["1 2 7"]}, "not a list of ships"),
         ({"turns": ["1 2 3; soler 1"]}, "Did you mean solar?"),
@@ -162,6 +170,7 @@ def test_a_bad_file_is_told_where_and_why(cli, file, position, words):
         ("plan --roll 2,2,5", DUMMIES, "is a dummy"),
         ("dummy", EXAMPLE, "no dummy players"),
         ("dummy --roll 1,2,11", DUMMIES, "three d10s"),
+        ("dummy --roll 4,4,1,2", DUMMIES, "1 d10 too many"),  # no Repulsor Field, so no re-roll
         ("dummy --player blue", DUMMIES, "is a human"),
     ],
 )

@@ -1,7 +1,8 @@
 """A dummy player's turn, in the two-player variant."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from hfplan.alien.game import Docked, Game
 from hfplan.alien.pieces import SET_SIZE, Die, Facility, Field, Territory
@@ -39,6 +40,20 @@ def play_dummy(
     turn.steps.append(_colonise(turn, rerolls, numbering.territories))
     _dock(turn, numbering.facilities)
     turn.game.pass_turn()
+    return turn
+
+
+def play_as_rolled(
+    game: Game, d10s: Sequence[int], numbering: Numbering, more: Iterable[int] = ()
+) -> DummyTurn:
+    """Play from three d10s and their re-rolls, all of which must be needed. `more` may follow."""
+    given = iter(d10s[D10S:])
+    turn = play_dummy(game, d10s[:D10S], chain(given, more), numbering)
+    if spare := list(given):
+        raise InputError(
+            f"{turn.player}'s roll ends with {counted(len(spare), 'd10')} too many",
+            mend='Only the Repulsor Field causes a re-roll: check "fields", or shorten the roll.',
+        )
     return turn
 
 
