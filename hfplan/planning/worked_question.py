@@ -56,7 +56,7 @@ class Question:
         if kind == "card" and self.card:
             return self.card.name
         site, *others = self.sites
-        return site.body if others and site.body else site.name
+        return str(site.body if others else site.name)
 
     @property
     def has_particulars(self) -> bool:
@@ -129,7 +129,7 @@ def _name_words_like(typed: str) -> list[str]:
     if typed in words or typed.isdigit() or len(typed) < _SHORTEST_RESPELT:
         return []
     cuts = _cuts(typed)
-    alike = (word for word in words if word[0] == typed[0] or word[-1] == typed[-1])
+    alike = (word for word in words if word[0] == typed[0] or word[-2:] == typed[-2:])
     return sorted(word for word in alike if cuts & _cuts(word))
 
 

@@ -34,6 +34,11 @@ from hfplan.rulebook.lookup.book import Rulebook, rulebook
         ("how do I industrailize", "I7"),
         ("what is a radiator for", "J4"),  # these two words have one stem
         ("how does radiation work", "H10"),
+        ("what is a radiater for", "J4"),
+        ("how does radiaton work", "H10"),
+        ("what is a moon cable", "Gl. Mooncable"),
+        ("what should I do if I run out of cubes", "I7f"),  # these only hint at other topics
+        ("does the raygun really work from orbit", "I6a"),
     ],
 )
 def test_finds(cli, typed, rule):
@@ -78,6 +83,17 @@ def test_declines(cli, question):
     assert cli("rule", question).status == 1
     outcome = cli("rule --json", question)
     assert (outcome.status, outcome.json["answers"]) == (1, [])
+
+
+@pytest.mark.parametrize(
+    "question", ["is Vesta a good target", "what is Ceres made of", "how do I cross a river"]
+)
+def test_game_words_alone_bring_no_answer(hf4, question):
+    assert consult(hf4, question)[0].records == ()
+
+
+def test_an_everyday_word_is_not_taken_for_a_slip(hf4):
+    assert hf4.words("river concert rovver") == ["river", "concert", "rover"]
 
 
 def test_no_title_or_search_phrase_shows_a_topic_beyond_the_rules(hf4):

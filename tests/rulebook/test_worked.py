@@ -32,6 +32,8 @@ CASES = [
     ("which season is it in year two", "K1", "season blue"),
     ("what does the Hall Effect need?", "J3", "needs an electric generator"),
     ("does the Ablative Plate need a reactor", "J3", "burst or exotic reactor"),
+    ("what does the H2-O2 Fuel Cell need", "J3", "H2-O2 Fuel Cell needs"),  # H2 is a rule too
+    ("what does the Poodle Steam need", "J3", "Poodle Steam needs"),
     ("what size is Psyche", "B7a", "size 5"),
 ]
 
@@ -58,6 +60,27 @@ def test_a_name_or_figure_alone_brings_no_worked_answer(hf4, question):
     finding, worked = consult(hf4, question)
     assert finding.records
     assert worked is None
+
+
+@pytest.mark.parametrize(
+    ("question", "rule", "name"),
+    [
+        ("can I land on Cerse with thrust 5", "H6a", "Ceres"),
+        ("how much water can I get on Hygeia", "I5a", "Hygiea"),
+        ("odds of prospecting Dreda", "I6.3", "Dresda"),
+        ("what thrust to land on Mers", "H6a", "Mars"),
+        ("what does the Hlal Effect need", "J3", "Hall Effect"),
+    ],
+)
+def test_a_misspelt_name_is_offered_and_not_guessed(hf4, question, rule, name):
+    finding, worked = consult(hf4, question)
+    assert finding.records[0].id == rule
+    (offer,) = worked.sentences
+    assert offer.startswith(f"Did you mean {name}?")
+
+
+def test_a_rule_about_the_site_named_comes_next(hf4):
+    assert consult(hf4, "odds of claiming Sedna")[0].records[1].id == "1D4c"
 
 
 def test_the_sites_of_one_body_are_told_once_if_alike(hf4):

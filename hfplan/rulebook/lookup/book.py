@@ -15,7 +15,7 @@ from hfplan.rulebook import records
 from hfplan.rulebook.editions import EDITIONS
 from hfplan.rulebook.lookup.ranking import Ranker
 from hfplan.rulebook.lookup.record import Record, id_key
-from hfplan.rulebook.lookup.typos import mended
+from hfplan.rulebook.lookup.typos import joined, mended
 from hfplan.rulebook.lookup.words import Vocabulary
 
 MAX_QUESTION_LETTERS = 1000
@@ -64,7 +64,7 @@ class Rulebook:
         """The question's words, with typos mended."""
         return [
             word
-            for typed in _GLUED.sub(" ", fold(question)).split()
+            for typed in joined(_GLUED.sub(" ", fold(question)).split(), self._uses)
             for word in ([typed] if self.knows(typed) else mended(typed, self._uses))
         ]
 
