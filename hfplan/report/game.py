@@ -50,7 +50,8 @@ def pair_lines(pairs: Iterable[tuple[str, str]]) -> Iterator[Line]:
 
 def prompt_text(game: Game) -> str:
     who = f"{game.state.active}, " if game.is_shared else ""
-    return f"{who}year {game.state.year} {game.state.season}> "
+    season = f" {game.state.season}" * game.state.rules.has_seasons
+    return f"{who}year {game.state.year}{season}> "
 
 
 def status_lines(game: Game, course: Course | None, *, everyone: bool = False) -> Iterator[Line]:
@@ -70,8 +71,10 @@ def status_lines(game: Game, course: Course | None, *, everyone: bool = False) -
 def _heading(game: Game) -> str:
     state = game.state
     if state.rules.is_over(state):
-        return f'The game ended with year {state.year - 1}. "score" counts the points.'
-    heading = year_heading(state.year) + f", {state.active}" * (len(state.players) > 1)
+        last = state.year - (state.active == state.first)  # a race can end in mid-year
+        return f'The game ended with year {last}. "score" counts the points.'
+    heading = year_heading(state.year, edition=state.rules.edition)
+    heading += f", {state.active}" * (len(state.players) > 1)
     moved = find_seat(game).year > state.year
     spent = [*["moved"] * moved, *(f"{verb} was the operation" for verb in state.turn.operations)]
     return ", ".join([heading, *["Anarchy"] * state.anarchy]) + f": {listed(spent)}" * bool(spent)
@@ -87,14 +90,14 @@ def course_lines(game: Game, course: Course) -> Iterator[Line]:
         year, end = move.flight.year, locate(state.board, move.flight.end)
         when = "now" if year == state.year else f"in year {year}"
         yield Line(f'"next" moves {when}, to {end}.')
-        if year > state.year and event_follows(state.year):
+        if year > state.year and state.rules.has_seasons and event_follows(state.year):
             yield Line('This year ends with an event. Give it first, as "event 3", if it matters.')
     elif course.routes.best():
         yield Line('The last route does not fit the game as it stands. "replan" finds one.')
 
 
 def move_preview(state: State, move: PlannedMove) -> Iterator[Line]:
-    yield Line(year_heading(move.flight.year), style="bold")
+    yield Line(year_heading(move.flight.year, edition=state.rules.edition), style="bold")
     yield from move_lines(state.board, move.flight, move.jettison)
 
 
@@ -127,7 +130,8 @@ def refusal_lines(violations: Iterable[Violation]) -> Iterator[Line]:
 def die_question(state: State, wanted: Wanted) -> Line:
     roll, text = wanted.roll, wanted.name.capitalize()
     if roll:
-        harm = ", ".join(card.name for card, _ in roll.endangers) or "the stack"
+        whole = "the stack" if state.rules.edition.hazards_wreck else "half of your chits"
+        harm = ", ".join(card.name for card, _ in roll.endangers) or whole
         text += f" at {locate(state.board, roll.space)}"
         text += f", d6{roll.modifier:+}" * bool(roll.modifier) + f". At risk: {harm}"
     price = f" ({roll.finao_price} Aqua)" if roll else ""

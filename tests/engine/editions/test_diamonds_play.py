@@ -11,23 +11,30 @@ from hfplan.engine.modules.chits.actions import sites_with_chits
 from hfplan.engine.modules.chits.pieces import KINDS, Hunt, chits_of
 from hfplan.rulebook.lookup.book import rulebook
 
-PLACES = ["deimos", "phobos", "ceres", "minerva", "eros-b3", "eros", "nyx", "cycler", "cycler"]
+PLACES = ["deimos", "phobos", "ceres", "minerva", "eros-b3", "eros", "nyx"]
 
 
 def chit(c):
     return c.pick(map(str, chits_of(c.state, c.state.active)), "ice")
 
 
+def jump(c):
+    """Chance alone would seldom reach a site."""
+    if c.state.active in c.state.part(Hunt).returned or c.maybe("wrongly", 0.1):
+        return "set aqua = 1"
+    return f"set rocket.at = {c.pick([*PLACES, *sorted(sites_with_chits(c.state))[:9]])}"
+
+
+def move(c):
+    if c.state.active not in c.state.part(Hunt).returned and c.maybe("homeward", 0.15):
+        return ["set rocket.at = cycler", "move to leo"]
+    extras = c.maybe(f", roll {c.number(2)}", 0.3) + c.maybe(f" melting {chit(c)}", 0.1)
+    return f"move {c.path()}{extras}"
+
+
 GENERATORS = {
-    "set": lambda c: (
-        f"set rocket.at = {c.pick([*PLACES, *sorted(sites_with_chits(c.state))[:9]])}"
-        if c.state.active not in c.state.part(Hunt).returned and c.maybe("legal", 0.9)
-        else "set aqua = 1"
-    ),
-    "move": lambda c: (
-        f"move {c.path()}{c.maybe(f', roll {c.number(2)}', 0.3)}"
-        + c.maybe(f" melting {chit(c)}", 0.1)
-    ),
+    "set": jump,
+    "move": move,
     "discover": lambda c: f"discover {c.pick(KINDS)} {c.number()}",
     "scan": lambda c: f"scan {c.pick(PLACES)}" if c.maybe("now", 0.2) else "discover",
     "refuel": lambda c: "refuel" if c.maybe("now", 0.4) else "discover",

@@ -1,0 +1,123 @@
+"""`hfplan tour`."""
+
+import os
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from hfplan.cli import completion
+from hfplan.cli.game_option import GameOption
+from hfplan.cli.groups import grouped
+from hfplan.cli.options import Json, Map, Rules, answer_no
+from hfplan.cli.picture_options import PictureOptions
+from hfplan.files.errors import InputError
+from hfplan.report.console import show, show_json
+from hfplan.rulebook.editions import DIAMONDS, find_edition
+
+if TYPE_CHECKING:
+    from hfplan.engine.state import State
+
+DEFAULT_TURNS, MAX_TURNS = 24, 60
+
+
+def _place(flag: str, help: str, metavar: str = "SITE") -> Any:
+    return typer.Option(flag, metavar=metavar, help=help, autocompletion=completion.places)
+
+
+def _number(help: str, least: int, most: int) -> Any:
+    return typer.Option(min=least, max=most, metavar="N", help=help)
+
+
+@dataclass(frozen=True)
+class StartOptions:
+    """The position that a tour starts from: a new game or a saved one, with options laid over."""
+
+    thruster: Annotated[
+        str | None, typer.Option(metavar="SPEC", help="3x1, 4x2 or 5x3; the sail by default.")
+    ] = None
+    dry: Annotated[int | None, _number("A rocket's dry mass, from its card.", 1, 23)] = None
+    wet: Annotated[str | None, typer.Option(metavar="MASS", help="8 by default.")] = None
+    place: Annotated[str | None, _place("--from", "Where you are; LEO by default.", "PLACE")] = None
+    held: Annotated[int | None, _number("The chits that you hold.", 0, 95)] = None
+    chits: Annotated[
+        list[str] | None, _place("--chit", "Only these sites have chits. Repeatable.")
+    ] = None
+    taken: Annotated[list[str] | None, _place("--taken", "Its chit has gone. Repeatable.")] = None
+    game: GameOption = None
+    rules: Rules = DIAMONDS.name
+    map_: Map = None
+    house: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A house rule. Repeatable.")
+    ] = None
+
+    def state(self) -> "State":
+        from hfplan.planning.tour import quest
+
+        if find_edition(self.rules) != DIAMONDS:
+            raise InputError("a tour is for Space Diamonds", mend="Leave out --rules.")
+        if self.game and (self.map_ or self.house):
+            raise InputError("a game has its own map and house rules", mend="Leave them out.")
+        state = (
+            quest.alone(self.game.game.state)
+            if self.game
+            else quest.new_game(self.map_, self.house or ())
+        )
+        state = quest.with_craft(state, self.place, self.thruster, self.dry, self.wet)
+        return quest.with_chits(state, self.held, self.chits or (), self.taken or ())
+
+    @property
+    def map(self) -> str | None:
+        """As a plan saved anywhere must name it."""
+        from hfplan.board.maps import built_in_name
+
+        if self.game:
+            return self.game.game.map
+        return self.map_ and (built_in_name(self.map_) or os.path.abspath(self.map_))
+
+
+@grouped
+def command(
+    start: StartOptions,
+    drawing: PictureOptions,
+    count: Annotated[
+        int | None,
+        typer.Argument(metavar="[N]", min=0, help="Chits to discover; by default, enough for 4."),
+    ] = None,
+    visit: Annotated[
+        list[str] | None, _place("--visit", "Take this chit, as for a mission. Repeatable.")
+    ] = None,
+    max_turns: Annotated[int, _number("The longest tour.", 1, MAX_TURNS)] = DEFAULT_TURNS,
+    max_hazards: Annotated[int | None, _number("The most hazard rolls to accept.", 0, 99)] = None,
+    plan_file: Annotated[
+        str | None, typer.Option("--save-plan", metavar="FILE", help="Write it for `hfplan check`.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Space Diamonds: the fastest trip that collects N chits and returns to LEO.
+
+    \b
+    Examples:
+      hfplan tour
+      hfplan tour 5 --thruster 3x1 --visit ceres
+      hfplan tour --from deimos --held 2 --taken deimos --taken phobos
+    """
+    from hfplan.engine.modules.chits.keys import find_site
+    from hfplan.planning.tour import plan_tour
+    from hfplan.planning.tour.quest import Quest, fewest_chits
+    from hfplan.report import tour as report
+
+    state = start.state()
+    visits = frozenset(find_site(state, name, "--visit") for name in visit or ())
+    wanted = fewest_chits(state, visits) if count is None else count
+    quest = Quest(state, wanted, visits, max_turns, max_hazards)
+    if tour := plan_tour(quest):
+        drawing.draw(lambda path: report.save_picture(path, tour))
+        if plan_file:
+            report.save_plan(plan_file, tour, start.map)
+    if as_json:
+        show_json(report.tour_json(quest, tour))
+    else:
+        show(*(report.tour_lines(tour) if tour else report.no_tour_lines(quest)))
+    if not tour:
+        raise answer_no()

@@ -1,0 +1,146 @@
+"""What a tour is asked to do, and the lone player's game that it starts from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from hfplan.board.maps import load_board
+from hfplan.board.places import find_place
+from hfplan.engine.assembly import assemble
+from hfplan.engine.core.stacks import as_ship
+from hfplan.engine.editions.diamonds import craft
+from hfplan.engine.modules.chits.actions import sites_with_chits
+from hfplan.engine.modules.chits.keys import find_sites
+from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, ISOFUEL, Chit, Hunt, chits_of
+from hfplan.engine.plan.position import LONE_PLAYER
+from hfplan.engine.state import LEO, ROCKET, Player, Stack, State
+from hfplan.files.errors import InputError
+from hfplan.files.names import counted
+from hfplan.planning.trip import DEFAULT_TURNS
+from hfplan.rulebook.editions import DIAMONDS
+from hfplan.ship.bare import parse_thruster
+from hfplan.ship.ship import Ship
+
+MAX_CHITS = 8
+MAX_VISITS = 3
+
+
+class Need(NamedTuple):
+    """The discoveries still to be made."""
+
+    anywhere: int
+    at: frozenset[str]
+
+    def after(self, site: str) -> "Need | None":
+        """Once this site's chit is taken; None if it is not wanted."""
+        if site in self.at:
+            return Need(self.anywhere, self.at - {site})
+        return Need(self.anywhere - 1, self.at) if self.anywhere else None
+
+
+NOTHING = Need(0, frozenset())
+
+
+@dataclass(frozen=True)
+class Quest:
+    start: State  # of one player
+    count: int  # of discoveries
+    visits: frozenset[str] = frozenset()  # sites that must be among them
+    max_turns: int = DEFAULT_TURNS
+    max_hazards: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.count > MAX_CHITS or len(self.visits) > MAX_VISITS:
+            mend = f"The limits are {MAX_CHITS} chits, and {MAX_VISITS} sites after --visit."
+            raise InputError("this tour is too long to plan", mend=mend)
+        if self.count < len(self.visits):
+            cause = f"{counted(self.count, 'chit')} cannot come from {len(self.visits)} sites"
+            raise InputError(cause, mend="Ask for more chits.")
+        if (held := len(chits_of(self.start, self.start.active))) + self.count < CHITS_TO_RETURN:
+            cause = f"nobody may return to LEO with fewer than {CHITS_TO_RETURN} chits (iH1)"
+            raise InputError(cause, mend=f"Ask for {CHITS_TO_RETURN - held}, or add --held N.")
+        if self.origin == LEO and not self.count:
+            raise InputError("this tour is in LEO and needs no chit", mend="Give --from PLACE.")
+        for site in sorted(self.visits - self.sites):
+            cause = f"{self.start.place(site)} has no chit"
+            raise InputError(cause, mend="Visit a site that has one (iC2b), or list it by --chit.")
+
+    @property
+    def origin(self) -> str:
+        return self.start.stacks[self.start.active, ROCKET].at
+
+    @cached_property
+    def ship(self) -> Ship:
+        return as_ship(self.start, self.start.stacks[self.start.active, ROCKET])
+
+    @cached_property
+    def sites(self) -> frozenset[str]:
+        """Those with chits."""
+        return sites_with_chits(self.start)
+
+    @property
+    def need(self) -> Need:
+        return Need(self.count - len(self.visits), self.visits)
+
+
+def fewest_chits(start: State, visits: frozenset[str]) -> int:
+    """The discoveries that a tour makes unless it is asked for more."""
+    return max(CHITS_TO_RETURN - len(chits_of(start, start.active)), len(visits))
+
+
+def new_game(map_: str | None, house: Iterable[str]) -> State:
+    """One sail in LEO."""
+    rules = assemble(DIAMONDS.name, (), house, load_board(map_ or DIAMONDS.board))
+    if LEO not in rules.board:
+        raise InputError("a tour ends in LEO, and this map has none", mend='Call a space "leo".')
+    you = LONE_PLAYER
+    state = State(rules, {you: Player(you)}, {}, you, you).with_stack(Stack(you, LEO, LEO))
+    return state.with_stack(Stack(you, ROCKET, LEO, (craft.SAIL,)))
+
+
+def alone(game: State) -> State:
+    """The active player's part of a game. Isofuel that is waiting for a move is left unused."""
+    you, hunt = game.active, game.part(Hunt)
+    if game.rules.edition != DIAMONDS or game.rules.modules:
+        raise InputError("a tour is for Space Diamonds", mend="Use route or mission in this game.")
+    if you in hunt.returned:
+        raise InputError(f"{you} has returned to LEO already", mend="There is nothing to plan.")
+    own = Hunt(
+        hunt.placed,
+        hunt.taken,
+        {you: hunt.chits[you]} if you in hunt.chits else {},
+        {you: hunt.missions[you]} if you in hunt.missions else {},
+    )
+    used = frozenset(mark for mark in game.turn.used if not mark.startswith(ISOFUEL))
+    return replace(
+        game.with_part(own),
+        players={you: game.player},
+        stacks={key: stack for key, stack in game.stacks.items() if stack.owner == you},
+        first=you,
+        turn=replace(game.turn, used=used),
+    )
+
+
+def with_craft(
+    state: State, place: str | None, thruster: str | None, dry: int | None, wet: str | None
+) -> State:
+    """What is not given stays as it is. Another rocket has its starting masses."""
+    stack = state.stacks[state.active, ROCKET]
+    if place:
+        stack = replace(stack, at=find_place(state.board, place).id)
+    if thruster:
+        card = craft.SAIL if thruster.strip().lower() == "sail" else parse_thruster(thruster)
+        return state.with_stack(craft.fitted_out(replace(stack, cards=(card,)), dry, wet))
+    masses = (dry or stack.ballast or None, wet or (str(stack.wet_mass) if stack.ballast else None))
+    return state.with_stack(craft.fitted_out(stack, *masses))
+
+
+def with_chits(state: State, held: int | None, at: Sequence[str], taken: Sequence[str]) -> State:
+    hunt = state.part(Hunt)
+    hunt = replace(hunt, taken=hunt.taken | find_sites(state, taken, "--taken"))
+    if at:
+        hunt = replace(hunt, placed=find_sites(state, at, "--chit"))
+    if held is not None:
+        hunt = replace(hunt, chits={state.active: (Chit(),) * held} if held else {})
+    return state.with_part(hunt)
