@@ -278,6 +278,9 @@ class Ruleset:
     def set_up(self, draft: Draft) -> None:
         """Turn seated players with their crews into the opening position."""
 
+    def vet(self, draft: Draft) -> None:
+        """Refuse a starting position that no legal play could have led to."""
+
     def before(self, draft: Draft, action: Action) -> None:
         """Before any action: the place to forbid one."""
         if isinstance(action, Operation) and not action.is_free(draft.state):

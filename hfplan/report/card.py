@@ -107,7 +107,21 @@ def _extras(card: Card) -> Iterator[_Row]:
         kind = f"type {card.promotion}" if len(card.promotion) == 1 else card.promotion
         yield "Promotes", f"at {'an' if kind[0] == 'a' else 'a'} {kind} colony"
     if card.future:
-        yield "Future", card.future
+        yield from _future(card)
+
+
+def _future(card: Card) -> Iterator[_Row]:
+    from hfplan.engine.modules.futures.quests import FUTURES, key_of  # slow to import
+
+    if not (key := key_of(card)):
+        yield "Future", card.future or ""
+        return
+    future = FUTURES[key]
+    yield "Future", f"{future.name} ({future.rule})"
+    yield "It needs", future.asks()
+    yield "It gives", future.gives()
+    if future.rulebook:
+        yield "Rulebook", f"differs from the card: {future.rulebook}"
 
 
 def card_data(card: Card) -> dict[str, Any]:

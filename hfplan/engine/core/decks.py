@@ -65,8 +65,8 @@ def put_under_deck(draft: Draft, card: Card) -> None:
 
 
 def turn_over_tops(draft: Draft) -> None:
-    """The top card of each patent deck goes to its bottom."""
-    for name in draft.rules.decks():
+    """The top card of each pile goes to its bottom."""
+    for name in draft.rules.piles():
         deck = draft.state.decks[name]
         set_deck(draft, name, [*deck[1:], *deck[:1]])
 

@@ -17,7 +17,7 @@ _OF_THE_TURN = ("D", "D1a", "D1b", "D2a", "M1")
 # What a hand or the Bank lacks may follow from an action that was off the map.
 _OF_THE_PURSE = ("G1b", "G6", "H7e", "I2a", "I2c", "I3a", "I4", "I8", "N1", "N2")
 # These last until they are mended, and are reported once.
-_STANDING = ("E3", "H2", "J3", "J4a", "M1", "F2a", "F3a")
+_STANDING = ("E3", "H2", "J3", "J4a", "M1", "F2a", "F3a", "Gl. War")
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,7 @@ def opening(plan: Plan) -> Draft:
         for piece, free in (("cubes", draft.rules.free_cubes), ("claim disks", free_disks)):
             if (left := free(draft.state, name)) < 0:
                 draft.refuse("B8", f"The position gives {name} too many {piece}, by {-left}")
+    draft.rules.vet(draft)
     return draft
 
 

@@ -4,7 +4,7 @@ import pytest
 
 SHIPS = {
     "freighter": "deimos phobos --card 'fission gcr' --cargo 2",
-    "mobile factory": "deimos vesta --card 'fission gcr' --as mobile-factory",
+    "mobile factory": "deimos phobos --card 'fission gcr' --as mobile-factory",
     "mobile factory between claims": (
         "deimos eichsfeldia --card 'd-nanotube dirt' --as mobile-factory"
         " --factory deimos --factory eichsfeldia"

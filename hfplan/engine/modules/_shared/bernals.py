@@ -7,6 +7,7 @@ from hfplan.engine.core.presence import felony_bar
 from hfplan.engine.isru import adjacent
 from hfplan.engine.modules._shared.hooks import hooks
 from hfplan.engine.state import Stack, State
+from hfplan.ship.abilities import Ability
 from hfplan.ship.card import Card
 
 BERNAL = "bernal"  # the deck, and the role of its stack
@@ -65,3 +66,9 @@ def may_use(state: State, bernal: Stack) -> bool:
     """One's own, by consent (N6), by the law (O5f) or by a felony (N6a)."""
     allowed = state.granted(bernal.owner, "factory") or hooks(state).roams(state)
     return allowed or not felony_bar(state, bernal.at)
+
+
+def abilities(state: State, bernal: Stack) -> list[Ability]:
+    """An anchored Bernal's, which needs no supports. A white one's work only at home (2B3c)."""
+    card, at_home = bernal_card(bernal), is_home_orbit(state.board[bernal.at])
+    return [ability for ability in (card.abilities if card else ()) if at_home or not ability.home]

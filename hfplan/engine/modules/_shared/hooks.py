@@ -40,6 +40,14 @@ class ModuleRules(core.Rules):
         """What several cards fetch in one free market, if that is allowed."""
         return None
 
+    def is_factory(self, state: State, stack: Stack) -> bool:
+        """Whether a spacecraft's figure is also the factory on its site (1B6c)."""
+        return False
+
+    def loose_cubes(self, state: State, player: str) -> int:
+        """Those that score as factory cubes although they are not factories (1E2)."""
+        return 0
+
     def colonist_limit(self, state: State, player: str) -> int:
         return 0
 
@@ -67,6 +75,13 @@ class ModuleRules(core.Rules):
             allowed = listed(map(str, sorted(lengths[1])), "or")
             message = f"This game lasts {allowed} years, not {draft.state.last_year}"
             draft.refuse(lengths[0], message, "Leave years out.")
+
+    def vet(self, draft: Draft) -> None:
+        super().vet(draft)
+        for limit in self.card_limits():
+            for player in draft.state.players:
+                if len(owned_cards(draft.state, player, limit.deck)) > limit.most:
+                    draft.violations.append(_over(limit, player))
 
     def bidding_bar(self, state: State, player: str, lot: Card) -> Violation | None:
         for limit in self.card_limits():

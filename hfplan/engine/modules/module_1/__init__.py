@@ -60,6 +60,13 @@ class Rules(ModuleRules):
         big = player in state.part(Fleet).factory
         return super().free_cubes(state, player) - len(cubes.small_cubes(state, player)) + big
 
+    def is_factory(self, state: State, stack: Stack) -> bool:
+        return stack.role == FREIGHTER and stack.owner in state.part(Fleet).factory
+
+    def loose_cubes(self, state: State, player: str) -> int:
+        big = (player, FREIGHTER) in state.stacks and player not in state.part(Fleet).factory
+        return len(cubes.small_cubes(state, player)) + big
+
     def sheltered(self, state: State, stack: Stack, event: str) -> bool:
         return (event == "glitch" and stack.role == MOBILE) or super().sheltered(
             state, stack, event

@@ -1,0 +1,164 @@
+"""Futures (1D), and the War of Independence that some of them start."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from hfplan.board.places import find_place
+from hfplan.engine.action import Action
+from hfplan.engine.core import presence
+from hfplan.engine.draft import Draft
+from hfplan.engine.modules._shared.hooks import ModuleRules
+from hfplan.engine.modules.futures import effects, scoring
+from hfplan.engine.modules.futures.quests import BOON_ABILITIES, FUTURES
+from hfplan.engine.modules.futures.stars import Attempt, Star, Stars, boons, read_future, stars_of
+from hfplan.engine.plan.tables import Texts, about
+from hfplan.engine.ruleset import Keys, Points
+from hfplan.engine.state import Stack, State
+from hfplan.files.documents import ANY_CASE, Table
+from hfplan.files.errors import InputError
+from hfplan.files.names import listed
+from hfplan.rulebook.seasons import season_of
+from hfplan.ship.abilities import Ability, Effect
+
+WAR_PRICE = 2  # every stock price, if the game ends in the War
+
+_STAR = re.compile(r"(.*?)(?: at (.+?))?(?: for ([0-9]{1,3})(?: vp)?)?", re.IGNORECASE | re.DOTALL)
+
+
+class FuturesGame(Table):
+    war: Annotated[Literal["on", "over"], ANY_CASE] | None = about("The War of Independence.")
+
+
+class FuturesPlayer(Table):
+    stars: Texts = about(
+        'Futures completed: "tno", "footfall at COMET", "dyson bubble for 10".', ()
+    )
+
+
+def _read_star(state: State, player: str, text: str) -> Star:
+    found = _STAR.fullmatch(text.strip())
+    assert found
+    key = read_future(found[1], state)
+    future, comet = FUTURES[key], found[2] and find_place(state.board, found[2]).id
+    points = int(found[3] or future.value(state, player)) if future.is_counted_once else 0
+    return Star(player, key, points, comet)
+
+
+def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
+    earned = [
+        _read_star(state, name, text) for name, table in players.items() for text in table.stars
+    ]
+    keys = [star.key for star in earned]
+    if twice := next((key for key in keys if keys.count(key) > 1), None):
+        raise InputError(f"the star of {FUTURES[twice].name} is given twice", mend="Remove one.")
+    fought = any("war" in FUTURES[key].boons for key in keys)
+    war: Any = game.war or ("over" if fought else None)
+    return state.with_part(Stars(tuple(sorted(earned)), war))
+
+
+def _star_words(star: Star) -> str:
+    counted = FUTURES[star.key].is_counted_once
+    return star.key + (f" at {star.comet}" if star.comet else "") + f" for {star.points}" * counted
+
+
+def _save(state: State) -> tuple[dict[str, Any], Mapping[str, dict[str, Any]]]:
+    stars = state.part(Stars)
+    owners = {star.owner for star in stars.earned}
+    players = {name: {"stars": list(map(_star_words, stars_of(state, name)))} for name in owners}
+    return {"war": stars.war} if stars.war else {}, players
+
+
+class Rules(ModuleRules):
+    requires = ("0", "1", "2")
+
+    @classmethod
+    def needs(cls, chosen: tuple[str, ...]) -> tuple[str, ...]:
+        """1Da. The solitaire may leave politics out (1F)."""
+        return ("1", "2") if "werners-star" in chosen else cls.requires
+
+    def actions(self) -> list[type[Action]]:
+        own = (Attempt, effects.Jump, effects.Homestead, effects.Inspire, effects.Grant)
+        return [*super().actions(), *own]
+
+    def position_keys(self) -> list[Keys]:
+        return [*super().position_keys(), Keys(_load, _save, FuturesGame, FuturesPlayer)]
+
+    def game_lengths(self) -> tuple[str, tuple[int, ...]] | None:
+        return "1Dd", (84,)
+
+    # What stars give.
+
+    def abilities(self, state: State, player: str) -> tuple[Ability, ...]:
+        earned = (BOON_ABILITIES[boon] for boon in boons(state, player) if boon in BOON_ABILITIES)
+        return (*super().abilities(state, player), *earned)
+
+    def sheltered(self, state: State, stack: Stack, event: str) -> bool:
+        proof = event == "flare" and presence.can(state, stack.owner, Effect.FLARE_PROOF)
+        return proof or super().sheltered(state, stack, event)
+
+    def colonist_limit(self, state: State, player: str) -> int:
+        return super().colonist_limit(state, player) + ("extra colonist" in boons(state, player))
+
+    def hydration_factor(self, state: State, player: str) -> int:
+        return 2 if "double hydration" in boons(state, player) else 1
+
+    def has_cult(self, state: State, player: str) -> bool:
+        return "cult" in boons(state, player)
+
+    def bundle_price(self, state: State, prices: list[int], from_hand: bool) -> int | None:
+        if "open market" in boons(state, state.active):
+            return sum(prices)
+        return super().bundle_price(state, prices, from_hand)
+
+    # The War (Gl. War).
+
+    def at_war(self, state: State) -> bool:
+        return state.part(Stars).war == "on"
+
+    def privileged(self, state: State, player: str) -> bool:
+        return not self.at_war(state) and super().privileged(state, player)
+
+    def felonious(self, state: State, space: str) -> bool:
+        return self.at_war(state) or super().felonious(state, space)
+
+    def glory_homes(self, state: State, player: str) -> set[str]:
+        return set() if self.at_war(state) else super().glory_homes(state, player)
+
+    def stock_price(self, state: State, spectral: str) -> int:
+        ruined = self.at_war(state) and self.is_over(state) and len(state.players) > 1
+        return WAR_PRICE if ruined else super().stock_price(state, spectral)
+
+    def before(self, draft: Draft, action: Action) -> None:
+        if self.at_war(draft.state):
+            effects.check_wartime(draft, action)
+        super().before(draft, action)
+
+    def year_ends(self, draft: Draft) -> None:
+        super().year_ends(draft)
+        state = draft.state
+        if self.at_war(state) and season_of(state.year + 1) != state.season:
+            draft.put_part(replace(state.part(Stars), war="over"))
+            draft.note("The War ends.")
+
+    # The end.
+
+    def score(self, state: State, player: str) -> Iterator[Points]:
+        state = scoring.at_the_end(state)
+        yield from super().score(state, player)
+        yield from scoring.score(state, player)
+
+    def remarks(self, state: State, player: str) -> Iterator[str]:
+        yield from super().remarks(state, player)
+        yield from scoring.remarks(state, player)
+
+    def score_data(self, state: State, player: str) -> dict[str, Any]:
+        return super().score_data(state, player) | {"futures": scoring.open_futures(state, player)}
+
+    def holdings(self, state: State, player: str) -> Iterator[str]:
+        yield from super().holdings(state, player)
+        if stars := stars_of(state, player):
+            yield f"Futures: {listed(FUTURES[star.key].name for star in stars)}."
+        if self.at_war(state):
+            yield f"At war, as {effects.side(state, player)}."

@@ -1,0 +1,105 @@
+"""Actions that Futures add or change: manifest destiny, free homesteads, SETI and the War."""
+
+from dataclasses import dataclass
+
+from hfplan.engine.action import Action, Operation, one, slots
+from hfplan.engine.core import claims, decks, events, market, presence
+from hfplan.engine.draft import Draft
+from hfplan.engine.modules._shared import bernals
+from hfplan.engine.modules._shared.hooks import hooks
+from hfplan.engine.modules.futures.stars import boons, quests
+from hfplan.engine.modules.module_2 import colonists
+from hfplan.engine.state import State
+from hfplan.ship.card import Card
+
+WAR = "Gl. War"
+BANNED_IN_WAR = ("income", "fundraise", "research", "sell", "boost", "deliver")
+
+
+def is_destined(state: State, site: str) -> bool:
+    """Whether one of the active player's open Futures names a site (1D1c)."""
+    return any(
+        need.where and need.where.named and need.where.fits(state.board[site])
+        for quest in quests(state, state.active)
+        if quest.card.side == "purple"
+        for need in quest.future.needs
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Jump(claims.Jump):
+    """Claim jump, as a felony or on a site that a Future of yours names (G4, 1D1c)."""
+
+    def check_right(self, draft: Draft, site: str) -> None:
+        if not is_destined(draft.state, site):
+            super().check_right(draft, site)
+        elif bar := presence.felony_bar(draft.state, site, by_right=True):
+            draft.refuse("1D1c", f"Manifest destiny allows this claim jump, but {bar}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Homestead(colonists.Homestead):
+    """Put a dome on any factory of yours. Some Futures make this a free action (2A4, 1D5)."""
+
+    def is_free(self, state: State) -> bool:
+        granted = {"seti", "seti homestead"} & state.turn.used == {"seti"}
+        return granted or "free homestead" in boons(state, state.active)
+
+    def apply(self, draft: Draft) -> None:
+        if "seti" in draft.state.turn.used:
+            draft.mark("seti homestead")
+        super().apply(draft)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inspire(Action):
+    """Cycle every deck, once, in the turn in which you complete the SETI Future (1D5d)."""
+
+    verb = "inspire"
+    on_the_map = False
+
+    def apply(self, draft: Draft) -> None:
+        if "seti" not in draft.state.turn.used:
+            draft.refuse("1D5d", "A free inspiration comes in the turn that completes SETI")
+        draft.once("inspire", "1D5d", "SETI gives one inspiration")
+        events.inspiration(draft, events.Event(die=1))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grant(Operation):
+    """War grants: take the top card of a deck, with no supports (Gl. War)."""
+
+    verb = "grant"
+    on_the_map = False
+    lot: Card | str = one(market.LOT)
+
+    def apply(self, draft: Draft) -> None:
+        if not hooks(draft.state).at_war(draft.state):
+            draft.refuse(WAR, "War grants are made only in the War of Independence")
+        decks.draw(draft, draft.me, market.top_card(draft, self.lot, WAR), WAR)
+
+
+def side(state: State, player: str) -> str:
+    return "an Independent" if "war" in boons(state, player) else "a Loyalist"
+
+
+def check_wartime(draft: Draft, action: Action) -> None:
+    independent = "war" in boons(draft.state, draft.me)
+    if action.verb in (*BANNED_IN_WAR, "lobby" if independent else "homestead"):
+        draft.refuse(WAR, f'In the War, "{action.verb}" is closed to {side(draft.state, draft.me)}')
+    if _buys_finao(action):
+        draft.refuse(WAR, "There is no FINAO in the War", "Roll the die.")
+    if (
+        independent
+        and bernals.home(draft.state, draft.me)
+        and action.verb not in ("unanchor", "set")
+    ):
+        draft.refuse(WAR, "An Independent must unanchor their Home Bernal at once")
+
+
+def _buys_finao(action: Action) -> bool:
+    for slot in slots(type(action)):
+        value = getattr(action, slot.name)
+        if (slot.keyword == "finao" and value) or "finao" in (value if slot.many else [value]):
+            return True
+    return False

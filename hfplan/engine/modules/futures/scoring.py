@@ -1,0 +1,104 @@
+"""The points of Futures, and what each open one still lacks (1D2, 1E2b)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from hfplan.engine.modules._shared.promotion import colony_words, suits
+from hfplan.engine.modules.futures.quests import FUTURES
+from hfplan.engine.modules.futures.stars import Quest, Star, Stars, absence, quests, stars_of
+from hfplan.engine.modules.module_0 import assembly
+from hfplan.engine.ruleset import Points
+from hfplan.engine.state import Site, State
+from hfplan.files.names import listed
+from hfplan.rulebook.zones import ZONE_MODIFIER
+
+PLACES_SHOWN = 8
+
+
+def at_the_end(state: State) -> State:
+    """Without the tokens that New Venus and Footfall remove, and with the final vote taken."""
+    cleared: set[str] = set()
+    for star in state.part(Stars).earned:
+        cleared.update(filter(None, [star.comet]))
+        if "venus" in FUTURES[star.key].boons:
+            cleared.update(site.id for site in state.board.sites if site.body == "Venus")
+    for site in cleared:
+        state = state.with_site(site, Site())
+        for stack in list(state.stacks_at(site)):
+            state = state.without_stack(stack)
+    law = assembly.leaders(state, final=True)[0]
+    return state.with_part(replace(state.part(assembly.Assembly), law=law))
+
+
+def lapses(state: State, star: Star) -> list[str]:
+    """The needs of an endgame Future that no longer hold (1D2b)."""
+    future = FUTURES[star.key]
+    needs = future.needs if future.endgame else ()
+    return [need.words() for need in needs if not need.judge(state, star.owner).met]
+
+
+def score(state: State, player: str) -> Iterator[Points]:
+    for star in stars_of(state, player):
+        future = FUTURES[star.key]
+        points = star.points if future.is_counted_once else future.value(state, player)
+        if not lapses(state, star):
+            yield Points(f"{future.name} Future", points, future.rule)
+
+
+def remarks(state: State, player: str) -> Iterator[str]:
+    for star in stars_of(state, player):
+        future = FUTURES[star.key]
+        if lapsed := lapses(at_the_end(state), star):
+            yield f"{future.name} scores nothing without {listed(lapsed)} (1D2b)."
+        elif future.rulebook:
+            yield f"{future.name} follows the card. In the rulebook, {future.rulebook}."
+    for quest in quests(state, player):
+        future, missing = quest.future, list(_missing(state, player, quest))
+        verdict = "Missing:" if missing else 'Ready: write "future".'
+        heading = f"{future.name} Future on {quest.card.name}, {future.worth()} ({future.rule})."
+        yield f"{heading} {verdict}"
+        for lack, places in missing:
+            names = [state.board[space].name or space for space in places[:PLACES_SHOWN]]
+            more = [f"{len(places) - PLACES_SHOWN} more"] * (len(places) > PLACES_SHOWN)
+            serving = f" Would serve: {listed([*names, *more])}." if places else ""
+            yield f"- {lack[0].upper()}{lack[1:]}.{serving}"
+        if future.rulebook:
+            yield f"- This follows the card. In the rulebook, {future.rulebook}."
+
+
+def open_futures(state: State, player: str) -> list[dict[str, Any]]:
+    return [
+        {
+            "future": quest.key,
+            "card": quest.card.id,
+            "rule": quest.future.rule,
+            "missing": [{"need": n, "places": p} for n, p in _missing(state, player, quest)],
+        }
+        for quest in quests(state, player)
+    ]
+
+
+def _missing(state: State, player: str, quest: Quest) -> Iterator[tuple[str, list[str]]]:
+    card = quest.card
+    if card.side != "purple":
+        sites = [site.id for site in state.board.sites if suits(card, site)]
+        lack = f"{'promotion' if quest.stack else 'the card in play, and promoted'} at"
+        yield f"{lack} {colony_words(card)} or a lab", _nearest(state, player, sites)
+    for need in quest.future.needs:
+        if not (found := need.judge(state, player)).met:
+            progress = f" ({found.progress})" if found.progress else ""
+            yield need.words() + progress, _nearest(state, player, found.serving)
+    if card.side == "purple" and (reason := absence(state, player, quest)):
+        yield f"{reason} (1D1a)", []
+
+
+def _nearest(state: State, player: str, spaces: Sequence[str]) -> list[str]:
+    """The player's own first, then by zone from Earth's."""
+
+    def distance(space: str) -> tuple[bool, bool, int]:
+        pieces, zones = state.site(space), list(ZONE_MODIFIER)
+        away = abs(zones.index(state.board[space].zone) - zones.index("earth"))
+        return pieces.factory != player, pieces.claim != player, away
+
+    return sorted(spaces, key=distance)

@@ -1,0 +1,234 @@
+"""Holding, attempting and completing Futures (1A6, 1D1, 1D2)."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from hfplan.engine.action import Kind, Operation, maybe
+from hfplan.engine.cards import face, patent
+from hfplan.engine.core import losses, presence
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.modules._shared.hooks import owned_cards
+from hfplan.engine.modules.futures.comets import comet_movers
+from hfplan.engine.modules.futures.quests import FUTURES, Boon, Future, key_of
+from hfplan.engine.modules.module_0 import assembly
+from hfplan.engine.modules.module_1 import DECKS
+from hfplan.engine.modules.module_2.colonists import COLONIST, emancipate
+from hfplan.engine.move import Die
+from hfplan.engine.state import Stack, State
+from hfplan.engine.words import CARD, DIE
+from hfplan.files.errors import InputError
+from hfplan.files.names import NameIndex, fold, listed
+from hfplan.ship.abilities import Effect
+from hfplan.ship.card import Card
+
+
+class Star(NamedTuple):
+    owner: str
+    key: str
+    points: int = 0  # if they were counted when it was earned
+    comet: str | None = None
+
+
+@dataclass(frozen=True)
+class Stars:
+    earned: tuple[Star, ...] = ()  # sorted
+    war: Literal["on", "over"] | None = None
+
+
+def stars_of(state: State, player: str) -> list[Star]:
+    return [star for star in state.part(Stars).earned if star.owner == player]
+
+
+def boons(state: State, player: str) -> list[Boon]:
+    return [boon for star in stars_of(state, player) for boon in FUTURES[star.key].boons]
+
+
+class Quest(NamedTuple):
+    """A Future on a card that a player owns, and has not completed."""
+
+    key: str
+    card: Card  # as it lies, which may be unpromoted or in the hand
+    stack: Stack | None
+
+    @property
+    def future(self) -> Future:
+        return FUTURES[self.key]
+
+
+def quests(state: State, player: str) -> list[Quest]:
+    """Each is completed once a game, and each name once by a player (1D, 1Db)."""
+    taken = {star.key for star in state.part(Stars).earned}
+    named = {FUTURES[star.key].name for star in stars_of(state, player)}
+    return [
+        Quest(key, card, state.holder(card))
+        for deck in (*DECKS, COLONIST)
+        for card in owned_cards(state, player, deck)
+        if (key := key_of(face(state.rules.catalogue, card, "purple") or card))
+        if key not in taken and FUTURES[key].name not in named
+    ]
+
+
+def attendants(state: State, player: str, space: str) -> list[tuple[Stack, Card]]:
+    return presence.own_humans(replace(state, active=player), space)
+
+
+def absence(state: State, player: str, quest: Quest) -> str | None:
+    """What keeps the card and a human from being in attendance, if anything (1D1a)."""
+    stack, card = quest.stack, quest.card
+    if not stack or card.side != "purple":
+        return f"{card.name} is not promoted" + ("" if stack else ", or in play")
+    if card not in presence.working(state, stack):
+        return f"{card.name} is not operational"
+    if not attendants(state, player, stack.at):
+        return f"No crew or human colonist of yours is with {card.name} at {state.place(stack.at)}"
+    for need in quest.future.needs:
+        if (
+            need.attended
+            and (found := need.judge(state, player)).met
+            and stack.at not in found.spaces
+        ):
+            return f"{card.name} is not at {listed(map(state.place, found.spaces), 'or')}"
+    return None
+
+
+_NAMES = NameIndex("Future", [(key.replace("-", " "), key) for key in FUTURES], str)
+
+
+def read_future(text: str, state: State) -> str:
+    """By its name, or by its card's."""
+    name = fold(text).removesuffix(" future")
+    if not _NAMES.matches(name):
+        try:
+            card = state.rules.catalogue.find(text)
+        except InputError:
+            return _NAMES.find(name)
+        if key := key_of(face(state.rules.catalogue, card, "purple") or card):
+            return key
+    return _NAMES.find(name)
+
+
+FUTURE = Kind("FUTURE", read_future, choices=lambda _: FUTURES)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt(Operation):
+    """Epic hazard: a human tries for a Future's star, "using" any thruster that it takes (1D1)."""
+
+    verb = "future"
+    key: str | None = maybe(FUTURE)
+    human: Card | None = maybe(CARD, "by")
+    thruster: Card | None = maybe(CARD, "using")
+    die: Die = maybe(DIE, "roll")
+
+    def quest(self, state: State) -> Quest:
+        name = self.key and FUTURES[self.key].name
+        held = [each for each in quests(state, state.active) if name in (None, each.future.name)]
+        if not held and any(FUTURES[star.key].name == name for star in state.part(Stars).earned):
+            raise Impossible("1Db", f"The {name} Future has been completed already")
+        if not held:
+            raise Impossible(
+                "1Db", f"You own no card with {f'the {name}' if name else 'an open'} Future"
+            )
+        ready = [
+            each
+            for each in sorted(held, key=lambda each: each.key != self.key)
+            if not absence(state, state.active, each)
+            if all(need.judge(state, state.active).met for need in each.future.needs)
+        ]
+        options = {each.future.name for each in ready or held}
+        if len(options) > 1:
+            raise InputError(
+                f"this could be {listed(sorted(options), 'or')}", mend="Name the Future."
+            )
+        return (ready or held)[0]
+
+    def hero(self, state: State) -> tuple[Stack, Card] | None:
+        """The human at risk: for choice one who cannot be lost, then the crew, who comes back."""
+        stack = self.quest(state).stack
+        there = attendants(state, state.active, stack.at) if stack else []
+        named = [pair for pair in there if not self.human or patent(pair[1]) == patent(self.human)]
+        return min(
+            named, key=lambda pair: (not _is_immune(pair[1]), pair[1].deck != "crew"), default=None
+        )
+
+    def is_free(self, state: State) -> bool:
+        hero = self.hero(state)
+        return hero is not None and _is_immune(hero[1])
+
+    def apply(self, draft: Draft) -> None:
+        state = draft.state
+        quest, hero = self.quest(state), self.hero(state)
+        future = quest.future
+        self._check(draft, quest)
+        points, comet = future.value(state, draft.me), None
+        if not draft.violations:
+            draft.pay(draft.me, future.price, future.rule, future.name)
+            comet = self._move_comet(draft) if "comet" in future.boons else None
+        if losses.survives_hazard(draft, hero[0].at if hero else state.bank(draft.me).at, self.die):
+            _award(draft, quest, Star(draft.me, quest.key, points * future.is_counted_once, comet))
+            return
+        draft.note("The epic hazard fails.")
+        if hero and not _is_immune(hero[1]):
+            losses.decommission(draft, hero[0], [hero[1]], by_choice=False)
+
+    def _check(self, draft: Draft, quest: Quest) -> None:
+        state, future = draft.state, quest.future
+        for need in future.needs:
+            found = need.judge(state, draft.me)
+            if not found.met:
+                progress = f" ({found.progress})" if found.progress else ""
+                mend = "hfplan score lists the places that would serve." if found.serving else None
+                draft.refuse(future.rule, f"{future.name} needs {need.words()}{progress}", mend)
+            elif quest.stack and quest.stack.at not in found.spaces and quest.card.deck != COLONIST:
+                doubt = f"That {quest.card.name} need not be at the place named (1D1a)."
+                if found.spaces:
+                    draft.note(doubt, "unconfirmed")
+        if reason := absence(state, draft.me, quest):
+            draft.refuse("1D1a", reason)
+        elif self.human and not self.hero(state):
+            draft.refuse(
+                "1D1a", f"{self.human.name} is not a human of yours with {quest.card.name}"
+            )
+        elif "ad astra" in future.boons and quest.stack and not draft.violations:
+            alone = replace(state, stacks={(draft.me, quest.stack.name): quest.stack})
+            if not all(need.judge(alone, draft.me).met for need in future.needs):
+                draft.refuse("1D1b", f"What is to leave is not in one stack with {quest.card.name}")
+
+    def _move_comet(self, draft: Draft) -> str | None:
+        movers = comet_movers(draft.state, draft.me)
+        named = [
+            (s, c) for s, c in movers if not self.thruster or patent(c) == patent(self.thruster)
+        ]
+        if not named:
+            draft.refuse(
+                "1D1", f"{self.thruster} has too little net thrust, or is on no comet of yours"
+            )
+            return None
+        if len(named) > 1:
+            cause = f"this could take {listed((card.name for _, card in named), 'or')}"
+            raise InputError(cause, mend='Name one after "using".')
+        losses.decommission(draft, named[0][0], [named[0][1]], by_choice=True)
+        return named[0][0].at
+
+
+def _is_immune(human: Card) -> bool:
+    return human.has(Effect.FREE_EPIC_HAZARD)
+
+
+def _award(draft: Draft, quest: Quest, star: Star) -> None:
+    future, stars = quest.future, draft.state.part(Stars)
+    war = stars.war or ("on" if "war" in future.boons else None)  # once a game at most
+    draft.put_part(Stars(tuple(sorted((*stars.earned, star))), war))
+    draft.note(f"{future.name} is yours: {future.gives()}.")
+    if future.rulebook:
+        draft.note(f"This follows the card. In the rulebook, {future.rulebook} ({future.rule}).")
+    if "ad astra" in future.boons and quest.stack:
+        losses.spill(draft, quest.stack)
+        losses.decommission(draft, quest.stack, quest.stack.cards, by_choice=True)
+    if "emancipation" in future.boons:
+        emancipate(draft)
+    if "cult" in future.boons:
+        disks = len(draft.state.part(assembly.Assembly).legacy)
+        assembly.amend(draft, legacy=("authority",) * disks)
+    if "seti" in future.boons:
+        draft.mark("seti")

@@ -1,0 +1,113 @@
+"""The assembly: its ideologies, delegates, tallies and laws (O1 to O5)."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from hfplan.engine.draft import Draft
+from hfplan.engine.modules._shared.hooks import hooks
+from hfplan.engine.state import State
+from hfplan.engine.words import choice
+from hfplan.files.errors import InputError
+from hfplan.files.names import listed
+from hfplan.ship.card import Card
+
+# Round the ring, in the order of their purge numbers. That order is unconfirmed.
+BY_COLOUR = {
+    "red": "freedom",
+    "white": "honor",
+    "yellow": "unity",
+    "purple": "authority",
+    "green": "equality",
+    "grey": "individuality",
+}
+RING = tuple(BY_COLOUR.values())
+CENTRIST = "centrist"
+IDEOLOGIES = (*RING, CENTRIST)
+LAYOUT = "The order of the ideologies round the assembly, and their purge numbers."
+
+IDEOLOGY = replace(choice(*IDEOLOGIES, what="ideology called"), label="IDEOLOGY")
+
+
+@dataclass(frozen=True)
+class Assembly:
+    law: str = CENTRIST  # where the star is
+    delegates: tuple[tuple[str, str], ...] = ()  # player and ideology, sorted
+    legacy: tuple[str, ...] = ()  # where seniority disks lie, sorted
+
+
+def amend(draft: Draft, **fields: object) -> None:
+    draft.put_part(replace(draft.state.part(Assembly), **fields))  # type: ignore[arg-type]
+
+
+def ideology_of(card: Card | None) -> str:
+    """A robot has no colour, and sits in the centre (2A6c)."""
+    return BY_COLOUR.get((card and card.colour) or "", CENTRIST)
+
+
+def seats(state: State, player: str) -> list[str]:
+    """The ideology of each of a player's delegates."""
+    return [ideology for owner, ideology in state.part(Assembly).delegates if owner == player]
+
+
+def are_neighbours(one: str, other: str) -> bool:
+    if CENTRIST in (one, other):
+        return one != other
+    return (RING.index(one) - RING.index(other)) % len(RING) in (1, len(RING) - 1)
+
+
+def seat(draft: Draft, player: str, ideology: str) -> None:
+    amend(
+        draft, delegates=tuple(sorted((*draft.state.part(Assembly).delegates, (player, ideology))))
+    )
+
+
+def unseat(draft: Draft, player: str, ideology: str, rule: str) -> None:
+    delegates = list(draft.state.part(Assembly).delegates)
+    if (player, ideology) in delegates:
+        delegates.remove((player, ideology))
+        amend(draft, delegates=tuple(delegates))
+    else:
+        who = "You have" if player == draft.me else f"{player} has"
+        draft.refuse(rule, f"{who} no delegate in {ideology}")
+
+
+def votes(state: State, *, final: bool = False) -> Counter[str]:
+    """Legacy votes count only in the final vote (O6a)."""
+    assembly = state.part(Assembly)
+    return Counter([*(ideology for _, ideology in assembly.delegates), *assembly.legacy * final])
+
+
+def leaders(state: State, *, final: bool = False) -> list[str]:
+    """Where the star may go, where it is now first (O3a)."""
+    counts, law = votes(state, final=final), state.part(Assembly).law
+    most = [
+        ideology for ideology in IDEOLOGIES if counts[ideology] == max(counts.values(), default=1)
+    ]
+    return sorted(most, key=lambda ideology: ideology != law) or [CENTRIST]
+
+
+def tally(draft: Draft, star: str | None, *, final: bool = False, ask: bool = True) -> None:
+    """O3. In a tie the star stays if it may, unless `star` is the player's choice."""
+    options, law = leaders(draft.state, final=final), draft.state.part(Assembly).law
+    if star and star not in options:
+        draft.refuse("O3a", f"The most votes are in {listed(options)}, not in {star}")
+    elif not star and options[1:] and law not in options:
+        if ask:
+            cause = f"the vote is tied between {listed(options)}"
+            raise InputError(cause, mend='Add "star" and your choice.')
+        draft.note(f"A tied vote goes to {options[0]}.", "assumed")
+    if (chosen := star or options[0]) != law:
+        amend(draft, law=chosen)
+        draft.note(f"The active law is now {chosen}.")
+
+
+def lawless(state: State) -> bool:
+    return state.anarchy or hooks(state).at_war(state)
+
+
+def in_effect(state: State, law: str) -> bool:
+    """For the active player: by the star, by lobbying, or by way of unity (O3b, O4, O5c)."""
+    direct = {each for each in (law, "unity") if f"lobbied {each}" in state.turn.used}
+    if not lawless(state):
+        direct.add(state.part(Assembly).law)
+    return law in direct or ("unity" in direct and votes(state)[law] >= 2)

@@ -1,0 +1,195 @@
+"""Bernals: anchoring, unanchoring and buying in a second (2A5, 2A7c, 2B6)."""
+
+from dataclasses import dataclass, replace
+
+from hfplan.engine.action import Action, Operation, any_of, maybe, one
+from hfplan.engine.cards import front, patent
+from hfplan.engine.core import decks, losses, presence, stacks
+from hfplan.engine.core.setup import SECRETARY_GENERAL_AQUA
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.modules._shared import bernals
+from hfplan.engine.modules._shared.bernals import ANCHORED, BERNAL, bernal_card
+from hfplan.engine.modules._shared.hooks import cards_in_play, hooks
+from hfplan.engine.modules._shared.spending import cheapest, cooled_chains, to_outpost
+from hfplan.engine.modules.module_2.colonists import Colonization, retire_surplus
+from hfplan.engine.state import LEO, Stack, State
+from hfplan.engine.words import CARD, FACE, NUMBER, PLACE
+from hfplan.files.errors import InputError
+from hfplan.files.names import listed
+from hfplan.rulebook.zones import ZONES
+from hfplan.ship.abilities import Effect, has
+from hfplan.ship.card import Card
+
+SECOND_BERNAL_PRICE = 10  # 2A7c
+UNCONFIRMED_ORBIT = "sol-earth-l5s"
+TOO_DIM = ZONES[ZONES.index("jupiter") :]  # for solar supports, without a push (2A5c)
+
+
+def _the_bernal(
+    state: State, named: Card | None, rule: str, *, anchored: bool
+) -> tuple[Stack, Card]:
+    found = [
+        (stack, card)
+        for stack, card in cards_in_play(state, state.active, BERNAL)
+        if (ANCHORED in stack.marks and card == bernal_card(stack)) == anchored
+        and (not named or patent(named) == patent(card))
+    ]
+    if not found:
+        what = f"{'' if anchored else 'un'}anchored Bernal"
+        lack = f"{named.name} is not an {what} of yours" if named else f"You have no {what} in play"
+        raise Impossible(rule, lack)
+    if len(found) > 1:
+        cause = f"this could be {listed((card.name for _, card in found), 'or')}"
+        raise InputError(cause, mend="Name the Bernal.")
+    return found[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Anchor(losses.Trigger, Operation):
+    """Anchor a Bernal in a home orbit or beside a factory, giving up its supports (2A5)."""
+
+    verb = "anchor"
+    card: Card | None = maybe(CARD)
+    supports: tuple[Card, ...] = any_of(CARD, "with")
+    glitch: int | None = maybe(FACE, "glitch")
+
+    def place(self, state: State) -> str:
+        return _the_bernal(state, self.card, "2A5", anchored=False)[0].at
+
+    def perform(self, draft: Draft) -> list[Stack]:
+        state = draft.state
+        stack, card = _the_bernal(state, self.card, "2A5", anchored=False)
+        _check_space(draft, stack, card)
+        dim = draft.board[stack.at].zone in TOO_DIM
+        dim = dim and not presence.can(state, draft.me, Effect.POWERSAT)
+        chains = list(cooled_chains(card, presence.improved(state, stack), dim))
+        if (spent := cheapest(self.supports, chains)) is None:
+            lit = dim and any(True for _ in cooled_chains(card, stack.cards, False))
+            message = f"{card.name} is not operational" + " on solar power this far out" * lit
+            draft.refuse("2A5c" if lit else "2A5b", message, "It needs its supports in its stack.")
+        losses.decommission(draft, stack, spent or (), by_choice=True)
+        bernal = _figure_for(draft, draft.current(stack), card)
+        draft.put(replace(bernal, wet=None, marks=frozenset({ANCHORED})))
+        draft.note(f"{card.name} is anchored at {state.place(stack.at)}.")
+        if bernals.home(draft.state, draft.me) and not bernals.home(state, draft.me):
+            _move_in(draft)
+        hooks(state).anchored(draft, draft.current(bernal))
+        return [stack]
+
+
+def _check_space(draft: Draft, stack: Stack, card: Card) -> None:
+    state, space, place = draft.state, draft.board[stack.at], draft.state.place(stack.at)
+    others = [s for s in state.stacks_at(space.id) if s.role == BERNAL and bernal_card(s) != card]
+    fresh = [site for site in bernals.dirtsides(state, space.id) if not bernals.above(state, site)]
+    if space.is_site or space.lander or space.hazard:
+        draft.refuse(
+            "2A5a", f"No Bernal anchors on a site, a lander burn or a hazard, as {place} is"
+        )
+    elif others:
+        raise Impossible("2A5a", f"{place} holds another Bernal")
+    elif bernals.is_home_orbit(space) and bernals.home(state, draft.me):
+        raise Impossible("2A5a", "You have a Home Bernal already", "Anchor beside a factory.")
+    elif not (fresh or bernals.is_home_orbit(space)):
+        message = (
+            f"{place} is no home orbit, and is adjacent to no factory that could be a dirtside"
+        )
+        draft.refuse("2A5a", message, "A factory on Luna, or that is a dirtside, does not serve.")
+
+
+def _figure_for(draft: Draft, stack: Stack, card: Card) -> Stack:
+    if stack.role == BERNAL and bernal_card(stack) == card:
+        return stack
+    stacks.remove_cards(draft, stack, [card])
+    return Stack(draft.me, stacks.free_name(draft.state, draft.me, BERNAL), stack.at, (card,))
+
+
+def _move_in(draft: Draft) -> None:
+    """The Bank moves to the Home Bernal (2B3a)."""
+    state = draft.state
+    leo, part, crew = state.stacks[draft.me, LEO], state.part(Colonization), state.player.crew
+    if state.bank(draft.me).at == UNCONFIRMED_ORBIT:
+        draft.note(f"That {state.place(UNCONFIRMED_ORBIT)} is a home orbit.", "unconfirmed")
+    draft.put(replace(leo, water=0))
+    draft.earn(draft.me, leo.water)
+    draft.put_part(replace(part, had_home=part.had_home | {draft.me}))
+    if draft.me not in part.had_home and crew and has(crew.abilities, Effect.SECRETARY_GENERAL):
+        draft.earn(draft.me, SECRETARY_GENERAL_AQUA)
+        draft.note("The Secretary-General's Aqua comes with the first Home Bernal.", "unconfirmed")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unanchor(Action):
+    """Free a Bernal. Its dome goes to a dirtside, and colonists over the limit leave (2B6)."""
+
+    verb = "unanchor"
+    card: Card | None = maybe(CARD)
+    dome: str | None = maybe(PLACE, "dome")
+    dirt: int | None = maybe(NUMBER, "dirt")
+    retiring: tuple[Card, ...] = any_of(CARD, "retiring")
+
+    def apply(self, draft: Draft) -> None:
+        state = draft.state
+        stack, _ = _the_bernal(state, self.card, "2B6", anchored=True)
+        below = (site for site in bernals.dirtsides(state, stack.at) if not state.site(site).colony)
+        bare = [site for site in below if state.site(site).factory == draft.me]
+        if self.dome and self.dome not in bare:
+            draft.refuse(
+                "2B6a", f"{state.place(self.dome)} is not a dirtside of yours with no dome"
+            )
+        elif not self.dome and bare[1:]:
+            cause = f"the dome could go to {listed(map(state.place, bare), 'or')}"
+            raise InputError(cause, mend='Name one after "dome".')
+        elif bare:
+            draft.change_site(self.dome or bare[0], colony=draft.me)
+            draft.note(f"Its dome goes to {state.place(self.dome or bare[0])}.")
+        if stack == state.bank(draft.me) and stack.water:
+            draft.note(
+                f"Your {stack.water} Aqua are now cargo, and the Bank is LEO (2B6d).", "warning"
+            )
+        draft.put(replace(stack, marks=frozenset()))
+        retire_surplus(draft, self.retiring, "2B6b")
+        if self.dirt:
+            stacks.add_fuel(draft, stack, self.dirt, "dirt")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Buy(Action):
+    """Pay 10 Aqua to move a second Bernal from your hand to your Home Bernal (2A7c)."""
+
+    verb = "buy"
+    card: Card = one(CARD)
+
+    def apply(self, draft: Draft) -> None:
+        if self.card.deck != BERNAL:
+            raise Impossible("2A7c", f"{self.card.name} is not a Bernal", "Research or boost it.")
+        if not (home := bernals.home(draft.state, draft.me)):
+            raise Impossible("2A7c", "You have no Home Bernal", "Boost this one instead.")
+        decks.take_from_hand(draft, draft.me, self.card, "2A7c")
+        draft.pay(draft.me, SECOND_BERNAL_PRICE, "2A7c", "A second Bernal")
+        stacks.add_cards(draft, home, [front(draft.rules.catalogue, self.card)])
+
+
+def check_anchored(draft: Draft) -> None:
+    """Only unanchoring shifts an anchored Bernal."""
+    for before in bernals.anchored(draft.start):
+        now, card = draft.current(before), bernal_card(before)
+        same = card and (held := bernal_card(now)) and patent(held) == patent(card)
+        if not (same and now.at == before.at and ANCHORED in now.marks) or now.wet:
+            message = f"{card} is anchored: it cannot move, take fuel, change hands or leave play"
+            raise Impossible("Gl. Bernal", message, "Unanchor it first.")
+
+
+def check_stacks(draft: Draft) -> None:
+    for stack in draft.state.stacks.values():
+        before = draft.start.stacks.get((stack.owner, stack.name))
+        if stack.role != BERNAL or stack == before:
+            continue
+        if not bernal_card(stack) and not (before and bernal_card(before)):
+            mend = "Put that card in first."
+            raise Impossible("Gl. Bernal", "A Bernal's stack must hold its Bernal card", mend)
+        if not bernal_card(stack):
+            to_outpost(draft, stack)
+        elif stack.wet and not (before and before.wet):
+            fuelled = [s for s in draft.state.stacks_of(stack.owner) if s.role == BERNAL and s.wet]
+            if fuelled[1:]:
+                draft.refuse("2A2f", "There are mass chits for only one Bernal's fuel")
