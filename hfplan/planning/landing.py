@@ -171,7 +171,8 @@ def _verdict(moves: SiteMoves, ship: Ship) -> Verdict:
 
 def _option(moves: SiteMoves, ship: Ship, method: Method) -> Option:
     flight = moves.best(ship, method)
-    loadings = moves.loadings(ship) if ship.craft == "rocket" else ()
+    weight_matters = ship.craft == "rocket" and moves.situation.edition.size_test
+    loadings = moves.loadings(ship) if weight_matters else ()
     heaviest = next((loaded.wet for loaded in loadings if moves.works(loaded, method)), None)
     rule = method_rule(method, moves.situation.edition, landing=moves.landing)
     return Option(method, flight, () if flight else _restated(moves, ship, method), heaviest, rule)

@@ -66,6 +66,10 @@ class Edition:
     def __hash__(self) -> int:
         return hash(self.name)
 
+    @property
+    def has_stand_ins(self) -> bool:
+        return self.cards in ("stand-ins", "plain stand-ins")
+
     def cite(self, rule: str) -> str:
         """This book's id for one of HF4's rules of movement. Any other id is left as it is."""
         return self.citations.get(rule, rule)

@@ -140,7 +140,7 @@ class Drives:
             extra_burns=freighter and extra_burns(self._chart.by_id, self._situation),
             least_thrust=edition.least_thrust,
             lander_fuel=edition.lander_fuel and not freighter,
-            jettison=edition.jettison,
+            jettison=edition.jettison or not self.variants[0].fuel_steps,  # then it is all one
         )
 
     def _unaided_size(self, thruster: Card) -> int:

@@ -35,8 +35,13 @@ class Catalogue:
     """Faces of cards. A radiator is filed heavy end up."""
 
     def __init__(
-        self, own: Iterable["Entry"] = (), reprint: Callable[[Card], Card] | None = None
+        self,
+        own: Iterable["Entry"] = (),
+        reprint: Callable[[Card], Card] | None = None,
+        replacing: bool = False,
     ) -> None:
+        """With `replacing`, a player's card takes the place of a printed one with its id."""
+        self._replacing = replacing
         self._own = list(own)
         self._reprint = reprint and cache(reprint)
 
@@ -46,7 +51,7 @@ class Catalogue:
 
     def reprinted(self, reprint: Callable[[Card], Card]) -> "Catalogue":
         """The same cards, with the figures that another edition gives them."""
-        return Catalogue(self._own, reprint)
+        return Catalogue(self._own, reprint, self._replacing)
 
     def is_own(self, id: str) -> bool:
         """Whether a face comes from a player's file."""
@@ -104,7 +109,8 @@ class Catalogue:
     def _listings(self) -> dict[str, _Listing]:
         if not self._own:
             return _printed()
-        listings = dict(_printed())
+        replaced = {entry.card.id for entry in self._own if self._replacing}
+        listings = {id: listing for id, listing in _printed().items() if id not in replaced}
         taken = {_key(name) for id, listing in listings.items() for name in (id, *listing.names)}
         for entry in self._own:
             card = entry.card
@@ -125,12 +131,13 @@ class Catalogue:
         return NameIndex("card", names, lambda id: listings[id].names[0])
 
 
-def load_catalogue(extra_files: Iterable[str | os.PathLike[str]] = ()) -> Catalogue:
+def load_catalogue(
+    extra_files: Iterable[str | os.PathLike[str]] = (), *, replacing: bool = False
+) -> Catalogue:
     """The printed cards, and those in a player's own files."""
     paths = {os.path.realpath(path): path for path in extra_files}
-    catalogue = Catalogue(
-        entry for path in paths.values() for entry in _entries(read_text(path), os.fspath(path))
-    )
+    own = (entry for path in paths.values() for entry in _entries(read_text(path), os.fspath(path)))
+    catalogue = Catalogue(own, replacing=replacing)
     if paths:
         len(catalogue)  # a fault in a file is reported now, whether or not its cards are used
     return catalogue

@@ -37,7 +37,7 @@ def spacecraft(text: str) -> Card:
 
 def catalogue_for(edition: Edition, catalogue: Catalogue) -> Catalogue:
     """HF4's cards as stand-ins, if the edition needs them. A player's own keep their figures."""
-    if edition.cards not in ("stand-ins", "plain stand-ins"):
+    if not edition.has_stand_ins:
         return catalogue
 
     def as_played(card: Card) -> Card:

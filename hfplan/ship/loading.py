@@ -102,7 +102,8 @@ def load_ship(
     with source.at("rules"):
         edition = HF4 if spec.rules is None else find_edition(spec.rules)
     board = load_board(edition.board if board_name is None else board_name)
-    catalogue = catalogue_for(edition, load_catalogue(spec.card_files))
+    printed = load_catalogue(spec.card_files, replacing=edition.has_stand_ins)
+    catalogue = catalogue_for(edition, printed)
     _refuse_foreign(source, edition)
     ship = _ship(source, catalogue, edition)
     situation = _situation(source, board, edition, catalogue, ship)
@@ -202,8 +203,8 @@ def _ship(source: _Source, catalogue: Catalogue, edition: Edition) -> Ship | Non
             figures = _as_dealt(cards, figures)
         return build_ship(cards, **figures, glitched=spec.glitched, name=spec.name)
     except InputError as error:
-        mend = error.mend and edition.recite(error.mend)
-        restated = InputError(edition.recite(error.cause), mend=mend)
+        advice = error.mend and edition.recite(error.mend)
+        restated = InputError(edition.recite(error.cause), mend=advice)
         raise source.locate(restated, error.place or "") from None
 
 
@@ -270,7 +271,7 @@ def _factories(source: _Source, board: Board) -> dict[str, SitedFactory]:
 
 
 def _stand_ins(ship: Ship, catalogue: Catalogue, edition: Edition) -> Iterator[str]:
-    if edition.cards not in ("stand-ins", "plain stand-ins"):
+    if not edition.has_stand_ins:
         return
     lent = [c.name for c in ship.cards if c.id in catalogue and not catalogue.is_own(c.id)]
     if lent:

@@ -1,0 +1,164 @@
+"""The planning commands under the other rulebooks."""
+
+import json
+import re
+from importlib.resources import files
+
+import pytest
+
+from hfplan.rulebook.editions import EDITIONS
+from hfplan.rulebook.lookup.book import rulebook
+
+SHIPS = {
+    "diamonds": ["--card sail", "--card 3x1 --isofuel 1"],
+    "hf1": ["--card 'hall effect' --tanks 1", "--as freighter --factory deimos"],
+    "colonization": ["--card 'photon heliogyro' --tanks 3 --factory ceres", "--as freighter"],
+}
+QUESTIONS = [
+    "route leo deimos --max-turns 6",
+    "route leo ceres --max-turns 2",
+    "route ceres leo --max-turns 3",
+    "land ceres",
+    "land encke --year 1",
+    "land enceladus",
+    "ship --at ceres",
+    "reach leo --max-turns 2",
+]
+
+
+def answer(cli, line):
+    return json.loads(cli(line, "--json").out)
+
+
+def cited(text):
+    """The rules in brackets. A grid square follows a place; these shapes are no squares."""
+    return set(
+        re.findall(r"\(((?:[12][A-Z]\d+[a-z]?|i?[A-Z]\d*[a-z]|i[A-Z]\d|\w+\.[\w.]+))\)", text)
+    )
+
+
+@pytest.mark.parametrize(("rules", "ship"), [(r, s) for r, ships in SHIPS.items() for s in ships])
+def test_only_the_editions_own_rules_are_cited(cli, rules, ship):
+    own = {record.id for record in rulebook(rules).records()}
+    outcomes = [cli(f"{question} --rules {rules} {ship}") for question in QUESTIONS]
+    outcomes += [cli(f"site {place} --rules {rules}") for place in ("mars", "encke", "cycler")]
+    assert {outcome.status for outcome in outcomes} <= {0, 1}
+    text = " ".join(" ".join(outcome.out for outcome in outcomes).split())
+    assert cited(text) and cited(text) <= own
+    assert "Aqua" not in text and "FINAO" not in text
+    reasons = answer(cli, f"route ceres leo --max-turns 1 --rules {rules} {ship}")["reasons"]
+    assert reasons and {reason["rule"] for reason in reasons} <= own
+
+
+@pytest.mark.parametrize("rules", list(SHIPS))
+def test_every_rule_that_a_move_can_break_is_mapped(rules):
+    """Short ids such as H5 look like grid squares in the output, so the source is read too."""
+    edition = EDITIONS[rules]
+    sources = [
+        *files("hfplan.engine.movement").iterdir(),
+        files("hfplan.planning") / "obstacles.py",
+    ]
+    text = "".join(each.read_text() for each in sources if each.name.endswith(".py"))
+    used = set(re.findall(r'"([12]?[A-N]\d+[a-z]?)"', text))
+    cannot_arise = {"H10"} if not edition.belts else set()
+    cannot_arise |= {"B7h"} if not edition.seasons else set()
+    assert used - cannot_arise <= set(edition.citations)
+
+
+@pytest.mark.parametrize(
+    ("trip", "steps", "turns"),
+    [
+        pytest.param("leo mjolnir --card sail --via geo", 0, 2, id="iE1g"),
+        pytest.param("leo deimos --card sail --via geo", 0, 2, id="iE1j"),
+        pytest.param("geo deimos --card sail", 0, 1, id="iE1l"),
+        pytest.param("geo 'mars flyby' --card 3x1", 1, 1, id="iE3a"),
+        pytest.param("leo ceres --card 3x1 --via 'mars flyby'", 7, 3, id="iE6"),
+    ],
+)
+def test_the_trips_of_space_diamonds(cli, trip, steps, turns):
+    routes = answer(cli, f"route {trip} --rules diamonds --max-turns {turns}")["routes"]
+    assert routes and routes[0]["fuel_steps"] <= steps
+
+
+def test_isofuel_is_spent_only_where_it_gains(cli):
+    def spent(trip):
+        route = answer(cli, f"route {trip} --rules diamonds --isofuel 2 --prefer turns")["routes"][
+            0
+        ]
+        return route["turns"], sum(move["isofuel"] for move in route["moves"])
+
+    assert spent("geo deimos --card sail") == (1, 0)
+    assert spent("leo deimos --card sail --max-hazards 0") == (1, 1)
+
+
+def test_with_no_jettison_a_full_ship_cannot_get_light_enough(cli):
+    trip = "route leo geo --thruster 1x1 --dry 4 --wet 12 --rules"
+    assert answer(cli, f"{trip} colonization")["routes"][0]["moves"][0]["jettison"] == 7
+    assert not answer(cli, f"{trip} hf1")["routes"]
+
+
+def test_fuel_finds_a_load_although_a_full_strip_cannot_move(cli):
+    loads = answer(cli, "fuel leo geo --thruster 1x1 --dry 4 --rules hf1")
+    assert loads["tanks"] == 1
+
+
+@pytest.mark.parametrize(
+    ("place", "signed"),
+    [
+        *[("mercury", 7), ("venus aerostat", 3), ("mars", 3), ("ceres", 5.5), ("hertha", 3)],
+        *[("encke", 4), ("aeneas", 6), ("achilles", 5), ("callisto", 8), ("enceladus", 7)],
+    ],
+)
+def test_no_signpost_of_the_poster_is_exceeded(cli, place, signed):
+    # At two steps a burn, a half lander burn is one step.
+    ship = "--thruster 15x2 --dry 1 --wet 8 --rules colonization"
+    assert answer(cli, f"route leo '{place}' {ship}")["routes"][0]["fuel_steps"] <= 2 * signed
+
+
+def test_a_players_card_replaces_its_stand_in(cli, tmp_path):
+    cards = tmp_path / "cards.toml"
+    face = 'name = "Hall Effect", mass = 3, rad = 5, triangle = "4x1"'
+    cards.write_text(f'version = 1\n[[thruster]]\nspectral = "C"\nwhite = {{ {face} }}\n')
+    ship = answer(cli, f"ship --rules hf1 --card 'hall effect' --cards '{cards}'")
+    assert (ship["dry"], ship["thrusters"][0]["net_thrust"]) == (3, 5)
+    assert not any("Hall Effect" in note for note in ship["notes"])
+    assert cli("ship --card 'hall effect' --cards", cards).status == 2
+
+
+def test_stand_ins_are_named(cli):
+    notes = " ".join(answer(cli, "ship --rules hf1 --card 'hall effect' --tanks 1")["notes"])
+    assert "Stand-in figures for Hall Effect" in notes and "fuel strip" in notes
+    assert not answer(cli, "ship --rules hf1 --as freighter")["notes"]
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ("--rules diamonds --card 4x2", "dry mass of the 4x2 rocket is not known"),
+        ("--rules diamonds --card 'hall effect'", "no spacecraft of Space Diamonds"),
+        ("--rules diamonds --card sail --tanks 2", "a sail has no fuel"),
+        ("--rules diamonds --card sail --powersat", "no meaning in Space Diamonds"),
+        ("--rules diamonds --card sail --isofuel 10", "from 0 to 9"),
+        ("--rules hf1 --thruster 3x1 --dry 2 --isofuel 1", "no meaning"),
+    ],
+)
+def test_what_an_edition_lacks_is_refused(cli, options, complaint):
+    outcome = cli(f"ship {options}")
+    assert outcome.status == 2 and complaint in outcome.err
+
+
+@pytest.mark.parametrize(
+    "trip",
+    [
+        "leo deimos --rules diamonds --card sail",
+        "leo ceres --rules diamonds --card 3x1 --wet 4",
+        "leo ceres --rules hf1 --card 'hall effect' --tanks 5",
+        "leo deimos --rules hf1 --as freighter --cargo 1 --factory deimos",
+        "leo deimos --rules colonization --thruster 5x1 --dry 4 --tanks 3",
+    ],
+)
+def test_a_saved_route_is_a_legal_plan(cli, tmp_path, trip):
+    plan = tmp_path / "plan.toml"
+    assert cli(f"route {trip} --save-plan", plan).status == 0
+    checked = cli("check", plan)
+    assert checked.status == 0, checked.out + checked.err
