@@ -7,11 +7,30 @@ from hfplan.engine.core.claims import free_disks
 from hfplan.engine.standings import standings
 from hfplan.rulebook.lookup.book import rulebook
 from support import random_play
-from support.playing import outcome
+from support.playing import game, outcome
 from support.random_play import known_patents, stacks_add_up
 
 CREWS = [("nasa",), ("esa",), ("prc",), ("un",), ("shimizu",)]
-HF4_WORDS = re.compile(r"Aqua|Bank|FINAO|Felonious|Powersat|lifting|[Aa]bandon|\([12]?[A-N]\d\w*\)")
+HF4_WORDS = re.compile(
+    r"Aqua|Bank|FINAO|Felonious|Powersat|lifting|[Aa]bandon|\([12]?[A-N]\d[a-z]\)"
+)
+
+ABOVE_DEIMOS = "mars-b3"
+BERNAL, LAB = "GEO Elevator Bernal", "Space Elevator Lab"  # its two sides
+WORKS = ["MET Steamer", "CVD Molding", "Dusty Plasma MHD"]
+
+
+def colonization(**position):
+    return game(rules="colonization", **position)
+
+
+def rival(bob, **position):
+    return colonization(**{"wt": 0, **position}, player=[{"name": "bob", **bob}])
+
+
+def boxed(folder, text, **position):
+    (folder / "box.toml").write_text(text)
+    return colonization(box=str(folder / "box.toml"), **position)
 
 
 def points(state, player="you"):

@@ -110,7 +110,9 @@ class _Loader:
     def place_patent(self, text: str) -> Card:
         card = self.place_card(text)
         if card.deck in ("crew", "bare"):
-            raise InputError(f"{card.name} is not a patent", mend="List it in a stack.")
+            in_hand = card.deck == "crew" and not self.rules.crew_starts_in_leo
+            mend = 'Name it with "crew": it is then in hand.' if in_hand else "List it in a stack."
+            raise InputError(f"{card.name} is not a patent", mend=mend)
         return front(self.rules.catalogue, card)
 
     def stacks(self, name: str) -> None:

@@ -247,7 +247,7 @@ def test_fuel_is_loaded_from_the_depot_and_returned_to_it():
     assert cited(state, "fuel 4") == ["Stack.Fuel"]
     assert cited(state, "unload dumbo") == ["Stack"]
     assert cited(state, "swap leo to outpost") == ["Stack"]
-    assert cited(state, "jettison 2 steps") == ["Stack.Decommission"]
+    assert cited(state, "jettison 2 water") == ["Stack.Decommission"]
 
 
 def test_a_decommissioned_crew_returns_to_the_hand_and_can_be_boosted_again():
@@ -388,6 +388,7 @@ def test_a_position_reloads_equal():
     [
         ({"crew": "SpaceX"}, "no faction"),
         ({"hand": "Cascade Photovoltaic"}, "this game has none"),
+        ({"hand": "NASA"}, "it is then in hand"),
         ({"glory": "mars"}, "no glory chits"),
         ({"anarchy": True}, "has no place"),
         ({"products": "Nanobot"}, "names no factory"),

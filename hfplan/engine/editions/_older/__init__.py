@@ -11,12 +11,16 @@ from hfplan.engine.core import calendar, cargo, deals, fuel, industry, moving, p
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.editions._older import actions, cards, feats, keys, notices, wording
 from hfplan.engine.editions._older.box import Box, BoxFile, read_box
-from hfplan.engine.move import Flight
+from hfplan.engine.move import Flight, Move
 from hfplan.engine.plan.override import Set
 from hfplan.engine.ruleset import Keys, Points, Role, Ruleset
 from hfplan.engine.state import LEO, OUTPOST, ROCKET, Stack, State
+from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.card import Card
+from hfplan.ship.edition_cards import FREIGHTER_CUBE
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
 
 FREIGHTER = "freighter"
 NO_LIMIT = 99  # for pieces whose number is not known
@@ -46,10 +50,10 @@ class Rules(core.Rules):
         self.catalogue = cards.reprint(self._printed, box, supports="generator" in self.decks())
 
     def cite(self, rule: str) -> str:
-        return wording.TOPIC_OF.get(rule, rule)
+        return wording.TOPIC_OF.get(rule) or self.edition.cite(rule)
 
     def reword(self, text: str) -> str:
-        return wording.reword(text, self.cite)
+        return wording.reword(self.edition.reword(text), self.cite)
 
     # Tables.
 
@@ -109,6 +113,13 @@ class Rules(core.Rules):
     def may_use(self, state: State, site: str, piece: str) -> bool:
         owner = getattr(state.site(site), piece)
         return owner is not None and state.granted(owner, piece)
+
+    def fly(
+        self, state: State, ship: Ship, move: Move, situation: Situation
+    ) -> Flight | list[Violation]:
+        if ship.craft == "freighter" and not ship.thrusters:
+            ship = replace(ship, cards=(*ship.cards, FREIGHTER_CUBE))
+        return super().fly(state, ship, move, situation)
 
     def free_cubes(self, state: State, player: str) -> int:
         on_sites = len(state.owned(player, "factory")) + len(state.owned(player, "colony"))
@@ -181,10 +192,13 @@ class Rules(core.Rules):
             notices.note_stand_ins(draft, action)
         draft.state = feats.settled(draft.state)
 
+    def may_launch_freighter(self, action: Action) -> bool:
+        return isinstance(action, industry.Produce)
+
     def _check_cubes(self, draft: Draft, action: Action) -> None:
         for player in draft.state.players:
             launched = (player, FREIGHTER) in draft.state.stacks.keys() - draft.start.stacks.keys()
-            if launched and not isinstance(action, industry.Produce):
+            if launched and not self.may_launch_freighter(action):
                 draft.refuse("Move.Freighter", "Only ET production starts a freighter")
             left = self.free_cubes(draft.state, player)
             counted_itself = isinstance(action, industry.Industrialize)

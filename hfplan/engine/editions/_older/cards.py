@@ -1,13 +1,12 @@
 """The cards of the older games: a player's own, or else HF4's as stand-ins."""
 
-from dataclasses import replace
-
 from hfplan.engine.editions._older.box import FACTIONS, Box
 from hfplan.engine.state import State
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.bare import parse_thruster
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
+from hfplan.ship.edition_cards import stand_in, unsupported
 
 # Each faction by the id of the HF4 crew that lends it a name.
 _FACTION_OF = {"taikonauts" if faction == "prc" else faction: faction for faction in FACTIONS}
@@ -18,7 +17,6 @@ _PRIVILEGES = {
     "un": Effect.TAXES,
     "shimizu": Effect.SKUNKWORKS,
 }
-_OF_A_SAIL = (Effect.SAIL, Effect.RADIATION_PROOF)
 
 
 def faction_of(card: Card | None) -> str | None:
@@ -34,8 +32,8 @@ def reprint(catalogue: Catalogue, box: Box, *, supports: bool) -> Catalogue:
         if name := faction_of(card):
             return _crew(card, name, box)
         if not catalogue.is_own(card.id):
-            card = _stand_in(card)
-        return card if supports else replace(card, needs=(), therms_needed=0)
+            card = stand_in(card)
+        return card if supports else unsupported(card)
 
     return catalogue.reprinted(as_played)
 
@@ -55,12 +53,3 @@ def _crew(card: Card, name: str, box: Box) -> Card:
         abilities=(Ability(_PRIVILEGES[name]),),
         human=True,
     )
-
-
-def _stand_in(card: Card) -> Card:
-    """Its figures, without what only HF4 has: card text, a light end, a rocket's bonus pivots."""
-    triangle = card.triangle
-    if triangle and card.deck != "freighter":
-        triangle = replace(triangle, pivots=0)
-    abilities = tuple(ability for ability in card.abilities if ability.effect in _OF_A_SAIL)
-    return replace(card, triangle=triangle, abilities=abilities, light=None, orientation=None)

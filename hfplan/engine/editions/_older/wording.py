@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 # Each topic, which both rulebooks have a record of, and the HF4 rules that it answers to.
+# The rules of movement are in `rulebook.citations`.
 _TOPICS = {
     "Game.Setup": "C C2 C3 C5 C8",
     "Game.Pieces": "B8 I7f G4a",
@@ -11,12 +12,10 @@ _TOPICS = {
     "Game.Deals": "N N1 N2 N2a N3 N3b N3c Nb N4a",
     "Stack": "E2 E3 E4 E6b G1 G1e",
     "Stack.Rocket": "E5b",
-    "Stack.Fuel": "F2a F3 F3a F4c G1b G2a G2b",
-    "Stack.Decommission": "G1f G1g",
+    "Stack.Fuel": "F3 F3a G1b G2a G2b",
+    "Stack.Decommission": "G1g",
     "Stack.Colony": "G3",
     "Move": "D1a H1b",
-    "Move.Route": "H4 H4a",
-    "Move.Hazard": "H7e",
     "Op.Research": "I2 I2a I2b I2c I2e I2g",
     "Op.Market": "I3 I3a I3b",
     "Op.Boost": "I4 I4a",
@@ -32,7 +31,6 @@ _TOPICS = {
 TOPIC_OF = {rule: topic for topic, rules in _TOPICS.items() for rule in rules.split()}
 
 _PHRASES = {
-    "Aqua": "WT",
     "the Bank holds": "your depot holds",
     "not at the Bank": "not in LEO",
     "FINAO": "Skipping the hazard roll",

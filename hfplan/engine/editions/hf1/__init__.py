@@ -44,8 +44,8 @@ class Rules(_older.Rules):
         return [
             *(operations.Income, operations.Research, operations.Sell, operations.Boost),
             *(operations.Refuel, operations.Industrialize, operations.Retool, operations.Produce),
-            operations.Finish,
             *super().actions(),
+            *(operations.Jettison, operations.Finish),
         ]
 
     def position_keys(self) -> list[Keys]:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from hfplan.engine.action import Action, Operation, maybe, one
+from hfplan.engine.action import Action, Operation, maybe, one, some
 from hfplan.engine.cards import face, patent
 from hfplan.engine.core import decks, industry, market, presence, refuel
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.editions._older import actions, feats, notices
 from hfplan.engine.state import Stack, State
-from hfplan.engine.words import CARD, PLACE
+from hfplan.engine.words import CARD, PLACE, Goods, goods
 from hfplan.files.names import counted
 from hfplan.ship.card import Card
 
@@ -147,6 +147,13 @@ class Produce(industry.Produce):
                 mend = 'Choose it with "retool", or as the "product" of a new factory.'
                 draft.refuse("Op.Produce", f"{card.name} is no factory's product", mend)
         super().apply(draft)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Jettison(actions.Jettison):
+    """Decommission cards back to your hand, or give up tanks carried as cargo."""
+
+    items: tuple[Goods, ...] = some(goods("water"))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,111 @@
+"""Bernals, dirtsides and labs (Q, Z), and promotion (N2)."""
+
+from dataclasses import dataclass
+
+from hfplan.engine.action import Operation, one
+from hfplan.engine.cards import face
+from hfplan.engine.core import presence, stacks
+from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.editions._older.cards import faction
+from hfplan.engine.editions._older.feats import is_science, older
+from hfplan.engine.modules._shared.bernals import BERNAL, bernal_card
+from hfplan.engine.modules._shared.promotion import turn_over
+from hfplan.engine.modules._shared.spending import to_outpost
+from hfplan.engine.state import Stack, State
+from hfplan.engine.words import CARD
+from hfplan.ship.card import Card
+
+ERSATZ = "ersatz"
+HOME_ORBITS = {
+    "un": "cycler",
+    "esa": "geo",
+    "shimizu": "earth-luna-l2",
+    "prc": "earth-luna-l3",
+    "nasa": "earth-luna-l5",
+}
+
+
+def home_orbit(state: State, player: str) -> str | None:
+    orbit = HOME_ORBITS.get(faction(state, player) or "")
+    return orbit if orbit in state.board else None
+
+
+def at_home(state: State, player: str) -> Stack | None:
+    """The player's Bernal, if it is in its home orbit."""
+    bernal = state.stacks.get((player, BERNAL))
+    return bernal if bernal and bernal.at == home_orbit(state, player) else None
+
+
+def is_promoted(stack: Stack) -> bool:
+    card = bernal_card(stack) if stack.role == BERNAL else None
+    return card is not None and card.side == "purple"
+
+
+def promoted_at(state: State, space: str) -> list[Stack]:
+    """The active player's first."""
+    found = filter(is_promoted, state.stacks_at(space))
+    return sorted(found, key=lambda stack: stack.owner != state.active)
+
+
+def dirtsides(state: State, space: str) -> list[str]:
+    """The factories that a promoted Bernal here could use. It must land on a small comet."""
+    near = (state.board[each] for each in older(state).adjacent(space))
+    sites = [space, *sorted(site.id for site in near if not (site.season and site.size == 1))]
+    return [site for site in sites if state.site(site).factory]
+
+
+def is_berthed(state: State, bernal: Stack) -> bool:
+    """In its home orbit, or where it has a dirtside."""
+    return bernal == at_home(state, bernal.owner) or bool(dirtsides(state, bernal.at))
+
+
+def outlets(state: State, site: str) -> set[str]:
+    """Q5."""
+    own = filter(is_promoted, state.stacks_of(state.active))
+    return {site, *(bernal.at for bernal in own if site in dirtsides(state, bernal.at))}
+
+
+def lab_owners(state: State, space: str) -> list[str]:
+    factory = state.site(space).factory
+    owners = [factory] if factory and "tno" in state.board[space].tags else []
+    if any(is_science(state, site) for site in dirtsides(state, space)):
+        owners += [bernal.owner for bernal in promoted_at(state, space)]
+    return owners
+
+
+def check_stack(draft: Draft) -> None:
+    """A Bernal stack holds a Bernal card, unless it is an ersatz one."""
+    for stack in draft.state.stacks.values():
+        if ERSATZ in stack.marks and stack.role != BERNAL:
+            raise Impossible("Bernal", "An ersatz Bernal keeps its role", "Transfer its cards.")
+        if stack.role == BERNAL and not (bernal_card(stack) or ERSATZ in stack.marks):
+            if (stack.owner, BERNAL) not in draft.start.stacks:
+                raise Impossible("Bernal", "A Bernal stack needs a Bernal card, or to be an ersatz")
+            to_outpost(draft, stack)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Promote(Operation):
+    """Turn a card purple at a lab; or a Bernal in its home orbit or beside a dirtside (N2)."""
+
+    verb = "promote"
+    card: Card = one(CARD)
+
+    def apply(self, draft: Draft) -> None:
+        state, rule = draft.state, "Op.Promote"
+        stack, card = stacks.holding(draft, self.card, rule)
+        if face(draft.rules.catalogue, card, "purple") in (None, card):
+            raise Impossible(rule, f"{card.name} has no purple side to turn to")
+        owners, place = lab_owners(state, stack.at), state.place(stack.at)
+        if card.deck == BERNAL:
+            if stack.role != BERNAL or not is_berthed(state, stack):
+                draft.refuse(rule, f"{card.name} is not a Bernal in home or dirtside orbit")
+            if card not in presence.working(state, stack):
+                draft.refuse(rule, f"{card.name} lacks its supports")
+        elif not owners:
+            mend = "A lab is a TNO factory, or a promoted Bernal with a science site as dirtside."
+            draft.refuse(rule, f"There is no lab at {place}", mend)
+        elif not any(state.granted(owner, "factory") for owner in owners):
+            mend = f'If {owners[0]} agrees, first write "consent {owners[0]} to factory".'
+            draft.refuse(rule, f"The lab at {place} is {owners[0]}'s", mend)
+        draft.note(f"{card.name} becomes {turn_over(draft, stack, card).name}.")
