@@ -23,6 +23,7 @@ LONGEST_LINE = 300
 
 _ON = "(?:on|onto|at|to|in)"
 _CARD_AND_REST = rf"(.+?)(?: ((?:{_ON}|lower|remove|swap|move|take|{DIE})\b.*))?"
+_NEXT_THEFT = " and (?=.+ from )"
 _DOCKING = rf"(?:dock )?(?:at )?(\D+?) (?:with )?({DICE})(?: (.+))?"
 
 
@@ -87,10 +88,16 @@ def _dock(facility: Facility, named: str, rest: _Rest) -> Action:
 def _thefts(rest: _Rest) -> tuple[actions.Theft, ...]:
     example = "raid 2 3 4 take 3 fuel from Blue, 1 ore from Green"
     (loot,) = rest.read(r"(?:(?:take|steal) (?:nothing|(.+ from .+)))?", example)
-    return tuple(
-        actions.Theft(rest.players.find(victim), read_resources(what) or CARDS.find(what))
-        for what, victim in re.findall(r"(.+?) from (.+?)(?: and (?=.+ from )|$)", loot)
-    )
+    thefts = []
+    while loot:
+        what, _, after = loot.partition(" from ")
+        # A name may itself have an "and" in it, so the longest whole name is tried first.
+        ends = [(after[: m.start()], after[m.end() :]) for m in re.finditer(_NEXT_THEFT, after)]
+        ends.append((after, ""))
+        victim, loot = next((end for end in ends[::-1] if rest.players.exact(end[0])), ends[0])
+        taken = read_resources(what) or CARDS.find(what)
+        thefts.append(actions.Theft(rest.players.find(victim), taken))
+    return tuple(thefts)
 
 
 def _trade(rest: _Rest) -> Action:
@@ -162,7 +169,7 @@ def _use(words: _Rest) -> Action:
 def _targets(rest: _Rest, example: str) -> tuple[tuple[tuple[str, Die], ...], Facility]:
     groups, place = rest.read(r"on (.+) at (.+)", example)
     targets = []
-    for group in groups.split(" and "):
+    for group in re.split(r"(?:(?<=\d)|(?<= x)) and ", groups):
         # A name may itself end in a number, so the longest whole name is tried first.
         words = group.split()
         whole = (n for n in range(len(words) - 1, 0, -1) if rest.players.exact(" ".join(words[:n])))

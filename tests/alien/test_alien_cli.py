@@ -124,12 +124,17 @@ def test_rule_says_no_to_another_game(cli):
             "raid 1 2 3 take 1 fuel and 1 ore from Blue, 2 fuel from P 2",
         ),
         ("use cannon on P 2 2 3, blue 4 at the mine", "use cannon on P 2 2, P 2 3, Blue 4 at mine"),
+        (
+            "raid 1 2 3 take 1 ore from Max and Ann, 3 fuel from Blue",
+            "raid 1 2 3 take 1 ore from Max and Ann, 3 fuel from Blue",
+        ),
+        ("use cannon on max and ann 2 at mine", "use cannon on Max and Ann 2 at mine"),
         ("discard 2 fuel", "drop 2 fuel"),
         ("launch colony on lem", "launch on Lem Badlands"),
     ],
 )
 def test_actions_in_players_words(typed, meant):
-    assert str(read_action(typed, player_index(["Blue", "P 2"]))) == meant
+    assert str(read_action(typed, player_index(["Blue", "P 2", "Max and Ann"]))) == meant
 
 
 @pytest.mark.parametrize(
