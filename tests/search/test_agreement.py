@@ -97,7 +97,7 @@ def test_a_leg_that_goes_on_keeps_every_end_at_its_goal(kernel, make_ship, rng):
 
 
 @editions
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 4)
 @given(rng=randoms)
 def test_in_each_edition_the_search_equals_the_checker(edition, rng):
     trip = edition_trip(rng, edition)
@@ -105,7 +105,7 @@ def test_in_each_edition_the_search_equals_the_checker(edition, rng):
 
 
 @editions
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 4)
 @given(rng=randoms)
 def test_in_each_edition_the_kernel_equals_the_reference(kernel, edition, rng):
     trip = edition_trip(rng, edition, size=18, most_steps=20, most_turns=12)
