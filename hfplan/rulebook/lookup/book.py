@@ -12,7 +12,6 @@ from hfplan.files.cache import cached, package_files
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold, one_of
 from hfplan.rulebook import records
-from hfplan.rulebook.editions import EDITIONS
 from hfplan.rulebook.lookup.ranking import Ranker
 from hfplan.rulebook.lookup.record import Record, id_key
 from hfplan.rulebook.lookup.typos import joined, mended
@@ -94,6 +93,8 @@ class Rulebook:
         return Finding(tuple(self._select("n = ?", n)[0] for n in best))
 
     def _no_such_number(self, number: str) -> str:
+        from hfplan.rulebook.editions import EDITIONS
+
         for other in map(rulebook, EDITIONS if self.name in EDITIONS else ()):
             if other.record(number):
                 return f"{number} is a rule of {other.title}. Add --rules {other.name}."
