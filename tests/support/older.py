@@ -3,12 +3,11 @@
 import re
 
 from hfplan.engine.cards import patent
-from hfplan.engine.core.claims import free_disks
 from hfplan.engine.standings import standings
 from hfplan.rulebook.lookup.book import rulebook
 from support import random_play
 from support.playing import game, outcome
-from support.random_play import known_patents, stacks_add_up
+from support.random_play import known_patents, pieces_are_conserved, stacks_add_up
 
 CREWS = [("nasa",), ("esa",), ("prc",), ("un",), ("shimizu",)]
 HF4_WORDS = re.compile(
@@ -54,15 +53,6 @@ def cards_are_conserved(state):
         unseen = [c for c in state.rules.catalogue.deck(name) if patent(c) not in placed]
         assert len(unseen) == state.decks[name].count(None), name
     assert not any(card.deck == "crew" for p in state.players.values() for card in p.hand)
-
-
-def pieces_are_conserved(state):
-    for name in state.players:
-        assert 0 <= state.rules.free_cubes(state, name) <= state.rules.cubes
-        assert 0 <= free_disks(state, name) <= state.rules.disks
-    for site in state.sites.values():
-        assert bool(site.claim) >= bool(site.factory) >= bool(site.colony)
-        assert not (site.claim and site.busted)
 
 
 def playtest(rules, generators, **more):

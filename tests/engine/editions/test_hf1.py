@@ -423,6 +423,9 @@ def test_a_fault_in_a_box_file_is_reported_there(tmp_path):
     (tmp_path / "box.toml").write_text("\nexplotation = [9]\n")
     with pytest.raises(InputError, match=r"box\.toml.*2(.|\n)*exploitation"):
         parse_plan('rules = "hf1"\nbox = "box.toml"\nwt = 1', str(tmp_path / "plan.toml"))
+    (tmp_path / "box.toml").write_text("")
+    with pytest.raises(InputError, match="holds no figures"):
+        parse_plan('rules = "hf1"\nbox = "box.toml"\nwt = 1', str(tmp_path / "plan.toml"))
     with pytest.raises(InputError, match="no stand-ins"):
         parse_plan('box = "box.toml"\naqua = 1', str(tmp_path / "plan.toml"))
 

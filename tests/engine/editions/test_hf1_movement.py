@@ -48,7 +48,7 @@ def test_faq_any_rocket_aerobrakes_at_a_risk_and_a_sail_is_lost_even_for_4_wt():
     assert held(play(scout(start, "3x0", "Dumbo"), f"{line} with 3x0, roll 1")) is None
     paid = play(scout(start, "3x0", "Photon Kite Sail", wt=8), f"{line} with 3x0, finao")
     assert (ids(paid.player.hand), held(paid).at[:11]) == (["photon-kite-sail"], "mars-hellas")
-    assert paid.aqua("you") in (0, 4)  # a skull may follow the parachute
+    assert paid.aqua("you") == 0  # the signpost shows a parachute and a skull
     assert cited(scout(start, "3x0", wt=3), f"{line}, finao") == ["Move.Hazard"]
 
 

@@ -203,7 +203,8 @@ class Rules(core.Rules):
             left = self.free_cubes(draft.state, player)
             counted_itself = isinstance(action, industry.Industrialize)
             if left < min(0, self.free_cubes(draft.start, player)) and not counted_itself:
-                draft.refuse("Game.Pieces", f"All {self.cubes} cubes of {player} are in use")
+                whose = "your" if player == draft.me else f"{player}'s"
+                draft.refuse("Game.Pieces", f"All {self.cubes} of {whose} cubes are in use")
 
     def send_home(self, draft: Draft, owner: str, card: Card) -> None:
         if card.deck != "crew":  # a crew that is in no stack is in its faction's hand

@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from hfplan.files.documents import ANY_CASE, ONE_OR_MORE, Table, parse_document, read_document
+from hfplan.files.errors import InputError
 from hfplan.files.names import one_of
 from hfplan.ship.bare import parse_thruster
 from hfplan.ship.card import Platform
@@ -92,6 +93,8 @@ class Box:
 def read_box(path: Path, catalogue: Catalogue) -> Box:
     """Its colonists are given their cards' ids as names."""
     document = read_document(path, BoxFile, VERSION)
+    if not document.content.model_fields_set:
+        raise InputError("holds no figures", file=path, mend="Add a line like hand_limit = 3.")
     colonists = []
     for index, table in enumerate(document.content.colonist):
         with document.at("colonist", index, "name"):

@@ -103,7 +103,7 @@ class Promote(Operation):
             if card not in presence.working(state, stack):
                 draft.refuse(rule, f"{card.name} lacks its supports")
         elif not owners:
-            mend = "A lab is a TNO factory, or a promoted Bernal with a science site as dirtside."
+            mend = "A lab is a TNO factory, or a promoted Bernal over a science dirtside."
             draft.refuse(rule, f"There is no lab at {place}", mend)
         elif not any(state.granted(owner, "factory") for owner in owners):
             mend = f'If {owners[0]} agrees, first write "consent {owners[0]} to factory".'

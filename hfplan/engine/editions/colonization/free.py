@@ -83,7 +83,7 @@ class Discard(cargo.Discard):
 
 @dataclass(frozen=True, kw_only=True)
 class Withdraw(Action):
-    """Take back a colony cube, and put your crew there from your hand (Z)."""
+    """Take back a colony cube. Your crew leaves your hand for its site (Z)."""
 
     verb = "withdraw"
     site: str = one(PLACE)

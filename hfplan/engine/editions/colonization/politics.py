@@ -48,7 +48,7 @@ class Ballot(Action):
             totals[player] += wt
         for player, votes in {bid.player or caller: bid.aqua for bid in self.votes}.items():
             if votes and not colonists_in_play(state, player):
-                draft.refuse(rule, f"{player} has no colonist in space to vote")
+                draft.refuse(rule, f"The votes for {player} need a colonist in space")
             totals[player] += votes
         ahead = [player for player, total in totals.items() if total == max(totals.values())]
         if ahead[1:] and not ruler(state):
