@@ -30,11 +30,10 @@ def answer_with_stops(
     finally:
         progress.wipe()
     if best:
-        itinerary = routes.itinerary(best)
-        title = heading(best, itinerary)
-        drawing.draw(lambda path: save_picture(path, itinerary, title))
+        title = heading(best)
+        drawing.draw(lambda path: save_picture(path, best, title))
         if plan_file:
-            save_plan(plan_file, itinerary, title, loaded.map, loaded.card_files)
+            save_plan(plan_file, best, title, loaded.map, loaded.card_files)
     if as_json:
         show_json({**stopovers_json(routes), "notes": list(loaded.notes)})
     else:

@@ -78,26 +78,27 @@ def rank_stacks(
     prefer: Preference = "fuel",
     progress: Progress | None = None,
 ) -> Ranking:
-    """Each stack takes the place of the trip's ship. The plans of each rule out much of the next."""
+    """Each stack takes the place of the trip's ship. The cheapest loads of all go first."""
     if hand.tanks and trip.origin == LEO:
         raise InputError("in LEO the tanks are chosen for each stack", mend="Leave out --tanks.")
     crews = (card for card in hand.all if card.deck == "crew" and trip.situation.crew_privilege)
     privileges = (each for crew in crews for each in crew.abilities if each.effect in PLAYER_WIDE)
     situation = replace(trip.situation, abilities=(*trip.situation.abilities, *privileges))
-    tried: list[Planned] = []
-    bounds: list[Bound] = []
-    built = stacks(hand)
-    for cards in built:
+    known: list[Bound] = []
+    optimisers = []
+    for cards in stacks(hand):
         ship = build_ship(cards, cargo=hand.cargo, craft="rocket", catalogue=catalogue)
         ship = replace(ship, wet=min(ship.with_tanks(hand.tanks).wet, strip.Mass(strip.MAX_WET)))
         flown = replace(trip, ship=ship, situation=situation)
-        optimiser = Optimiser(
-            Mission(flown, catalogue, goals, boost=trip.origin == LEO), known=bounds
-        )
-        bounds = optimiser.bounds
-        tried.append(Planned(optimiser))
+        mission = Mission(flown, catalogue, goals, boost=trip.origin == LEO)
+        optimisers.append(Optimiser(mission, known=known))
+    batches = [(each, batch) for each in optimisers for batch in each.batches() if batch]
+    batches.sort(key=lambda pair: pair[1][-1].cost)
+    for done, (optimiser, batch) in enumerate(batches, 1):
+        optimiser.run(batch)
         if progress:
-            progress(len(tried), len(built))
+            progress(done, len(batches))
+    tried = list(map(Planned, optimisers))
     return Ranking(_ranked(tried, prefer), len(tried), all(each.complete for each in tried))
 
 

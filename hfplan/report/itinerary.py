@@ -1,6 +1,7 @@
 """A plan of whole turns as a year-by-year sheet with a fuel chart, as JSON, and as files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from hfplan.board.describe import locate
 from hfplan.engine.plan.write import plan_text
@@ -10,23 +11,24 @@ from hfplan.files.text import write_text
 from hfplan.planning.missions.deeds import Act, Fill, Ride
 from hfplan.planning.missions.itinerary import Entry, Itinerary
 from hfplan.planning.missions.opening import ME
-from hfplan.planning.route import PlannedMove, Route
+from hfplan.planning.route import PlannedMove
 from hfplan.planning.routes import warnings
 from hfplan.report.moves import move_json, move_lines, year_heading
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent
+from hfplan.rulebook.editions import Edition
 from hfplan.ship.strip import show_mass
 
 _LEAD = 11
 _BAR = 40
 _SOURCES = {
-    "aqua": "from the Bank (G1b)",
-    "isru": "by ISRU (I5a)",
-    "factory": "at the factory (I5b)",
-    "isotope": "at the factory (1C1)",
-    "dirt": "from the site (G1c)",
-    "mooncable": "by Mooncable",
-    "air-eater": "by air-eater (I5c)",
+    "aqua": ("from the Bank", "G1b"),
+    "isru": ("by ISRU", "I5a"),
+    "factory": ("at the factory", "I5b"),
+    "isotope": ("at the factory", "1C1"),
+    "dirt": ("from the site", "G1c"),
+    "mooncable": ("by Mooncable", "Gl. Mooncable"),
+    "air-eater": ("by air-eater", "I5c"),
 }
 _VERBS = {
     "boost": ("Boost", "I4"),
@@ -43,21 +45,38 @@ def _line(word: str, text: str, style: str = "") -> Line:
     return Line(text, lead=f"  {word}".ljust(_LEAD), style=style)
 
 
+def reworded(lines: Iterable[Line], edition: Edition) -> list[Line]:
+    """With the edition's own word for Aqua."""
+    money = edition.reword("Aqua")
+    return [
+        replace(
+            line,
+            text=line.text.replace("Aqua", money),
+            lead=line.lead.replace("Aqua", f"{money:>4}"),
+        )
+        for line in lines
+    ]
+
+
 def year_blocks(itinerary: Itinerary) -> Iterator[tuple[int, Line, list[Line]]]:
     """For each turn, or run of turns spent waiting: its first year, a heading and what to do."""
     trip = itinerary.mission.trip
-    due, place = trip.year, trip.origin
+    due, place, edition = trip.year, trip.origin, trip.situation.edition
     for year, entries in itinerary.years.items():
         if year > due:
-            wait = f"{year_heading(due, year - 1)}: wait at {locate(trip.board, place)}."
+            wait = f"{year_heading(due, year - 1, edition)}: wait at {locate(trip.board, place)}."
             yield due, Line(wait, style="bold"), []
         lines = [line for entry in entries for line in _entry_lines(itinerary, entry)]
-        yield year, Line(year_heading(year), style="bold"), lines
+        yield (
+            year,
+            Line(year_heading(year, edition=edition), style="bold"),
+            reworded(lines, edition),
+        )
         due, place = year + 1, entries[-1].place
 
 
 def sheet_lines(itinerary: Itinerary) -> list[Line]:
-    blocks = (block for block in year_blocks(itinerary) if block[2] or "wait" in block[1].text)
+    blocks = year_blocks(itinerary) if itinerary.turns or itinerary.mission.buys else ()
     return [line for _, heading, lines in blocks for line in (Line(), heading, *lines)]
 
 
@@ -75,7 +94,7 @@ def _entry_lines(itinerary: Itinerary, entry: Entry) -> Iterator[Line]:
         yield _act(entry, deed.lines[0].split()[0])
     if entry.bought:
         yield _line("FINAO", _finao(entry))
-    if isinstance(deed, Act) and deed.goal is not None and not mission.counts_steps:
+    if isinstance(deed, Act) and deed.goal is not None and mission.buys:
         yield _line("Goal", f"{deed.goal + 1} is met: {mission.goals[deed.goal].text}", "green")
 
 
@@ -89,18 +108,18 @@ def _chits(craft: Stack) -> str:
 def _fill(entry: Entry) -> str:
     fill = entry.deed
     assert isinstance(fill, Fill)
-    source = _SOURCES.get(fill.method, f"from {fill.method} (G1b)")
+    source, rule = _SOURCES.get(fill.method, (f"from {fill.method}", "G1b"))
     words = f"{counted(fill.tanks, 'tank')} of {fill.grade} {source}"
     if fill.method == "aqua":
         words += f", for {entry.aqua} Aqua"
     if fill.method == "air-eater" and entry.odds < 1:
         words += ", with a hazard roll"
     dump = "Jettison the fuel aboard, then take " * fill.dump
-    return f"{dump}{words}. {_chits(entry.craft)}"
+    return f"{dump}{words} ({entry.before.rules.cite(rule)}). {_chits(entry.craft)}"
 
 
 def _act(entry: Entry, verb: str) -> Line:
-    word, rule = _VERBS[verb]
+    word, rule = _VERBS[verb][0], entry.before.rules.cite(_VERBS[verb][1])
     before, after, place = entry.before, entry.craft, entry.before.place(entry.place)
     was = before.stacks.get((ME, after.name)) or Stack(ME, after.name, LEO)
     if verb == "prospect":
@@ -116,7 +135,7 @@ def _act(entry: Entry, verb: str) -> Line:
     )
     words = {
         "boost": f"{things}, for {entry.aqua} Aqua",
-        "industrialize": " ".join(entry.notes[:1]).replace("A factory", "a factory").rstrip("."),
+        "industrialize": f"a factory on {place}, from {things}",
         "unload": f"{things} at {place}",
     }.get(verb, things)
     return _line(word, f"{words} ({rule}). {_chits(after)}".rstrip())
@@ -127,7 +146,8 @@ def _finao(entry: Entry) -> str:
     if isinstance(entry.deed, PlannedMove):
         bought = (roll for roll in entry.deed.flight.rolls if roll.die == "finao")
         rolls = listed(f"{roll.kind} at {entry.before.place(roll.space)}" for roll in bought)
-    return f"pay {entry.aqua} Aqua to skip the roll{'s' * (entry.bought > 1)} for {rolls} (H7e)."
+    rule, plural = entry.before.rules.cite("H7e"), "s" * (entry.bought > 1)
+    return f"pay {entry.aqua} Aqua to skip the roll{plural} for {rolls} ({rule})."
 
 
 def fuel_chart(itinerary: Itinerary) -> list[Line]:
@@ -151,11 +171,12 @@ def fuel_chart(itinerary: Itinerary) -> list[Line]:
 
 
 def itinerary_warnings(itinerary: Itinerary) -> list[str]:
-    route = Route(itinerary.mission.trip, tuple(itinerary.moves))
-    ends_flying = itinerary.mission.counts_steps
-    return (
-        warnings(route) if ends_flying else [w for w in warnings(route) if "leave again" not in w]
-    )
+    """A mission may well end on a site for good, so only a route is warned that it cannot leave."""
+    return [
+        text
+        for text in warnings(itinerary.route)
+        if not (itinerary.mission.buys and text.startswith("As it arrives"))
+    ]
 
 
 def warning_lines(itinerary: Itinerary) -> list[Line]:

@@ -1,6 +1,7 @@
 """A mission's front and its chosen plan, or why there is none."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from hfplan.board.describe import describe
@@ -41,17 +42,14 @@ def plan_lines(itinerary: Itinerary) -> list[Line]:
     if itinerary.moves:
         last = itinerary.mission.trip.year + itinerary.turns - 1
         facts.append(f"It leaves in year {itinerary.moves[0].flight.year} and ends in year {last}.")
-    rolls = risk_lines(itinerary.risk, itinerary.mission.trip.board)
     # The odds of the whole plan are in the heading, and FINAO is a choice on the front.
-    first = next(
-        (n for n, line in enumerate(rolls) if line.lead[0] in "BG" or "Fl" in line.lead), None
-    )
+    rolls = risk_lines(replace(itinerary.risk, hazards=()), itinerary.mission.trip.board)[1:]
     return [
         Line(heading(itinerary), style="bold"),
         *([Line(" ".join(facts))] if facts else []),
         *sheet.sheet_lines(itinerary),
         *sheet.fuel_chart(itinerary),
-        *([] if first is None else [Line(), *rolls[first:]]),
+        *([Line(), *rolls] if rolls else []),
         *sheet.warning_lines(itinerary),
     ]
 

@@ -135,12 +135,12 @@ def command(
         stopped = None if choice else hindrance(planned, progress)
     finally:
         progress.wipe()
-    notes = note_lines(read.notes, planned.complete)
+    notes, edition = note_lines(read.notes, planned.complete), loaded.situation.edition
     if stopped:
         if as_json:
             show_json({**report.hindrance_json(planned, stopped), "notes": list(read.notes)})
         else:
-            show(*report.hindrance_lines(mission, stopped), *notes)
+            show(*sheet.reworded(report.hindrance_lines(mission, stopped), edition), *notes)
         raise answer_no()
     assert choice
     itinerary = planned.itinerary(choice)
@@ -152,4 +152,4 @@ def command(
         show_json({**report.mission_json(planned, choice, itinerary), "notes": list(read.notes)})
     else:
         front = report.front_lines(planned, choice, choosing.front)
-        show(*report.plan_lines(itinerary), *front, *notes)
+        show(*sheet.reworded([*report.plan_lines(itinerary), *front], edition), *notes)

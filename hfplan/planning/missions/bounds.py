@@ -11,6 +11,7 @@ from hfplan.planning.missions.mission import Goal
 from hfplan.planning.missions.opening import all_cards
 from hfplan.planning.missions.scenes import risk_of
 from hfplan.planning.missions.world import World
+from hfplan.rulebook.editions import HF4
 from hfplan.ship.abilities import Effect, has
 from hfplan.ship.powers import FINAO_PRICE
 
@@ -23,10 +24,10 @@ class Bound(NamedTuple):
 
 
 class Bounds:
-    def __init__(self, world: World, known: Iterable[Bound] = ()) -> None:
+    def __init__(self, world: World, known: list[Bound]) -> None:
         self.finished: list[Label] = []
         self._world = world
-        self.known = list(known)
+        self._known = known
         cards = all_cards(world.mission)
         self._abilities = [
             *world.trip.situation.abilities,
@@ -40,14 +41,14 @@ class Bounds:
     def note(self, labels: Iterable[Label]) -> None:
         """These have met every goal."""
         for label in sorted(labels, key=lambda each: (*_figures(each), -each.wet)):
-            if not any(_beats(bound, _figures(label)) for bound in self.known):
+            if not any(_beats(bound, _figures(label)) for bound in self._known):
                 self.finished.append(label)
                 for new in self._with_finao(_figures(label)):
-                    if not any(_beats(bound, new) for bound in self.known):
-                        self.known = [b for b in self.known if not _beats(new, b)] + [new]
+                    if not any(_beats(bound, new) for bound in self._known):
+                        self._known[:] = [b for b in self._known if not _beats(new, b)] + [new]
 
     def _with_finao(self, bound: Bound) -> Iterator[Bound]:
-        most = 0 if self._world.mission.counts_steps else bound.hazards
+        most = bound.hazards if self._world.mission.buys else 0
         for bought in range(most + 1):
             cost, hazards = bound.cost + bought * FINAO_PRICE, bound.hazards - bought
             yield bound._replace(cost=cost, hazards=hazards)
@@ -58,7 +59,7 @@ class Bounds:
         turns, risk = self._least_turns(goals), sum(map(self._least_risk, goals))
         return [
             Bound(each.cost, each.turn - turns, each.hazards, max(each.risk - risk, 0))
-            for each in self.known
+            for each in self._known
         ]
 
     def _least_turns(self, goals: tuple[Goal, ...]) -> int:
@@ -73,7 +74,7 @@ class Bounds:
         return max(operations - 1, 0 if self._world.mission.elevators else moves)
 
     def _least_risk(self, goal: Goal) -> int:
-        if goal.verb != "prospect" or self._rerolls:
+        if goal.verb != "prospect" or self._rerolls or self._world.edition.name != HF4.name:
             return 0
         mission, board = self._world.mission, self._world.board
         places = goal.places

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hfplan.planning.missions.itinerary import Itinerary, replay
 from hfplan.planning.missions.labels import Label
 from hfplan.planning.missions.mission import Mission
-from hfplan.planning.missions.optimiser import Optimiser, Progress
+from hfplan.planning.missions.optimiser import Optimiser, Progress, optimise
 from hfplan.planning.survey import Preference
 from hfplan.search.problem import HALVING, RISK
 
@@ -86,7 +86,7 @@ class Planned:
 
 
 def plan_mission(mission: Mission, progress: Progress | None = None) -> Planned:
-    return Planned(Optimiser(mission, progress))
+    return Planned(optimise(mission, progress))
 
 
 def beats(one: Choice, other: Choice) -> bool:

@@ -28,7 +28,7 @@ class Hindrance:
 
 
 def hindrance(planned: Planned, progress: Progress | None = None) -> Hindrance:
-    stuck = planned.optimiser.stuck
+    stuck = None if planned.optimiser.finished else planned.optimiser.stuck
     if stuck and stuck.refusals:
         return Hindrance(stuck.task.number, None, tuple(stuck.refusals), ())
     changes = _Changes(planned.mission, progress)
@@ -76,7 +76,7 @@ class _Changes:
         years = min(max(2 * trip.max_turns, _LONG_GAME - trip.year + 1), MAX_TURNS)
         daring = replace(trip, max_hazards=None, min_odds=Fraction(0))
         unlimited = replace(mission, aqua=None, trip=replace(daring, max_turns=years))
-        if not (front := self._plan(unlimited).front):
+        if not self._possible(unlimited):
             return
         found = [
             *self._least(replace(mission, aqua=None), "aqua", "Allow {} Aqua (--aqua)."),
@@ -88,9 +88,13 @@ class _Changes:
         ]
         if daring != trip and (bold := self._plan(replace(mission, trip=daring)).front):
             found.append(f"Accept {_dangers(min(bold, key=lambda choice: choice.danger))}.")
-        best = front[0]
-        together = f"Allow {best.aqua} Aqua and {best.turns} turns, and accept {_dangers(best)}."
-        yield from found or [together]
+        if not found:
+            best = self._plan(unlimited).front[0]
+            found = [f"Allow {best.aqua} Aqua and {best.turns} turns, and accept {_dangers(best)}."]
+        yield from found
+
+    def _possible(self, mission: Mission) -> bool:
+        return bool(self._plan(replace(mission, hurried=True)).front)
 
     def _least(self, eased: Mission, measure: str, words: str) -> list[str]:
         front = self._plan(eased).front if eased != self._mission else []
@@ -105,13 +109,13 @@ class _Changes:
             least = cuts[bisect_left(cuts, True, hi=len(cuts) - 1, key=self._works_lighter)]
             yield f"Make the ship {least} mass lighter."
         stopping = replace(mission, refuels_anywhere=True)
-        if stopping != mission and self._plan(stopping).front:
+        if stopping != mission and self._possible(stopping):
             yield "Let it refuel wherever it can (--refuel)."
 
     def _works_lighter(self, cut: int) -> bool:
         ship = self._trip.ship
         lighter = replace(self._trip, ship=ship.carrying(ship.cards, -cut))
-        return bool(self._plan(replace(self._mission, trip=lighter)).front)
+        return self._possible(replace(self._mission, trip=lighter))
 
 
 def _dangers(choice: Choice) -> str:

@@ -1,11 +1,12 @@
 """A label's history as a plan of whole turns, played through the engine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from math import prod
+from typing import NamedTuple
 
 from hfplan.engine.action import Action
 from hfplan.engine.cards import card_words
@@ -20,15 +21,23 @@ from hfplan.planning.missions.elevators import ride_lines
 from hfplan.planning.missions.labels import Label
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.opening import ME, opening
-from hfplan.planning.missions.refuelling import AQUA, MAKERS, SCOOP, SPARE
+from hfplan.planning.missions.refuelling import AQUA, MAKERS, POURERS, SCOOP, SPARE, pours
 from hfplan.planning.missions.world import World
-from hfplan.planning.risk import Risk, assess
-from hfplan.planning.route import PlannedMove
-from hfplan.search.problem import Leg
+from hfplan.planning.risk import Risk
+from hfplan.planning.route import PlannedMove, Route
 from hfplan.ship import strip
 from hfplan.ship.thrust import Activation
 
-_Step = Act | Fill | Ride | tuple[Leg, Activation]
+
+class _Course(NamedTuple):
+    """A move that is still to be flown."""
+
+    path: tuple[str, ...]
+    activation: Activation
+    jettison: int
+
+
+_Step = Act | Fill | Ride | _Course
 
 
 @dataclass(frozen=True)
@@ -42,7 +51,6 @@ class Entry:
     after: State
     craft: Stack  # afterwards
     place: str  # likewise, even if nothing is left of the craft
-    notes: tuple[str, ...]  # what the engine says happened
     odds: Fraction
     aqua: int
     bought: int = 0  # hazard rolls
@@ -55,6 +63,7 @@ class Itinerary:
     entries: tuple[Entry, ...]
     turns: int
     aqua: int
+    hazards: int  # the rolls that are left to the dice
 
     @property
     def odds(self) -> Fraction:
@@ -75,11 +84,21 @@ class Itinerary:
         fills = (entry.deed for entry in self.entries if isinstance(entry.deed, Fill))
         return sum(fill.tanks for fill in fills if fill.method == AQUA)
 
+    @property
+    def fuel_steps(self) -> int:
+        """All that are gone: burnt or jettisoned."""
+        fills = (e for e in self.entries if isinstance(e.deed, Fill) and e.deed.dump)
+        dumped = sum(entry.before.stacks[ME, entry.craft.name].fuel_steps for entry in fills)
+        return self.route.fuel_steps + dumped
+
     @cached_property
+    def route(self) -> Route:
+        """The moves alone."""
+        return Route(self.mission.trip, tuple(self.moves))
+
+    @property
     def risk(self) -> Risk:
-        """Of the moves alone."""
-        trip, flights = self.mission.trip, [move.flight for move in self.moves]
-        return assess(trip.board, flights, trip.situation, since=trip.year)
+        return self.route.risk
 
     @cached_property
     def years(self) -> dict[int, list[Entry]]:
@@ -96,26 +115,51 @@ class Itinerary:
 
 def replay(world: World, label: Label, aqua: int, bought: int = 0) -> Itinerary:
     """The last rolls are the ones bought off, so that nothing is paid for a ship already lost."""
+    hazards = label.hazards - bought
+    return _played(world, _history(world, label), label.turns, aqua, hazards)
+
+
+def replay_route(world: World, route: Route) -> Itinerary:
+    """A route with no stop, as the plan for a mission of one goal."""
+    steps: list[tuple[int, _Step]] = [
+        (
+            move.flight.year - world.trip.year + 1,
+            _Course(move.flight.move.path, move.flight.activation, move.jettison),
+        )
+        for move in route.moves
+    ]
+    steps.append((max(route.turns, 1), Act((), goal=0)))
+    return _played(world, steps, route.turns, 0, route.hazards)
+
+
+def _played(
+    world: World, steps: Iterable[tuple[int, _Step]], turns: int, aqua: int, hazards: int
+) -> Itinerary:
     start = opening(world.mission, aqua)[0]
-    table = _Table(world, start, label.hazards - bought)
-    for turn, deed in _history(label):
+    table = _Table(world, start, hazards)
+    for turn, step in steps:
         table.go_to(world.trip.year + turn - 1)
-        table.do(deed)
-    return Itinerary(world.mission, start, tuple(table.entries), label.turns, aqua)
+        table.do(step)
+    return Itinerary(world.mission, start, tuple(table.entries), turns, aqua, hazards)
 
 
-def _history(last: Label) -> list[tuple[int, _Step]]:
-    deeds: list[tuple[int, _Step]] = []
+def _history(world: World, last: Label) -> list[tuple[int, _Step]]:
+    steps: list[tuple[int, _Step]] = []
     label: Label | None = last
     while label:
         if isinstance(label.deed, Flown):
             searched = label.deed.searched
             label, legs = searched.trace(label.deed.label)
-            deeds += [(k.turn, (k, searched.drives.activations[k.drive])) for k in legs[::-1]]
+            for leg in reversed(legs):
+                path, drive = (
+                    tuple(map(world.place, leg.nodes)),
+                    searched.drives.activations[leg.drive],
+                )
+                steps.append((leg.turn, _Course(path, drive, leg.jettison)))
         else:
-            deeds += [(label.turn, label.deed)] if label.deed else []
+            steps += [(label.turn, label.deed)] if label.deed else []
             label = label.before
-    return deeds[::-1]
+    return steps[::-1]
 
 
 class _Table:
@@ -126,7 +170,6 @@ class _Table:
         self._world, self._state, self._place = world, state, world.trip.origin
         self._rolls = rolls  # to leave to the dice before buying the rest off
         self._actions: list[Action] = []
-        self._notes: list[str] = []
         self._odds, self._bought = Fraction(1), 0
 
     @property
@@ -138,7 +181,7 @@ class _Table:
             self._play("end")
 
     def do(self, step: _Step) -> None:
-        before, self._actions, self._notes = self._state, [], []
+        before, self._actions = self._state, []
         self._odds, self._bought = Fraction(1), 0
         deed: Act | Fill | Ride | PlannedMove
         if isinstance(step, Act):
@@ -153,7 +196,7 @@ class _Table:
         self._place = self._place if self._craft.is_empty else self._craft.at
         done = (deed, tuple(self._actions), before, self._state, self._craft, self._place)
         paid = (self._odds, spent, self._bought)
-        self.entries.append(Entry(before.year, *done, tuple(self._notes), *paid))
+        self.entries.append(Entry(before.year, *done, *paid))
 
     def _play(self, line: str) -> None:
         action = self._world.scenes.action(line)
@@ -162,7 +205,6 @@ class _Table:
             raise RuntimeError(f'the rules refuse the planned "{line}": {outcome.violations[0]}')
         self._state, self._odds = outcome.state, self._odds * outcome.odds
         self._actions.append(action)
-        self._notes += [note.text for note in outcome.notes if note.kind == "did"]
 
     def _borrow(self, *places: str) -> None:
         lent = any(self._state.site(place).factory == LENDER for place in places)
@@ -208,6 +250,8 @@ class _Table:
         elif fill.method == SCOOP:
             rolls = attempt(self._state, self._world.scenes.action("scoop")).odds < 1
             yield "scoop, roll finao" if rolls and self._die() == "finao" else "scoop"
+        elif pours(self._world.edition, fill.method):
+            yield f"{POURERS[fill.method]} tanks {fill.tanks}"
         elif fill.method in ("dirt", "mooncable"):
             yield f"{fill.method} {fill.tanks}"
         elif fill.method in MAKERS and fill.tanks == fill.made and "isotope" not in grades:
@@ -221,11 +265,10 @@ class _Table:
             if fill.tanks < fill.made:
                 yield f"jettison {fill.made - fill.tanks} {fill.grade} from {source}"
 
-    def _move(self, leg: Leg, activation: Activation) -> PlannedMove:
-        path = tuple(map(self._world.place, leg.nodes))
+    def _move(self, path: tuple[str, ...], activation: Activation, jettison: int) -> PlannedMove:
         self._borrow(path[0], path[-1])
-        if leg.jettison:
-            self._play(f"jettison {leg.jettison} step")
+        if jettison:
+            self._play(f"jettison {jettison} step")
         supports = activation.chain.cards[1:]
         move = Move(
             path, activation.thruster.id, tuple(c.id for c in supports), activation.afterburn
@@ -248,7 +291,7 @@ class _Table:
         }
         line = " ".join(f"{key} {value}" for key, value in words.items() if value)
         self._play(line + " afterburn" * activation.afterburn)
-        return PlannedMove(leg.jettison, flight)
+        return PlannedMove(jettison, flight)
 
     def _flight(self, move: Move) -> Flight:
         state, craft = self._state, self._craft

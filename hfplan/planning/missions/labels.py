@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from hfplan.planning.missions import gauge
+from hfplan.planning.missions.gauge import FULL
 
 if TYPE_CHECKING:
     from hfplan.planning.missions.deeds import Deed
@@ -23,7 +23,7 @@ class Label(NamedTuple):
     wet: int  # a notch
     turn: int = 1
     used: int = 0  # of this turn
-    cost: int = 0  # Aqua without FINAO; for a route, fuel steps gone
+    cost: int = 0  # Aqua, without FINAO
     hazards: int = 0
     risk: int = 0  # as the search counts it, with prospecting rolls
     before: "Label | None" = None
@@ -47,11 +47,9 @@ _USED = tuple(
 _EACH_USE = _USED[-1]
 
 
-def measures(label: Label, counts_steps: bool) -> int:
+def measures(label: Label) -> int:
     """Sorting by this puts a label after all that beat it."""
-    # Fuel that is jettisoned counts as gone, so more of it is better only at the same ledger.
-    cost = label.cost + gauge.RANKS[label.wet] if counts_steps else label.cost
-    packed = (label.turn << _BITS | cost) << _BITS | gauge.FULL - label.wet
+    packed = (label.turn << _BITS | label.cost) << _BITS | FULL - label.wet
     packed = ((packed << _BITS | label.hazards) << _BITS | label.risk) << _BITS * len(_ONCE)
     return packed + label.turn * _EACH_USE + _USED[label.used]
 
@@ -59,18 +57,19 @@ def measures(label: Label, counts_steps: bool) -> int:
 class Fronts:
     """Remembers the labels that it has let through, and stops any that one of them beats."""
 
-    def __init__(self, counts_steps: bool, timed: frozenset[int]) -> None:
-        """At `timed` nodes, arriving later may be better."""
-        self._counts_steps, self._timed = counts_steps, timed
+    def __init__(self, timed: frozenset[int], jettison: bool) -> None:
+        """At `timed` nodes arriving later may be better; without `jettison`, so may less fuel."""
+        self._timed, self._jettison = timed, jettison
         self._kept: dict[object, list[int]] = {}
 
     def sift(self, labels: Iterable[Label]) -> list[Label]:
         passed, guards = [], _GUARDS
-        measured = [(measures(label, self._counts_steps), label) for label in labels]
+        measured = [(measures(label), label) for label in labels]
         measured.sort(key=lambda pair: pair[0])
         for packed, label in measured:
             when = label.turn if label.node in self._timed else 0
-            kept = self._kept.setdefault((label.scene, label.node, when), [])
+            wet = 0 if self._jettison else label.wet
+            kept = self._kept.setdefault((label.scene, label.node, when, wet), [])
             guarded = packed | guards
             for other in reversed(kept):
                 if (guarded - other) & guards == guards:

@@ -11,9 +11,7 @@ from hfplan.planning.missions.labels import MOVE, OPERATION, Label
 from hfplan.planning.missions.opening import ME, store_name
 from hfplan.planning.missions.scenes import Scene
 from hfplan.planning.missions.world import World
-from hfplan.planning.trip import MAG_SAIL_RIVALS
-from hfplan.rulebook.editions import FLYBY_ONCE
-from hfplan.rulebook.seasons import SEASONS, season_of, yellow_ends
+from hfplan.planning.trip import Posed
 from hfplan.search import backend
 from hfplan.search.drives import Drives
 from hfplan.search.problem import TOP_RANK, End, Found, Leg, Network, Problem, Start
@@ -43,9 +41,8 @@ class Legs:
     def __init__(self, world: World) -> None:
         self.complete = True
         self._world, self._trip = world, world.trip
-        self._counts_steps = world.mission.counts_steps
         self._store = (ME, store_name(world.mission))
-        self._drives: dict[object, Drives] = {}
+        self._posed: dict[object, Posed] = {}
         self._variants: dict[object, Scene] = {}
 
     def groups(self, labels: Iterable[Label], last: bool) -> list[list[Label]]:
@@ -66,16 +63,16 @@ class Legs:
         if not ready:
             return []
         scene, odd = ready[0].scene, gauge.on_odd_arm(ready[0].wet)
-        drives = self._compiled(scene, odd and not last)
+        posed = self._posed_for(scene, odd and not last)
         network, size, layers = self._world.network, len(self._world.network.place), [0]
         busy = {label.turn for label in ready if label.used}
         if busy and not last:
             network, layers, ready = self._world.by_moves_made, [2, 1], self._layered(ready)
         goals = [node + layers[0] * size for node in nodes]
-        problem = self._problem(network, drives, list(map(self._start, ready)), goals, last)
+        problem = self._problem(posed, network, list(map(self._start, ready)), goals, last)
         if bounds:
             problem = self._bounded(problem, bounds)
-        searched = Searched(backend.solve(problem), drives, ready)
+        searched = Searched(backend.solve(problem), posed.drives, ready)
         self.complete &= searched.found.complete
         return [
             self._arrival(searched, node, end, odd, end.turn in busy)
@@ -99,32 +96,24 @@ class Legs:
 
     def _start(self, label: Label) -> Start:
         rank = gauge.RANKS[label.wet]
-        ledger = label.cost + rank if self._counts_steps else label.cost * _AQUA + _AQUA // 2
+        ledger = label.cost * _AQUA + _AQUA // 2
         return Start(label.node, rank, ledger, label.turn - 1, 0, label.hazards, label.risk)
 
     def _problem(
-        self, network: Network, drives: Drives, starts: list[Start], goals: list[int], last: bool
+        self, posed: Posed, network: Network, starts: list[Start], goals: list[int], last: bool
     ) -> Problem:
-        trip = self._trip
-        years = range(trip.year, trip.year + trip.max_turns)
         perishing, size = self._world.perishing, len(self._world.network.place)
-        visited = (trip.board[place] for visit in trip.via for place in visit.places)
-        return Problem(
+        goes_on_from_doom = not last and any(goal % size in perishing for goal in goals)
+        return replace(
+            posed.problem,
             network=network,
-            floors=[min(strip.rank(ship.dry), TOP_RANK) for ship in drives.variants],
-            drives=drives.drives,
             starts=starts,
-            seasons=[SEASONS.index(season_of(year)) for year in years],
-            doomed=[yellow_ends(year) for year in years],
             odds_known=self._world.odds_known,
-            flyby_once=FLYBY_ONCE in trip.situation.house,
             max_hazards=self._world.hazard_limit,
             goals=goals,
-            reserve=trip.reserve * last,
+            reserve=self._trip.reserve * last,
             goals_go_on=not last,
-            shuns_doom=(not last and any(goal % size in perishing for goal in goals))
-            or any("sungrazer" in space.tags for space in visited),
-            rivals=None if trip.exact else MAG_SAIL_RIVALS,
+            shuns_doom=posed.problem.shuns_doom or goes_on_from_doom,
         )
 
     def _bounded(self, problem: Problem, bounds: Sequence[Bound]) -> Problem:
@@ -133,9 +122,8 @@ class Legs:
         So the bounds stand at the idle node, which is the only goal of a leg that others follow.
         """
         node, rank = len(problem.network.place) - 1, TOP_RANK
-        unit = 1 if self._counts_steps else _AQUA
         standing = (
-            Start(node, rank, b.cost * unit + rank, max(b.turn - 1, 0), 0, b.hazards, b.risk)
+            Start(node, rank, b.cost * _AQUA + rank, max(b.turn - 1, 0), 0, b.hazards, b.risk)
             for b in bounds
         )
         return replace(
@@ -152,7 +140,7 @@ class Legs:
             start = searched.trace(end.label)[0]
             used |= start.used * (start.turn == end.turn)
         wet = gauge.at_rank(end.rank, odd != (first.craft.dry - scene.craft.dry) % 2)
-        cost = end.ledger - end.rank if self._counts_steps else end.ledger // _AQUA
+        cost = end.ledger // _AQUA
         deed = Flown(searched, end.label)
         return Label(scene, node, wet, end.turn, used, cost, end.hazards, end.risk, None, deed)
 
@@ -166,15 +154,15 @@ class Legs:
             self._variants[scene, variant] = self._world.scenes.of(state, scene.grade)
         return self._variants[scene, variant]
 
-    def _compiled(self, scene: Scene, odd: bool) -> Drives:
+    def _posed_for(self, scene: Scene, odd: bool) -> Posed:
+        """For the fullest ship that the scene allows."""
         ship, situation = scene.ship, self._situation(scene)
         if ship.craft == "rocket":
             ship = replace(ship, wet=max(ship.wet, strip.POSITIONS[gauge.FULL - odd]))
         key = (ship, situation.abilities, *situation.factories.items(), situation.claims)
-        if key not in self._drives:
-            barred = [self._world.chart.index[place] for place in self._trip.avoid]
-            self._drives[key] = Drives(self._world.chart, ship, situation, barred)
-        return self._drives[key]
+        if key not in self._posed:
+            self._posed[key] = Posed(replace(self._trip, ship=ship, situation=situation))
+        return self._posed[key]
 
     def _situation(self, scene: Scene) -> Situation:
         """Only the water that stands at the start pays for an acetylene liftoff."""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from hfplan.engine.state import LEO
 from hfplan.planning.trip import Trip
+from hfplan.rulebook.editions import HF4
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
 
@@ -47,11 +48,16 @@ class Mission:
     boost: bool = False  # the ship's white-side patents start in the hand
     aqua: int | None = None  # the most to spend
     refuels_anywhere: bool = False
-    # A route's measure of cost: fuel steps gone. Then nothing is bought.
-    counts_steps: bool = False
+    hurried: bool = False  # any plan will do, so only the fullest loads are tried
+    buys: bool = True  # whether Aqua may go on fuel and FINAO
 
     @property
     def boosted(self) -> tuple[Card, ...]:
         if not self.boost or self.trip.origin != LEO:
             return ()
-        return tuple(c for c in self.trip.ship.cards if c.side == "white" and not c.human)
+        crew_in_hand = self.trip.situation.edition.name != HF4.name  # in HF4 it starts in LEO
+        return tuple(
+            card
+            for card in self.trip.ship.cards
+            if (card.side == "white" and not card.human) or (card.deck == "crew" and crew_in_hand)
+        )

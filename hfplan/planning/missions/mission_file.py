@@ -44,7 +44,9 @@ class MissionRead:
     def notes(self) -> tuple[str, ...]:
         """What was assumed."""
         mission, ship = self.mission, self.mission.trip.ship
-        unpaid = ship.mass - sum(c.mass for c in ship.cards if c.human or c in mission.boosted)
+        unpaid = ship.mass - sum(
+            c.mass for c in ship.cards if c.deck == "crew" or c in mission.boosted
+        )
         note = f"Mass {unpaid} is not white-side cards, so it is taken to be in LEO and paid for."
         return (*self.loaded.notes, *[note] * (mission.boost and unpaid > 0))
 

@@ -46,7 +46,9 @@ def _player(mission: Mission) -> Player:
     situation = mission.trip.situation
     crew = next((card for card in all_cards(mission) if card.deck == "crew"), None)
     products = (card for goal in mission.goals if goal.verb == "produce" for card in goal.cards)
-    hand = tuple(front(mission.catalogue, card) for card in (*mission.boosted, *products))
+    hand = tuple(
+        front(mission.catalogue, card) for card in (*mission.boosted, *products) if card != crew
+    )
     return Player(ME, crew, hand, situation.abilities, situation.crew_privilege)
 
 

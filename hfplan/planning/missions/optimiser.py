@@ -1,6 +1,6 @@
 """Takes every label that could be part of a best plan through the goals, one after another."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -49,24 +49,25 @@ class Stuck:
 
 
 class Optimiser:
+    """Run each of its batches, as `optimise` does."""
+
     def __init__(
-        self, mission: Mission, progress: Progress | None = None, known: Iterable[Bound] = ()
+        self, mission: Mission, progress: Progress | None = None, known: list[Bound] | None = None
     ) -> None:
-        """Plans that are no better than the `known` ones of other ships are left out."""
+        """`known` is shared between ships: a plan no better than another ship's is left out."""
         self.world = World(mission)
-        self.stuck: Stuck | None = None
+        self.stuck: Stuck | None = None  # the furthest that a failing batch has come
         self._mission, self._progress = mission, progress
         self._legs, self._refuelling = Legs(self.world), Refuelling(self.world)
         self._elevators = Elevators(self.world)
         self._methods = FOUND if mission.refuels_anywhere else ()
         self._stops: dict[Scene, frozenset[int]] = {}
-        self._bounds = Bounds(self.world, known)
+        self._bounds = Bounds(self.world, [] if known is None else known)
         self._tasks = [
             TASKS[goal.verb](self.world, self._refuelling, number)
             for number, goal in enumerate(mission.goals)
         ]
         self._done = self._due = 0  # searches
-        self._run()
 
     @property
     def complete(self) -> bool:
@@ -77,29 +78,24 @@ class Optimiser:
         """Those that have met every goal: the whole front, and a few that it beats."""
         return self._bounds.finished
 
-    @property
-    def bounds(self) -> list[Bound]:
-        return self._bounds.known
-
-    def _run(self) -> None:
+    def batches(self) -> list[list[Label]]:
         """The cheapest loads go first, since their plans rule out most of what dearer ones do."""
-        launched = sorted(self._launch(), key=lambda label: label.cost)
+        launched = sorted(self._launch(), key=lambda label: (label.cost, label.wet))
+        if self._mission.hurried:
+            launched = list({label.scene: label for label in launched}.values())
         edges = [0, *(edge for edge in _BATCH_EDGES if edge < len(launched)), len(launched)]
-        stuck = [self._pass(launched[first:last]) for first, last in pairwise(edges)]
-        if not self.finished:
-            self.stuck = max(
-                filter(None, stuck[::-1]), key=lambda each: each.task.number, default=None
-            )
+        return [launched[first:last] for first, last in pairwise(edges)]
 
-    def _pass(self, labels: list[Label]) -> Stuck | None:
+    def run(self, labels: list[Label]) -> None:
         for task in self._tasks:
             arrivals = self._travel(labels, task)
             met = self.world.fronts().sift(task.meet(arrivals))
             if not met:
-                return Stuck(task, labels, bool(arrivals))
+                if not self.stuck or task.number >= self.stuck.task.number:
+                    self.stuck = Stuck(task, labels, bool(arrivals))
+                return
             labels = met
         self._bounds.note(filter(self._has_reserve, labels))
-        return None
 
     def _has_reserve(self, label: Label) -> bool:
         return gauge.RANKS[label.wet] - gauge.RANKS[label.scene.empty] >= self.world.trip.reserve
@@ -115,7 +111,7 @@ class Optimiser:
         if not world.affords(label.cost):
             return []
         seen = world.fronts()
-        methods = () if self._mission.counts_steps else AT_LAUNCH
+        methods = AT_LAUNCH if self._mission.buys else ()
         return seen.sift([label]) + self._refuelling.more([label], methods, seen)
 
     def _boost(self, label: Label) -> Label:
@@ -128,17 +124,12 @@ class Optimiser:
             raise self.world.refused(effect[0])
         player = replace(state.player, hand=effect.state.player.hand)
         scene = scenes.of(effect.state.with_player(player), label.scene.grade)
-        return Label(
-            scene,
-            label.node,
-            scene.empty,
-            1,
-            effect.used,
-            effect.aqua,
-            0,
-            0,
-            label,
-            Act((line,), price=effect.aqua),
+        return label._replace(
+            scene=scene,
+            wet=scene.empty,
+            used=self.world.spent(effect.used),
+            cost=effect.aqua,
+            deed=Act((line,), price=effect.aqua),
         )
 
     def _travel(self, labels: list[Label], task: Task) -> list[Label]:
@@ -152,6 +143,8 @@ class Optimiser:
             labels = [label for label in labels if targets.of(label.scene)]
             for group in self._groups(labels, task, task.ends_flying):
                 arrivals += self._arrive(self._fly(group, task, targets.of(group[0].scene)), task)
+            if arrivals and self._mission.hurried and not task.later:
+                break
             stopping = [
                 label
                 for group in self._groups(labels, task, last=False)
@@ -203,6 +196,13 @@ class Optimiser:
             stops = [*fuelled, *self._elevators.stations(scene)]
             self._stops[scene] = frozenset(self.world.nodes(stops))
         return self._stops[scene]
+
+
+def optimise(mission: Mission, progress: Progress | None = None) -> Optimiser:
+    optimiser = Optimiser(mission, progress)
+    for batch in optimiser.batches():
+        optimiser.run(batch)
+    return optimiser
 
 
 class _Targets:

@@ -10,6 +10,7 @@ from hfplan.planning.missions.labels import MOVE, OPERATION, Fronts, Label
 from hfplan.planning.missions.opening import ME, all_cards
 from hfplan.planning.missions.scenes import Effect, Scene
 from hfplan.planning.missions.world import World
+from hfplan.rulebook.editions import COLONIZATION, Edition
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.card import GRADES, Grade
 
@@ -25,6 +26,12 @@ MAKERS = {
 }
 # Those that move the wet chit themselves.
 LOADERS = {AQUA: f"fuel 1 from {LEO}", "dirt": "dirt", "mooncable": "mooncable", SCOOP: "scoop"}
+# In Colonization every refuel on a site is an operation that loads the rocket.
+POURERS = {method: f"refuel by {method}" for method in ("isru", "factory", "dirt")}
+
+
+def pours(edition: Edition, method: str) -> bool:
+    return edition.name == COLONIZATION.name and method in POURERS
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,31 +67,43 @@ class Refuelling:
         """Why there are no supplies."""
         if scene.ship.craft != "rocket":
             return [Violation("1B4", f"A {scene.ship.craft} has no fuel strip")]
-        for method in [*self._suited(scene, place, methods), *methods][:1]:
+        known = list(filter(self._exists, methods))
+        if not known:
+            return [Violation("I5", "These rules have no such way to refuel")]
+        for method in [*self._suited(scene, place, methods), *known][:1]:
             if isinstance(tried := self._try(scene, place, method), list):
                 return tried
         return [Violation("F4c", "No thruster aboard can burn the fuel that is to be had there")]
 
     def _suited(self, scene: Scene, place: str, methods: Sequence[str]) -> Iterator[str]:
         """The methods worth asking the engine about."""
-        space, rules = self._world.board[place], scene.state.rules
+        space = self._world.board[place]
         factory = bool(scene.state.site(place).factory)
         suits = {
             "isru": space.is_site,
             "factory": factory,
-            "isotope": factory and "1" in rules.modules,
+            "isotope": factory,
             "dirt": space.is_site and "dirt" in self._useful,
             SCOOP: space.hazard == "aerobrake",
             AQUA: place == LEO,
             "mooncable": place == LEO or "home-orbit" in space.tags,
         }
         if scene.ship.craft == "rocket" and not scene.craft.is_empty:
-            verbs = {m: (MAKERS | LOADERS)[m].split()[0] for m in methods if suits[m]}
-            yield from (method for method, verb in verbs.items() if verb in rules.verbs)
+            yield from (m for m in methods if suits[m] and self._exists(m))
+
+    def _exists(self, method: str) -> bool:
+        rules = self._world.start.rules
+        if method == "isotope":
+            return "1" in rules.modules
+        return self._line(LEO, method).split()[0] in rules.verbs
+
+    def _line(self, place: str, method: str) -> str:
+        if pours(self._world.edition, method):
+            return POURERS[method]
+        return LOADERS.get(method) or f"{MAKERS[method].format(place=place)} to {SPARE}"
 
     def _try(self, scene: Scene, place: str, method: str) -> Effect | list[Violation]:
-        line = LOADERS.get(method) or f"{MAKERS[method].format(place=place)} to {SPARE}"
-        return self._scenes.effect(scene, place, [line])
+        return self._scenes.effect(scene, place, [self._line(place, method)])
 
     def _supply(self, method: str, effect: Effect) -> Supply:
         if made := effect.state.stacks.get((ME, SPARE)):
@@ -120,23 +139,25 @@ class Refuelling:
         hazards = label.hazards + (supply.rolls and not label.used & MOVE)
         if hazards > self._world.hazard_limit:
             return
-        counts_steps = self._world.mission.counts_steps
+        jettison = self._world.edition.jettison
         for grade, dump in _mixtures(label, supply):
+            if dump and not jettison:
+                continue
             scene = self._scene(supply, grade)
             wet = label.scene.empty if dump else label.wet
-            gone = (gauge.RANKS[label.wet] - gauge.RANKS[wet]) * counts_steps
             # A heatsink that cools the work turns light: before ISRU, but after scooping.
             change = scene.craft.dry - label.scene.craft.dry
             before, after = (0, change) if supply.method == SCOOP else (change, 0)
             wet = gauge.along_red(wet, before)
             most = min(supply.tanks, gauge.room(wet))
-            chosen = supply.price or (counts_steps and supply.method != SCOOP)
-            for tanks in range(1 if chosen else most, most + 1):
-                cost = label.cost + gone + tanks * supply.price
+            # More fuel is never worse, unless it costs Aqua or cannot be jettisoned.
+            least = min(most, 1) if supply.price or not (jettison or must) else most
+            for tanks in range(least, most + 1):
+                cost = label.cost + tanks * supply.price
                 if (tanks or must) and self._world.affords(cost):
                     loaded = gauge.along_red(gauge.along_red(wet, tanks), after)
                     deed = Fill(supply.method, tanks, supply.tanks, supply.grade, dump)
-                    used = label.used | supply.used
+                    used = self._world.spent(label.used | supply.used)
                     yield Label(
                         scene, label.node, loaded, label.turn, used, cost, hazards, label.risk,
                         label, deed,

@@ -1,23 +1,25 @@
-"""Routes that may stop to refuel: missions of one goal, judged as routes are."""
+"""Routes that may stop to refuel."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
+from operator import le
 
-from hfplan.planning.missions.itinerary import Itinerary, replay
-from hfplan.planning.missions.labels import Label
+from hfplan.planning.missions.itinerary import Itinerary, replay, replay_route
 from hfplan.planning.missions.mission import Goal, Mission
-from hfplan.planning.missions.optimiser import Optimiser, Progress
-from hfplan.planning.obstacles import Obstacles
+from hfplan.planning.missions.optimiser import Optimiser, Progress, optimise
+from hfplan.planning.routes import Routes
 from hfplan.planning.survey import Preference
 from hfplan.planning.trip import Trip
 from hfplan.rulebook.violation import Violation
-from hfplan.search.problem import RISK
 from hfplan.ship.catalogue import Catalogue
 
 
 @dataclass(frozen=True)
 class Stopovers:
-    """The front of fuel steps gone, turns, hazard rolls and risk."""
+    """The routes with no stop, and those that stops make faster, safer or possible at all.
+
+    Fuel that is found costs nothing but time, so a route with stops is not made frugal.
+    """
 
     trip: Trip
     destinations: tuple[str, ...]
@@ -26,43 +28,48 @@ class Stopovers:
     progress: Progress | None = None
 
     @cached_property
+    def _direct(self) -> Routes:
+        return Routes(self.trip, self.destinations)
+
+    @cached_property
     def _optimiser(self) -> Optimiser:
-        goal = Goal("arrive", "reach", self.destinations)
-        mission = Mission(self.trip, self.catalogue, (goal,))
-        return Optimiser(replace(mission, refuels_anywhere=True, counts_steps=True), self.progress)
+        goals = (Goal("arrive", "reach", self.destinations),)
+        mission = Mission(self.trip, self.catalogue, goals, refuels_anywhere=True, buys=False)
+        return optimise(mission, self.progress)
 
     @property
     def complete(self) -> bool:
-        return self._optimiser.complete
+        return self._direct.complete and self._optimiser.complete
 
     @cached_property
-    def front(self) -> list[Label]:
+    def front(self) -> list[Itinerary]:
         """The preferred first."""
-        front: list[Label] = []
-        for label in sorted(self._optimiser.finished, key=_costs):
-            if not any(all(map(int.__le__, _costs(each), _costs(label))) for each in front):
-                front.append(label)
-        if least := self.trip.min_odds:
-            front = [label for label in front if self.itinerary(label).odds >= least]
-        return sorted(front, key=lambda label: self._merit(label, self.prefer))
+        world = self._optimiser.world
+        found = [replay_route(world, route) for route in self._direct.front]
+        found += [replay(world, label, aqua=0) for label in self._optimiser.finished]
+        front: list[Itinerary] = []
+        for each in sorted(found, key=_costs):
+            beaten = any(all(map(le, _costs(other), _costs(each))) for other in front)
+            if not beaten and each.odds >= self.trip.min_odds:
+                front.append(each)
+        return sorted(front, key=lambda each: _merit(each, self.prefer))
 
-    def best(self, prefer: Preference) -> Label | None:
-        return min(self.front, key=lambda label: self._merit(label, prefer), default=None)
+    def best(self, prefer: Preference) -> Itinerary | None:
+        return min(self.front, key=lambda each: _merit(each, prefer), default=None)
 
-    def itinerary(self, label: Label) -> Itinerary:
-        return replay(self._optimiser.world, label, aqua=0)
-
-    @cached_property
+    @property
     def obstacles(self) -> list[Violation]:
         """What stops the ship on the fuel that it has, if there is no route."""
-        return [] if self.front else Obstacles(self.trip, self.destinations).why(*self.destinations)
-
-    def _merit(self, label: Label, prefer: Preference) -> tuple[int, ...]:
-        danger: tuple[int, ...] = (label.hazards, label.risk)
-        if self._optimiser.world.odds_known:
-            danger = (label.risk + label.hazards * RISK[5],)
-        return (*{"fuel": (), "turns": (label.turns,), "safety": danger}[prefer], *_costs(label))
+        return [] if self.front else self._direct.obstacles
 
 
-def _costs(label: Label) -> tuple[int, ...]:
-    return label.cost, label.turns, label.hazards, label.risk
+def _costs(itinerary: Itinerary) -> tuple[float, ...]:
+    known = itinerary.mission.trip.ship.has_real_cards
+    belts = -float(itinerary.risk.odds_with_finao or 0) if known else itinerary.route.worst_belt
+    return itinerary.fuel_steps, itinerary.turns, itinerary.hazards, belts
+
+
+def _merit(itinerary: Itinerary, prefer: Preference) -> tuple[float, ...]:
+    costs, known = _costs(itinerary), itinerary.mission.trip.ship.has_real_cards
+    danger = (-float(itinerary.odds),) if known else costs[2:]
+    return (*{"fuel": (), "turns": (itinerary.turns,), "safety": danger}[prefer], *costs)

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import product
 
 from hfplan.engine import isru
-from hfplan.engine.cards import card_words
+from hfplan.engine.cards import card_words, patent
+from hfplan.engine.core.industry import works
 from hfplan.engine.state import LEO, OUTPOST, Site, State
 from hfplan.planning.missions import gauge
 from hfplan.planning.missions.deeds import Act
@@ -62,7 +65,7 @@ class Task:
                 yield ready._replace(
                     scene=scene,
                     wet=_following(ready, scene),
-                    used=ready.used | effect.used,
+                    used=self.world.spent(ready.used | effect.used),
                     risk=ready.risk + effect.risk,
                     before=ready,
                     deed=Act(lines, self.number),
@@ -102,23 +105,31 @@ def _following(label: Label, scene: Scene) -> int:
 
 
 class Prospect(Task):
+    """From the site itself, from an adjacent space by raygun, or along a buggy road."""
+
     acts = True
 
     def places(self, scene: Scene) -> Sequence[str]:
-        board = self.world.board
-        near = (isru.adjacent(board, s) | isru.road_network(board, s) for s in self.goal.places)
-        return sorted({place for each in near for place in each if not board[place].lander})
+        near = {place for site in self.goal.places for place in self._around(site)}
+        return sorted(place for place in near if not self.world.board[place].lander)
 
     def ways(self, scene: Scene, place: str) -> Iterator[Lines]:
         board = self.world.board
-        by_road = isru.prospecting_reach(board, place, "buggy")
-        in_reach = {*by_road, *isru.prospecting_reach(board, place, "raygun")}
-        here = [place] if board[place].is_site or not in_reach else sorted(in_reach)
-        for site in [site for site in self.goal.places if site in in_reach] or here:
-            if site in self.goal.places or not self.goal.places:
-                # A buggy reaches other sites by way of its own (I6b).
-                driven = site != place and site in by_road
-                yield (f"prospect {place}, {site} by buggy" if driven else f"prospect {site}",)
+        sites = sorted(site for site in self._around(place) if board[site].is_site)
+        if self.goal.places:
+            sites = [site for site in sites if site in self.goal.places]
+        elif board[place].is_site or not sites:
+            sites = [place]
+        for site in sites:
+            yield (f"prospect {site}",)
+            if site in isru.road_network(board, place) - {place}:
+                yield (f"prospect {place}, {site} by buggy",)  # by way of its own site (I6b)
+
+    def _around(self, place: str) -> set[str]:
+        """The older games see through more than HF4 does, and their rules say how far."""
+        rules = self.world.start.rules
+        adjacent = getattr(rules, "adjacent", partial(isru.adjacent, rules.board))
+        return {*adjacent(place), *isru.road_network(rules.board, place)}
 
 
 class Industrialize(Task):
@@ -131,8 +142,14 @@ class Industrialize(Task):
         return self.goal.places or new or claims
 
     def ways(self, scene: Scene, place: str) -> Iterator[Lines]:
-        using = f" with {_names(self.goal.cards)}" if self.goal.cards else ""
-        yield (f"industrialize {place}{using}",)
+        """Each choice of cards to give up that includes those named, and no other such choice."""
+        named, state = set(map(patent, self.goal.cards)), scene.at(place)
+        pairs = product(*(works(state, place, deck) for deck in ("robonaut", "refinery")))
+        sets = {frozenset((*robonaut.cards, *refinery.cards)) for robonaut, refinery in pairs}
+        sets = {cards for cards in sets if named <= set(map(patent, cards))}
+        least = sorted(_names(sorted(s, key=str)) for s in sets if not any(o < s for o in sets))
+        for cards in least if len(least) > 1 else [_names(self.goal.cards)]:
+            yield (f"industrialize {place}" + f" with {cards}" * bool(cards),)
 
 
 class Produce(Task):

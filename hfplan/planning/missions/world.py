@@ -10,19 +10,25 @@ from hfplan.engine.plan import check
 from hfplan.engine.plan.read import Plan
 from hfplan.engine.state import OUTPOST
 from hfplan.files.errors import InputError
-from hfplan.planning.missions.labels import Fronts, Label
+from hfplan.files.names import listed
+from hfplan.planning.missions.labels import MOVE, OPERATION, Fronts, Label
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.opening import ME, all_cards, opening
 from hfplan.planning.missions.scenes import PLENTY, Scenes
+from hfplan.rulebook.editions import DIAMONDS, HF1, HF4
 from hfplan.rulebook.seasons import yellow_ends
 from hfplan.rulebook.violation import Violation
 from hfplan.search.network import Stage, chart
 from hfplan.search.problem import Network
 
+_SUPPORT_DECKS = ("generator", "reactor", "radiator")
+
 
 class World:
     def __init__(self, mission: Mission) -> None:
-        self.mission, self.trip, self.board = mission, mission.trip, mission.trip.board
+        self.mission, self.trip, self.board = mission, mission.trip, mission.trip.played
+        self.edition = mission.trip.situation.edition
+        _check_edition(mission)
         self.start, craft = opening(mission, PLENTY)
         self.scenes = Scenes(self.start, craft)
         self.chart = chart(self.board)
@@ -39,7 +45,7 @@ class World:
         self._timed = self.perishing | frozenset(self.nodes(air))
         self.odds_known = any(card.rad_hard is not None for card in all_cards(mission))
         # Rolls that can be bought off do not lower the odds.
-        limits = self.trip if mission.counts_steps else replace(self.trip, min_odds=Fraction(0))
+        limits = replace(self.trip, min_odds=Fraction(0)) if mission.buys else self.trip
         self.hazard_limit = limits.hazard_limit
         self._check_start()
 
@@ -47,6 +53,8 @@ class World:
         if self.trip.ship.glitched:
             cause = "a glitched stack cannot be planned for past its first leg"
             raise InputError(cause, mend="Plan a route to a human who can repair it (G7).")
+        if self.trip.ship.isofuel:
+            raise InputError("isofuel is planned for only on a plain route", mend="Leave it out.")
         if self.trip.ship.craft == "mobile-factory":
             mend = "It carries no fuel and no cargo, so plan each leg with hfplan route."
             raise InputError("a mobile factory cannot be given a mission", mend=mend)
@@ -76,7 +84,7 @@ class World:
         return (stage * size + self.chart.index[place] for place in places for stage in stages)
 
     def fronts(self) -> Fronts:
-        return Fronts(self.mission.counts_steps, self._timed)
+        return Fronts(self._timed, self.edition.jettison)
 
     def affords(self, cost: int) -> bool:
         return self.mission.aqua is None or cost <= self.mission.aqua
@@ -91,6 +99,11 @@ class World:
     def ready(self, label: Label, needs: int) -> Label | None:
         """The ship in the first turn that has these still to use."""
         return self.next_turn(label) if label.used & needs else label
+
+    def spent(self, used: int) -> int:
+        """All that is gone from a turn once this much of it is used."""
+        moves_first = self.edition.name == HF1.name
+        return used | MOVE if moves_first and used & OPERATION else used
 
     @cached_property
     def by_moves_made(self) -> Network:
@@ -114,6 +127,22 @@ class World:
             first_onward=firsts(one.first_onward),
             onward=array("i", copies(one.onward, 2 * arcs, (0, 2, 2))),
         )
+
+
+def _check_edition(mission: Mission) -> None:
+    edition = mission.trip.situation.edition
+    mend = "Plan each leg with hfplan route."
+    if edition.name == DIAMONDS.name:
+        cause = f"{edition.title} has no stacks and no Bank to plan for"
+        raise InputError(cause, mend="Plan a leg with hfplan route, or a tour with hfplan tour.")
+    if edition.name != HF4.name and mission.trip.ship.craft != "rocket":
+        raise InputError(f"under the {edition.name} rules only a rocket has missions", mend=mend)
+    supports = [card.name for card in all_cards(mission) if card.deck in _SUPPORT_DECKS]
+    if edition.name == HF1.name and supports:
+        raise InputError("the 2010 game has no supports", mend=f"Remove {listed(supports)}.")
+    if edition.name == HF1.name and any(goal.verb == "produce" for goal in mission.goals):
+        cause = "in the 2010 game a factory makes only its product, which a mission does not know"
+        raise InputError(cause, mend='Use "collect CARD at SITE".')
 
 
 def _with_idle_node(network: Network) -> Network:
