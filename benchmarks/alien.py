@@ -1,4 +1,4 @@
-"""Times `hfplan alien plan` on seven dice and three dice cards.
+"""Times `hfplan alien plan` on seven dice and three dice cards, in processor time.
 
 python benchmarks/alien.py            # set cases, then random ones
 python benchmarks/alien.py --hunt 200 # climb towards slower ones, from a seed
@@ -6,6 +6,7 @@ python benchmarks/alien.py --hunt 200 # climb towards slower ones, from a seed
 
 import argparse
 import gc
+import os
 import random
 import statistics
 import subprocess
@@ -42,13 +43,13 @@ TYPICAL: Case = {
     "crowding": [],
 }
 SLOWEST = TYPICAL | {
-    "roll": "1 2 2 2 3 6 6",
-    "fuel": 8,
+    "roll": "1 2 3 3 4 6 6",
+    "fuel": 4,
     "ore": 0,
-    "hub": 6,
+    "hub": 7,
     "colonies": ["burroughs"],
     "loot": ["teleporter", "warper", "cache", "monument"],
-    "docked": [],
+    "docked": ["solar 1 1 1 1 1"],
 }
 CASES = {
     "mid-game": TYPICAL,
@@ -76,14 +77,15 @@ def search_seconds(case: Case) -> float:
     return time.process_time() - start
 
 
-def command_seconds(case: Case) -> float:
+def command_seconds(case: Case, *options: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "case.toml")
         file.write_text(game_text(case))
         line = [sys.executable, "-m", "hfplan", "alien", "plan", str(file), "--roll", case["roll"]]
-        start = time.perf_counter()
-        subprocess.run(line, check=True, capture_output=True)
-        return time.perf_counter() - start
+        start = os.times()
+        subprocess.run([*line, *options], check=True, capture_output=True)
+        end = os.times()
+        return end.children_user + end.children_system - start.children_user - start.children_system
 
 
 def varied(case: Case, rng: random.Random) -> Case:
@@ -144,7 +146,8 @@ def main() -> None:
     for name, case in CASES.items():
         search = statistics.median(search_seconds(case) for _ in range(3))
         whole = statistics.median(command_seconds(case) for _ in range(3))
-        print(f"{name}: search {search:.2f} s of processor time, whole command {whole:.2f} s")
+        as_json = statistics.median(command_seconds(case, "--json") for _ in range(3))
+        print(f"{name}: search {search:.2f} s, whole command {whole:.2f} s, JSON {as_json:.2f} s")
     sample(50, options.seed)
 
 

@@ -7,7 +7,16 @@ from typing import Any, NamedTuple
 
 from hfplan.alien.actions import Theft
 from hfplan.alien.engine.turn import Turn
-from hfplan.alien.pieces import DICE_CARD_FUEL, Card, Cost, Facility, Territory
+from hfplan.alien.figures import hub_advance
+from hfplan.alien.pieces import (
+    DICE_CARD_FUEL,
+    HUB_PORTS,
+    LAST_CIRCLE,
+    Card,
+    Cost,
+    Facility,
+    Territory,
+)
 
 
 class Stage(IntEnum):
@@ -100,10 +109,14 @@ class Situation(NamedTuple):
             values[place] = value
         return tuple.__new__(Situation, values)
 
+    def may_leave_ships(self) -> bool:
+        """A ship is left over only once every place that takes any value for free is shut."""
+        return self.left > self.solar + self.artifact + _to_shut_hub(self.circle, self.hub_ships)
+
     def outdone_by(self) -> Iterator["Situation"]:
         """Situations from which everything can be done that can be from this one."""
         # A higher ship at the Lunar Mine only bars others, which is no help if all must dock.
-        if self.highest and self.left <= self.solar + self.artifact:
+        if self.highest and (self.ending is Ending.ALL_DOCKED or not self.may_leave_ships()):
             yield self.but(highest=0, mined=False)
             yield from (self.but(highest=lower) for lower in range(2, self.highest))
 
@@ -131,6 +144,14 @@ def _forgotten(left: int, mine_barring: bool) -> list[tuple[int, object]]:
     if left < 1:
         blank.update(terraform=0, hub_ships=0, ready=frozenset())
     return [(_PLACE[name], value) for name, value in blank.items()]
+
+
+@cache
+def _to_shut_hub(circle: int, docked: int) -> int:
+    """The fewest ships that could fill its ports or reach its last circle."""
+    free, bonuses = HUB_PORTS - docked, [Territory.ASIMOV]
+    enough = (n for n in range(free) if circle + hub_advance(n, docked, bonuses) >= LAST_CIRCLE)
+    return next(enough, free)
 
 
 def starting(turn: Turn, points: int) -> Situation:

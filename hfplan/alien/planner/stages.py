@@ -21,6 +21,8 @@ from hfplan.alien.planner.search import NO_SHIPS, Hand, Move, lacking
 from hfplan.alien.planner.siting import Planet
 from hfplan.alien.planner.situation import Colony, Ending, Situation, Stage
 
+_BEAR_ON_DOCKING = {Territory.VAN_VOGT, Territory.BRADBURY, Territory.HERBERT}
+
 
 class _Step(NamedTuple):
     sources: tuple[Source, ...]
@@ -82,7 +84,7 @@ class Stages:
 
     def _endings(self, s: Situation) -> Iterator[Situation]:
         s = s.but(ready=frozenset(), cards_open=False, bonuses=s.bonuses - {Territory.POHL})
-        if s.left > s.solar + s.artifact:
+        if s.may_leave_ships():
             yield s.but(ending=Ending.SOME_IN_THE_BAY)
         if s.supply == 1:
             last = Colony(self._planet.open, last=True)
@@ -98,9 +100,15 @@ class Stages:
     def _leave(self, s: Situation, step: _Step) -> Moves:
         stage = Stage(s.stage + 1)
         if s.ending is Ending.SOME_IN_THE_BAY:
-            # A ship is left over only once the ports that take any value are full.
-            if s.left <= s.solar + s.artifact or (s.solar and s.stage is Stage.SOLAR):
+            passed_by = (s.stage is Stage.SOLAR and s.solar) or (
+                s.stage is Stage.HUB and any(moves.hub(s))
+            )
+            if passed_by or not s.may_leave_ships():
                 return
+            # The ports and prices that decide whether a ship can still dock are remembered.
+            bonuses = s.bonuses - (set(step.lands) - _BEAR_ON_DOCKING)
+            s = s.but(bonuses=bonuses, pair=0 if s.stage is Stage.MARKET else s.pair)
+            s = s.but(hub_ships=HUB_PORTS) if s.stage is Stage.HUB else s
         else:
             needed = {Territory.BRADBURY} if s.ending is Ending.LAST_COLONY else set()
             s = s.but(bonuses=s.bonuses - (set(step.lands) - needed), **step.forgets)
