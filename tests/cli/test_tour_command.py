@@ -102,3 +102,9 @@ def test_a_saved_game_gives_the_position_and_the_turn_so_far(cli, tmp_path):
         (5, 1),
     ]
     assert cli("check", plan).status == 0
+
+
+def test_a_search_past_its_limit_is_refused_and_not_cut_short(tour, monkeypatch):
+    monkeypatch.setattr("hfplan.planning.tour.search.MAX_POSITIONS", 3)
+    result = tour()
+    assert (result.status, "Ask for fewer chits" in result.words) == (2, True)

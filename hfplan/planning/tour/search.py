@@ -6,11 +6,14 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from hfplan.engine.state import LEO
+from hfplan.files.errors import InputError
 from hfplan.planning.tour.moves import Moves, Price
 from hfplan.planning.tour.outlook import Outlook, refuelled
 from hfplan.planning.tour.quest import NOTHING, Need, Quest
 from hfplan.ship import strip
 from hfplan.ship.strip import Mass
+
+MAX_POSITIONS = 300_000
 
 Operation = Literal["discover", "refuel"]
 
@@ -77,6 +80,7 @@ class _Search:
         self._outlook = Outlook(quest, moves, max_hazards)
         self._home = moves.index[LEO]
         self._failures: dict[object, list[frozenset[int]]] = defaultdict(list)
+        self._tried = 0
         self._hopeful = cache(self._hopeful_places)
 
     def quickest(self, lengths: range) -> list[Turn] | None:
@@ -97,6 +101,10 @@ class _Search:
         key = (at, turns, move, operate)
         if known := [blame for blame in self._failures[key] if blame <= gone]:
             return known[0]
+        self._tried += 1
+        if self._tried > MAX_POSITIONS:
+            cause = f"this tour needs more than the search's limit of {MAX_POSITIONS:,} positions"
+            raise InputError(cause, mend="Ask for fewer chits, or lower --max-turns.")
         blamed: set[int] = set()
         for act, after in self._choices(at, turns, move, operate):
             taken = {at.place} if act == "discover" else set()

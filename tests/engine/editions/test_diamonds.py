@@ -10,6 +10,7 @@ from hfplan.engine.modules.chits.actions import sites_with_chits
 from hfplan.engine.modules.chits.pieces import Chit, Hunt, chits_of, read_chit
 from hfplan.engine.standings import standings, winners
 from hfplan.files.errors import InputError
+from hfplan.rulebook.lookup.book import rulebook
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "diamonds.toml"
 FOUR = ["gem 3", "ice 1", "life 2", "science 4"]
@@ -336,3 +337,10 @@ def test_the_example_is_legal_and_speaks_of_nothing_from_hf4(cli):
     assert (check.status, score.status) == (0, 0)
     assert "bob wins" in score.out
     assert not any(word in check.out + score.out for word in ("Aqua", "event", "yellow"))
+
+
+def test_the_manual_lists_every_reading():
+    page = (EXAMPLE.parents[1] / "docs" / "diamonds.md").read_text(encoding="utf-8")
+    records = rulebook("diamonds").records()
+    rows = [f"| {r.id} | {p.point} | {p.reading} |" for r in records for p in r.open]
+    assert [line for line in page.splitlines() if line.startswith("| i")] == rows
