@@ -8,6 +8,7 @@ Hooks that take a state answer a question. Hooks that take a draft make somethin
 """
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -57,6 +58,22 @@ class Keys:
     save: Callable[[State], tuple[dict[str, Any], Mapping[str, dict[str, Any]]]]
     game: "type[Table] | None" = None
     player: "type[Table] | None" = None
+
+
+class BadKey(Exception):
+    """An error in one of a module's keys, on its way to being given its line."""
+
+    def __init__(self, error: InputError, key: str, player: str | None) -> None:
+        self.error, self.key, self.player = error, key, player
+
+
+@contextmanager
+def reading(key: str, player: str | None = None) -> Iterator[None]:
+    """For `Keys.load`: an InputError inside is about this key, the game's or a player's."""
+    try:
+        yield
+    except InputError as error:
+        raise BadKey(error, key, player) from None
 
 
 class Points(NamedTuple):

@@ -5,7 +5,6 @@
 
 from dataclasses import dataclass
 
-from hfplan.engine.action import parse_action
 from hfplan.engine.core.claims import free_disks
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.hooks import cards_in_play
@@ -14,9 +13,6 @@ from hfplan.engine.modules.module_0.assembly import IDEOLOGIES, Assembly, seats
 from hfplan.engine.modules.module_1 import cubes
 from hfplan.engine.modules.module_1.freighters import is_lone_cube
 from hfplan.engine.standings import standings
-from hfplan.engine.state import State
-from hfplan.engine.step import step
-from hfplan.files.errors import InputError
 from support import random_play
 from support.random_play import KITS, Playtest
 
@@ -180,7 +176,7 @@ GENERATORS = random_play.GENERATORS | {
         f"ascend {c.stack_card()}",
     ),
     "produce": lambda c: _prepared(
-        c, _factory(c, "icarus"), "set hand = ion-drive", FRESH, "produce ion-drive"
+        c, _factory(c, "ceres"), "set hand = ion-drive", FRESH, "produce ion-drive"
     ),
     "revive": lambda c: _prepared(
         c, _factory(c, "ceres"), "set busted = hygiea", c.kit(KITS[2:3]), FRESH, "revive"
@@ -194,8 +190,34 @@ GENERATORS = random_play.GENERATORS | {
         FRESH,
         "deliver ion-drive",
     ),
+    "jump": lambda c: _prepared(
+        c,
+        _factory(c, "ceres"),
+        f"set {c.player()}.claims = deimos; abilities = felonious",
+        f"set rocket.cards = {c.state.player.crew.id}; rocket.at = deimos",
+        "jump",
+    ),
+    "abandon": lambda c: _prepared(c, _factory(c, "vesta"), "abandon factory at vesta"),
+    "boost": lambda c: _prepared(
+        c, "set hand = dumbo; aqua = 9", FRESH, f"boost dumbo to {c.pick(['leo', c.role()])}"
+    ),
+    "drive": lambda c: _prepared(
+        c,
+        f"set rocket.cards = {c.state.player.crew.id}, nanobot, penning-trap; rocket.at = {MARS}",
+        "drive to mars-north-pole",
+    ),
+    "lighten": lambda c: _prepared(c, c.kit(KITS[1:2]), "lighten microtube-array"),
+    "sell": lambda c: _prepared(
+        c,
+        "set hand = dumbo, nerva",
+        FRESH,
+        "sell dumbo" + c.maybe(", nerva") * ("0" in c.state.rules.modules),
+    ),
+    # Out of their years, since in them they would end the turn.
+    "event": lambda c: ["event 1"] * (c.state.year % 2 == 0),
+    "legacy": lambda c: ["legacy honor"] * (c.state.year % 12 > 0),
     "future": _future,
-    "inspire": lambda c: "inspire",
+    "inspire": lambda c: _prepared(c, "set this_turn.used = seti", "inspire"),
     "grant": lambda c: [
         f"set war = {c.pick(['on', 'over', 'over'])}",
         FRESH,
@@ -213,6 +235,16 @@ def _end_of_turn(c):
     line = random_play._end_of_turn(c)
     more = f"{c.maybe(f', purge {c.die()}', 0.3)}{c.maybe(f', insure {c.player()}', 0.1)}"
     return line + more * line.startswith("event")
+
+
+class TooManyPieces(Exception):
+    pass
+
+
+def pieces_suffice(state):
+    for name in state.players:
+        if min(state.rules.free_cubes(state, name), free_disks(state, name)) < 0:
+            raise TooManyPieces
 
 
 def figures_hold_their_cards(state):
@@ -256,30 +288,21 @@ class ModulePlaytest(Playtest):
     def try_line(self, state, line):
         if line == "end" and state.rules.at_war(state) and bernals.home(state, state.active):
             state = super().try_line(state, "set war = over")  # an Independent could not go on
-        if line.startswith("set") and not _is_sound(state, line):
+        try:
+            return super().try_line(state, line)
+        except TooManyPieces:
+            assert line.startswith("set"), line  # which may hand out more than there are
+            self.accepted["set"] -= 1
             self.refused["set"] += 1
             return state
-        return super().try_line(state, line)
 
 
-def _is_sound(state, line):
-    """`set` can hand out more pieces than there are, or break a position's own rules."""
-    try:
-        after = step(state, parse_action(line, state))
-    except InputError:
-        return False
-    return isinstance(after, State) and all(
-        min(after.rules.free_cubes(after, name), free_disks(after, name)) >= 0
-        for name in after.players
-    )
-
-
-def module_playtest(modules, years):
-    """Games of this length, until every kind of action has been both accepted and refused."""
+def module_playtest(modules, **position):
+    """Games, until every kind of action has been both accepted and refused."""
     invariants = [figures_hold_their_cards, colonists_and_delegates_are_conserved]
     playtest = ModulePlaytest(
-        {"modules": modules, "years": years},
-        invariants=[*random_play.INVARIANTS, *invariants],
+        {"modules": modules, **position},
+        invariants=[pieces_suffice, *random_play.INVARIANTS, *invariants],
         end_of_turn=_end_of_turn,
     )
     for seed in range(MAX_GAMES):
@@ -291,5 +314,5 @@ def module_playtest(modules, years):
 
 if __name__ == "__main__":
     for each in MODULE_SETS:
-        played, _ = module_playtest(each, years=84)
+        played, _ = module_playtest(each)
         print(each, played.accepted.total(), "accepted,", played.refused.total(), "refused")

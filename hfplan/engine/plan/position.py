@@ -12,7 +12,7 @@ from hfplan.engine.core.deals import GRANTS
 from hfplan.engine.core.setup import by_clout
 from hfplan.engine.plan.stack_table import read_stack
 from hfplan.engine.plan.tables import GameTable, PlanTable, role_key
-from hfplan.engine.ruleset import Ruleset
+from hfplan.engine.ruleset import BadKey, Ruleset
 from hfplan.engine.state import LEO, Glory, Player, Stack, State, Turn
 from hfplan.engine.words import read_player
 from hfplan.files.documents import Table
@@ -92,8 +92,12 @@ class _Loader:
         self.turn()
         tables = {name: table for name, (table, _) in self.seats.items()}
         for keys in self.rules.position_keys():
-            with self.at():
-                self.state = keys.load(self.state, self.plan, tables)
+            try:
+                with self.at():
+                    self.state = keys.load(self.state, self.plan, tables)
+            except BadKey as bad:
+                with self.at(*(self.seats[bad.player][1] if bad.player else ()), bad.key):
+                    raise bad.error from None
         for name, table in tables.items():
             bank = self.state.bank(name)
             self.state = self.state.with_stack(replace(bank, water=bank.water + table.aqua))

@@ -14,6 +14,7 @@ from hfplan.engine.core.presence import can
 from hfplan.engine.modules.futures.quests import FUTURES, key_of
 from hfplan.engine.modules.futures.stars import stars_of
 from hfplan.engine.modules.module_0.assembly import Assembly, seats
+from hfplan.engine.plan.read import parse_plan
 from hfplan.files.errors import InputError
 from hfplan.ship.abilities import Effect
 
@@ -342,3 +343,20 @@ def test_werner_wins_by_a_tw_future_and_loses_by_dying():
     political = partial(werner, modules=[*ALL, "werners-star"], stars="mass beam")
     assert "needs freedom" in remarks(political())
     assert "is won" in remarks(political(delegates="freedom"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ('elevators = "ceres"', "marks no elevator"),
+        ('stars = ["tno", "kaluga"]', "given twice"),
+        ('stars = "beenstalk"', "Did you mean beanstalk"),
+        ('hand = "malcolm"', "never in a hand"),
+        ('mobile_factory = { at = "lmo" }', "needs a promoted freighter"),
+        ('bernal = { at = "geo", anchored = true }', "no Bernal card"),
+        ('delegates = "honour"', "honor"),
+    ],
+)
+def test_a_fault_in_a_modules_key_gives_its_line(keys, cause):
+    with pytest.raises(InputError, match=f"line 3.*{cause}"):
+        parse_plan(f'modules = [0, 1, 2, "futures"]\naqua = 1\n{keys}\n')

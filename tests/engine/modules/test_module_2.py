@@ -55,11 +55,15 @@ def test_anchoring_at_home_moves_the_bank_and_switches_the_privilege_on():
         ("uranus-oberon-l1", {"abilities": "powersat"}, ["2A5a"]),
         ("sso", {"bernal": [HOME]}, ["2A5a"]),
         ("geo", {"player": rival(bernal=[HOME])}, ["2A5a"]),
-        ("sol-mars-l2", {"factories": "deimos", "bernal": [anchored("mars-b3", "tourism hotel")]}, ["2A5a"]),
+        (
+            "sol-mars-l2",
+            {"factories": "deimos", "bernal": [anchored("mars-b3", "tourism hotel")]},
+            ["2A5a"],
+        ),
         ("lco", {"factories": "callisto-valhalla"}, ["2A5c"]),
         ("lco", {"factories": "callisto-valhalla", "abilities": "powersat"}, []),
     ],
-)  # fmt: skip
+)
 def test_where_a_bernal_anchors(at, position, rules):
     assert refusal(game(rocket=stack(at, "sso diplomatic", SOLAR), **position), "anchor") == rules
 

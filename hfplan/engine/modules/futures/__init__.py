@@ -14,7 +14,7 @@ from hfplan.engine.modules.futures import effects, scoring
 from hfplan.engine.modules.futures.quests import BOON_ABILITIES, FUTURES
 from hfplan.engine.modules.futures.stars import Attempt, Star, Stars, boons, read_future, stars_of
 from hfplan.engine.plan.tables import Texts, about
-from hfplan.engine.ruleset import Keys, Points
+from hfplan.engine.ruleset import Keys, Points, reading
 from hfplan.engine.state import Stack, State
 from hfplan.files.documents import ANY_CASE, Table
 from hfplan.files.errors import InputError
@@ -47,13 +47,15 @@ def _read_star(state: State, player: str, text: str) -> Star:
 
 
 def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
-    earned = [
-        _read_star(state, name, text) for name, table in players.items() for text in table.stars
-    ]
-    keys = [star.key for star in earned]
-    if twice := next((key for key in keys if keys.count(key) > 1), None):
-        raise InputError(f"the star of {FUTURES[twice].name} is given twice", mend="Remove one.")
-    fought = any("war" in FUTURES[key].boons for key in keys)
+    earned: list[Star] = []
+    for name, table in players.items():
+        with reading("stars", name):
+            for star in (_read_star(state, name, text) for text in table.stars):
+                if star.key in (other.key for other in earned):
+                    cause = f"the star of {FUTURES[star.key].name} is given twice"
+                    raise InputError(cause, mend="Remove one.")
+                earned.append(star)
+    fought = any("war" in FUTURES[star.key].boons for star in earned)
     war: Any = game.war or ("over" if fought else None)
     return state.with_part(Stars(tuple(sorted(earned)), war))
 

@@ -11,10 +11,12 @@ from hfplan.engine.modules.module_1 import cubes, elevators
 from hfplan.engine.modules.module_1.cubes import FREIGHTER, MOBILE, Fleet
 from hfplan.engine.modules.module_1.freighters import is_lone_cube
 from hfplan.engine.plan.tables import Texts, about
-from hfplan.engine.ruleset import Keys
+from hfplan.engine.ruleset import Keys, reading
 from hfplan.engine.state import Stack, State
 from hfplan.files.documents import Table
 from hfplan.files.errors import InputError
+from hfplan.files.names import listed
+from hfplan.ship.card import Card
 
 
 class TerawattGame(Table):
@@ -28,25 +30,39 @@ class TerawattPlayer(Table):
 
 def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
     draft = Draft(state)
-    for text in game.elevators:
-        cable = elevators.cable_at(state.board, find_place(state.board, text).id)
-        if cable is None:
-            ends = ", ".join(foot for foot, _ in state.board.elevators)
-            raise InputError(f'the map marks no elevator at "{text}"', mend=f"They end at {ends}.")
-        elevators.build(draft, cable)
+    with reading("elevators"):
+        for text in game.elevators:
+            elevators.build(draft, _cable(state, text))
     for name, table in players.items():
-        _load_cubes(draft, name, table)
-        if table.big_cube_factory:
-            site = find_place(state.board, table.big_cube_factory).id
+        with reading("mobile_factory", name):
+            _load_cubes(draft, name, table)
+        with reading(FREIGHTER, name):
+            stack = state.stacks.get((name, FREIGHTER))
+            if stack and not cubes.freighter_in(stack):
+                cause = "the freighter stack has no freighter card"
+                raise InputError(cause, mend="List it in its cards.")
+        with reading("big_cube_factory", name):
+            site = table.big_cube_factory and find_place(state.board, table.big_cube_factory).id
             cubes.note_fleet(draft, "factory", name, site)
-        if table.lost_freighter:
-            catalogue = state.rules.catalogue
-            card = face(catalogue, catalogue.find(table.lost_freighter), "purple")
-            if card is None or card.deck != FREIGHTER:
-                raise InputError("lost_freighter is not a freighter", mend="Name your freighter.")
-            cubes.note_fleet(draft, "wrecked", name, card)
+        with reading("lost_freighter", name):
+            lost = table.lost_freighter and _promoted_freighter(state, table.lost_freighter)
+            cubes.note_fleet(draft, "wrecked", name, lost)
     cubes.settle(draft)
     return replace(draft.state, turn=state.turn)
+
+
+def _cable(state: State, text: str) -> elevators.Cable:
+    if cable := elevators.cable_at(state.board, find_place(state.board, text).id):
+        return cable
+    ends = listed(state.place(foot) for foot, _ in state.board.elevators)
+    raise InputError(f'the map marks no elevator at "{text}"', mend=f"They end at {ends}.")
+
+
+def _promoted_freighter(state: State, text: str) -> Card:
+    card = face(state.rules.catalogue, state.rules.catalogue.find(text), "purple")
+    if card is None or card.deck != FREIGHTER:
+        raise InputError(f'"{text}" is not a freighter', mend="Name your freighter.")
+    return card
 
 
 def _load_cubes(draft: Draft, player: str, table: Any) -> None:
@@ -61,9 +77,6 @@ def _load_cubes(draft: Draft, player: str, table: Any) -> None:
         if not stack or not is_lone_cube(stack):
             mend = "It needs a promoted freighter in play. Give only its place, with at."
             raise InputError(f"{name} is not a lone cube of a promoted freighter", mend=mend)
-    stack = draft.state.stacks.get((player, FREIGHTER))
-    if stack and not cubes.freighter_in(stack):
-        raise InputError("the freighter stack has no freighter card", mend="List it in its cards.")
 
 
 def _save(state: State) -> tuple[dict[str, Any], Mapping[str, dict[str, Any]]]:

@@ -7,7 +7,7 @@ from hfplan.engine.cards import patent
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules.module_2.colonists import COLONIST, Colonization
 from hfplan.engine.plan.tables import Texts, about
-from hfplan.engine.ruleset import Keys
+from hfplan.engine.ruleset import Keys, reading
 from hfplan.engine.state import State
 from hfplan.files.documents import Table
 from hfplan.files.errors import InputError
@@ -23,22 +23,21 @@ class ColonizationPlayer(Table):
 
 
 def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
-    had_home = (
-        name for name, table in players.items() if table.had_home or bernals.home(state, name)
-    )
-    passengers = {
-        patent(card): name
-        for name, table in players.items()
-        for card in map(state.rules.catalogue.find, table.passengers)
-        if card.deck == COLONIST and (host := state.holder(card)) and host.owner != name
-    }
+    had_home = {name for name in players if players[name].had_home or bernals.home(state, name)}
+    passengers = {}
+    for name, table in players.items():
+        with reading("passengers", name):
+            for card in map(state.rules.catalogue.find, table.passengers):
+                if card.deck == COLONIST and (host := state.holder(card)) and host.owner != name:
+                    passengers[patent(card)] = name
     state = state.with_part(Colonization(game.emancipated, frozenset(had_home), passengers))
     for name, player in state.players.items():
-        _check_bernals(state, name)
-        if human := next((c for c in player.hand if state.rules.is_human(state, c)), None):
-            raise InputError(
-                f"{human.name} is a human, and never in a hand", mend="List it in a stack."
-            )
+        with reading(bernals.BERNAL, name):
+            _check_bernals(state, name)
+        with reading("hand", name):
+            if human := next((c for c in player.hand if state.rules.is_human(state, c)), None):
+                cause = f"{human.name} is a human, and never in a hand"
+                raise InputError(cause, mend="List it in a stack.")
     return state
 
 
