@@ -4,23 +4,63 @@ cdef enum:
     FAR = 1 << 20
 
 
-cdef int bound_drives(Memory memory, const Network* network, given, Drive* drives) except -1:
-    cdef int32_t i, j, count = len(given)
+cdef int bound_drives(
+    Memory memory, const Network* network, Drive* drives, int32_t count, bint jettison
+) except -1:
+    cdef int32_t i, j
+    cdef Drive* drive
     for i in range(count):
-        drives[i].ample = ample_thrust(network, &drives[i])
-        if drives[i].fails_on:
-            drives[i].to_failure = burns_to(memory, network, &drives[i], drives[i].fails_on)
-    for i in range(count):
-        if not given[i].jettison:
-            continue  # an afterburn is then a way to be rid of fuel
-        for j in range(count):
-            if drives[j].oberth < drives[i].oberth and is_ample(network, &drives[j], &drives[i]):
-                if given[j] == replace(
-                    given[i], afterburn=given[j].afterburn, thrust=given[j].thrust, oberth=given[j].oberth
-                ):
-                    drives[i].to_oberth = burns_to(memory, network, &drives[i], OBERTH)
-                    break
+        drive = &drives[i]
+        drive.ample = ample_thrust(network, drive)
+        if drive.fails_on:
+            drive.to_failure = burns_to(memory, network, drive, drive.fails_on)
+        drive.betters = <Better*>memory.take(count * sizeof(Better))
+        for j in range(count * jettison):  # without it, a thirstier drive is a way to be rid of fuel
+            if j != i and flies_as_well(network, &drives[j], drive):
+                drive.betters[drive.better_count] = Better(
+                    &drives[j], j < i or not flies_as_well(network, drive, &drives[j])
+                )
+                drive.better_count += 1
+                if drives[j].oberth < drive.oberth and not drive.to_oberth:
+                    drive.to_oberth = burns_to(memory, network, drive, OBERTH)
     return 0
+
+
+cdef bint flies_as_well(const Network* network, const Drive* a, const Drive* b) noexcept:
+    """Whether a does all that b does, given as much fuel and net thrust, the Solar Oberth apart."""
+    return (
+        a.variant == b.variant
+        and <long long>a.numerator * b.step <= <long long>b.numerator * a.step
+        and a.pivots >= b.pivots
+        and a.bonus >= b.bonus
+        and a.extra_burns >= b.extra_burns
+        and a.can_pay >= b.can_pay
+        and a.mag_sail >= b.mag_sail
+        and a.any_season >= b.any_season
+        and not a.fails_on & ~b.fails_on
+        and not (a.one_space or b.one_space)
+        and a.weighed == b.weighed
+        and a.unaided_size == b.unaided_size
+        and a.least_thrust == b.least_thrust
+        and a.lander_fuel == b.lander_fuel
+        and a.lowest_start <= b.lowest_start
+        and a.highest_start >= b.highest_start
+        and a.burns_sails == b.burns_sails
+        and is_as_kind(network, &a.terrain[0], &b.terrain[0])
+        and (not a.burns_sails or is_as_kind(network, &a.terrain[1], &b.terrain[1]))
+    )
+
+
+cdef bint is_as_kind(const Network* network, const Terrain* a, const Terrain* b) noexcept:
+    cdef int32_t place, harms = ROLL | BELT_ROLL | DARK | BARRED | NO_STOP | FACTORY_ROLL
+    if a.ends_as != b.ends_as or a.glitch_faces < b.glitch_faces:
+        return False
+    for place in range(network.places):
+        if a.hardness[place] < b.hardness[place]:
+            return False
+        if (a.marks[place] ^ b.marks[place]) & ~(b.marks[place] & harms):
+            return False
+    return True
 
 
 cdef int32_t ample_thrust(const Network* network, const Drive* drive) noexcept:
@@ -33,26 +73,12 @@ cdef int32_t ample_thrust(const Network* network, const Drive* drive) noexcept:
     return min(max(ample, drive.empty // drive.numerator), NETS - 1)  # every burn at half price
 
 
-cdef bint is_ample(const Network* network, const Drive* plain, const Drive* dearer) noexcept:
-    """Whether the plain drive has ample thrust even as a tug, wherever the dearer one can start.
-
-    Then the dearer one's afterburn is of use only at the Solar Oberth.
-    """
-    cdef int32_t place
-    if plain.afterburn > dearer.afterburn:
-        return False
-    for place in range(network.places):
-        if dearer.thrust[place] != NO_START and plain.thrust[place] - 2 < plain.ample:
-            return False
-    return True
-
-
 cdef const int32_t* burns_to(
     Memory memory, const Network* network, const Drive* drive, int32_t wanted
 ) except NULL:
     """From the end of each arc, a lower bound on the burns that it takes to enter a wanted mark.
 
-    Every bonus on the way is counted in full, and bonus pivots as if they never ran out.
+    Every bonus burn on the way is counted in full. A bonus pivot in hand is worth two burns.
     """
     cdef int32_t* bound = <int32_t*>memory.take(network.arcs * sizeof(int32_t))
     cdef int32_t arc, i, following, place, marks, need
@@ -72,7 +98,7 @@ cdef const int32_t* burns_to(
                 if not marks & wanted:
                     need = max(need, bound[following] - most_gained(network, drive, place))
                 need += (marks & (BURN | LANDER)) != 0
-                need += 2 * (network.onward[i] & 1) * (drive.pivots == 0)
+                need += 2 * (network.onward[i] & 1)
                 if need < bound[arc]:
                     bound[arc], changed = need, True
     return bound

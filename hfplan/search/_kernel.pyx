@@ -5,7 +5,6 @@ and a season. Each setting runs one Dijkstra over arcs, and keeps its labels fro
 """
 
 from array import array
-from dataclasses import replace
 
 from hfplan.search import problem as problem_module
 from hfplan.search.problem import End, Leg, SearchTooLarge
@@ -62,6 +61,7 @@ ctypedef struct Setting:
     Bag* bags  # by Moving.arc
     int32_t net, season
     int32_t burns  # the most that may be paid for
+    bint errand  # for the ship now setting out
 
 
 cdef inline int32_t rank_of(const Standing* ship) noexcept nogil:
@@ -70,6 +70,31 @@ cdef inline int32_t rank_of(const Standing* ship) noexcept nogil:
 
 cdef inline int32_t turn_of(const Standing* ship) noexcept nogil:
     return field(ship.key.move, TURN, 8)
+
+
+cdef inline int32_t highest_rank(const Drive* drive, int32_t place, int32_t net) noexcept nogil:
+    """The highest rank at which a ship starting here has this net thrust or more, or -1."""
+    cdef int32_t wanted = net - drive.thrust[place]
+    if drive.thrust[place] == NO_START:
+        return -1
+    if net == 0 or wanted <= (-2 if drive.weighed else 0):
+        return TOP_RANK
+    return CLASS_TOPS[2 - wanted] if drive.weighed and wanted <= 2 else -1
+
+
+cdef inline int32_t net_thrust(const Drive* drive, int32_t place, int32_t rank) noexcept nogil:
+    cdef int32_t weight = 0
+    while rank > CLASS_TOPS[weight]:
+        weight += 1
+    return min(max(drive.thrust[place] + (2 - weight) * drive.weighed, 0), drive.ample)
+
+
+cdef inline Key discounted(Key key) noexcept nogil:
+    """A Mag Sail in a great hurry must better a rival by more than a little: by a third of its bonus burns."""
+    cdef int32_t bonus = MAX_BONUS - field(key.move, NO_BONUS, 8)
+    if bonus >= 3:
+        key.move = (key.move | FIELD(PAID, 7) | FIELD(PIVOTS, 4)) + at(bonus // 3, NO_BONUS)
+    return key
 
 
 cdef inline bint assisted(int32_t site, int32_t beside) noexcept nogil:
@@ -89,7 +114,7 @@ cdef class Search:
     cdef const int32_t* doomed
     cdef uint8_t* roles  # by node
     cdef int32_t drive_count, variants, turns, starts, max_hazards, reserve, rivals
-    cdef bint odds_known, flyby_once, shuns_doom, goals_go_on, jettison
+    cdef bint odds_known, flyby_once, shuns_doom, goals_go_on, jettison, has_mag_sail
     cdef uint8_t all_phases
 
     cdef int32_t turn
@@ -161,6 +186,7 @@ cdef class Search:
         self.drives = <Drive*>memory.zeroed(self.drive_count * sizeof(Drive))
         for i in range(self.drive_count):
             read_drive(memory, problem.drives[i], problem.floors, self.network.places, &self.drives[i])
+        self.has_mag_sail = any([drive.mag_sail for drive in problem.drives])
         self.kept = <Bag**>memory.zeroed(self.drive_count * PHASES * NETS * sizeof(Bag*))
         self.fronts = <Bag*>memory.zeroed(self.variants * sizeof(Bag) * self.network.nodes)
         self.retired = <int32_t*>memory.zeroed(self.variants * sizeof(int32_t) * self.network.nodes)
@@ -172,7 +198,7 @@ cdef class Search:
         for start in problem.starts:
             self.read_start(start)
         self.starts = self.standing_count
-        bound_drives(memory, &self.network, problem.drives, self.drives)
+        bound_drives(memory, &self.network, self.drives, self.drive_count, self.jettison)
         memset(self.first_in, -1, sizeof(self.first_in))
         self.lowest = BUCKETS
         return 0
@@ -277,7 +303,7 @@ cdef class Search:
             bags = &self.kept[(number * PHASES + phase) * NETS + net]
             for i in range(ready):
                 rank = self.starting_rank(&self.standing[self.waiting.items[i]])
-                if rank < 0:
+                if rank < 0 or self.has_better(&self.standing[self.waiting.items[i]], rank):
                     continue
                 if not bags[0]:
                     bags[0] = <Bag*>self.memory.zeroed(
@@ -289,22 +315,25 @@ cdef class Search:
             self.write_paths()
         return 0
 
-    cdef inline int32_t highest_rank(self, int32_t place) noexcept nogil:
-        """The highest rank at which a ship starting here has this net thrust or more, or -1."""
+    cdef inline bint has_better(self, const Standing* ship, int32_t rank) noexcept nogil:
+        """Whether the ship could set out with another drive, and as much fuel and net thrust."""
         cdef const Drive* drive = self.setting.drive
-        cdef int32_t wanted = self.setting.net - drive.thrust[place]
-        if drive.thrust[place] == NO_START:
-            return -1
-        if self.setting.net == 0 or wanted <= (-2 if drive.weighed else 0):
-            return TOP_RANK
-        return CLASS_TOPS[2 - wanted] if drive.weighed and wanted <= 2 else -1
-
-    cdef inline int32_t net_thrust(self, int32_t place, int32_t rank) noexcept nogil:
-        cdef int32_t weight = 0
-        while rank > CLASS_TOPS[weight]:
-            weight += 1
-        cdef const Drive* drive = self.setting.drive
-        return min(max(drive.thrust[place] + (2 - weight) * drive.weighed, 0), drive.ample)
+        cdef const Drive* other
+        cdef int32_t place = self.network.place[ship.node], i, its_rank
+        self.setting.errand = False
+        if drive.acetylene[place] >= 0:
+            return False
+        for i in range(drive.better_count):
+            other = drive.betters[i].drive
+            its_rank = min(rank_of(ship) - other.afterburn, highest_rank(other, place, self.setting.net))
+            if its_rank > rank or its_rank == rank and (
+                drive.betters[i].wins_ties
+                or min(net_thrust(other, place, rank), drive.ample) > self.setting.net
+            ):
+                if other.oberth >= drive.oberth:
+                    return True
+                self.setting.errand = True
+        return False
 
     cdef inline int32_t starting_rank(self, const Standing* ship) noexcept nogil:
         """After the afterburn and the least jettison that gives just this net thrust, or -1."""
@@ -312,12 +341,12 @@ cdef class Search:
         cdef int32_t place = self.network.place[ship.node]
         if ship.variant != drive.variant:
             return -1
-        cdef int32_t rank = min(rank_of(ship) - drive.afterburn, self.highest_rank(place))
+        cdef int32_t rank = min(rank_of(ship) - drive.afterburn, highest_rank(drive, place, self.setting.net))
         if not drive.lowest_start <= rank_of(ship) <= drive.highest_start:
             return -1
         if not self.jettison and rank != rank_of(ship) - drive.afterburn:
             return -1
-        if rank < self.floors[drive.variant] or self.net_thrust(place, rank) != self.setting.net:
+        if rank < self.floors[drive.variant] or net_thrust(drive, place, rank) != self.setting.net:
             return -1
         return rank
 
@@ -331,7 +360,7 @@ cdef class Search:
         cdef int32_t affordable = min(rank, drive.acetylene[place] - drive.afterburn)
         cdef bint acetylene = (
             affordable >= self.floors[drive.variant]
-            and self.net_thrust(place, affordable) == self.setting.net
+            and net_thrust(drive, place, affordable) == self.setting.net
         )
         for arc in range(self.network.first_arc[node], self.network.first_arc[node + 1]):
             if not here & SITE or self.strong_enough(place):
@@ -364,6 +393,7 @@ cdef class Search:
         label.key.move = (
             (ship.key.move & FIELD(HAZARDS, 10))
             + at(rolls, HAZARDS)
+            + at(self.setting.errand, ERRAND)
             + at((TOP_RANK - rank) * self.setting.drive.step, FUEL)
             + at(MAX_BONUS - self.setting.drive.bonus, NO_BONUS)
         )
@@ -397,11 +427,11 @@ cdef class Search:
             arc = self.arc_of(&label)
             place = self.network.place[self.network.head[arc]]
             terrain = &self.setting.drive.terrain[label.arc >= self.network.arcs]
-            if not terrain.marks[place] & (LANDER | NO_STOP):
+            if not (terrain.marks[place] & (LANDER | NO_STOP) or label.key.move & at(1, ERRAND)):
                 self.stop(index, self.network.stop_as[self.network.head[arc]], terrain)
             if self.setting.drive.one_space:
                 continue
-            if terrain.ends_as != self.setting.drive.variant and self.is_outdone(&label):
+            if self.setting.drive.terrain[0].ends_as != self.setting.drive.variant and self.is_outdone(&label):
                 continue
             label.parent = index
             may_coast = (
@@ -415,7 +445,7 @@ cdef class Search:
                 onward = label
                 if self.enter(&onward, code >> 1, place, code & 1, False, 0):
                     self.offer(&onward)
-                if may_coast and self.is_hurried():
+                if may_coast and self.is_hurried(1):
                     self.complete = False
                 elif may_coast:
                     self.keep_bonuses(&label, code >> 1, place, code & 1)
@@ -449,7 +479,8 @@ cdef class Search:
         cdef int32_t paid = self.setting.burns - field(ship.key.move, PAID, 7)
         if drive.numerator:
             paid = min(paid, (drive.empty - field(ship.key.move, FUEL, 24)) // drive.numerator)
-        return paid + MAX_BONUS - field(ship.key.move, NO_BONUS, 8)
+        cdef int32_t pivots = drive.pivots - field(ship.key.move, PIVOTS, 4)
+        return paid + MAX_BONUS - field(ship.key.move, NO_BONUS, 8) + 2 * pivots
 
     cdef int keep_bonuses(self, const Moving* ship, int32_t arc, int32_t left, bint pivot) except -1 nogil:
         """Go on by paying where a bonus would do: once the thruster fails, only bonuses serve (H2b)."""
@@ -488,6 +519,8 @@ cdef class Search:
                 return 0
             if not ship.key.move & at(1, FAILED):
                 self.gain(ship, place)
+            if marks & OBERTH:
+                ship.key.move &= ~at(1, ERRAND)
         if marks & SITE and not self.network.arc_marks[arc] & ONE_WAY:  # H6b
             if ship.key.move & at(1, FAILED):
                 return 0
@@ -577,9 +610,12 @@ cdef class Search:
         cdef Bag* bag = &self.setting.bags[ship.arc]
         cdef Entry* entry
         cdef int32_t i, count = 0, rivals = 0
-        if drive.to_oberth and not ship.taken and self.burns_in_hand(ship) < drive.to_oberth[self.arc_of(ship)]:
+        if ship.key.move & at(1, ERRAND) and self.burns_in_hand(ship) < drive.to_oberth[self.arc_of(ship)]:
             return 0
         if drive.terrain[0].ends_as == drive.variant and self.is_outdone(ship):
+            return 0
+        if drive.mag_sail and self.is_hurried(5) and any_as_good(bag, discounted(ship.key)):
+            self.complete = False
             return 0
         for i in range(bag.count - 1, -1, -1):
             entry = &bag.entries[i]
@@ -589,7 +625,7 @@ cdef class Search:
                 rivals += 1
         if self.arrived.count and any_as_good(&self.arrived, self.on_arrival(ship.key, drive.step)):
             return 0
-        if drive.mag_sail and rivals and (0 < self.rivals <= rivals or self.is_hurried()):
+        if drive.mag_sail and rivals and (0 < self.rivals <= rivals or self.is_hurried(1)):
             self.complete = False
             return 0
         for i in range(bag.count):
@@ -621,8 +657,8 @@ cdef class Search:
         """Of standing ships, whether the one with more fuel can come down to the other's."""
         return self.jettison or not (a.move ^ b.move) & FIELD(FUEL, 24)
 
-    cdef inline bint is_hurried(self) noexcept nogil:
-        return self.setting.drive.mag_sail and self.rivals != 0 and self.settled > PATIENCE
+    cdef inline bint is_hurried(self, int times) noexcept nogil:
+        return self.has_mag_sail and self.rivals != 0 and self.settled > times * PATIENCE
 
     cdef inline bint is_outdone(self, const Moving* ship) noexcept nogil:
         """Whether a ship that stood here in an earlier turn could set out as well off as this one.
@@ -631,23 +667,29 @@ cdef class Search:
         that this one holds; it must be light enough for this net thrust, and have the burns to spare.
         """
         cdef const Drive* drive = self.setting.drive
-        if ship.arc >= self.network.arcs or not self.jettison:
+        cdef int32_t variant = drive.variant, arc = self.arc_of(ship), node = self.network.head[arc]
+        if not self.jettison:
             return False
-        cdef int32_t node = self.network.head[ship.arc]
-        cdef const Bag* front = &self.fronts[<size_t>drive.variant * self.network.nodes + node]
+        if arc != ship.arc:  # its sails have burnt: a ship without them still has this thruster
+            if drive.fails_on & AEROBRAKE or drive.terrain[1].shift or drive.terrain[0].ends_as != variant:
+                return False
+            variant = drive.terrain[1].ends_as
+        cdef const Bag* front = &self.fronts[<size_t>variant * self.network.nodes + node]
         cdef uint64_t move = ship.key.move
         cdef int32_t bonus = MAX_BONUS - field(move, NO_BONUS, 8)
+        cdef bint may_fail
         if not front.count or self.roles[node] & PERISHABLE:
             return False
         if bonus and (bonus > field(move, PAID, 7) or not drive.can_pay):
             return False
-        if bonus and drive.fails_on and self.setting.burns >= drive.to_failure[ship.arc]:
+        may_fail = drive.fails_on != 0 and self.setting.burns + 2 * drive.pivots >= drive.to_failure[arc]
+        if bonus and may_fail and not (self.is_hurried(1) and not self.complete):
             return False  # once the thruster fails, fuel is no match for a bonus
         cdef long long fuel = field(move, FUEL, 24) - <long long>2 * bonus * drive.numerator
         if fuel < 0:
             return False
         cdef int32_t gone = <int32_t>fuel // drive.step
-        if gone < drive.afterburn or TOP_RANK - gone > self.highest_rank(self.network.place[node]):
+        if gone < drive.afterburn or TOP_RANK - gone > highest_rank(drive, self.network.place[node], self.setting.net):
             return False
         move = at(gone - drive.afterburn, FUEL) | at(self.turn - 1, TURN) | (move & FIELD(HAZARDS, 10))
         return any_as_good(front, Key(move, ship.key.trip))

@@ -7,12 +7,12 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 cdef extern from *:
     """
-    enum { FUEL = 0, PAID = 25, NO_BONUS = 33, PIVOTS = 42, FAILED = 47, HAZARDS = 49,
+    enum { FUEL = 0, PAID = 25, NO_BONUS = 33, PIVOTS = 42, FAILED = 47, HAZARDS = 49, ERRAND = 60,
            RISK = 0, LEDGER = 32, TURN = 33 };
     #define FIELD(shift, bits) ((((uint64_t)1 << (bits)) - 1) << (shift))
     #define GUARD(shift, bits) ((uint64_t)1 << ((shift) + (bits)))
     #define MOVE_GUARDS (GUARD(FUEL, 24) | GUARD(PAID, 7) | GUARD(NO_BONUS, 8) | GUARD(PIVOTS, 4) \\
-                         | GUARD(FAILED, 1) | GUARD(HAZARDS, 10))
+                         | GUARD(FAILED, 1) | GUARD(HAZARDS, 10) | GUARD(ERRAND, 1))
     #define TRIP_GUARDS (GUARD(RISK, 31) | GUARD(LEDGER, 31))
     #ifdef _MSC_VER
     #include <intrin.h>
@@ -29,6 +29,7 @@ cdef extern from *:
         PIVOTS  # bonus pivots spent
         FAILED  # the thruster
         HAZARDS
+        ERRAND  # another drive beats this one, unless it goes on to the Solar Oberth
         TURN
         # Shifts in Key.trip.
         RISK

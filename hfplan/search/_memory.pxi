@@ -3,8 +3,18 @@
 from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memcpy, memset
 
-cdef enum:
-    BLOCK_BYTES = 1 << 18
+cdef extern from *:
+    """
+    #ifdef HFPLAN_SEPARATE_BLOCKS  /* so that AddressSanitizer sees the end of each array */
+    #define BLOCK_BYTES 0
+    #define ROUNDED(size) ((size) + !(size))
+    #else
+    #define BLOCK_BYTES (1 << 18)
+    #define ROUNDED(size) (((size) + 16) & ~(size_t)15)
+    #endif
+    """
+    const size_t BLOCK_BYTES
+    size_t ROUNDED(size_t size) noexcept nogil
 
 
 ctypedef struct Numbers:
@@ -34,7 +44,7 @@ cdef class Memory:
     cdef void* take(self, size_t size) except NULL nogil:
         cdef size_t wanted
         cdef void* block
-        size = (size + 16) & ~<size_t>15
+        size = ROUNDED(size)
         if size > self.spare_bytes:
             wanted = max(size, <size_t>BLOCK_BYTES)
             self.used += wanted

@@ -11,6 +11,7 @@ cdef enum:
     BELT_ROLL = 128
     FLYBY = 256
     OBERTH = 512
+    DARK = 1024
     BARRED = 2048
     NO_STOP = 4096
     ASSIST = 8192
@@ -51,10 +52,18 @@ ctypedef struct Terrain:
     int32_t glitch_faces, ends_as
 
 
-ctypedef struct Drive:
+cdef struct Drive
+
+
+ctypedef struct Better:  # another drive, which flies as well
+    const Drive* drive
+    bint wins_ties
+
+
+cdef struct Drive:
     const int32_t* thrust
     const int32_t* acetylene
-    # By arc; see _bounds.pxi. NULL where the thruster cannot fail, and where the drive has other uses.
+    # By arc; see _bounds.pxi. NULL where the thruster cannot fail, and where no better has less Oberth.
     const int32_t* to_failure
     const int32_t* to_oberth
     Terrain terrain[2]  # before and after its sails burn
@@ -62,6 +71,8 @@ ctypedef struct Drive:
     int32_t bonus, extra_burns, least_thrust
     int32_t lowest_start, highest_start  # ranks
     int32_t ample  # net thrust
+    Better* betters
+    int32_t better_count
     bint weighed, can_pay, mag_sail, any_season, burns_sails, lander_fuel, one_space
 
 

@@ -205,17 +205,17 @@ def _distinct(ship: Ship, situation: Situation) -> Iterator[Activation]:
     """The activations that a plan may use, the plainest of each set with the same figures."""
     if ship.craft == "rocket" and (ship.dry > strip.MAX_DRY or ship.wet > strip.MAX_WET):
         return
+    # Killing a Human is a felony. Other cards are irradiated only if nothing else would move.
+    legal = [a for a in activations(ship, situation) if not any(c.human for c in a.irradiated)]
+    usable = [activation for activation in legal if not activation.irradiated] or legal
     seen = set()
-    for each in sorted(
-        activations(ship, situation), key=lambda a: (a.afterburn, len(a.chain.cards))
-    ):
+    for each in sorted(usable, key=lambda a: (a.afterburn, len(a.chain.cards))):
         chain = each.chain
         modifier = sum(card.thrust_modifier for card in chain.modifiers)
         solar = (chain.solar_thrust, chain.needs_sunlight)
         key = (chain.card, each.afterburn, modifier, chain.consumption, solar)
         losses = (each.irradiated, chain.heatsinks)
-        # Killing a Human is a felony, and never planned.
-        if (key, losses) not in seen and not any(card.human for card in each.irradiated):
+        if (key, losses) not in seen:
             seen.add((key, losses))
             yield each
 
