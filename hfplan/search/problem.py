@@ -149,7 +149,7 @@ class Problem:
     # are then searched as a season of their own.
     shuns_doom: bool = False
     # The Mag Sail's bound: drop a label once this many beat it in all but the belts it has used.
-    # Once PATIENCE runs out one is enough, and the kernel keeps no bonus back for coasting.
+    # Once PATIENCE runs out one is enough, and the kernel cuts more: see docs/search.md.
     rivals: int | None = None
     max_memory: int = MAX_MEMORY
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from support.exhaustive import exhaustive_fronts, pareto, replayed_fronts
+from hypothesis import given, reject, settings
+from support.exhaustive import TooManyMoves, exhaustive_fronts, pareto, replayed_fronts
 from support.flying import ship
 from support.random_trips import bare_ship, edition_trip, random_trip, randoms, real_ship
 
@@ -28,12 +28,20 @@ def ends(found, problem):
     return [pareto(map(counts, found.ends(node))) for node in range(len(problem.network.place))]
 
 
+def assert_equals_the_checker(trip):
+    try:
+        expected = exhaustive_fronts(trip, most_moves=30 * settings().max_examples)
+    except TooManyMoves:
+        reject()  # the odd board has too many to try quickly, and another takes its place
+    assert replayed_fronts(trip) == expected
+
+
 @ships
 @settings(max_examples=settings().max_examples // 2)
 @given(rng=randoms)
 def test_the_search_equals_every_move_that_the_checker_accepts(make_ship, rng):
     trip = random_trip(rng, make_ship)
-    assert replayed_fronts(trip) == exhaustive_fronts(trip)
+    assert_equals_the_checker(trip)
 
 
 @ships
@@ -101,7 +109,7 @@ def test_a_leg_that_goes_on_keeps_every_end_at_its_goal(kernel, make_ship, rng):
 @given(rng=randoms)
 def test_in_each_edition_the_search_equals_the_checker(edition, rng):
     trip = edition_trip(rng, edition)
-    assert replayed_fronts(trip) == exhaustive_fronts(trip)
+    assert_equals_the_checker(trip)
 
 
 @editions

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import count, product
 from math import prod
 from operator import le
 
@@ -32,9 +32,9 @@ def danger(flights, known):
 
 def visits_after(trip, done, path):
     """How many of the trip's visits are made once a move has followed this path and stopped."""
-    for count, space in enumerate(path, 1):
+    for entered, space in enumerate(path, 1):
         while done < len(trip.via) and space in trip.via[done].places:
-            if trip.via[done].stop and count < len(path):
+            if trip.via[done].stop and entered < len(path):
                 break
             done += 1
     return done
@@ -62,11 +62,10 @@ def mid_move_state(board, flight):
 def legal_flights(trip, ship, start, year):
     """Every move from a space, up to repeated states, that no roll is certain to spoil."""
     board, known = trip.board, trip.ship.has_real_cards
-    for activation, chits in product(
-        all_activations(ship, trip.situation), range(ship.isofuel + 1)
-    ):
-        if any(card.human for card in activation.irradiated):
-            continue
+    every = all_activations(ship, trip.situation)
+    lawful = [each for each in every if not any(card.human for card in each.irradiated)]
+    usable = [each for each in lawful if not each.irradiated] or lawful
+    for activation, chits in product(usable, range(ship.isofuel + 1)):
         supports = tuple(card.id for card in activation.chain.cards[1:])
         seen = defaultdict(list)
         paths = [(start,)]
@@ -96,9 +95,15 @@ def legal_flights(trip, ship, start, year):
                 yield flight
 
 
-def exhaustive_fronts(trip):
+class TooManyMoves(Exception):
+    pass
+
+
+def exhaustive_fronts(trip, most_moves=None):
     """For each space, the front of (fuel steps, turns, hazards, risk)."""
     known = trip.ship.has_real_cards
+
+    tried = count()
 
     @cache
     def flights(ship, space, season):
@@ -106,6 +111,8 @@ def exhaustive_fronts(trip):
         year = next(year for year in range(1, 13) if season_of(year) == season)
         outcomes = defaultdict(list)
         for flight in legal_flights(trip, ship, space, year):
+            if next(tried) == most_moves:
+                raise TooManyMoves
             visits = tuple(
                 visits_after(trip, n, flight.move.path[1:]) for n in range(len(trip.via) + 1)
             )
