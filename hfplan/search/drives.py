@@ -139,7 +139,9 @@ class Drives:
             bonus=ISOFUEL_BURNS * isofuel,
             extra_burns=freighter and extra_burns(self._chart.by_id, self._situation),
             least_thrust=edition.least_thrust,
-            lander_fuel=edition.lander_fuel and not freighter,
+            lander_fuel=edition.lander_fuel
+            and not freighter
+            and activation.triangle.burns(ship.grade),
             jettison=edition.jettison or not self.variants[0].fuel_steps,  # then it is all one
         )
 

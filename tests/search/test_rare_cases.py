@@ -8,7 +8,7 @@ from support.flying import POWERSAT, freighter, row, ship, small_board
 
 from hfplan.planning.survey import Survey
 from hfplan.planning.trip import Trip, Visit
-from hfplan.rulebook.editions import FLYBY_ONCE
+from hfplan.rulebook.editions import FLYBY_ONCE, HF1
 from hfplan.search import backend, reference
 from hfplan.ship.situation import Factory, Situation
 
@@ -145,3 +145,9 @@ def test_a_bonus_is_kept_for_coasting_once_the_thruster_has_failed():
 def test_a_bonus_pivot_is_kept_likewise():
     board = row("lagrange - corner - lagrange parachute - corner - lagrange")
     assert front(board, ship("2x0,pivots=1,sail", dry=7), "e", max_turns=1) == [(0, 1, 1)]
+
+
+def test_a_sail_cannot_pay_for_a_2010_landing_in_dirt():
+    board, rules = row("lagrange - site 3C"), Situation(edition=HF1)
+    assert front(board, ship("2x0", dry=5, wet=8), "b", rules) == [(3, 1, 0)]
+    assert front(board, ship("2x0", dry=5, wet=8, grade="dirt"), "b", rules) == []
