@@ -10,7 +10,7 @@ from hfplan.planning.route import PlannedMove, Route, replay
 from hfplan.planning.trip import Posed, Trip
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import backend
-from hfplan.search.problem import HALVING, RISK
+from hfplan.search.problem import HALVING, RISK, End
 
 Preference = Literal["fuel", "turns", "safety"]
 
@@ -51,17 +51,18 @@ class Survey:
     def front(self, *spaces: str) -> list[Cost]:
         """The costs of reaching any of these spaces that no other beats on all four counts."""
         floors, reserve = self._posed.problem.floors, self.trip.reserve
-        variants = self._posed.drives.variants
-        costs = sorted(  # of equal costs, the one that keeps most isofuel first
-            (
-                (e.ledger - e.rank, e.turn, e.hazards, e.risk),
-                -variants[e.variant].isofuel,
-                (e.burns, e.worst_belt, space, e.label),
-            )
+        front = [
+            # Tables make these by the hundred thousand, so Cost's own constructor is too slow.
+            tuple.__new__(Cost, (ledger - rank, turn, hazards, risk, burns, worst, space, label))
             for space in spaces
-            for e in self._found.ends(self._posed.goal(space))
-            if e.rank - floors[e.variant] >= reserve
-        )
+            for turn, variant, rank, ledger, hazards, risk, worst, burns, label in self._ends(space)
+            if rank - floors[variant] >= reserve
+        ]
+        front.sort()
+        if self.trip.ship.isofuel:  # of equal costs, the one that keeps most chits comes first
+            ends = (end for space in spaces for end in self._ends(space))
+            kept = {end.label: self._posed.drives.variants[end.variant].isofuel for end in ends}
+            front.sort(key=lambda cost: (cost[:4], -kept[cost.label]))
         # One space's ends are a front already, unless cards can be lost, the space perishes, or
         # less fuel may be better.
         simple = (
@@ -69,10 +70,12 @@ class Survey:
             and "sungrazer" not in self.trip.board[spaces[0]].tags
             and self.trip.situation.edition.jettison
         )
-        front = [Cost(*counts, *rest) for counts, _, rest in costs]
         if not simple:
             front = _unbeaten(front)
         return list(filter(self._safe_enough, front)) if self.trip.min_odds else front
+
+    def _ends(self, space: str) -> list[End]:
+        return self._found.ends(self._posed.goal(space))
 
     def odds(self, cost: Cost) -> float | None:
         """Of arriving intact, to six places. None unless the stack's cards are known."""

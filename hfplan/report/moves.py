@@ -31,6 +31,13 @@ def move_lines(board: Board, flight: Flight, jettison: int = 0) -> list[Line]:
     ]
 
 
+def sentence(line: Line) -> str:
+    """One of those lines, to be read without its column."""
+    lead = line.lead.strip()
+    joint = {"Thrust": ": ", "Fuel": ": ", "Land": " on ", "Lift off": " from "}.get(lead, " ")
+    return f"{lead}{joint}{line.text}".lstrip()
+
+
 def _instructions(board: Board, flight: Flight, jettison: int) -> Iterator[tuple[str, str]]:
     if jettison:
         wet, rule = show_mass(flight.before.wet), flight.activation.edition.cite("G1f")

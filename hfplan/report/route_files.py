@@ -7,6 +7,7 @@ from hfplan.engine.move import Move
 from hfplan.files.errors import InputError
 from hfplan.files.text import write_text
 from hfplan.planning.route import Route
+from hfplan.report.moves import sentence
 from hfplan.report.routes import summary, title, turn_lines
 from hfplan.ship.edition_cards import FREIGHTER_CUBE
 
@@ -38,7 +39,7 @@ def save_picture(path: str, route: Route) -> None:
     from hfplan.report.pictures import save_route_picture
 
     sentences = {
-        year: [f"{line.lead.strip()} {line.text}" for line in lines] or [heading.text]
+        year: [sentence(line) for line in lines] or [heading.text]
         for year, heading, lines in turn_lines(route)
     }
     flights = [move.flight for move in route.moves]

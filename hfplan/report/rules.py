@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from hfplan.report.prose import Line, text_width
 from hfplan.rulebook.lookup.book import Finding, Rulebook, rulebook
-from hfplan.rulebook.lookup.compare import Comparison, Stance
 from hfplan.rulebook.lookup.record import Record
 
 if TYPE_CHECKING:
     from hfplan.planning.worked import Worked
+    from hfplan.rulebook.lookup.compare import Comparison, Stance
 
 _ID_WIDTH = 6
 _EDITION_WIDTH = 14
@@ -45,7 +45,7 @@ def finding_json(book: Rulebook, finding: Finding, worked: "Worked | None" = Non
     }
 
 
-def comparison_lines(comparison: Comparison) -> Iterator[Line]:
+def comparison_lines(comparison: "Comparison") -> Iterator[Line]:
     """Each edition's name, with its rules beside it."""
     found = comparison.finding.records
     if not found:
@@ -62,7 +62,7 @@ def comparison_lines(comparison: Comparison) -> Iterator[Line]:
             yield from (Line(), Line(f"{'; '.join(comparison.nearby)}.", "Compare also: "))
 
 
-def _stance_lines(stance: Stance) -> Iterator[Line]:
+def _stance_lines(stance: "Stance") -> Iterator[Line]:
     texts = []
     for record in stance.records:
         texts.append(f"{record.id}: {record.text}")
@@ -73,7 +73,7 @@ def _stance_lines(stance: Stance) -> Iterator[Line]:
     yield from (Line(text, " " * _EDITION_WIDTH) for text in rest)
 
 
-def comparison_json(comparison: Comparison) -> object:
+def comparison_json(comparison: "Comparison") -> object:
     found = comparison.finding.records
     editions = [
         {

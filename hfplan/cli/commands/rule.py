@@ -17,7 +17,6 @@ from hfplan.report.rules import (
     finding_lines,
 )
 from hfplan.rulebook.lookup.book import rulebook
-from hfplan.rulebook.lookup.compare import compare
 
 
 def command(
@@ -52,6 +51,8 @@ def command(
         show_json(contents_json(book)) if as_json else show(*contents_lines(book))
         return
     if compared:
+        from hfplan.rulebook.lookup.compare import compare
+
         comparison = compare(book, question)
         finding = comparison.finding
         show_json(comparison_json(comparison)) if as_json else show(*comparison_lines(comparison))
