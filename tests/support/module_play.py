@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from hfplan.engine.core.claims import free_disks
 from hfplan.engine.modules._shared import bernals
-from hfplan.engine.modules._shared.hooks import cards_in_play
+from hfplan.engine.modules._shared.hooks import cards_in_play, owned_cards
 from hfplan.engine.modules.futures.quests import FUTURES
 from hfplan.engine.modules.module_0.assembly import IDEOLOGIES, Assembly, seats
 from hfplan.engine.modules.module_1 import cubes
@@ -245,6 +245,9 @@ def pieces_suffice(state):
     for name in state.players:
         if min(state.rules.free_cubes(state, name), free_disks(state, name)) < 0:
             raise TooManyPieces
+        for limit in state.rules.card_limits():
+            if len(owned_cards(state, name, limit.deck)) > limit.most:
+                raise TooManyPieces
 
 
 def figures_hold_their_cards(state):

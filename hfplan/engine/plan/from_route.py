@@ -12,7 +12,7 @@ from hfplan.engine.core.deals import Consent
 from hfplan.engine.core.moving import Fly
 from hfplan.engine.core.presence import POWERSAT
 from hfplan.engine.modules.module_1 import DECKS
-from hfplan.engine.modules.module_1.cubes import FREIGHTER, MOBILE, cube_card
+from hfplan.engine.modules.module_1.cubes import FREIGHTER, MOBILE, card_behind, cube_card
 from hfplan.engine.move import Move
 from hfplan.engine.plan.position import LONE_PLAYER
 from hfplan.engine.plan.read import Plan, PlanTurn
@@ -56,8 +56,9 @@ def route_plan_text(
         you.name, name, start, ship.cards, 0, 0, ballast, ship.wet, ship.grade, ship.glitched
     )
     if ship.craft == MOBILE:  # it flies by the card of a freighter that stands elsewhere
-        state = state.with_stack(Stack(you.name, FREIGHTER, LEO, ship.cards))
-        craft = replace(craft, cards=(cube_card(ship.cards[0], 1),))
+        freighter = card_behind(catalogue, ship.cards[0])
+        state = state.with_stack(Stack(you.name, FREIGHTER, LEO, (freighter,)))
+        craft = replace(craft, cards=(cube_card(freighter, 1),))
     state = _with_sites(state.with_stack(craft), situation, [move for *_, move in legs])
     turns = tuple(PlanTurn(_actions(state, craft, steps, move), year) for year, steps, move in legs)
     return plan_text(Plan(state, turns, False, you.name, map, tuple(card_files)), comment)

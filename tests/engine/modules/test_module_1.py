@@ -375,6 +375,8 @@ def test_example_1c1d_one_tank_of_isotope_at_hydra():
     rocket = held(play(state, "refuel, isotope"))
     assert (rocket.fuel_tanks, rocket.grade) == (1, "isotope")
     assert refusal(state, "refuel at ceres, isotope") == ["1C1"]
+    with pytest.raises(InputError, match="only splits"):
+        play(state, "refuel, water 3")
     assert refusal(state, "discard dense plasma", "refuel at hydra, isotope") == ["1Cb"]
 
 

@@ -82,7 +82,7 @@ def test_a_bernal_flies_on_dirt_until_it_is_anchored():
     assert held(state, "bernal 1").wet is None
     for line in ("fuel 1 to bernal", "swap bernal 1 to rocket", "decommission sso diplomatic"):
         assert refusal(state, line)[-1] in ("Gl. Bernal", "E4")
-    assert refusal(state, "move bernal to leo")[-1] == "Gl. Bernal"
+    assert refusal(state, "move bernal to leo") == ["Gl. Bernal"]
 
 
 def test_a_bernals_stack_is_no_second_rocket():

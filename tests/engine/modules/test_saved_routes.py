@@ -21,3 +21,11 @@ def test_a_saved_route_is_legal(cli, tmp_path, ship):
     routed = cli(f"route {SHIPS[ship]} --save-plan {plan}")
     assert plan.exists(), routed
     assert "Legal" in cli(f"check {plan}").out, plan.read_text()
+
+
+def test_a_saved_games_mobile_factory_is_routed_and_saved(cli, tmp_path):
+    game, plan = tmp_path / "game.toml", tmp_path / "plan.toml"
+    game.write_text('modules = 1\nfreighter = "fission gcr"\nmobile_factory = { at = "deimos" }\n')
+    routed = cli(f"route deimos phobos --game {game} --stack mobile-factory --save-plan {plan}")
+    assert plan.exists(), routed
+    assert "Legal" in cli(f"check {plan}").out

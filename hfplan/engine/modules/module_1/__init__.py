@@ -118,7 +118,12 @@ class Rules(ModuleRules):
         super().card_lost(draft, stack, card, by_choice)
         if card.deck == FREIGHTER and card.side == "purple" and not cubes.is_cube(card):
             cubes.note_fleet(draft, "wrecked", stack.owner, card)
-            draft.note('"bigcube" can put the freighter in place of a small cube (1B7a).')
+            if self._has_small_cube(draft.state, stack.owner):
+                draft.note('"bigcube" can put the freighter in place of a small cube (1B7a).')
+
+    def _has_small_cube(self, state: State, player: str) -> bool:
+        factories = len(state.owned(player, "factory")) - (player in state.part(Fleet).factory)
+        return bool(factories or cubes.small_cubes(state, player))
 
     def flare_strikes(self, draft: Draft, stack: Stack, cards: list[Card]) -> None:
         """A freighter's cargo takes a glitch instead (1B6e)."""

@@ -49,6 +49,11 @@ def is_cube(card: Card) -> bool:
     return card.deck == FREIGHTER and _CUBE.fullmatch(card.id) is not None
 
 
+def card_behind(catalogue: Catalogue, card: Card) -> Card:
+    """The freighter whose figures a cube has. Any other card is itself."""
+    return catalogue[card.id.rpartition("-cube-")[0]] if is_cube(card) else card
+
+
 class FleetCatalogue(Catalogue):
     """Knows each promoted freighter's cubes too, as in "Fission GCR cube 1"."""
 

@@ -8,6 +8,7 @@ from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared.hooks import owned_cards
 from hfplan.engine.state import ROCKET, Stack, State
 from hfplan.engine.words import NUMBER
+from hfplan.files.errors import InputError
 from hfplan.files.names import counted
 from hfplan.ship.abilities import Effect
 
@@ -63,6 +64,9 @@ class Refuel(refuel.Refuel):
         return (self.water or 0) if self.isotope else super().water_refuels(state, site)
 
     def perform(self, draft: Draft) -> list[Stack]:
+        if self.water is not None and not self.isotope:
+            cause = '"water" only splits a refuel that also makes isotope'
+            raise InputError(cause, mend='Leave it out, or add "isotope".')
         if not self.isotope:
             return super().perform(draft)
         state, site = draft.state, self.place(draft.state)

@@ -10,7 +10,7 @@ from typing import Protocol, cast
 
 from hfplan.engine.action import Action, Operation
 from hfplan.engine.cards import front, patent
-from hfplan.engine.core import claims, decks, losses, market, presence, stacks
+from hfplan.engine.core import claims, decks, losses, market, moving, presence, stacks
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.bernals import ANCHORED, BERNAL
@@ -166,6 +166,10 @@ class Rules(ModuleRules):
             colonists.fill_vacancies(draft)
         if isinstance(action, claims.Abandon) and bernals.above(draft.state, action.site):
             draft.refuse("I7f", "A dirtside's cube cannot be taken back")
+        if isinstance(action, moving.Fly):
+            named = stacks.named_stacks(draft.state, action.craft)
+            if named and all(ANCHORED in stack.marks for stack in named):
+                raise anchoring.fixed(named[0])
         if isinstance(action, market.Research) and action.is_auction(draft.state):
             _search_deck(draft, action.lot)
         super().before(draft, action)

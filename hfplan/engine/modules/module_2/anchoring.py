@@ -175,8 +175,12 @@ def check_anchored(draft: Draft) -> None:
         now, card = draft.current(before), bernal_card(before)
         same = card and (held := bernal_card(now)) and patent(held) == patent(card)
         if not (same and now.at == before.at and ANCHORED in now.marks) or now.wet:
-            message = f"{card} is anchored: it cannot move, take fuel, change hands or leave play"
-            raise Impossible("Gl. Bernal", message, "Unanchor it first.")
+            raise fixed(before)
+
+
+def fixed(bernal: Stack) -> Impossible:
+    message = f"{bernal_card(bernal)} is anchored: it cannot move, take fuel, change hands or go"
+    return Impossible("Gl. Bernal", message, "Unanchor it first.")
 
 
 def check_stacks(draft: Draft) -> None:
