@@ -37,6 +37,9 @@ class Bounds:
         self._rerolls = has(self._abilities, Effect.NANITES) or has(
             self._abilities, Effect.BLINK_TELESCOPE
         )
+        goals = world.mission.goals
+        risks = [self._least_risk(*pair) for pair in zip((None, *goals), goals, strict=False)]
+        self._ahead = [(self._least_turns(goals[n:]), sum(risks[n:])) for n in range(len(goals))]
 
     def note(self, labels: Iterable[Label]) -> None:
         """These have met every goal."""
@@ -55,8 +58,7 @@ class Bounds:
 
     def before(self, number: int) -> list[Bound]:
         """For a ship on its way to a goal: less what that goal and the rest are sure to add."""
-        goals = self._world.mission.goals[number:]
-        turns, risk = self._least_turns(goals), sum(map(self._least_risk, goals))
+        turns, risk = self._ahead[number]
         return [
             Bound(each.cost, each.turn - turns, each.hazards, max(each.risk - risk, 0))
             for each in self._known
@@ -67,20 +69,22 @@ class Bounds:
         costly = {"prospect", "produce"}
         if not has(self._abilities, Effect.FREE_INDUSTRIALIZE):
             costly.add("industrialize")
-        # A site may be prospected from elsewhere, and cargo is collected wherever it was left.
-        known = [{*g.places} for g in goals if g.places and g.verb not in ("prospect", "collect")]
+        # Cargo is collected wherever it was left, whatever place the goal names.
+        known = [self._places(goal) for goal in goals if goal.places and goal.verb != "collect"]
         moves = sum(not here & there for here, there in pairwise(known))
         operations = sum(goal.verb in costly for goal in goals)
         return max(operations - 1, 0 if self._world.mission.elevators else moves)
 
-    def _least_risk(self, goal: Goal) -> int:
+    def _places(self, goal: Goal) -> set[str]:
+        if goal.verb == "prospect":
+            return {place for site in goal.places for place in self._world.around(site)}
+        return set(goal.places)
+
+    def _least_risk(self, last: Goal | None, goal: Goal) -> int:
         if goal.verb != "prospect" or self._rerolls or self._world.edition.name != HF4.name:
             return 0
-        mission, board = self._world.mission, self._world.board
-        places = goal.places
-        if not places:  # it is done where the last goal with places was, if that is on a site
-            earlier = mission.goals[: [each is goal for each in mission.goals].index(True)]
-            last = earlier[-1] if earlier and earlier[-1].verb in ("reach", "refuel") else goal
+        board, places = self._world.board, goal.places
+        if not places and last and last.verb == "reach":  # a site prospects only itself
             places = last.places if all(board[at].is_site for at in last.places) else ()
         chances = (
             isru.prospect_odds(board[site], platform, self._abilities)

@@ -12,7 +12,6 @@ from hfplan.engine.action import Action
 from hfplan.engine.cards import card_words
 from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.move import HAZARD_ROLLS, Flight, Move
-from hfplan.engine.plan.from_route import LENDER
 from hfplan.engine.plan.read import Plan, PlanTurn
 from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.step import attempt
@@ -20,7 +19,7 @@ from hfplan.planning.missions.deeds import Act, Fill, Flown, Ride
 from hfplan.planning.missions.elevators import ride_lines
 from hfplan.planning.missions.labels import Label
 from hfplan.planning.missions.mission import Mission
-from hfplan.planning.missions.opening import ME, opening
+from hfplan.planning.missions.opening import LENDER, ME, opening
 from hfplan.planning.missions.refuelling import AQUA, MAKERS, POURERS, SCOOP, SPARE, pours
 from hfplan.planning.missions.world import World
 from hfplan.planning.risk import Risk
@@ -223,7 +222,7 @@ class _Table:
             self._play(line)
         craft = self._craft
         if (over := min(int(craft.wet_mass) - strip.MAX_WET, craft.fuel_tanks)) > 0:
-            if craft.grade == "dirt":
+            if not self._world.drains(craft.grade):
                 self._play(f"jettison {(over + 1) // 2} step")
             else:
                 self._play(f"drain {over}")

@@ -46,14 +46,21 @@ class Legs:
         self._variants: dict[object, Scene] = {}
 
     def groups(self, labels: Iterable[Label], last: bool) -> list[list[Label]]:
-        """Those that one search can compare. A rank tells masses apart only along one arm."""
+        """Those that one search can compare."""
         groups = defaultdict(list)
         for label in labels:
             if not label.scene.craft.is_empty:
-                rare = 0 if label.used & MOVE else label.used & ~OPERATION
-                kind = () if last else (gauge.on_odd_arm(label.wet), rare and label.used)
-                groups[label.scene, kind].append(label)
+                groups[label.scene, self._kind(label, last)].append(label)
         return list(groups.values())
+
+    def _kind(self, label: Label, last: bool) -> tuple[bool, int]:
+        # The two arms of the strip share their ranks, and differ only once mass changes.
+        odd = gauge.on_odd_arm(label.wet) and (
+            not last or len(self._posed_for(label.scene, False).drives.variants) > 1
+        )
+        # `_layered` tells a busy turn from a free one, but not two kinds of busy turn apart.
+        unusual = not last and not label.used & MOVE and label.used & ~OPERATION
+        return odd, label.used if unusual else 0
 
     def fly(
         self, group: list[Label], nodes: Collection[int], bounds: Sequence[Bound], last: bool
@@ -62,8 +69,8 @@ class Legs:
         ready = [each for label in group if (each := self._world.ready(label, MOVE))]
         if not ready:
             return []
-        scene, odd = ready[0].scene, gauge.on_odd_arm(ready[0].wet)
-        posed = self._posed_for(scene, odd and not last)
+        scene, odd = ready[0].scene, self._kind(group[0], last)[0]
+        posed = self._posed_for(scene, odd)
         network, size, layers = self._world.network, len(self._world.network.place), [0]
         busy = {label.turn for label in ready if label.used}
         if busy and not last:

@@ -3,7 +3,6 @@
 from hfplan.engine.assembly import assemble
 from hfplan.engine.cards import front
 from hfplan.engine.core.presence import POWERSAT
-from hfplan.engine.plan.from_route import LENDER
 from hfplan.engine.plan.position import LONE_PLAYER
 from hfplan.engine.ruleset import Ruleset
 from hfplan.engine.state import LEO, OUTPOST, Player, Site, Stack, State
@@ -12,6 +11,7 @@ from hfplan.rulebook.editions import HF4
 from hfplan.ship.card import Card
 
 ME = LONE_PLAYER
+LENDER = "lender"  # of each borrowed factory whose Powersat spares the roll
 _MODULE_1_DECKS = ("gw-thruster", "freighter")
 
 
@@ -73,7 +73,8 @@ def _craft(mission: Mission, rules: Ruleset) -> Stack:
 
 def _with_sites(state: State, mission: Mission) -> State:
     situation, origin = mission.trip.situation, mission.trip.origin
-    for site in sorted(situation.claims):
+    claims_matter = any(goal.verb in ("prospect", "industrialize") for goal in mission.goals)
+    for site in sorted(situation.claims) if claims_matter else ():
         state = state.with_site(site, Site(ME))
     for site, factory in situation.factories.items():
         owner = LENDER if factory.powersat else ME

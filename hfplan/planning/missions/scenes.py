@@ -9,11 +9,10 @@ from typing import Any
 
 from hfplan.engine.action import Action, parse_action
 from hfplan.engine.core.stacks import as_ship
-from hfplan.engine.plan.from_route import LENDER
 from hfplan.engine.state import LEO, Site, Stack, State, Turn
 from hfplan.engine.step import attempt
 from hfplan.planning.missions import gauge, labels
-from hfplan.planning.missions.opening import ME
+from hfplan.planning.missions.opening import LENDER, ME
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import HALVING
 from hfplan.ship.card import Grade

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import product
 
 from hfplan.engine import isru
@@ -61,10 +60,11 @@ class Task:
 
     def _meet(self, label: Label) -> Iterator[Label]:
         for lines, effect, scene in self.outcomes(label.scene, self.world.place(label.node)):
-            if ready := self.world.ready(label, effect.used):
+            ready, wet = self.world.ready(label, effect.used), _following(self.world, label, scene)
+            if ready and wet is not None:
                 yield ready._replace(
                     scene=scene,
-                    wet=_following(ready, scene),
+                    wet=wet,
                     used=self.world.spent(ready.used | effect.used),
                     risk=ready.risk + effect.risk,
                     before=ready,
@@ -92,16 +92,18 @@ class Task:
         return replace(state, sites={at: s for at, s in state.sites.items() if s != Site(ME)})
 
 
-def _following(label: Label, scene: Scene) -> int:
+def _following(world: World, label: Label, scene: Scene) -> int | None:
     """The wet chit, once it has followed the dry one (F2b). Fuel past 32 is thrown away."""
     if scene.craft.is_empty:
         return scene.empty
     change = scene.craft.dry - label.scene.craft.dry
     wet = gauge.along_red(label.wet, change)
-    if wet == gauge.FULL and scene.grade == "dirt":  # it goes by steps, of two mass each (G2b)
-        over = strip.add_mass(strip.POSITIONS[label.wet], change) - strip.MAX_WET
-        return max(wet - int(over) % 2, scene.empty)
-    return wet
+    if wet < gauge.FULL or world.drains(scene.grade):
+        return wet
+    over = int(strip.add_mass(strip.POSITIONS[label.wet], change)) - strip.MAX_WET
+    if over and not world.edition.jettison:
+        return None
+    return max(wet - over % 2, scene.empty)  # a step here is two mass
 
 
 class Prospect(Task):
@@ -110,12 +112,12 @@ class Prospect(Task):
     acts = True
 
     def places(self, scene: Scene) -> Sequence[str]:
-        near = {place for site in self.goal.places for place in self._around(site)}
+        near = {place for site in self.goal.places for place in self.world.around(site)}
         return sorted(place for place in near if not self.world.board[place].lander)
 
     def ways(self, scene: Scene, place: str) -> Iterator[Lines]:
         board = self.world.board
-        sites = sorted(site for site in self._around(place) if board[site].is_site)
+        sites = sorted(site for site in self.world.around(place) if board[site].is_site)
         if self.goal.places:
             sites = [site for site in sites if site in self.goal.places]
         elif board[place].is_site or not sites:
@@ -124,12 +126,6 @@ class Prospect(Task):
             yield (f"prospect {site}",)
             if site in isru.road_network(board, place) - {place}:
                 yield (f"prospect {place}, {site} by buggy",)  # by way of its own site (I6b)
-
-    def _around(self, place: str) -> set[str]:
-        """The older games see through more than HF4 does, and their rules say how far."""
-        rules = self.world.start.rules
-        adjacent = getattr(rules, "adjacent", partial(isru.adjacent, rules.board))
-        return {*adjacent(place), *isru.road_network(rules.board, place)}
 
 
 class Industrialize(Task):

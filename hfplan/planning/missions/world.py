@@ -4,8 +4,9 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
+from hfplan.engine import isru
 from hfplan.engine.plan import check
 from hfplan.engine.plan.read import Plan
 from hfplan.engine.state import OUTPOST
@@ -20,6 +21,7 @@ from hfplan.rulebook.seasons import yellow_ends
 from hfplan.rulebook.violation import Violation
 from hfplan.search.network import Stage, chart
 from hfplan.search.problem import Network
+from hfplan.ship.card import Grade
 
 _SUPPORT_DECKS = ("generator", "reactor", "radiator")
 
@@ -83,6 +85,12 @@ class World:
         size = len(self.chart.spaces)
         return (stage * size + self.chart.index[place] for place in places for stage in stages)
 
+    def around(self, place: str) -> set[str]:
+        """All that a prospector there might reach. The older games' rules say what is adjacent."""
+        rules = self.start.rules
+        adjacent = getattr(rules, "adjacent", partial(isru.adjacent, rules.board))
+        return {*adjacent(place), *isru.road_network(rules.board, place)}
+
     def fronts(self) -> Fronts:
         return Fronts(self._timed, self.edition.jettison)
 
@@ -99,6 +107,10 @@ class World:
     def ready(self, label: Label, needs: int) -> Label | None:
         """The ship in the first turn that has these still to use."""
         return self.next_turn(label) if label.used & needs else label
+
+    def drains(self, grade: Grade) -> bool:
+        """Whether fuel can be thrown away by the tank, and not only by the step (G2b)."""
+        return grade != "dirt" and "drain" in self.start.rules.verbs
 
     def spent(self, used: int) -> int:
         """All that is gone from a turn once this much of it is used."""

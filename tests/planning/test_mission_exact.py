@@ -1,0 +1,208 @@
+"""The planner against exhaustive search through the turn engine, on small boards."""
+
+import os
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+import pytest
+from support.exhaustive_missions import Exhaustive
+from support.random_trips import random_board
+
+from hfplan.board.maps import load_board
+from hfplan.board.model import Board, Link, Space
+from hfplan.engine.plan.check import check_plan
+from hfplan.planning.missions import optimiser
+from hfplan.planning.missions.cargo import Manifest
+from hfplan.planning.missions.front import plan_mission
+from hfplan.planning.missions.mission import Mission
+from hfplan.planning.missions.wording import parse_goal
+from hfplan.planning.trip import Trip
+from hfplan.ship.loading import ShipSpec, load_ship
+from hfplan.ship.situation import Factory
+
+# Exhaustive search takes seconds for most seeds. These are quick, and cover each kind of mission.
+SEEDS = range(200) if os.environ.get("HYPOTHESIS_PROFILE") == "deep" else (0, 4, 6, 12, 15, 17, 22)
+RULES = ("hf4", "hf4", "hf4", "hf1", "hf4", "colonization")
+TUGS = (
+    ["vasimr", "flywheel compulsator"],
+    ["dumbo", "cermet nerva"],
+    ["mass driver", "flywheel compulsator"],
+    ["photon heliogyro"],
+    ["re solar moth"],
+    ["ablative plate", "mini-mag rf"],
+)
+LANDERS = ("nasa", "b612", "norse", "nasrda", "anonymous")
+WORKS = ["tungsten resistojet", "cvd molding", "radioisotope stirling"]
+
+
+def mission(board, cards, goals, *, cargo=0, aqua=20, turns=6, year=1, situation=None, **more):
+    loaded = load_ship(ShipSpec(cards=cards, cargo=cargo, rules=more.pop("rules", None)))
+    situation = replace(loaded.situation, **(situation or {}))
+    trip = Trip(board, loaded.ship, "leo", situation, year, turns, exact=True)
+    manifest = Manifest(trip)
+    for text in goals:
+        manifest.add(parse_goal(text, board, loaded.catalogue, "leo"))
+    cargoes = tuple(manifest.goals), tuple(manifest.waiting)
+    return Mission(trip, loaded.catalogue, *cargoes, aqua=aqua, **more)
+
+
+def planned_front(asked):
+    """In the figures that the checker gives for each plan."""
+    planned, front = plan_mission(asked), []
+    for choice in planned.front:
+        verdict = check_plan(planned.itinerary(choice).plan())
+        assert verdict.legal
+        assert float(verdict.odds) == pytest.approx(choice.odds, rel=1e-4)
+        front.append((choice.aqua, choice.turns, 1 - verdict.odds))
+    return front
+
+
+def small_board(rng):
+    """With LEO, and at least one site."""
+    board = random_board(rng, rng.randint(4, 6))
+    ids = {space.id: space.id for space in board} | {"s0": "leo"}
+    spaces = [Space("leo", "lagrange", "earth")] + [
+        replace(s, hydration=rng.choice((2, 4, 4)), spectral="C") if s.is_site else s
+        for s in list(board)[1:]
+    ]
+    links = [Link(ids[k.a], ids[k.b], k.one_way, k.line_a, k.line_b) for k in board.links]
+    usable = board["s0"].kind != "hohmann" and any(space.is_site for space in spaces)
+    return Board("small", spaces, links) if usable else small_board(rng)
+
+
+def random_mission(rng, rules):
+    board = small_board(rng)
+    sites = [site.id for site in board.sites]
+    site = " or ".join(rng.sample(sites, rng.randint(1, len(sites))))
+    stops = [space.id for space in board if not space.lander]
+    orbit, other = rng.choice(stops), rng.choice(stops)
+    tug, lander = rng.choice(TUGS), rng.choice(LANDERS)
+    works = WORKS
+    if rules == "hf1":  # which has no supports
+        tug, works = tug[:1], WORKS[:2]
+    if rules != "hf4":
+        lander = "nasa"
+    leave = f"leave {', '.join(tug)} at {orbit}"
+    cards, goals = rng.choice(
+        [
+            ([*tug, lander], [f"land {site}", "refuel", "return"]),
+            ([*tug, lander], [f"prospect {site}", f"refuel at {other}", f"reach {orbit}"]),
+            ([*tug, lander], [leave, f"land {site}", "collect", "return"]),
+            ([*tug, lander], [leave, f"refuel at {site}", "collect", f"reach {other}"]),
+            ([*tug, lander], [f"reach {orbit}", f"drop {tug[-1]} at {other}", f"land {site}"]),
+            ([*tug, *works], [f"prospect {site}", "industrialize", "refuel", "return"]),
+        ]
+    )
+    boost, ship = rng.random() < 0.5, load_ship(ShipSpec(cards=cards, rules=rules)).ship
+    return mission(
+        board,
+        cards,
+        goals,
+        cargo=max(rng.choice((6, 7, 8, 10, 14, 22)) - ship.mass, 0),
+        aqua=rng.randint(2, 4) + boost * ship.mass,
+        turns=rng.randint(3, 5),
+        year=rng.randint(1, 12),
+        situation={"factories": {each: Factory() for each in sites if rng.random() < 0.2}},
+        rules=rules,
+        boost=boost,
+        refuels_anywhere=rng.random() < 0.15,
+    )
+
+
+def possible_mission(rng, rules):
+    """Most random missions have no plan, and agreeing on that shows little."""
+    for _ in range(rng.choice((1, 30, 30, 30, 30))):
+        asked = random_mission(rng, rules)
+        if plan_mission(asked).front:
+            break
+    return asked
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_front_is_that_of_exhaustive_search(seed):
+    asked = possible_mission(Random(seed), RULES[seed % len(RULES)])
+    assert planned_front(asked) == Exhaustive(asked).front()
+
+
+def line_board(spaces, *ways):
+    links = [Link(a, b) for way in ways for a, b in zip(way.split(), way.split()[1:], strict=False)]
+    return Board("drawn", [Space("leo", "lagrange", "earth"), *spaces], links)
+
+
+def site(name, hydration=4, size=1):
+    return Space(name, "site", "earth", size=size, hydration=hydration, spectral="C")
+
+
+def burns(*ids):
+    return [Space(each, "burn", "earth") for each in ids]
+
+
+def test_the_best_first_leg_spoils_the_whole():
+    """The near site is cheaper and no slower to reach, but it lies two burns from the goal."""
+    spaces = [site("near"), site("far"), Space("end", "lagrange", "earth"), *burns(*"abcdef")]
+    board = line_board(spaces, "leo a near d e f end", "leo b c far end")
+    cards = ["vasimr", "flywheel compulsator"]
+    first_leg = plan_mission(mission(board, cards, ["land near or far"], cargo=6))
+    assert first_leg.itinerary(first_leg.front[0]).entries[-1].place == "near"
+    greedy = mission(board, cards, ["land near", "reach end"], cargo=6, aqua=4)
+    whole = mission(board, cards, ["land near or far", "reach end"], cargo=6, aqua=4)
+    # At dry mass 11 a tank is one step, and so one burn.
+    assert planned_front(greedy)[0][0] == 4
+    assert planned_front(whole) == Exhaustive(whole).front() == [(2, 2, 0)]
+
+
+def test_an_operation_before_a_short_hop_leaves_none_for_after_it():
+    """The boost takes the operation of year 1, so the prospecting waits for year 2."""
+    board = line_board([site("rock", size=6)], "leo rock")
+    cards = ["nasa", "cvd molding"]
+    assert planned_front(mission(board, cards, ["prospect rock"], boost=True)) == [(3, 2, 0)]
+    assert planned_front(mission(board, cards, ["prospect rock"])) == [(0, 1, 0)]
+
+
+def test_loading_cargo_can_lose_a_fraction():
+    """From 5 1/3 the red line goes to 6, and comes back to 5 (F2b)."""
+    spaces = [Space("dock", "lagrange", "earth"), Space("end", "lagrange", "earth")]
+    board = line_board([*spaces, *burns(*"abc")], "leo a b dock c end")
+    cards = ["vasimr", "flywheel compulsator"]
+
+    def least_aqua(*goals):
+        return planned_front(mission(board, cards, goals))[0][0]
+
+    assert least_aqua("reach dock", "reach end") == 1
+    assert least_aqua("collect nasa at dock", "drop nasa", "reach end") == 2
+
+
+def test_fuel_is_parked_in_orbit_when_the_lander_must_be_light():
+    """The lander has thrust 7 only up to wet mass 8, and the way home takes more fuel than that."""
+    spaces = [Space("orbit", "lagrange", "earth"), site("world", 0, 6), *burns("a")]
+    board = line_board(spaces, "leo a orbit world")
+    cards = ["ponderomotive vasimr", "cvd molding", "flywheel compulsator", "nasrda"]
+
+    def front(leaving):
+        goals = [f"leave {leaving} at orbit", "land world", "collect", "return"]
+        asked = mission(board, cards, goals, cargo=3, aqua=2, turns=4)
+        return planned_front(asked), asked
+
+    chosen, asked = front("vasimr, cvd")
+    assert chosen == Exhaustive(asked).front() == [(2, 4, 0)]
+    assert front("vasimr, cvd, 0 tanks")[0] == []
+
+
+def test_the_odds_are_exact_fractions():
+    board = line_board(
+        [Space("skull", "lagrange", "earth", hazard="crash"), site("rock", size=2)],
+        "leo skull rock",
+    )
+    asked = mission(board, ["nasa"], ["prospect rock"])
+    assert planned_front(asked) == [(0, 1, 1 - Fraction(5, 6) / 3), (4, 1, Fraction(2, 3))]
+
+
+def test_taking_the_loads_in_batches_loses_nothing_on_the_real_board(monkeypatch):
+    board = load_board("hf4")
+    cards = ["nasa", "vasimr", "flywheel compulsator"]
+    asked = mission(board, cards, ["prospect mars", "refuel", "return"], aqua=16, turns=5)
+    in_batches = [choice[:4] for choice in plan_mission(asked).front]
+    monkeypatch.setattr(optimiser, "_BATCH_EDGES", ())
+    assert len(in_batches) > 5
+    assert [choice[:4] for choice in plan_mission(asked).front] == in_batches
