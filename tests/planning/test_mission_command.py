@@ -163,6 +163,18 @@ def test_an_elevator_takes_the_ship_where_it_could_not_land(small):
     assert any(each.startswith("ride all") for each in actions(small(text + 'elevators = "deep"')))
 
 
+def test_a_freighter_rides_from_mars_to_phobos(cli, write):
+    start = 'cards = "HIIPER"\nfrom = "arsia"\nfactories = "arsia"\nelevators = "arsia"\n'
+    plan = cli("mission --json", write(start + 'goals = ["produce ion drive", "reach leo"]')).json
+    assert plan["plan"]["moves"][0]["path"][0] == "phobos"
+
+
+def test_a_borrowed_factory_is_used_by_consent(small):
+    answer = small(TUG + 'factories = "dry, borrowed, powersat"\ngoals = "refuel at dry"')
+    assert "consent lender to factory" in actions(answer)
+    assert answer["plan"]["refuels"][-1]["tanks"] == 7
+
+
 def test_an_air_eater_scoops_with_one_roll_for_arriving(small):
     cards = 'cards = ["Pulsed Inductive", "AMTEC", "Cermet NERVA", "Bubble Membrane"]\n'
     answer = small(cards + 'boost = false\ngoals = "refuel at air by air-eater"')
