@@ -29,6 +29,7 @@ def load_ship(
     factories: Sequence[str] = (),
     rules: str | None = None,
     house: Sequence[str] = (),
+    box: str | os.PathLike[str] | None = None,
     map: str | os.PathLike[str] | None = None,
 ) -> Loaded[Ship]:
     """A ship, with its board and situation. The arguments override the ship file, if any."""
@@ -42,6 +43,7 @@ def load_ship(
         factories=_several(factories),
         rules=rules,
         house=_several(house),
+        box=None if box is None else os.fspath(box),
     )
     loaded = loading.load_ship(spec, file, map)
     if loaded.ship is None:

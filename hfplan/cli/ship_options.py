@@ -32,6 +32,7 @@ def _option(flag: str, metavar: str | None, help: str) -> Any:
 Text = str | None
 Texts = list[str] | None
 CardFiles = Annotated[Texts, _option("--cards", "FILE", "Cards of your own. Repeatable.")]
+BoxFile = Annotated[Text, _option("--box", "FILE", "Your figures for an older game's stand-ins.")]
 Rules = Annotated[Text, _option("--rules", "EDITION", "hf4, diamonds, hf1 or colonization.")]
 HouseRules = Annotated[Texts, _option("--house", "NAME", "A house rule. Repeatable.")]
 
@@ -86,6 +87,7 @@ class ShipOptions:
     ] = None
     anarchy: Annotated[bool, _option("--anarchy", None, "Faction privileges are off.")] = False
     card_files: CardFiles = None
+    box: BoxFile = None
     rules: Rules = None
     house: HouseRules = None
 

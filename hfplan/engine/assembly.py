@@ -5,7 +5,7 @@ import pkgutil
 from collections.abc import Iterable
 from functools import cache
 from types import ModuleType
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from hfplan.board.maps import load_board
 from hfplan.board.model import Board
@@ -15,6 +15,9 @@ from hfplan.files.errors import InputError
 from hfplan.files.names import fold, listed, one_of
 from hfplan.rulebook.editions import HF4, find_edition, find_house_rule
 from hfplan.ship.catalogue import Catalogue, load_catalogue
+
+if TYPE_CHECKING:
+    from hfplan.ship.box import Box
 
 
 def module_names() -> list[str]:
@@ -37,17 +40,21 @@ def assemble(
     house: Iterable[str] = (),
     board: Board | None = None,
     catalogue: Catalogue | None = None,
+    box: "Box | None" = None,
 ) -> Ruleset:
     """The ruleset of an edition with some modules, on its own board unless another is given."""
     edition = find_edition(one_of(rules, edition_names(), "rulebook called"))
     names = tuple(sorted({_module_name(name) for name in module_list}))
-    return rules_class(edition.name, names)(
+    ruleset = rules_class(edition.name, names)(
         edition,
         names,
         frozenset(map(find_house_rule, house)),
         board or load_board(edition.board),
         catalogue or load_catalogue(),
     )
+    if box:
+        ruleset.unpack(box)
+    return ruleset
 
 
 @cache

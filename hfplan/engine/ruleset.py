@@ -11,7 +11,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from hfplan.board.model import Board
@@ -28,10 +27,12 @@ from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
 from hfplan.ship.ship import Craft, Ship
 from hfplan.ship.situation import Situation
+from hfplan.ship.strip import HF4_STRIP
 
 if TYPE_CHECKING:
     from hfplan.engine.core.events import Event
     from hfplan.files.documents import Table
+    from hfplan.ship.box import Box
 
 
 @dataclass(frozen=True)
@@ -112,11 +113,11 @@ class Ruleset:
         self.house = house
         self.board = board
         self.catalogue: Catalogue = catalogue
+        self.strip = HF4_STRIP
 
-    def open_box(self, path: Path) -> None:
+    def unpack(self, box: "Box") -> None:
         """Replace stand-in figures with those in a player's file, before any other use."""
-        cause = f"the {self.edition.name} rules have no stand-ins for a box file to replace"
-        raise InputError(cause, mend='Remove "box".')
+        self.strip = box.strip
 
     # Wording. Actions speak of HF4's rules, and an edition that reuses them puts that right.
 

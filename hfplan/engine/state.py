@@ -9,10 +9,9 @@ from hfplan.board.model import Board
 from hfplan.engine.cards import patent
 from hfplan.rulebook.seasons import Season, season_of
 from hfplan.rulebook.zones import Zone
-from hfplan.ship import strip
 from hfplan.ship.abilities import Ability
 from hfplan.ship.card import Card, Grade
-from hfplan.ship.strip import Mass
+from hfplan.ship.strip import HF4_STRIP, Mass, Strip
 
 if TYPE_CHECKING:
     from hfplan.engine.ruleset import Ruleset
@@ -40,6 +39,7 @@ class Stack:
     glitched: bool = False
     marks: frozenset[str] = frozenset()  # those of its role's marks that are on
     travelled: tuple[str, ...] = ()  # for each tank that has moved, whose move it was (H1b)
+    strip: Strip = field(default=HF4_STRIP, compare=False, repr=False)  # `with_stack` sets it
 
     @property
     def role(self) -> str:
@@ -59,7 +59,7 @@ class Stack:
 
     @property
     def fuel_steps(self) -> int:
-        return strip.rank(self.wet) - strip.rank(self.dry) if self.wet else 0
+        return self.strip.rank(self.wet) - self.strip.rank(self.dry) if self.wet else 0
 
     @property
     def fuel_tanks(self) -> int:
@@ -208,6 +208,8 @@ class State:
         """With this stack in place of its namesake. An empty one ceases to exist (E2e)."""
         if stack.is_empty and stack.name != LEO and not stack.marks:
             return self.without_stack(stack)
+        if stack.strip is not self.rules.strip:
+            stack = replace(stack, strip=self.rules.strip)
         if stack.wet is not None and stack.wet <= stack.dry:
             stack = replace(stack, wet=None)
         if stack.wet is None and stack.grade != "water":

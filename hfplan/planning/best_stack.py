@@ -87,7 +87,7 @@ def rank_stacks(
     known: list[Bound] = []
     optimisers = []
     for cards in stacks(hand):
-        ship = build_ship(cards, cargo=hand.cargo, craft="rocket", catalogue=catalogue)
+        ship = build_ship(cards, cargo=hand.cargo, craft="rocket", strip=situation.strip)
         ship = replace(ship, wet=min(ship.with_tanks(hand.tanks).wet, strip.Mass(strip.MAX_WET)))
         flown = replace(trip, ship=ship, situation=situation)
         mission = Mission(flown, catalogue, goals, boost=trip.origin == LEO)

@@ -10,7 +10,6 @@ from hfplan.search import backend
 from hfplan.search import problem as marks
 from hfplan.search.problem import ANY_SIZE, Drive, Found, Terrain
 from hfplan.search.terrain import UNHARMED
-from hfplan.ship import strip
 
 _AMPLE_THRUST = 20
 
@@ -53,7 +52,8 @@ class Eased:
         if Ease.FUEL in eases:
             trip = replace(trip, reserve=0)
         if rank is not None:
-            wet = next(mass for mass in strip.POSITIONS if strip.rank(mass) == rank)
+            strip = trip.ship.strip
+            wet = next(mass for mass in strip.positions if strip.rank(mass) == rank)
             trip = replace(trip, ship=replace(trip.ship, wet=wet))
         posed = Posed(trip, self._destinations)
         problem, index = posed.problem, posed.chart.index

@@ -75,6 +75,10 @@ class Game:
         return tuple(map(self._beside, self.plan.card_files))
 
     @property
+    def box(self) -> str | None:
+        return self.plan.box and self._beside(self.plan.box)
+
+    @property
     def end(self) -> Action:
         return self.state.rules.action_table["end"]()
 
@@ -132,6 +136,7 @@ def new_header(
     house: Sequence[str],
     map_: str | None,
     card_files: Sequence[str],
+    box: str | None = None,
 ) -> dict[str, Any]:
     """The keys for what was asked for, as a plan at `path` would spell them."""
 
@@ -147,6 +152,7 @@ def new_header(
         "house": ruleset and sorted(ruleset.house),
         "map": map_ and (built_in_name(map_) or from_the_plan(map_)),
         "card_files": list(map(from_the_plan, card_files)),
+        "box": box and from_the_plan(box),
     }
     return {key: value for key, value in header.items() if value}
 
@@ -187,6 +193,7 @@ def _check_header(plan: Plan, header: dict[str, Any], path: str) -> None:
         "house": sorted(rules.house),
         "map": plan.map or rules.edition.board,
         "card_files": list(plan.card_files),
+        "box": plan.box,
     }
     for key in (key for key, value in header.items() if value != own[key]):
         mend = f"Leave the option out, or write {key} = {json.dumps(header[key])} at its top."

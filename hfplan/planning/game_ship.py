@@ -12,6 +12,9 @@ from hfplan.engine.words import STACK
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold
 from hfplan.planning.game import Game
+from hfplan.rulebook.editions import find_edition
+from hfplan.ship.catalogue import Catalogue
+from hfplan.ship.edition_cards import stand_in_notes
 from hfplan.ship.loading import Loaded, ShipSpec, load_ship
 from hfplan.ship.notes import notes
 from hfplan.ship.ship import Ship
@@ -19,7 +22,7 @@ from hfplan.ship.situation import Situation
 from hfplan.ship.strip import show_mass
 
 _Path = str | os.PathLike[str] | None
-_OF_THE_SHIP = {"thrusters", "dry", "cargo", "wet", "tanks", "grade", "craft", "glitched"}
+_OF_THE_SHIP = {"thrusters", "dry", "cargo", "wet", "tanks", "grade", "craft", "glitched", "box"}
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ class Seat:
         """As `load_ship`, with the game beneath the options."""
         game, rules = self.game, self.game.state.rules
         ship, situation = self.ship, self.situation(anarchy=spec.anarchy)
-        said = tuple(notes(ship, situation)) if ship else ()
+        said = _notes(ship, situation, rules.catalogue) if ship else ()
         own = Loaded(
             rules.board, ship, situation, rules.catalogue, said, True, game.map, game.card_files
         )
@@ -68,10 +71,13 @@ class Seat:
         another = bool(path or spec.cards) or ship is None
         if ship and not another:
             spec = replace(spec, craft=None) if fold(spec.craft or "") == fold(ship.craft) else spec
-            spec = _laid_over(ship, spec) if _given(spec).keys() & _OF_THE_SHIP else spec
+            changed = _given(spec).keys() & _OF_THE_SHIP or (game.box and spec.rules)
+            spec = _laid_over(ship, spec) if changed else spec
+        edition = find_edition(spec.rules) if spec.rules else rules.edition
         spec = replace(
             spec,
-            rules=spec.rules or rules.edition.name,
+            rules=edition.name,
+            box=spec.box or (game.box if edition == rules.edition else None),
             card_files=(*game.card_files, *spec.card_files),
         )
         asked = load_ship(spec, path, board or game.map, finds_fuel=finds_fuel)
@@ -81,9 +87,9 @@ class Seat:
         if crew and asked.ship and any(c.deck == "crew" and c != crew for c in asked.ship.cards):
             both = replace(both, crew_privilege=False)
         if asked.ship:
-            of_the_options = set(notes(asked.ship, asked.situation))
+            of_the_options = set(_notes(asked.ship, asked.situation, asked.catalogue))
             assumed = [note for note in asked.notes if another and note not in of_the_options]
-            said = (*assumed, *notes(asked.ship, both))
+            said = (*assumed, *_notes(asked.ship, both, asked.catalogue))
         return replace(asked, situation=both, notes=said)
 
 
@@ -111,6 +117,10 @@ def _usual(state: State, craft: str | None) -> Stack:
         return fold(roles[stack.role].craft or "") != fold(craft or ""), stack.name != ROCKET
 
     return min(flying, key=later, default=state.stacks[state.active, LEO])
+
+
+def _notes(ship: Ship, situation: Situation, catalogue: Catalogue) -> tuple[str, ...]:
+    return (*notes(ship, situation), *stand_in_notes(ship, catalogue, situation.box))
 
 
 def _given(spec: ShipSpec) -> dict[str, Any]:
@@ -144,5 +154,6 @@ def _joined(own: Situation, asked: Situation) -> Situation:
         factories={**own.factories, **asked.factories},
         claims=own.claims | asked.claims,
         edition=asked.edition,
+        box=asked.box,
         house=own.house | asked.house,
     )

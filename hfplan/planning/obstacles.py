@@ -20,12 +20,12 @@ from hfplan.planning.trip import Posed, Trip
 from hfplan.rulebook.citations import LIFTOFF
 from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
-from hfplan.search.problem import ANY_SIZE, NO_START, TOP_RANK
-from hfplan.ship import strip
+from hfplan.search.problem import ANY_SIZE, NO_START
 from hfplan.ship.abilities import Effect
 from hfplan.ship.lacks import lacks
 from hfplan.ship.played_board import in_play
 from hfplan.ship.powers import powers
+from hfplan.ship.strip import MAX_WET, Mass
 
 _Eases = frozenset[Ease]
 
@@ -116,11 +116,12 @@ class Obstacles:
     def _best_thrust(self, space: Space) -> int | None:
         """Starting here with empty tanks, which is the most that the ship could have."""
         drives, place = self._posed.drives, self._posed.chart.index[space.id]
+        strip = self._trip.ship.strip
         return max(
             (
                 drive.thrust[place]
                 + drive.weighed
-                * strip.weight_class(strip.Mass(drives.variants[drive.variant].dry)).modifier
+                * strip.weight_class(Mass(drives.variants[drive.variant].dry)).modifier
                 for drive in drives.drives
                 if drive.thrust[place] != NO_START
             ),
@@ -249,15 +250,15 @@ class Obstacles:
         aboard = counted(ship.fuel_steps, "step")
         if not self._edition.jettison:
             return self._wrong_load(spaces, eases)
-        ranks = range(strip.rank(ship.wet) + 1, TOP_RANK + 1)
+        ranks = range(ship.strip.rank(ship.wet) + 1, ship.strip.top_rank + 1)
         short = 1 + bisect_left(
             ranks, True, key=lambda rank: self._eased.soonest(spaces, eases, rank) is not None
         )
         if short > len(ranks):
-            most = counted(TOP_RANK - strip.rank(ship.dry), "step")
+            most = counted(ship.strip.top_rank - ship.strip.rank(ship.dry), "step")
             message = f"Not enough fuel: {aboard} aboard, and a full strip of {most} would not do"
             return Violation("H5d", message, "Refuel on the way, or use a more frugal thruster.")
-        loads = (ship.with_tanks(tanks) for tanks in range(strip.MAX_WET + 1))
+        loads = (ship.with_tanks(tanks) for tanks in range(MAX_WET + 1))
         tanks = next(
             n for n, load in enumerate(loads) if load.fuel_steps >= ship.fuel_steps + short
         )
@@ -268,10 +269,10 @@ class Obstacles:
         """With no jettison a fuller ship may do worse, so each load is tried."""
         ship = self._trip.ship
         aboard = f"{counted(ship.fuel_steps, 'step')} aboard"
-        for tanks in range(1, strip.MAX_WET):
-            if (wet := ship.with_tanks(tanks).wet) > strip.MAX_WET:
+        for tanks in range(1, MAX_WET):
+            if (wet := ship.with_tanks(tanks).wet) > MAX_WET:
                 break
-            if self._eased.soonest(spaces, eases, strip.rank(wet)) is not None:
+            if self._eased.soonest(spaces, eases, ship.strip.rank(wet)) is not None:
                 mend = f"Load {counted(tanks, 'more tank')}."
                 return Violation("H5d", f"Not enough fuel: {aboard}", mend)
         message = f"The fuel will not do: {aboard}, and no larger load gets there either"

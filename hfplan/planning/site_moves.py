@@ -11,11 +11,10 @@ from hfplan.engine.move import Flight, Method, Move
 from hfplan.engine.movement import all_activations, judge, next_year_of
 from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
-from hfplan.ship import strip
 from hfplan.ship.card import Card
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
-from hfplan.ship.strip import Mass
+from hfplan.ship.strip import MAX_DRY, MAX_WET, Mass, Strip
 
 Path = tuple[str, ...]
 
@@ -113,16 +112,16 @@ class SiteMoves:
 
     def loadings(self, ship: Ship) -> Iterator[Ship]:
         """The ship at each wet mass that could be the heaviest to work, heaviest first."""
-        return self._turning_points(ship, Mass(strip.MAX_WET), by_jettison=False)
+        return self._turning_points(ship, Mass(MAX_WET), by_jettison=False)
 
     def _turning_points(self, ship: Ship, top: Mass, *, by_jettison: bool) -> Iterator[Ship]:
-        if ship.craft != "rocket" or ship.dry > strip.MAX_DRY:
+        if ship.craft != "rocket" or ship.dry > MAX_DRY:
             yield ship
             return
         prices = frozenset(each.afterburn_steps for each in all_activations(ship, self.situation))
         factory = self.situation.factories.get(self.site.id)
         water = factory.water if factory else 0
-        for wet in _heaviest_alike(top, ship.dry, prices, water, by_jettison):
+        for wet in _heaviest_alike(ship.strip, top, ship.dry, prices, water, by_jettison):
             yield replace(ship, wet=wet)
 
 
@@ -135,7 +134,12 @@ def drawbacks(flight: Flight) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1024)
 def _heaviest_alike(
-    top: Mass, dry: int, afterburn_prices: frozenset[int], water: int, by_jettison: bool
+    strip: Strip,
+    top: Mass,
+    dry: int,
+    afterburn_prices: frozenset[int],
+    water: int,
+    by_jettison: bool,
 ) -> tuple[Mass, ...]:
     """Of the wet masses with the same thrusts and the same hope of acetylene, only the heaviest.
 
@@ -145,10 +149,10 @@ def _heaviest_alike(
         steps = range(strip.rank(top) - strip.rank(dry) + 1)
         masses = [strip.burn(top, count) for count in steps]
     else:
-        masses = [wet for wet in reversed(strip.POSITIONS) if dry <= wet <= top]
+        masses = [wet for wet in reversed(strip.positions) if dry <= wet <= top]
     heaviest: dict[tuple[object, ...], Mass] = {}
     for wet in masses:
         paid = (strip.burn(wet, min(price, strip.rank(wet))) for price in afterburn_prices)
-        likeness = (*map(strip.weight_class, paid), 2 * wet <= water, wet <= strip.MAX_WET)
+        likeness = (*map(strip.weight_class, paid), 2 * wet <= water, wet <= MAX_WET)
         heaviest.setdefault(likeness, wet)
     return tuple(heaviest.values())

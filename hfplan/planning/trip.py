@@ -10,8 +10,7 @@ from hfplan.files.errors import InputError
 from hfplan.rulebook.seasons import SEASONS, season_of, yellow_ends
 from hfplan.search.drives import Drives
 from hfplan.search.network import Stage, chart
-from hfplan.search.problem import MAX_HAZARDS, MAX_TURNS, TOP_RANK, Problem, Start
-from hfplan.ship import strip
+from hfplan.search.problem import MAX_HAZARDS, MAX_TURNS, Problem, Start
 from hfplan.ship.played_board import as_played
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
@@ -87,11 +86,13 @@ class Posed:
             no_stop=[index[place] for place in no_stop],
         )
         years = range(trip.year, trip.year + trip.max_turns)
-        rank = min(strip.rank(trip.ship.wet), TOP_RANK)
+        strip = trip.ship.strip
+        rank = min(strip.rank(trip.ship.wet), strip.top_rank)
         visited = (trip.played[place] for visit in trip.via for place in visit.places)
         cycle = trip.situation.edition.seasons
         self.problem = Problem(
             network=self.chart.staged(self.stages),
+            class_tops=[strip.rank(each.heaviest) for each in strip.classes[:-1]],
             floors=[_floor(trip, variant) for variant in self.drives.variants],
             drives=self.drives.drives,
             starts=[Start(self.chart.node(index[trip.origin], self.stages), rank, ledger=rank)],
@@ -115,6 +116,8 @@ class Posed:
 
 
 def _floor(trip: Trip, variant: Ship) -> int:
+    strip = variant.strip
     if trip.reserve and variant is not trip.ship and not variant.thrusters:
-        return TOP_RANK  # with its last thruster a ship loses its fuel (E7a), and so any reserve
-    return min(strip.rank(variant.dry), TOP_RANK)
+        # With its last thruster a ship loses its fuel (E7a), and so any reserve.
+        return strip.top_rank
+    return min(strip.rank(variant.dry), strip.top_rank)

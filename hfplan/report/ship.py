@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from hfplan.files.names import counted, listed
@@ -11,14 +12,10 @@ from hfplan.rulebook.editions import Edition
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 from hfplan.ship.ship import Ship
-from hfplan.ship.strip import POSITIONS, WEIGHT_CLASSES, Mass, show_mass, weight_class
+from hfplan.ship.strip import Mass, Strip, show_mass
 from hfplan.ship.summary import Setting, Summary, Thruster
 
 _CLASS_GAP = 2
-_COLUMN = {
-    mass: 2 + place + _CLASS_GAP * WEIGHT_CLASSES.index(weight_class(mass))
-    for place, mass in enumerate(POSITIONS)
-}
 _NUMBERED = (*range(1, 11), 13, 16, 20, 23, 26, 29, 32)
 
 
@@ -61,7 +58,7 @@ def _ship_lines(summary: Summary, notes: Iterable[str]) -> Iterator[Line]:
 def _headline(ship: Ship) -> str:
     if ship.craft == "rocket":
         fuel = f"{counted(ship.fuel_steps, 'step')} of {ship.grade}" if ship.fuel_steps else "empty"
-        weight = weight_class(ship.wet)
+        weight = ship.strip.weight_class(ship.wet)
         text = f"Dry mass {ship.dry}, wet mass {show_mass(ship.wet)} ({weight.name}): {fuel}"
     elif ship.craft == "freighter":
         card = ship.thrusters[0]
@@ -78,26 +75,45 @@ def strip_rows(ship: Ship) -> list[str]:
     """The fuel strip, a mark to a position: `|` at whole masses, and `#` where there is fuel."""
     marks = (
         (mass, "#" if ship.dry < mass <= ship.wet else "|" if mass.denominator == 1 else ".")
-        for mass in POSITIONS
+        for mass in ship.strip.positions
     )
     classes = (
         (each.lightest, f"{each.name} {each.modifier:+}".replace("+0", "0"))
-        for each in WEIGHT_CLASSES
+        for each in ship.strip.classes
     )
+    column = _columns(ship.strip)
+    row = partial(_row, column)
     dry, wet = (Mass(ship.dry), f"^ dry {ship.dry}"), (ship.wet, f"^ wet {show_mass(ship.wet)}")
     if ship.wet == ship.dry:
-        chits = [_row([(ship.wet, f"^ dry, wet {ship.dry}")])]
-    elif _COLUMN[dry[0]] + len(dry[1]) < _COLUMN[ship.wet]:
-        chits = [_row([dry, wet])]
+        chits = [row([(ship.wet, f"^ dry, wet {ship.dry}")])]
+    elif column[dry[0]] + len(dry[1]) < column[ship.wet]:
+        chits = [row([dry, wet])]
     else:
-        chits = [_row([(dry[0], "^"), wet]), _row([(dry[0], f"dry {ship.dry}")])]
-    return [_row(classes), _row((Mass(n), str(n)) for n in _NUMBERED), _row(marks), *chits]
+        chits = [row([(dry[0], "^"), wet]), row([(dry[0], f"dry {ship.dry}")])]
+    return [row(classes), row(_numbers(column)), row(marks), *chits]
 
 
-def _row(labels: Iterable[tuple[Mass, str]]) -> str:
+def _columns(strip: Strip) -> dict[Mass, int]:
+    return {
+        mass: 2 + place + _CLASS_GAP * strip.classes.index(strip.weight_class(mass))
+        for place, mass in enumerate(strip.positions)
+    }
+
+
+def _numbers(column: dict[Mass, int]) -> Iterator[tuple[Mass, str]]:
+    """Those that have room."""
+    free = 0
+    for mass in map(Mass, _NUMBERED):
+        if column[mass] >= free:
+            yield mass, str(mass)
+            free = column[mass] + len(str(mass)) + 1
+
+
+def _row(column: dict[Mass, int], labels: Iterable[tuple[Mass, str]]) -> str:
+    """A class's name with no room in its own column is pushed along."""
     row = ""
     for mass, text in labels:
-        row = row.ljust(_COLUMN[mass]) + text
+        row = (row + " " * text[0].isalpha()).ljust(column[mass]) + text
     return row
 
 
@@ -180,7 +196,7 @@ def ship_data(summary: Summary, notes: Iterable[str] = ()) -> dict[str, Any]:
         "name": ship.name,
         "craft": ship.craft,
         "grade": ship.grade,
-        "weight_class": weight_class(ship.wet).name if ship.craft == "rocket" else None,
+        "weight_class": ship.strip.weight_class(ship.wet).name if ship.craft == "rocket" else None,
         "glitched": ship.glitched,
         "at": summary.place.id,
         "cards": [

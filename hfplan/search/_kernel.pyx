@@ -79,12 +79,12 @@ cdef inline int32_t highest_rank(const Drive* drive, int32_t place, int32_t net)
         return -1
     if net == 0 or wanted <= (-2 if drive.weighed else 0):
         return TOP_RANK
-    return CLASS_TOPS[2 - wanted] if drive.weighed and wanted <= 2 else -1
+    return drive.class_tops[2 - wanted] if drive.weighed and wanted <= 2 else -1
 
 
 cdef inline int32_t net_thrust(const Drive* drive, int32_t place, int32_t rank) noexcept nogil:
     cdef int32_t weight = 0
-    while rank > CLASS_TOPS[weight]:
+    while rank > drive.class_tops[weight]:
         weight += 1
     return min(max(drive.thrust[place] + (2 - weight) * drive.weighed, 0), drive.ample)
 
@@ -184,8 +184,10 @@ cdef class Search:
 
         self.drive_count = within(len(problem.drives), 0, 10000)
         self.drives = <Drive*>memory.zeroed(self.drive_count * sizeof(Drive))
+        cdef const int32_t* class_tops = table(memory, [*problem.class_tops, TOP_RANK], CLASSES, 0, TOP_RANK)
         for i in range(self.drive_count):
             read_drive(memory, problem.drives[i], problem.floors, self.network.places, &self.drives[i])
+            self.drives[i].class_tops = class_tops
         self.has_mag_sail = any([drive.mag_sail for drive in problem.drives])
         self.kept = <Bag**>memory.zeroed(self.drive_count * PHASES * NETS * sizeof(Bag*))
         self.fronts = <Bag*>memory.zeroed(self.variants * sizeof(Bag) * self.network.nodes)

@@ -20,14 +20,13 @@ cdef enum:
     PERISHES = 65536
     ONE_WAY = 8
     RED = 2
-    TOP_RANK = 52
+    TOP_RANK = 80
     NO_START = -128
     MAX_BONUS = 255
     MAX_RISK = 1 << 30
     NETS = 123  # net thrusts, 0 to MAX_THRUST + 2
     CLASSES = 5
 
-cdef int32_t[CLASSES] CLASS_TOPS = problem_module.CLASS_TOPS
 cdef long long PATIENCE = problem_module.PATIENCE
 cdef int32_t[7] RISK_OF = problem_module.RISK
 
@@ -63,6 +62,7 @@ ctypedef struct Better:  # another drive, which flies as well
 cdef struct Drive:
     const int32_t* thrust
     const int32_t* acetylene
+    const int32_t* class_tops  # the problem's, and then TOP_RANK
     # By arc; see _bounds.pxi. NULL where the thruster cannot fail, and where no better has less Oberth.
     const int32_t* to_failure
     const int32_t* to_oberth

@@ -13,15 +13,14 @@ from hfplan.search import problem as marks
 from hfplan.search.network import Chart
 from hfplan.search.problem import Drive, Terrain
 from hfplan.search.terrain import acetylene_ranks, glitch_faces, mark, survey_spaces
-from hfplan.ship import strip
 from hfplan.ship.abilities import Effect, amount
 from hfplan.ship.card import Card
 from hfplan.ship.played_board import extra_burns
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
+from hfplan.ship.strip import MAX_DRY, MAX_WET
 from hfplan.ship.thrust import Activation, activations
 
-_SCOUT = strip.Mass(8)  # a wet mass whose class adds nothing
 MAX_VARIANTS = 64
 
 
@@ -75,10 +74,10 @@ class Drives:
         return kept
 
     def _candidate(self, activation: Activation) -> _Candidate:
-        chain, thrust = activation.chain, {}
+        chain, scout, thrust = activation.chain, activation.strip.scout, {}
         for place in self._samples:
             space = self._chart.spaces[place]
-            net = activation.net_thrust(_SCOUT, space, self._situation).total
+            net = activation.net_thrust(scout, space, self._situation).total
             thrust[place] = net if activation.works_at(space) else marks.NO_START
             if abs(net) > marks.MAX_THRUST or chain.consumption.denominator > marks.MAX_DENOMINATOR:
                 cause = (
@@ -205,7 +204,7 @@ def _emergency_sail(drive: Drive) -> Drive:
 
 def _distinct(ship: Ship, situation: Situation) -> Iterator[Activation]:
     """The activations that a plan may use, the plainest of each set with the same figures."""
-    if ship.craft == "rocket" and (ship.dry > strip.MAX_DRY or ship.wet > strip.MAX_WET):
+    if ship.craft == "rocket" and (ship.dry > MAX_DRY or ship.wet > MAX_WET):
         return
     # Killing a Human is a felony. Other cards are irradiated only if nothing else would move.
     legal = [a for a in activations(ship, situation) if not any(c.human for c in a.irradiated)]
@@ -238,7 +237,7 @@ def _fails_on(activation: Activation) -> int:
 
 
 def _shift(ship: Ship, lost: tuple[Card, ...], lightened: tuple[Card, ...]) -> list[int]:
-    shift = [0] * (marks.TOP_RANK + 1)
+    shift, strip = [0] * (marks.TOP_RANK + 1), ship.strip
     for steps in range(ship.fuel_steps + 1):
         before = ship.spend(steps)
         shift[strip.rank(before.wet)] = strip.rank(before.after_losing(lost, lightened).wet)

@@ -34,8 +34,7 @@ PERISHES = 65536  # whatever stands here is lost when a doomed turn ends
 ONE_WAY = 8  # in Network.arc_marks, whose three low bits are the seasons in which the arc is open
 RED = 2  # seasons are numbered as in rulebook.seasons.SEASONS
 
-TOP_RANK = 52
-CLASS_TOPS = (8, 20, 29, 40, TOP_RANK)  # the heaviest rank of wisp (+2) to tug (-2)
+TOP_RANK = 80  # of any strip: with MAX_DENOMINATOR it fills the 24 bits of a label's fuel
 NO_START = -128  # in Drive.thrust
 ANY_SIZE = 1000  # in Drive.unaided_size
 
@@ -131,6 +130,7 @@ class Start(NamedTuple):
 @dataclass(frozen=True)
 class Problem:
     network: Network
+    class_tops: Sequence[int]  # the heaviest rank of wisp (+2) to transport (-1); the rest is tug
     floors: Sequence[int]  # by variant, which is the cards and chits still aboard: its dry rank
     drives: Sequence[Drive]
     starts: Sequence[Start]

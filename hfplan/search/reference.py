@@ -139,7 +139,7 @@ class Reference:
             if not drive.fewest_steps <= ship.end.rank - floor <= drive.most_steps:
                 continue
             rank, lighter = ship.end.rank - drive.afterburn, -1
-            classes = zip(p.CLASS_TOPS, (2, 1, 0, -1, -2), strict=True)
+            classes = zip((*self._problem.class_tops, p.TOP_RANK), (2, 1, 0, -1, -2), strict=True)
             for top, modifier in classes if drive.weighed else [(p.TOP_RANK, 0)]:
                 net = max(thrust + modifier, 0)
                 in_class = min(rank, top) >= floor and rank > lighter
@@ -186,7 +186,8 @@ class Reference:
         if _assisted(here, beside):
             yield rank, bool(here & p.FACTORY_ROLL), True, 0
         affordable = min(rank, drive.acetylene[place] - drive.afterburn)
-        same_class = not drive.weighed or not any(affordable <= top < rank for top in p.CLASS_TOPS)
+        tops = self._problem.class_tops
+        same_class = not drive.weighed or not any(affordable <= top < rank for top in tops)
         if beside & p.LANDER and affordable >= self._problem.floors[drive.variant] and same_class:
             yield affordable, bool(here & p.FACTORY_ROLL), False, 0
 

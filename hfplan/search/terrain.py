@@ -7,7 +7,6 @@ from hfplan.board.model import Space
 from hfplan.rulebook.zones import DARK_ZONE, ZONES
 from hfplan.search import problem as marks
 from hfplan.search.network import Chart
-from hfplan.ship import strip
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 from hfplan.ship.powers import Powers, powers
@@ -93,7 +92,7 @@ def acetylene_ranks(chart: Chart, ship: Ship, situation: Situation) -> "array[in
         place = chart.index[site]
         if situation.edition.acetylene and "atmospheric" in chart.spaces[place].tags:
             masses = (ship.spend(steps).wet for steps in range(ship.fuel_steps + 1))
-            affordable = (strip.rank(wet) for wet in masses if 2 * wet <= factory.water)
+            affordable = (ship.strip.rank(wet) for wet in masses if 2 * wet <= factory.water)
             ranks[place] = next(affordable, -1)
     return ranks
 

@@ -9,7 +9,7 @@ from hfplan.ship.bare import looks_bare, parse_thruster
 from hfplan.ship.card import GRADES, Card, Grade
 from hfplan.ship.catalogue import Catalogue, load_catalogue
 from hfplan.ship.ship import Craft, Ship
-from hfplan.ship.strip import MAX_WET, Mass, add_mass, parse_mass, show_mass
+from hfplan.ship.strip import HF4_STRIP, MAX_WET, Mass, Strip, show_mass
 
 MAX_CARDS = 24
 MAX_ISOFUEL = 9
@@ -31,6 +31,7 @@ def build_ship(
     glitched: bool = False,
     name: str | None = None,
     catalogue: Catalogue | None = None,
+    strip: Strip = HF4_STRIP,
 ) -> Ship:
     """`cards` are names, and `thrusters` are figures such as `3x1`. With no fuel it is empty."""
     catalogue = load_catalogue() if catalogue is None else catalogue
@@ -43,12 +44,13 @@ def build_ship(
     ship = Ship(
         stack,
         mass,
-        _wet(max(mass, 1), wet, tanks),
+        _wet(strip, max(mass, 1), wet, tanks),
         _grade(stack, grade),
         _craft(stack, craft),
         glitched,
         name,
         isofuel,
+        strip,
     )
     if not 0 <= isofuel <= MAX_ISOFUEL:
         cause = f"a trip with {isofuel} isofuel chits cannot be planned"
@@ -109,7 +111,7 @@ def _mass(stack: Sequence[Card], dry: int | None, cargo: int | None) -> int:
     return mass
 
 
-def _wet(dry: int, wet: str | int | Mass | None, tanks: int | None) -> Mass:
+def _wet(strip: Strip, dry: int, wet: str | int | Mass | None, tanks: int | None) -> Mass:
     if wet is not None and tanks is not None:
         mend = "Give the wet mass or the tanks, not both."
         raise InputError("the fuel is given twice", mend=mend, place="tanks")
@@ -118,9 +120,9 @@ def _wet(dry: int, wet: str | int | Mass | None, tanks: int | None) -> Mass:
             cause = f"dry mass {dry} cannot take {counted(tanks, 'tank')}"
             mend = f"{_STRIP_ENDS} Load from 0 to {MAX_WET - dry}."
             raise InputError(cause, mend=mend, place="tanks")
-        return add_mass(Mass(dry), tanks or 0)
+        return strip.add_mass(Mass(dry), tanks or 0)
     try:
-        position = parse_mass(str(wet))
+        position = strip.parse_mass(str(wet))
     except InputError as error:
         raise error.at(place="wet") from None
     if position < dry:

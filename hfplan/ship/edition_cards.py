@@ -1,22 +1,40 @@
 """The cards of the other editions: their own where the figures are known, or else stand-ins."""
 
+import os
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from hfplan.files.errors import InputError
-from hfplan.files.names import fold
+from hfplan.files.names import fold, listed
 from hfplan.rulebook.editions import Edition
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.bare import looks_bare, parse_thruster
 from hfplan.ship.card import Card, Triangle
 from hfplan.ship.catalogue import Catalogue
+from hfplan.ship.ship import Ship
+
+if TYPE_CHECKING:
+    from hfplan.ship.box import Box
 
 SAIL = parse_thruster("2x0,solar,sail")  # iC1c
 STARTING_WET = 8  # iC1e
 DRY_MASSES = {"3x1": 3}  # the only one that the book gives (iE6)
 FREIGHTER_CUBE = Card("freighter", "Freighter", "freighter", triangle=Triangle(1, Fraction(0)))
+FACTIONS = {"nasa": "NASA", "esa": "ESA", "prc": "PRC", "un": "UN", "shimizu": "Shimizu"}
 
+# Each faction by the id of the HF4 crew that lends it a name.
+_FACTION_OF = {"taikonauts" if faction == "prc" else faction: faction for faction in FACTIONS}
+_PRIVILEGES = {
+    "nasa": Effect.LAUNCH_FEES,
+    "esa": Effect.POWERSAT,
+    "prc": Effect.FELONIOUS,
+    "un": Effect.TAXES,
+    "shimizu": Effect.SKUNKWORKS,
+}
 _SPACECRAFT = {"sail": "2x0", "solar sail": "2x0", "electric rocket": "3x1"}
+_SUPPORTS = ("generator", "reactor", "radiator")
 _OF_A_SAIL = (Effect.SAIL, Effect.RADIATION_PROOF)
 
 
@@ -35,23 +53,103 @@ def spacecraft(text: str) -> Card:
     raise InputError(f'"{text:.60}" is no spacecraft of Space Diamonds', mend=mend)
 
 
-def catalogue_for(edition: Edition, catalogue: Catalogue) -> Catalogue:
+def open_box(
+    edition: Edition, path: str | os.PathLike[str] | None, catalogue: Catalogue
+) -> "Box | None":
+    """The player's box file, or with no path the stand-ins. None if the edition needs neither."""
+    if edition.has_stand_ins:
+        from hfplan.ship.box import Box, read_box  # pydantic is slow to import
+
+        return Box() if path is None else read_box(path, catalogue)
+    if path is not None:
+        cause = f"the {edition.name} rules have no stand-ins for a box file to replace"
+        raise InputError(cause, mend='Leave "box" out, or choose the rules hf1 or colonization.')
+    return None
+
+
+def faction_of(card: Card | None) -> str | None:
+    return _FACTION_OF.get(card.id) if card else None
+
+
+def patent_decks(edition: Edition, box: "Box") -> list[str]:
+    decks = ["thruster", "robonaut", "refinery"]
+    if edition.cards == "plain stand-ins":
+        return decks
+    supports = _SUPPORTS * box.figures.supports
+    return [*decks, *supports, *["freighter"] * box.figures.freighter_cards, "gw-thruster"]
+
+
+def check_in_box(card: Card, edition: Edition, box: "Box") -> None:
+    """Refuse a card that the older game does not have."""
+    others = [] if edition.cards == "plain stand-ins" else ["colonist", "bernal"]
+    if card.deck == "crew" and not faction_of(card):
+        mend = f"The factions are {listed(FACTIONS.values())}."
+        raise InputError(f"{card.name} is no faction of {edition.title}", mend=mend)
+    if card.deck not in (*patent_decks(edition, box), "crew", "bare", *others):
+        none = "no supports" if card.deck in _SUPPORTS else "none"
+        cause = f"{card.name} is a {card.deck} card, and this game has {none}"
+        raise InputError(cause, mend="Remove it.")
+    if card.id in box.absent:
+        cause = f"{card.name} is not among the box file's patents"
+        raise InputError(cause, mend='Remove it, or add it to "patents".')
+
+
+def catalogue_for(edition: Edition, catalogue: Catalogue, box: "Box | None" = None) -> Catalogue:
     """HF4's cards as stand-ins, if the edition needs them. A player's own keep their figures."""
-    if not edition.has_stand_ins:
+    if not (opened := box or open_box(edition, None, catalogue)):
         return catalogue
+    supports = "generator" in patent_decks(edition, opened)
 
     def as_played(card: Card) -> Card:
-        card = card if catalogue.is_own(card.id) else stand_in(card)
-        return unsupported(card) if edition.cards == "plain stand-ins" else card
+        own, faction = catalogue.is_own(card.id), faction_of(card)
+        if faction and own and not getattr(opened.own.crew, faction):
+            card = replace(card, abilities=(Ability(_PRIVILEGES[faction]),))
+        elif faction:
+            return _crew(card, faction, opened)
+        elif not own:
+            card = _stand_in(card)
+        return card if supports else unsupported(card)
 
     return catalogue.reprinted(as_played)
 
 
-def stand_in(card: Card) -> Card:
+def is_stand_in(card: Card, catalogue: Catalogue, box: "Box") -> bool:
+    faction = faction_of(card)
+    from_the_box = faction and getattr(box.own.crew, faction)
+    return card.id in catalogue and not (from_the_box or catalogue.is_own(card.id))
+
+
+def stand_in_notes(ship: Ship, catalogue: Catalogue, box: "Box | None") -> Iterator[str]:
+    if not box:
+        return
+    if lent := [card.name for card in ship.cards if is_stand_in(card, catalogue, box)]:
+        yield (
+            f"Stand-in figures for {listed(lent)}: this edition's cards are not known. Give your"
+            " own with --cards or --thruster."
+        )
+    if ship.craft == "rocket" and box.strip_stand_ins:
+        yield f"Stand-in: HF4's {box.strip_stand_ins}. Give this edition's with --box."
+
+
+def _crew(card: Card, faction: str, box: "Box") -> Card:
+    table = box.crew(faction)
+    thruster = parse_thruster(table.triangle) if table.triangle else None
+    return Card(
+        card.id,
+        f"{FACTIONS[faction]} crew",
+        "crew",
+        mass=table.mass,
+        rad_hard=card.rad_hard if table.rad is None else table.rad,
+        triangle=thruster.triangle if thruster else None,
+        isru=table.isru,
+        platforms=frozenset(table.platforms),
+        abilities=(Ability(_PRIVILEGES[faction]),),
+        human=True,
+    )
+
+
+def _stand_in(card: Card) -> Card:
     """Its figures, without what only HF4 has: card text, a light end, a rocket's bonus pivots."""
-    if card.deck == "crew":  # whose thrust is not known
-        beam = (Ability(Effect.POWERSAT),) * card.has(Effect.POWERSAT)
-        return replace(card, mass=1, isru=4, triangle=None, platforms=frozenset(), abilities=beam)
     triangle = card.triangle
     if triangle and card.deck != "freighter":
         triangle = replace(triangle, pivots=0)

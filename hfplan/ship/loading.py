@@ -22,7 +22,10 @@ from hfplan.ship.edition_cards import (
     FREIGHTER_CUBE,
     STARTING_WET,
     catalogue_for,
+    check_in_box,
+    open_box,
     spacecraft,
+    stand_in_notes,
     unsupported,
 )
 from hfplan.ship.holdings import (
@@ -36,9 +39,11 @@ from hfplan.ship.holdings import (
 from hfplan.ship.notes import notes
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Factory, Situation
+from hfplan.ship.strip import HF4_STRIP
 
 if TYPE_CHECKING:
     from hfplan.files.documents import Document
+    from hfplan.ship.box import Box
     from hfplan.ship.ship_file import ShipFile
 
 S = TypeVar("S", bound=Ship | None, covariant=True)
@@ -74,6 +79,7 @@ class ShipSpec:
     rules: str | None = None
     house: Sequence[str] = ()
     isofuel: int | None = None
+    box: str | None = None
 
 
 @dataclass(frozen=True)
@@ -103,15 +109,17 @@ def load_ship(
         edition = HF4 if spec.rules is None else find_edition(spec.rules)
     board = load_board(edition.board if board_name is None else board_name)
     printed = load_catalogue(spec.card_files, replacing=edition.has_stand_ins)
-    catalogue = catalogue_for(edition, printed)
+    with source.at("box"):
+        box = open_box(edition, spec.box, printed)
+    catalogue = catalogue_for(edition, printed, box)
     _refuse_foreign(source, edition)
-    ship = _ship(source, catalogue, edition)
-    situation = _situation(source, board, edition, catalogue, ship)
+    ship = _ship(source, catalogue, edition, box)
+    situation = replace(_situation(source, board, edition, catalogue, ship), box=box)
     fuel_given = spec.wet is not None or spec.tanks is not None
     said: tuple[str, ...] = ()
     if ship:
         assumed = _assumed(spec, ship, catalogue, fuel_given or finds_fuel)
-        standing_in = _stand_ins(ship, catalogue, edition)
+        standing_in = stand_in_notes(ship, catalogue, box)
         said = (*assumed, *notes(ship, situation), *standing_in)
     map_ = None if board_name is None else built_in_name(board_name) or os.path.abspath(board_name)
     card_files = tuple(map(os.path.abspath, spec.card_files))
@@ -135,6 +143,7 @@ class _Source:
         if not any(key in self._document.content.model_fields_set for key in saved):
             raise InputError("holds no ship", file=path, mend='Add a line like cards = ["nasa"].')
         saved["card_files"] = [os.path.join(os.path.dirname(path), f) for f in saved["card_files"]]
+        saved["box"] = saved["box"] and os.path.join(os.path.dirname(path), saved["box"])
         added = {key: (*saved[key], *getattr(options, key)) for key in _ADDED_TO_THE_FILE}
         for field in fields(options):
             value = getattr(options, field.name)
@@ -150,7 +159,7 @@ class _Source:
 
     def locate(self, error: InputError, key: str, *index: int) -> InputError:
         """The error, with the file and line of the value at fault if it came from the file."""
-        if self._document is None or not self.is_saved(key, *index):
+        if self._document is None or error.file or not self.is_saved(key, *index):
             return error
         line = self._document.lines.of("as" if key == "craft" else key, *index)
         return error.at(self._document.file, line) if line else error
@@ -185,7 +194,9 @@ def _refuse_foreign(source: _Source, edition: Edition) -> None:
             raise source.locate(InputError(cause, mend="Leave it out."), key)
 
 
-def _ship(source: _Source, catalogue: Catalogue, edition: Edition) -> Ship | None:
+def _ship(
+    source: _Source, catalogue: Catalogue, edition: Edition, box: "Box | None"
+) -> Ship | None:
     spec = source.spec
     figures = {key: getattr(spec, key) for key in _FIGURES if getattr(spec, key) is not None}
     cube = edition.freighter_cubes and fold(spec.craft or "") == "freighter"
@@ -195,23 +206,33 @@ def _ship(source: _Source, catalogue: Catalogue, edition: Edition) -> Ship | Non
             error = InputError("the ship has no cards and no thruster", mend=mend)
             raise source.locate(error, next(iter(figures)))
         return None
-    cards = _cards(source, catalogue, edition)
+    cards = _cards(source, catalogue, edition, box)
     if cube and not any(card.deck == "freighter" for card in cards):
         cards.append(FREIGHTER_CUBE)
     try:
         if edition.cards == "spacecraft":
             figures = _as_dealt(cards, figures)
-        return build_ship(cards, **figures, glitched=spec.glitched, name=spec.name)
+        strip = box.strip if box else HF4_STRIP
+        return build_ship(cards, **figures, glitched=spec.glitched, name=spec.name, strip=strip)
     except InputError as error:
         advice = error.mend and edition.recite(error.mend)
         restated = InputError(edition.recite(error.cause), mend=advice)
         raise source.locate(restated, error.place or "") from None
 
 
-def _cards(source: _Source, catalogue: Catalogue, edition: Edition) -> list[Card]:
+def _cards(
+    source: _Source, catalogue: Catalogue, edition: Edition, box: "Box | None"
+) -> list[Card]:
     if edition.cards == "spacecraft":
         return [*source.each("cards", spacecraft), *source.each("thrusters", spacecraft)]
-    cards = source.each("cards", partial(find_card, catalogue=catalogue))
+
+    def find(text: str) -> Card:
+        card = find_card(text, catalogue)
+        if box:
+            check_in_box(card, edition, box)
+        return card
+
+    cards = source.each("cards", find)
     cards += source.each("thrusters", parse_thruster)
     return list(map(unsupported, cards)) if edition.cards == "plain stand-ins" else cards
 
@@ -268,19 +289,6 @@ def _factories(source: _Source, board: Board) -> dict[str, SitedFactory]:
         known = sited.get(site.id, SitedFactory(site, Factory()))
         sited[site.id] = known._replace(factory=replace(known.factory, colony=True))
     return sited
-
-
-def _stand_ins(ship: Ship, catalogue: Catalogue, edition: Edition) -> Iterator[str]:
-    if not edition.has_stand_ins:
-        return
-    lent = [c.name for c in ship.cards if c.id in catalogue and not catalogue.is_own(c.id)]
-    if lent:
-        yield (
-            f"Stand-in figures for {listed(lent)}: this edition's cards are not known. Give your"
-            " own with --cards or --thruster."
-        )
-    if ship.craft == "rocket":
-        yield "Stand-in: HF4's fuel strip and weight classes, as this edition's are not known."
 
 
 def _assumed(spec: ShipSpec, ship: Ship, catalogue: Catalogue, fuel_known: bool) -> Iterator[str]:

@@ -1,12 +1,11 @@
 """A spacecraft: its cards and its two mass chits."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from hfplan.ship import strip
 from hfplan.ship.card import Card, Grade
-from hfplan.ship.strip import Mass
+from hfplan.ship.strip import HF4_STRIP, Mass, Strip
 
 Craft = Literal["rocket", "freighter", "mobile-factory"]  # a Bernal flies as a rocket does
 
@@ -23,6 +22,7 @@ class Ship:
     glitched: bool = False
     name: str | None = None
     isofuel: int = 0  # chits aboard (iE3b)
+    strip: Strip = field(default=HF4_STRIP, repr=False)
 
     @property
     def dry(self) -> int:
@@ -30,7 +30,7 @@ class Ship:
 
     @property
     def fuel_steps(self) -> int:
-        return strip.rank(self.wet) - strip.rank(self.dry)  # F1a
+        return self.strip.rank(self.wet) - self.strip.rank(self.dry)  # F1a
 
     @property
     def has_real_cards(self) -> bool:
@@ -49,17 +49,17 @@ class Ship:
         """After burning or jettisoning fuel."""
         if steps > self.fuel_steps:
             raise ValueError(f"{steps} steps wanted, {self.fuel_steps} aboard")
-        return replace(self, wet=strip.burn(self.wet, steps)) if steps else self
+        return replace(self, wet=self.strip.burn(self.wet, steps)) if steps else self
 
     def with_tanks(self, tanks: int) -> "Ship":
         """After loading tanks of the grade aboard (F3b)."""
-        return replace(self, wet=strip.add_mass(self.wet, tanks))
+        return replace(self, wet=self.strip.add_mass(self.wet, tanks))
 
     def carrying(self, cards: tuple[Card, ...], other_mass: int = 0) -> "Ship":
         """With these cards in place of its own. The wet chit follows the dry one (F2b)."""
         change = sum(card.mass for card in cards) - sum(card.mass for card in self.cards)
         mass = self.mass + change + other_mass
-        wet = strip.add_mass(self.wet, max(mass, 1) - self.dry)
+        wet = self.strip.add_mass(self.wet, max(mass, 1) - self.dry)
         return replace(self, cards=cards, mass=mass, wet=wet)
 
     def after_losing(self, lost: Collection[Card], lightened: Collection[Card] = ()) -> "Ship":

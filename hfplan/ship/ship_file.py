@@ -32,5 +32,6 @@ class ShipFile(Table):
     abilities: Texts = ()
     anarchy: bool = False
     card_files: Texts = ()
+    box: str | None = None
     rules: str | None = None
     house: Texts = ()

@@ -2,9 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from hfplan.rulebook.editions import FLYBY_ONCE, HF4, Edition
 from hfplan.ship.abilities import Ability
+from hfplan.ship.strip import HF4_STRIP, Strip
+
+if TYPE_CHECKING:
+    from hfplan.ship.box import Box
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +30,16 @@ class Situation:
     claims: frozenset[str] = frozenset()  # anyone's; a mobile factory assists itself there (1B6b)
     edition: Edition = HF4
     house: frozenset[str] = frozenset()
+    box: "Box | None" = None  # in an edition that has stand-ins
+
+    @property
+    def strip(self) -> Strip:
+        """For building a ship, which then carries it."""
+        return self.box.strip if self.box else HF4_STRIP
+
+    @property
+    def box_file(self) -> str | None:
+        return self.box.path if self.box else None
 
     @property
     def flyby_once(self) -> bool:

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import zip_longest
 from typing import NamedTuple
 
 from hfplan.files.errors import InputError
@@ -12,17 +14,13 @@ Mass = Fraction
 
 MAX_DRY = 23  # F2a
 MAX_WET = 32  # F3a
+MAX_STEPS = 80  # on any strip, from mass 1 to its end
 
-_STEPS_TO_NEXT_MASS = {1: 9, 2: 6, 3: 4, 4: 3, 5: 3, 6: 2, 7: 2, 8: 2, 9: 2, 10: 2}
-# The black line, up to where it forks into an odd and an even arm.
-_TRUNK = (
-    *(whole + Mass(i, steps) for whole, steps in _STEPS_TO_NEXT_MASS.items() for i in range(steps)),
-    *map(Mass, range(11, MAX_DRY + 1)),
-)
-_RANK = {mass: steps for steps, mass in enumerate(_TRUNK)}
-POSITIONS = (*_TRUNK, *map(Mass, range(MAX_DRY + 1, MAX_WET + 1)))
+CLASS_MODIFIERS = {"wisp": +2, "probe": +1, "scout": 0, "transport": -1, "tug": -2}  # H3b
+_CLASS_STARTS = (Mass(2), Mass(14, 3), Mass(17, 2), Mass(17))
+_STEPS = (9, 6, 4, 3, 3, 2, 2, 2, 2, 2)
 
-# The red line from each fractional position, as the fraction reached one mass higher.
+# HF4's red line from each fractional position, as the fraction reached one mass higher.
 _RED_FRACTIONS = {
     1: "1/6 1/6 1/3 1/2 1/2 2/3 5/6 5/6",
     2: "1/4 1/4 1/2 3/4 3/4",
@@ -32,13 +30,6 @@ _RED_FRACTIONS = {
     **dict.fromkeys((6, 7, 8, 9), "1/2"),
     10: "0",
 }
-_RED_RIGHT = {
-    _TRUNK[_RANK[Mass(whole)] + i]: whole + 1 + Mass(fraction)
-    for whole, fractions in _RED_FRACTIONS.items()
-    for i, fraction in enumerate(fractions.split(), 1)
-}
-# Going left from a merge, the lighter branch (G1g).
-_RED_LEFT = {heavy: light for light, heavy in reversed(_RED_RIGHT.items()) if heavy.denominator > 1}
 
 
 class WeightClass(NamedTuple):
@@ -48,40 +39,110 @@ class WeightClass(NamedTuple):
     heaviest: Mass
 
 
-WEIGHT_CLASSES = (  # H3b
-    WeightClass("wisp", +2, Mass(1), Mass(17, 9)),
-    WeightClass("probe", +1, Mass(2), Mass(13, 3)),
-    WeightClass("scout", 0, Mass(14, 3), Mass(8)),
-    WeightClass("transport", -1, Mass(17, 2), Mass(16)),
-    WeightClass("tug", -2, Mass(17), Mass(MAX_WET)),
-)
+class Strip:
+    """HF4's, unless a player's box file gives other figures.
+
+    `steps` lead from mass 1 to 2, from 2 to 3 and so on, and never grow in number; past the last
+    there is one to a mass. `class_starts` are the lightest masses of a probe and the classes above.
+    """
+
+    def __init__(
+        self, steps: Sequence[int] = _STEPS, class_starts: Sequence[Mass] = _CLASS_STARTS
+    ) -> None:
+        self.steps = tuple(steps)
+        counts = zip_longest(range(1, MAX_DRY + 1), steps, fillvalue=1)
+        rows = {whole: [whole + Mass(i, n) for i in range(n)] for whole, n in counts}
+        # The black line, up to where it forks into an odd and an even arm.
+        self._trunk = tuple(mass for row in rows.values() for mass in row)
+        self._rank = {mass: rank for rank, mass in enumerate(self._trunk)}
+        self.positions = (*self._trunk, *map(Mass, range(MAX_DRY + 1, MAX_WET + 1)))
+        self.top_rank = self.rank(MAX_WET)
+
+        self._has_hf4_links = tuple(n for n in steps if n > 1) == _STEPS
+        self._right = _hf4_links(rows) if self._has_hf4_links else _nearest_links(rows)
+        # Going left from a merge, the lighter branch (G1g).
+        self._left = {
+            heavy: light for light, heavy in reversed(self._right.items()) if heavy.denominator > 1
+        }
+
+        edges = [0, *(bisect_left(self.positions, mass) for mass in class_starts)]
+        self.classes = tuple(
+            WeightClass(name, modifier, self.positions[first], self.positions[after - 1])
+            for (name, modifier), first, after in zip(
+                CLASS_MODIFIERS.items(), edges, [*edges[1:], len(self.positions)], strict=True
+            )
+        )
+
+    @property
+    def scout(self) -> Mass:
+        """A wet mass whose class adds nothing."""
+        return next(each.heaviest for each in self.classes if not each.modifier)
+
+    def weight_class(self, wet: Mass) -> WeightClass:
+        return next((each for each in self.classes if wet <= each.heaviest), self.classes[-1])
+
+    def rank(self, mass: Mass | int) -> int:
+        """Black-line steps from this position down to mass 1. Above 23 a step is two mass."""
+        if mass > MAX_DRY:
+            return len(self._trunk) - 1 + (int(mass) - MAX_DRY + 1) // 2
+        return self._rank[Mass(mass)]
+
+    def burn(self, wet: Mass, steps: int) -> Mass:
+        """The position so many steps down the black line (F3d)."""
+        left = self.rank(wet) - steps
+        if steps < 0 or left < 0:
+            raise ValueError(f"cannot go {steps} steps down from {show_mass(wet)}")
+        return self._trunk[left] if left < len(self._trunk) else wet - 2 * steps
+
+    def add_mass(self, wet: Mass, change: int) -> Mass:
+        """The position so many red links to the right, or to the left if negative (F2b, F3b)."""
+        links, way = (self._right, 1) if change > 0 else (self._left, -1)
+        while change and wet in links:
+            wet, change = links[wet], change - way
+        return max(Mass(1), wet + change)
+
+    def is_unconfirmed(self, mass: Mass) -> bool:
+        """Whether no printed example bears out the red link to the right of this position."""
+        if not self._has_hf4_links:
+            return mass.denominator > 1
+        return (
+            (1 < mass < 2 and mass != Mass(4, 3))
+            or Mass(5, 2) <= mass < 3
+            or Mass(7, 2) <= mass < 4
+            or mass == Mass(13, 2)
+        )
+
+    def parse_mass(self, text: str) -> Mass:
+        """A position on the strip. A decimal may be rounded: 5.33 is 5 1/3."""
+        mass = parse_number(text)
+        if not 1 <= mass <= MAX_WET:
+            cause = f"mass {text.strip()} is off the fuel strip"
+            raise InputError(cause, mend=f"The strip runs from 1 to {MAX_WET} (F3a).")
+        above = min(bisect_right(self.positions, mass), len(self.positions) - 1)
+        around = self.positions[above - 1], self.positions[above]
+        slack = Fraction(1, 100) if re.search(r"[.,][0-9]{2}", text) else 0
+        for position in around:
+            if mass == position or (100 % position.denominator and abs(mass - position) < slack):
+                return position
+        cause = f"the fuel strip has no position {text.strip()}"
+        raise InputError(cause, mend=f"The nearest are {' and '.join(map(show_mass, around))}.")
 
 
-def weight_class(wet: Mass) -> WeightClass:
-    return next((each for each in WEIGHT_CLASSES if wet <= each.heaviest), WEIGHT_CLASSES[-1])
+def _hf4_links(rows: dict[int, list[Mass]]) -> dict[Mass, Mass]:
+    return {
+        light: whole + 1 + Mass(fraction)
+        for whole, fractions in _RED_FRACTIONS.items()
+        for light, fraction in zip(rows[whole][1:], fractions.split(), strict=True)
+    }
 
 
-def rank(mass: Mass | int) -> int:
-    """Black-line steps from this position down to mass 1. Above 23 a step is two mass."""
-    if mass > MAX_DRY:
-        return len(_TRUNK) - 1 + (int(mass) - MAX_DRY + 1) // 2
-    return _RANK[Mass(mass)]
-
-
-def burn(wet: Mass, steps: int) -> Mass:
-    """The position so many steps down the black line (F3d)."""
-    left = rank(wet) - steps
-    if steps < 0 or left < 0:
-        raise ValueError(f"cannot go {steps} steps down from {show_mass(wet)}")
-    return _TRUNK[left] if left < len(_TRUNK) else wet - 2 * steps
-
-
-def add_mass(wet: Mass, change: int) -> Mass:
-    """The position so many red links to the right, or to the left if negative (F2b, F3b)."""
-    links, way = (_RED_RIGHT, 1) if change > 0 else (_RED_LEFT, -1)
-    while change and wet in links:
-        wet, change = links[wet], change - way
-    return max(Mass(1), wet + change)
+def _nearest_links(rows: dict[int, list[Mass]]) -> dict[Mass, Mass]:
+    """To the nearest position with the next whole mass in it, and to the lighter of two."""
+    return {
+        light: min((abs(heavy - light - 1), heavy) for heavy in rows[whole + 1])[1]
+        for whole, row in rows.items()
+        for light in row[1:]
+    }
 
 
 def show_mass(mass: Mass | int) -> str:
@@ -103,17 +164,7 @@ def parse_number(text: str) -> Fraction:
     raise InputError(f'"{text:.40}" is not a number', mend="Write it like 8, 8.5, 8 1/2 or 17/2.")
 
 
-def parse_mass(text: str) -> Mass:
-    """A position on the strip. A decimal may be rounded: 5.33 is 5 1/3."""
-    mass = parse_number(text)
-    if not 1 <= mass <= MAX_WET:
-        cause = f"mass {text.strip()} is off the fuel strip"
-        raise InputError(cause, mend=f"The strip runs from 1 to {MAX_WET} (F3a).")
-    above = min(bisect_right(POSITIONS, mass), len(POSITIONS) - 1)
-    around = POSITIONS[above - 1], POSITIONS[above]
-    slack = Fraction(1, 100) if re.search(r"[.,][0-9]{2}", text) else 0
-    for position in around:
-        if mass == position or (position.denominator in (3, 6, 9) and abs(mass - position) < slack):
-            return position
-    cause = f"the fuel strip has no position {text.strip()}"
-    raise InputError(cause, mend=f"The nearest are {' and '.join(map(show_mass, around))}.")
+HF4_STRIP = Strip()
+POSITIONS, WEIGHT_CLASSES = HF4_STRIP.positions, HF4_STRIP.classes
+rank, burn, add_mass = HF4_STRIP.rank, HF4_STRIP.burn, HF4_STRIP.add_mass
+weight_class, parse_mass = HF4_STRIP.weight_class, HF4_STRIP.parse_mass

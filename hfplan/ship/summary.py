@@ -15,7 +15,6 @@ from hfplan.ship.lacks import lacks
 from hfplan.ship.powers import Powers, can_be_pushed, powers, takes_push
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
-from hfplan.ship.strip import burn
 from hfplan.ship.thrust import Activation, NetThrust, activations
 
 
@@ -117,7 +116,7 @@ def _setting(activation: Activation, ship: Ship, situation: Situation, place: Sp
     plain = None if activation.afterburn else activation.net_thrust(ship.wet, place, situation)
     boosted = None
     if triangle.afterburn is not None and triangle.afterburn <= fuel:
-        wet = burn(ship.wet, triangle.afterburn)  # H3b
+        wet = ship.strip.burn(ship.wet, triangle.afterburn)  # H3b
         boosted = replace(activation, afterburn=True).net_thrust(wet, place, situation)
     return Setting(activation, plain, boosted, fuel // consumption if consumption else None)
 

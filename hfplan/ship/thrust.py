@@ -12,7 +12,7 @@ from hfplan.ship.card import Card, Triangle
 from hfplan.ship.powers import Powers, powers, takes_push
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
-from hfplan.ship.strip import Mass, weight_class
+from hfplan.ship.strip import HF4_STRIP, Mass, Strip
 from hfplan.ship.supports import Chain, chains
 
 
@@ -46,6 +46,7 @@ class Activation:
     pushed: bool
     powers: Powers  # in sunlight
     edition: Edition = HF4
+    strip: Strip = HF4_STRIP
 
     @property
     def thruster(self) -> Card:
@@ -99,7 +100,7 @@ class Activation:
         if self.afterburn:
             terms.append(Term(self.afterburn_gain, "afterburn", "H3a"))
         if self.weighed:
-            weight = weight_class(wet)
+            weight = self.strip.weight_class(wet)
             terms.append(Term(weight.modifier, weight.name, "H3b"))
         if self.chain.solar_thrust:
             terms.append(Term(ZONE_MODIFIER[start.zone], f"{start.zone.title()} zone", "H3c"))
@@ -128,7 +129,7 @@ def activations(ship: Ship, situation: Situation) -> Iterator[Activation]:
         may_afterburn = triangle.afterburn is not None and triangle.burns(ship.grade)  # H5f
         for chain in _surviving_chains(thruster, in_force.cards, may_afterburn):
             for afterburn in (False, True)[chain.therms_short : 1 + may_afterburn]:
-                yield Activation(chain, afterburn, pushed, in_force, situation.edition)
+                yield Activation(chain, afterburn, pushed, in_force, situation.edition, ship.strip)
 
 
 def _surviving_chains(thruster: Card, stack: Sequence[Card], spare_therms: int) -> Iterator[Chain]:

@@ -6,12 +6,19 @@ import pytest
 from hypothesis import given, reject, settings
 from support.exhaustive import TooManyMoves, exhaustive_fronts, pareto, replayed_fronts
 from support.flying import ship
-from support.random_trips import bare_ship, edition_trip, random_trip, randoms, real_ship
+from support.random_trips import (
+    bare_ship,
+    edition_trip,
+    on_a_random_strip,
+    random_trip,
+    randoms,
+    real_ship,
+)
 
 from hfplan.board.maps import load_board
 from hfplan.planning.survey import Survey
 from hfplan.planning.trip import Posed, Trip
-from hfplan.rulebook.editions import EDITIONS
+from hfplan.rulebook.editions import COLONIZATION, EDITIONS, HF1
 from hfplan.search import reference
 
 ships = pytest.mark.parametrize("make_ship", [bare_ship, real_ship])
@@ -123,3 +130,14 @@ def test_in_each_edition_the_kernel_equals_the_reference(kernel, edition, rng):
     goals = rng.sample(list(trip.board.spaces), 2)
     aimed, whole = Survey(trip, goals).front(*goals), Survey(trip).front(*goals)
     assert [cost[:4] for cost in aimed] == [cost[:4] for cost in whole]
+
+
+@pytest.mark.parametrize("edition", [HF1, COLONIZATION], ids=["hf1", "colonization"])
+@settings(max_examples=settings().max_examples // 4)
+@given(rng=randoms)
+def test_on_a_replaced_strip_the_kernel_the_reference_and_the_checker_agree(kernel, edition, rng):
+    trip = on_a_random_strip(rng, edition_trip(rng, edition), 6)
+    large = on_a_random_strip(rng, edition_trip(rng, edition, size=18, most_turns=12), 80)
+    for problem in (Posed(trip).problem, Posed(large).problem):
+        assert ends(kernel.solve(problem), problem) == ends(reference.solve(problem), problem)
+    assert_equals_the_checker(trip)

@@ -30,8 +30,10 @@ def endless():
     return Posed(Trip(load_board("hf4"), craft, "leo", max_turns=200, exact=True)).problem
 
 
-def test_the_strip_is_the_same_in_the_search():
-    assert tuple(strip.rank(each.heaviest) for each in strip.WEIGHT_CLASSES) == numbers.CLASS_TOPS
+def test_the_strip_is_the_same_in_the_search(problem):
+    assert problem.class_tops == [8, 20, 29, 40]
+    assert numbers.TOP_RANK == strip.MAX_STEPS
+    assert (numbers.TOP_RANK + 1) * 2 * numbers.MAX_DENOMINATOR < 2**24
 
 
 def test_risks_are_ordered_exactly_as_their_odds():

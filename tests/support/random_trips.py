@@ -87,8 +87,8 @@ def random_triangle(rng):
 
 
 def fuelled(rng, ship, most_steps):
-    ranks = range(strip.rank(ship.dry), strip.rank(ship.dry) + most_steps + 1)
-    masses = [mass for mass in strip.POSITIONS if strip.rank(mass) in ranks]
+    rank = ship.strip.rank
+    masses = [m for m in ship.strip.positions if 0 <= rank(m) - rank(ship.dry) <= most_steps]
     return replace(ship, wet=max(rng.choices(masses, k=2)))
 
 
@@ -197,3 +197,18 @@ def edition_trip(rng, edition, **sizes):
     if gaining_loops(as_played(board, situation)):
         return edition_trip(rng, edition, **sizes)
     return replace(trip, board=board, situation=situation)
+
+
+def random_strip(rng):
+    """Any that a box file may give."""
+    steps = sorted((rng.randint(1, 12) for _ in range(rng.randint(1, 12))), reverse=True)
+    plain = strip.Strip(steps)
+    if plain.top_rank > strip.MAX_STEPS:
+        return random_strip(rng)
+    starts = [mass for mass in plain.positions if 1 < mass <= rng.choice((9, 24))]
+    return strip.Strip(steps, sorted(rng.sample(starts, 4)))
+
+
+def on_a_random_strip(rng, trip, most_steps):
+    ship = replace(trip.ship, wet=Fraction(trip.ship.dry), strip=random_strip(rng))
+    return replace(trip, ship=fuelled(rng, ship, most_steps) if ship.craft == "rocket" else ship)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from hfplan.cli.options import Map
-from hfplan.cli.ship_options import CardFiles
+from hfplan.cli.ship_options import BoxFile, CardFiles
 
 _Names = list[str] | None
 
@@ -25,6 +25,7 @@ def command(
     ] = None,
     map_: Map = None,
     card_files: CardFiles = None,
+    box: BoxFile = None,
 ) -> None:
     """Keep the game at a prompt: ask questions, make moves, undo.
 
@@ -37,7 +38,7 @@ def command(
     from hfplan.planning.game import new_header
     from hfplan.planning.game_sitting import Sitting
 
-    header = new_header(file, rules, modules or (), house or (), map_, card_files or ())
+    header = new_header(file, rules, modules or (), house or (), map_, card_files or (), box)
     with locked(file):
         status = sit(Sitting(file, header))
     raise typer.Exit(status)

@@ -13,7 +13,6 @@ from hfplan.engine.state import LEO, Stack
 from hfplan.engine.words import CARD, FACE, STACK, Amount, Goods, StackName, goods
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
-from hfplan.ship import strip
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 
@@ -214,7 +213,7 @@ def _dump_fuel(draft: Draft, stack: Stack, steps: int) -> None:
         message = f"{sentence(stack)} has {counted(stack.fuel_steps, 'step')} of fuel, not {steps}"
         draft.refuse("G1f", message, "The wet chit cannot pass the dry one.")
     if stack.wet:
-        draft.put(replace(stack, wet=strip.burn(stack.wet, min(steps, stack.fuel_steps))))
+        draft.put(replace(stack, wet=stack.strip.burn(stack.wet, min(steps, stack.fuel_steps))))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,7 +18,6 @@ from hfplan.engine.words import CARD, DIE, PLACE, STACK, StackName, choice
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
 from hfplan.rulebook.violation import Violation
-from hfplan.ship import strip
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 from hfplan.ship.situation import Factory, Situation
@@ -176,7 +175,7 @@ def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
     unrolled = (roll.safe for roll in flight.rolls if roll.die is None)
     draft.assume(prod(unrolled, start=Fraction(1)), "this move")
     draft.note(summary(draft.state, flight))
-    wet = stack.wet and strip.burn(stack.wet, flight.fuel_steps)
+    wet = stack.wet and stack.strip.burn(stack.wet, flight.fuel_steps)
     arrived = replace(stack, at=flight.end, wet=wet, glitched=flight.after.glitched)
     tanks = arrived.water + arrived.isotope + arrived.fuel_tanks
     draft.put(replace(arrived, travelled=(draft.me,) * tanks))

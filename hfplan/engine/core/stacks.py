@@ -19,16 +19,6 @@ from hfplan.ship.strip import Mass
 THE_ROCKET = StackName(ROCKET)
 AN_OUTPOST = StackName(OUTPOST)
 
-# The red links that no printed example bears out, by their lighter end.
-_UNCONFIRMED_LINKS = frozenset(
-    mass
-    for mass in strip.POSITIONS
-    if (1 < mass < 2 and mass != Mass(4, 3))
-    or Mass(5, 2) <= mass < 3
-    or Mass(7, 2) <= mass < 4
-    or mass == Mass(13, 2)
-)
-
 
 def named_stacks(state: State, name: StackName) -> list[Stack]:
     return [s for s in state.stacks_of(name.owner or state.active) if name.name in (s.name, s.role)]
@@ -106,13 +96,14 @@ def holds_fuel(draft: Draft, stack: Stack) -> bool:
 
 def as_ship(state: State, stack: Stack) -> Ship:
     craft = state.rules.role_table[stack.role].craft or "rocket"
-    return Ship(stack.cards, stack.mass, stack.wet_mass, stack.grade, craft, stack.glitched)
+    figures = stack.cards, stack.mass, stack.wet_mass, stack.grade, craft, stack.glitched
+    return Ship(*figures, strip=state.rules.strip)
 
 
 def along_red_line(draft: Draft, wet: Mass, change: int) -> Mass:
     way = 1 if change > 0 else -1
-    passed = [strip.add_mass(wet, links) for links in range(0, change + way, way)]
-    if any(min(link) in _UNCONFIRMED_LINKS for link in pairwise(passed)):
+    passed = [draft.rules.strip.add_mass(wet, links) for links in range(0, change + way, way)]
+    if any(draft.rules.strip.is_unconfirmed(min(link)) for link in pairwise(passed)):
         draft.note("A red link of the fuel strip that no printed example shows.", "unconfirmed")
     return passed[-1]
 
@@ -169,7 +160,7 @@ def mark_travelled(draft: Draft, stack: Stack, movers: tuple[str, ...]) -> None:
 
 def room_for_fuel(stack: Stack) -> int:
     """The tanks that the strip can still take (F3a)."""
-    overshoot = int(strip.add_mass(stack.wet_mass, strip.MAX_WET)) - strip.MAX_WET
+    overshoot = int(stack.strip.add_mass(stack.wet_mass, strip.MAX_WET)) - strip.MAX_WET
     return max(0, strip.MAX_WET - overshoot)
 
 
@@ -183,7 +174,7 @@ def add_fuel(draft: Draft, stack: Stack, tanks: int, grade: Grade) -> None:
     stack = draft.current(stack)
     room = room_for_fuel(stack)
     if tanks > room:
-        wet = strip.show_mass(strip.add_mass(stack.wet_mass, tanks))
+        wet = strip.show_mass(stack.strip.add_mass(stack.wet_mass, tanks))
         message = f"Wet mass {wet} is past the end of the strip, {strip.MAX_WET}"
         draft.refuse("F3a", message, f"Load {counted(room, 'tank')} at most.")
     if tanks := min(tanks, room):

@@ -15,7 +15,7 @@ from hfplan.ship.lacks import lacks
 from hfplan.ship.powers import powers
 from hfplan.ship.ship import Craft, Ship
 from hfplan.ship.situation import Situation
-from hfplan.ship.strip import MAX_DRY, MAX_WET, Mass, show_mass
+from hfplan.ship.strip import MAX_DRY, MAX_WET, Mass, Strip, show_mass
 from hfplan.ship.supports import chains
 from hfplan.ship.thrust import Activation, NetThrust, activations
 
@@ -70,12 +70,15 @@ def wrong_grade(ship: Ship, thruster: Card) -> Violation:
 
 
 def all_activations(ship: Ship, situation: Situation) -> tuple[Activation, ...]:
-    return _activations(Holding.of(ship.cards, situation), ship.craft, ship.grade)
+    return _activations(Holding.of(ship.cards, situation), ship.craft, ship.grade, ship.strip)
 
 
 @lru_cache(maxsize=256)
-def _activations(holding: Holding, craft: Craft, grade: Grade) -> tuple[Activation, ...]:
-    return tuple(activations(Ship(holding.cards, 1, Mass(1), grade, craft), holding.situation))
+def _activations(
+    holding: Holding, craft: Craft, grade: Grade, strip: Strip
+) -> tuple[Activation, ...]:
+    ship = Ship(holding.cards, 1, Mass(1), grade, craft, strip=strip)
+    return tuple(activations(ship, holding.situation))
 
 
 def activate(

@@ -21,7 +21,6 @@ from hfplan.ship.abilities import Effect
 from hfplan.ship.played_board import extra_burns
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
-from hfplan.ship.strip import burn
 from hfplan.ship.thrust import Activation
 
 
@@ -44,7 +43,8 @@ class Travel:
         self.season = season_of(year)
         self.thruster = activation.thruster
         # Net thrust is fixed now for the whole move, the class read after the afterburn (H3).
-        wet = burn(ship.wet, activation.afterburn_steps) if activation.afterburn else ship.wet
+        paid = activation.afterburn_steps
+        wet = ship.strip.burn(ship.wet, paid) if paid else ship.wet
         self.net_thrust = activation.net_thrust(wet, board[move.path[0]], situation)
         self.stack = Stack(ship, activation, situation)
         self.freighter = self.thruster if ship.craft != "rocket" else None

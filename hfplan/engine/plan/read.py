@@ -20,8 +20,9 @@ from hfplan.files.errors import InputError
 from hfplan.files.text import read_text
 from hfplan.files.toml_lines import key_name
 from hfplan.files.versions import check_version
-from hfplan.rulebook.editions import find_house_rule
+from hfplan.rulebook.editions import find_edition, find_house_rule
 from hfplan.ship.catalogue import load_catalogue
+from hfplan.ship.edition_cards import open_box
 
 
 @dataclass(frozen=True)
@@ -95,16 +96,17 @@ def _rules(document: Document[Header]) -> Ruleset:
         key = "map"
         if header.map:
             board = load_board(built_in_name(header.map) or folder / header.map)
+        key = "rules"
+        edition = find_edition(header.rules)
         key = "card_files"
-        catalogue = load_catalogue(folder / path for path in header.card_files)
+        paths = (folder / path for path in header.card_files)
+        catalogue = load_catalogue(paths, replacing=edition.has_stand_ins)
+        key = "box"
+        box = open_box(edition, folder / header.box if header.box else None, catalogue)
         key = "house"
         house = [find_house_rule(name) for name in header.house]
         key = "modules" if header.modules else "rules"
-        rules = assemble(header.rules, header.modules, house, board, catalogue)
-        key = "box"
-        if header.box:
-            rules.open_box(folder / header.box)
-        return rules
+        return assemble(header.rules, header.modules, house, board, catalogue, box)
     except InputError as error:
         raise blame(key, error) from None
 

@@ -37,7 +37,7 @@ def read_stack(
     marks = frozenset(mark for mark in role.marks if getattr(table, mark))
     stack = replace(
         blank, at=space, cards=tuple(cards), water=table.water, isotope=table.isotope,
-        glitched=table.glitched, marks=marks, travelled=travelled,
+        glitched=table.glitched, marks=marks, travelled=travelled, strip=state.rules.strip,
     )  # fmt: skip
     with at("dry"):
         stack = replace(stack, ballast=_ballast(stack, table.dry))
@@ -62,14 +62,14 @@ def _wet(stack: Stack, table: StackTable) -> Mass:
     if table.wet is not None and table.tanks is not None:
         raise InputError("wet and tanks say the same thing", mend="Give only one of them.")
     if table.wet is None:
-        wet = strip.add_mass(Mass(stack.dry), table.tanks or 0)
+        wet = stack.strip.add_mass(Mass(stack.dry), table.tanks or 0)
         if table.tanks and wet > strip.MAX_WET:
             cause = f"wet mass {wet} is past the end of the strip"
             raise InputError(cause, mend=f"It ends at {strip.MAX_WET} (F3a).")
         return wet
     # Cargo can push the wet chit off the strip; the rocket then cannot move (E2a).
     off_the_strip = table.wet.isascii() and table.wet.isdigit() and len(table.wet) < 5
-    wet = Mass(table.wet) if off_the_strip else strip.parse_mass(table.wet)
+    wet = Mass(table.wet) if off_the_strip else stack.strip.parse_mass(table.wet)
     if wet < stack.dry:
         cause = f"wet mass {strip.show_mass(wet)} is less than dry mass {stack.dry}"
         raise InputError(cause, mend="Wet mass is dry mass plus fuel.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from hfplan.planning.missions import gauge
 from hfplan.planning.missions.deeds import Ride
 from hfplan.planning.missions.labels import Label
 from hfplan.planning.missions.refuelling import SPARE
@@ -34,10 +33,12 @@ class Elevators:
         for label in labels:
             scene, place = label.scene, self._world.place(label.node)
             if place in self._far and place in self.stations(scene):
-                tanks = gauge.whole_tanks(label.wet, scene.craft.dry) * (scene.grade != "dirt")
+                tanks = scene.gauge.whole_tanks(label.wet, scene.craft.dry) * (
+                    scene.grade != "dirt"
+                )
                 yield label._replace(
                     node=self._world.chart.index[self._far[place]],
-                    wet=gauge.along_red(scene.empty, tanks),
+                    wet=scene.gauge.along_red(scene.empty, tanks),
                     before=label,
                     deed=Ride(self._far[place], tanks),
                 )

@@ -14,7 +14,6 @@ from hfplan.planning.missions.optimiser import Progress, Stuck
 from hfplan.planning.obstacles import Obstacles
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import MAX_TURNS
-from hfplan.ship import strip
 
 _LONG_GAME = 84  # years, with Futures (M1a)
 
@@ -56,7 +55,7 @@ def _leg(stuck: Stuck) -> tuple[str, list[Violation]]:
         return origin, [Violation("D1b", message)]
     trip = replace(
         world.trip,
-        ship=replace(scene.ship, wet=max(strip.POSITIONS[label.wet], scene.ship.wet)),
+        ship=replace(scene.ship, wet=max(scene.ship.strip.positions[label.wet], scene.ship.wet)),
         origin=origin,
         situation=scene.situation,
         year=world.trip.year + label.turn - 1,

@@ -109,7 +109,8 @@ class Itinerary:
             PlanTurn(tuple(action for entry in entries for action in entry.actions), year)
             for year, entries in self.years.items()
         )
-        return Plan(self.start, tuple(t for t in turns if t.actions), False, ME, map_, card_files)
+        played, box = tuple(t for t in turns if t.actions), self.mission.trip.situation.box_file
+        return Plan(self.start, played, False, ME, map_, card_files, box=box)
 
 
 def replay(world: World, label: Label, aqua: int, bought: int = 0) -> Itinerary:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from hfplan.planning.missions.gauge import FULL
-
 if TYPE_CHECKING:
     from hfplan.planning.missions.deeds import Deed
     from hfplan.planning.missions.scenes import Scene
@@ -49,7 +47,7 @@ _EACH_USE = _USED[-1]
 
 def measures(label: Label) -> int:
     """Sorting by this puts a label after all that beat it."""
-    packed = (label.turn << _BITS | label.cost) << _BITS | FULL - label.wet
+    packed = (label.turn << _BITS | label.cost) << _BITS | label.scene.gauge.full - label.wet
     packed = ((packed << _BITS | label.hazards) << _BITS | label.risk) << _BITS * len(_ONCE)
     return packed + label.turn * _EACH_USE + _USED[label.used]
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from hfplan.planning.missions import gauge
 from hfplan.planning.missions.bounds import Bound
 from hfplan.planning.missions.deeds import Flown
 from hfplan.planning.missions.labels import MOVE, OPERATION, Label
@@ -15,7 +14,6 @@ from hfplan.planning.trip import Posed
 from hfplan.search import backend
 from hfplan.search.drives import Drives
 from hfplan.search.problem import TOP_RANK, End, Found, Leg, Network, Problem, Start
-from hfplan.ship import strip
 from hfplan.ship.situation import Situation
 
 # An Aqua in a ledger. The search adds to a ledger the steps gained by losing mass, which are fewer.
@@ -55,7 +53,7 @@ class Legs:
 
     def _kind(self, label: Label, last: bool) -> tuple[bool, int]:
         # The two arms of the strip share their ranks, and differ only once mass changes.
-        odd = gauge.on_odd_arm(label.wet) and (
+        odd = self._world.gauge.on_odd_arm(label.wet) and (
             not last or len(self._posed_for(label.scene, False).drives.variants) > 1
         )
         # `_layered` tells a busy turn from a free one, but not two kinds of busy turn apart.
@@ -102,7 +100,7 @@ class Legs:
         ]
 
     def _start(self, label: Label) -> Start:
-        rank = gauge.RANKS[label.wet]
+        rank = self._world.gauge.ranks[label.wet]
         ledger = label.cost * _AQUA + _AQUA // 2
         return Start(label.node, rank, ledger, label.turn - 1, 0, label.hazards, label.risk)
 
@@ -146,7 +144,7 @@ class Legs:
         if busy:
             start = searched.trace(end.label)[0]
             used |= start.used * (start.turn == end.turn)
-        wet = gauge.at_rank(end.rank, odd != (first.craft.dry - scene.craft.dry) % 2)
+        wet = self._world.gauge.at_rank(end.rank, odd != (first.craft.dry - scene.craft.dry) % 2)
         cost = end.ledger // _AQUA
         deed = Flown(searched, end.label)
         return Label(scene, node, wet, end.turn, used, cost, end.hazards, end.risk, None, deed)
@@ -165,7 +163,7 @@ class Legs:
         """For the fullest ship that the scene allows."""
         ship, situation = scene.ship, self._situation(scene)
         if ship.craft == "rocket":
-            ship = replace(ship, wet=max(ship.wet, strip.POSITIONS[gauge.FULL - odd]))
+            ship = replace(ship, wet=max(ship.wet, ship.strip.positions[scene.gauge.full - odd]))
         key = (ship, situation.abilities, *situation.factories.items(), situation.claims)
         if key not in self._posed:
             self._posed[key] = Posed(replace(self._trip, ship=ship, situation=situation))

@@ -104,6 +104,7 @@ def _load_ship(
     given = {key: value for key, value in document.content if key in ShipFile.model_fields}
     folder = os.path.dirname(document.file)
     given["card_files"] = [os.path.join(folder, name) for name in given["card_files"]]
+    given["box"] = given["box"] and os.path.join(folder, given["box"])
     if rules:
         given["rules"] = find_edition(rules).name
     if board:

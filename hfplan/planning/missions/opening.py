@@ -39,7 +39,8 @@ def _rules(mission: Mission) -> Ruleset:
     edition = situation.edition.name
     terawatt = any(card.deck in _MODULE_1_DECKS for card in all_cards(mission))
     modules = ["1"] if (terawatt or mission.elevators) and edition == HF4.name else []
-    return assemble(edition, modules, situation.house, mission.trip.board, mission.catalogue)
+    board, catalogue = mission.trip.board, mission.catalogue
+    return assemble(edition, modules, situation.house, board, catalogue, situation.box)
 
 
 def _player(mission: Mission) -> Player:

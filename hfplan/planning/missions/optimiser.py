@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import pairwise
 
 from hfplan.engine.cards import card_words
-from hfplan.planning.missions import gauge
 from hfplan.planning.missions.bounds import Bound, Bounds, unbeaten
 from hfplan.planning.missions.deeds import Act
 from hfplan.planning.missions.elevators import Elevators
@@ -98,14 +97,15 @@ class Optimiser:
         self._bounds.note(filter(self._has_reserve, labels))
 
     def _has_reserve(self, label: Label) -> bool:
-        return gauge.RANKS[label.wet] - gauge.RANKS[label.scene.empty] >= self.world.trip.reserve
+        ranks = self.world.gauge.ranks
+        return ranks[label.wet] - ranks[label.scene.empty] >= self.world.trip.reserve
 
     def _launch(self) -> list[Label]:
         """The ship as it may set out: boosted, and with each load of fuel."""
         world, ship = self.world, self._mission.trip.ship
         scene = world.scenes.of(world.start, ship.grade)
         node = world.chart.node(world.chart.index[world.trip.origin], world.stages)
-        label = Label(scene, node, gauge.notch(ship.wet))
+        label = Label(scene, node, self.world.gauge.notch(ship.wet))
         if self._mission.boosted:
             label = self._boost(label)
         if not world.affords(label.cost):

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hfplan.engine.state import LEO, OUTPOST, State
-from hfplan.planning.missions import gauge
 from hfplan.planning.missions.deeds import Fill
 from hfplan.planning.missions.labels import MOVE, OPERATION, Fronts, Label
 from hfplan.planning.missions.opening import ME, all_cards
@@ -112,7 +111,7 @@ class Refuelling:
             return Supply(method, made.isotope or made.water, grade, state, effect.used)
         return Supply(
             method,
-            gauge.FULL if method == AQUA else effect.craft.fuel_tanks,
+            self._world.gauge.full if method == AQUA else effect.craft.fuel_tanks,
             effect.craft.grade,
             effect.state,
             effect.used | MOVE * (method == SCOOP),  # scooping ends the turn's movement
@@ -139,7 +138,7 @@ class Refuelling:
         hazards = label.hazards + (supply.rolls and not label.used & MOVE)
         if hazards > self._world.hazard_limit:
             return
-        jettison = self._world.edition.jettison
+        jettison, gauge = self._world.edition.jettison, self._world.gauge
         for grade, dump in _mixtures(label, supply):
             if dump and not jettison:
                 continue

@@ -11,7 +11,8 @@ from hfplan.engine.action import Action, parse_action
 from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.state import LEO, Site, Stack, State, Turn
 from hfplan.engine.step import attempt
-from hfplan.planning.missions import gauge, labels
+from hfplan.planning.missions import labels
+from hfplan.planning.missions.gauge import Gauge, gauge_of
 from hfplan.planning.missions.opening import LENDER, ME
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import HALVING
@@ -37,8 +38,12 @@ class Scene:
         return self.state.with_stack(replace(self.craft, at=place))
 
     @cached_property
+    def gauge(self) -> Gauge:
+        return gauge_of(self.state.rules.strip)
+
+    @cached_property
     def empty(self) -> int:
-        return gauge.notch(self.craft.dry)
+        return self.gauge.notch(self.craft.dry)
 
     @cached_property
     def ship(self) -> Ship:

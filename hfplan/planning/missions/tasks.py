@@ -8,7 +8,6 @@ from hfplan.engine import isru
 from hfplan.engine.cards import card_words, patent
 from hfplan.engine.core.industry import works
 from hfplan.engine.state import LEO, OUTPOST, Site, State
-from hfplan.planning.missions import gauge
 from hfplan.planning.missions.deeds import Act
 from hfplan.planning.missions.labels import Label
 from hfplan.planning.missions.opening import ME
@@ -96,11 +95,12 @@ def _following(world: World, label: Label, scene: Scene) -> int | None:
     """The wet chit, once it has followed the dry one (F2b). Fuel past 32 is thrown away."""
     if scene.craft.is_empty:
         return scene.empty
+    gauge = scene.gauge
     change = scene.craft.dry - label.scene.craft.dry
     wet = gauge.along_red(label.wet, change)
-    if wet < gauge.FULL or world.drains(scene.grade):
+    if wet < gauge.full or world.drains(scene.grade):
         return wet
-    over = int(strip.add_mass(strip.POSITIONS[label.wet], change)) - strip.MAX_WET
+    over = int(gauge.strip.add_mass(gauge.strip.positions[label.wet], change)) - strip.MAX_WET
     if over and not world.edition.jettison:
         return None
     return max(wet - over % 2, scene.empty)  # a step here is two mass
@@ -189,7 +189,7 @@ class Drop(Task):
     def _meet(self, label: Label) -> Iterator[Label]:
         scene, place, goal = label.scene, self.world.place(label.node), self.goal
         parks = scene.ship.craft == "rocket" and scene.grade != "dirt"  # G2b
-        most = gauge.whole_tanks(label.wet, scene.craft.dry) if parks else 0
+        most = self.world.gauge.whole_tanks(label.wet, scene.craft.dry) if parks else 0
         wanted = range(most + 1) if goal.tanks is None and goal.collected else [goal.tanks or 0]
         for tanks in (tanks for tanks in wanted if tanks <= most):
             yield from super()._meet(self._park(label, place, tanks) if tanks else label)
@@ -198,7 +198,7 @@ class Drop(Task):
         target = self._target(place)
         scene = self.world.scenes.with_tanks(label.scene, target, place, tanks)
         deed = Act((f"unload {tanks} fuel from {self.craft} to {target}",))
-        wet = gauge.along_red(label.wet, -tanks)
+        wet = self.world.gauge.along_red(label.wet, -tanks)
         return label._replace(scene=scene, wet=wet, before=label, deed=deed)
 
 

@@ -12,6 +12,7 @@ from hfplan.engine.plan.read import Plan
 from hfplan.engine.state import OUTPOST
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
+from hfplan.planning.missions.gauge import gauge_of
 from hfplan.planning.missions.labels import MOVE, OPERATION, Fronts, Label
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.opening import ME, all_cards, opening
@@ -32,6 +33,7 @@ class World:
         self.edition = mission.trip.situation.edition
         _check_edition(mission)
         self.start, craft = opening(mission, PLENTY)
+        self.gauge = gauge_of(mission.trip.ship.strip)
         self.scenes = Scenes(self.start, craft)
         self.chart = chart(self.board)
         index = self.chart.index

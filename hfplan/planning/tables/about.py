@@ -1,5 +1,6 @@
 """The record of what made a table."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -56,6 +57,8 @@ def about_ship(
 def about_rules(board: Board, situation: Situation) -> About:
     house = "".join(f", house rule {rule}" for rule in sorted(situation.house))
     yield "Rules", f"{situation.edition.name}{house}; map {board.name}"
+    if situation.box_file:
+        yield "Box", os.path.basename(situation.box_file)
     yield "Version", f"hfplan {VERSION}"
 
 

@@ -8,17 +8,17 @@ from functools import cached_property
 from hfplan.planning.survey import Survey
 from hfplan.planning.trip import Posed, Trip
 from hfplan.search import backend
-from hfplan.search.problem import HALF, TOP_RANK, Drive, Problem
+from hfplan.search.problem import HALF, Drive, Problem
 from hfplan.ship.build import build_ship
 from hfplan.ship.ship import Ship
+from hfplan.ship.strip import HF4_STRIP
 
-MOST_BURNS = TOP_RANK
-_SCOUT = 8  # a mass whose weight class adds nothing (H3b)
+MOST_BURNS = HF4_STRIP.top_rank
 
 
 def plain_ship(net_thrust: int) -> Ship:
     """It burns no fuel, so the engine finds the same net thrust on every move."""
-    return build_ship(thrusters=[f"{net_thrust}x0"], dry=_SCOUT)
+    return build_ship(thrusters=[f"{net_thrust}x0"], dry=int(HF4_STRIP.scout))
 
 
 class BurnSurvey(Survey):

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from pathlib import Path
+from functools import cached_property
 from typing import Any, ClassVar
 
 from hfplan.engine import core
 from hfplan.engine.action import Action
 from hfplan.engine.core import calendar, cargo, deals, fuel, industry, moving, presence, scoring
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older import actions, cards, feats, keys, notices, wording
-from hfplan.engine.editions._older.box import Box, BoxFile, read_box
+from hfplan.engine.editions._older import actions, feats, keys, notices, wording
 from hfplan.engine.move import Flight, Move
 from hfplan.engine.plan.override import Set
 from hfplan.engine.ruleset import Keys, Points, Role, Ruleset
 from hfplan.engine.state import LEO, OUTPOST, ROCKET, Stack, State
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Ability, Effect
+from hfplan.ship.box import Box
 from hfplan.ship.card import Card
-from hfplan.ship.edition_cards import FREIGHTER_CUBE
+from hfplan.ship.edition_cards import FREIGHTER_CUBE, catalogue_for, patent_decks
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
@@ -39,15 +39,13 @@ class Rules(core.Rules):
     def __init__(self, *parts: Any) -> None:
         super().__init__(*parts)
         self._printed = self.catalogue
-        self.unpack(Box(BoxFile()))
-
-    def open_box(self, path: Path) -> None:
-        self.unpack(read_box(path, self._printed))
+        self.unpack(Box())
 
     def unpack(self, box: Box) -> None:
+        super().unpack(box)
         self.box, self.figures = box, box.figures
         self.hand_limit = self.figures.hand_limit
-        self.catalogue = cards.reprint(self._printed, box, supports="generator" in self.decks())
+        self.catalogue = catalogue_for(self.edition, self._printed, box)
 
     def cite(self, rule: str) -> str:
         return wording.TOPIC_OF.get(rule) or self.edition.cite(rule)
@@ -75,10 +73,11 @@ class Rules(core.Rules):
         ]
 
     def decks(self) -> list[str]:
-        return ["thruster", "robonaut", "refinery"]
+        return patent_decks(self.edition, self.box)
 
-    def kinds_of_card(self) -> list[str]:
-        return [*self.decks(), "crew", "bare"]
+    @cached_property
+    def patents(self) -> dict[str, frozenset[str]]:
+        return {deck: whole - self.box.absent for deck, whole in super().patents.items()}
 
     def position_keys(self) -> list[Keys]:
         return [keys.KEYS]
@@ -113,6 +112,9 @@ class Rules(core.Rules):
     def may_use(self, state: State, site: str, piece: str) -> bool:
         owner = getattr(state.site(site), piece)
         return owner is not None and state.granted(owner, piece)
+
+    def situation(self, state: State, stack: Stack) -> Situation:
+        return replace(super().situation(state, stack), box=self.box)
 
     def fly(
         self, state: State, ship: Ship, move: Move, situation: Situation
@@ -189,6 +191,7 @@ class Rules(core.Rules):
             actions.check_deal(draft)
         if not isinstance(action, Set):
             self._check_cubes(draft, action)
+            self._check_hands(draft)
             notices.note_stand_ins(draft, action)
         draft.state = feats.settled(draft.state)
 
@@ -205,6 +208,12 @@ class Rules(core.Rules):
             if left < min(0, self.free_cubes(draft.start, player)) and not counted_itself:
                 whose = "your" if player == draft.me else f"{player}'s"
                 draft.refuse("Game.Pieces", f"All {self.cubes} of {whose} cubes are in use")
+
+    def _check_hands(self, draft: Draft) -> None:
+        for name, player in draft.state.players.items():
+            for card in player.hand:
+                if card.id in self.box.absent and card not in draft.start.players[name].hand:
+                    draft.refuse("Game.Pieces", f"{card.name} is not among the box file's patents")
 
     def send_home(self, draft: Draft, owner: str, card: Card) -> None:
         if card.deck != "crew":  # a crew that is in no stack is in its faction's hand

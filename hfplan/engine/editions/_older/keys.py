@@ -8,15 +8,14 @@ from pydantic import Field
 
 from hfplan.engine.cards import patent
 from hfplan.engine.editions._older import feats
-from hfplan.engine.editions._older.box import FACTIONS
-from hfplan.engine.editions._older.cards import faction_of
 from hfplan.engine.editions._older.feats import Feats, older
 from hfplan.engine.plan.tables import Count, Texts, about
 from hfplan.engine.ruleset import Keys
 from hfplan.engine.state import State
 from hfplan.files.documents import Table
 from hfplan.files.errors import InputError
-from hfplan.files.names import listed, one_of
+from hfplan.files.names import one_of
+from hfplan.ship.edition_cards import check_in_box
 
 Saved = tuple[dict[str, Any], dict[str, dict[str, Any]]]
 
@@ -84,16 +83,12 @@ def _check_pieces(state: State) -> None:
 
 
 def _check_cards(state: State) -> None:
-    players, title = state.players.values(), state.rules.edition.title
+    players = state.players.values()
     cards = [card for stack in state.stacks.values() for card in stack.cards]
     cards += [card for player in players for card in (player.crew, *player.hand) if card]
+    cards += [card for deck in state.decks.values() for card in deck if card]
     for card in cards:
-        if card.deck == "crew" and not faction_of(card):
-            mend = f"The factions are {listed(FACTIONS.values())}."
-            raise InputError(f"{card.name} is no faction of {title}", mend=mend)
-        if card.deck not in older(state).kinds_of_card():
-            cause = f"{card.name} is a {card.deck} card, and this game has none"
-            raise InputError(cause, mend="Remove it.")
+        check_in_box(card, state.rules.edition, older(state).box)
     crews = [player.crew for player in players if player.crew]
     if len(set(crews)) < len(crews):
         raise InputError("two players have the same crew", mend="Give one another faction.")

@@ -3,10 +3,10 @@
 from hfplan.engine.action import Action
 from hfplan.engine.core import calendar, moving
 from hfplan.engine.draft import Draft
-from hfplan.engine.editions._older.cards import faction_of
 from hfplan.engine.editions._older.feats import Feats, older
 from hfplan.engine.state import State
 from hfplan.files.names import listed
+from hfplan.ship.edition_cards import faction_of, is_stand_in
 
 _WHAT = {
     "exploitation": "The exploitation values {}",
@@ -38,18 +38,17 @@ def note_stand_ins(draft: Draft, action: Action) -> None:
     rules, before = older(draft.state), draft.start.stacks
     stacks = [*draft.start.stacks_of(draft.me), *draft.state.stacks_of(draft.me)]
     for card in dict.fromkeys(card for stack in stacks for card in stack.cards):
-        if faction := faction_of(card):
-            if getattr(rules.box.own.crew, faction) is None:
-                text = f"The figures of the {card.name}: stand-ins, which a box file replaces."
-                draft.note(text, "unconfirmed")
-        elif card.deck != "bare" and not rules.catalogue.is_own(card.id):
+        if is_stand_in(card, rules.catalogue, rules.box):
             text = "Cards of High Frontier 4 All stand in for yours, which a card file can give."
+            if faction_of(card):
+                text = f"The figures of the {card.name}: stand-ins, which a box file replaces."
             draft.note(text, "unconfirmed")
     refuelled = any(
         stack.wet and stack != before.get((stack.owner, stack.name)) for stack in stacks
     )
-    if refuelled or (isinstance(action, moving.Fly) and action.craft.name != "freighter"):
-        text = "The fuel strip and weight classes of High Frontier 4 All stand in for the old ones."
+    flown = isinstance(action, moving.Fly) and action.craft.name != "freighter"
+    if (refuelled or flown) and (parts := rules.box.strip_stand_ins):
+        text = f"The {parts} of High Frontier 4 All: a stand-in, which a box file replaces."
         draft.note(text, "unconfirmed")
     if draft.state.part(Feats).eureka is None and any(
         "science-by-chance" in draft.board[stack.at].tags for stack in stacks

@@ -7,7 +7,6 @@ from hfplan.engine.core import cargo, decks, events
 from hfplan.engine.draft import Draft
 from hfplan.engine.editions import _older
 from hfplan.engine.editions._older import FREIGHTER, NO_LIMIT, actions, feats, notices
-from hfplan.engine.editions._older.box import Box
 from hfplan.engine.editions._older.cards import faction
 from hfplan.engine.editions._older.feats import Glory, Venture
 from hfplan.engine.editions.colonization import (
@@ -29,6 +28,7 @@ from hfplan.engine.modules.module_1 import cubes
 from hfplan.engine.plan.override import Set
 from hfplan.engine.ruleset import Keys, Points, Role
 from hfplan.engine.state import LEO, Stack, State
+from hfplan.ship.box import Box
 from hfplan.ship.card import Card
 
 GLORIES = {
@@ -119,16 +119,8 @@ class Rules(_older.Rules):
         bernal = Role(BERNAL, craft="rocket", marks=(bernals.ERSATZ,))
         return [*super().roles(), bernal, Role(cubes.MOBILE, NO_LIMIT, "mobile-factory")]
 
-    def decks(self) -> list[str]:
-        supports = ["generator", "reactor", "radiator"] * self.figures.supports
-        freighters = [FREIGHTER] * self.figures.freighter_cards
-        return [*super().decks(), *supports, *freighters, "gw-thruster"]
-
     def piles(self) -> list[str]:
         return [*self.decks(), COLONIST]
-
-    def kinds_of_card(self) -> list[str]:
-        return [*super().kinds_of_card(), COLONIST, BERNAL]
 
     def position_keys(self) -> list[Keys]:
         return [*super().position_keys(), keys.KEYS]

@@ -7,14 +7,15 @@ from hfplan.engine.action import Operation, maybe, one
 from hfplan.engine.cards import front, patent
 from hfplan.engine.core import decks, market, stacks
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older.box import FACTIONS, ColonistTable, Speciality
 from hfplan.engine.editions._older.cards import faction
 from hfplan.engine.editions._older.feats import older
 from hfplan.engine.editions.colonization import government
 from hfplan.engine.editions.colonization.politics import colonists_in_play
 from hfplan.engine.state import State
 from hfplan.engine.words import CARD, STACK, StackName
+from hfplan.ship.box import ColonistTable, Speciality
 from hfplan.ship.card import Card
+from hfplan.ship.edition_cards import FACTIONS
 
 COLONIST = "colonist"
 WAGE = 1

@@ -1,0 +1,75 @@
+"""In every edition, a searched route saved as a plan is legal, and ends as the route does."""
+
+from random import Random
+
+import pytest
+
+from hfplan.engine.plan.check import check_plan
+from hfplan.engine.plan.read import read_plan
+from hfplan.planning.survey import Survey
+from hfplan.planning.trip import Trip
+from hfplan.report.route_files import save_plan
+from hfplan.ship.loading import ShipSpec, load_ship
+
+FACTORIES = ("deimos", "ceres,colony", "mars north pole", "hygiea,borrowed")
+BOX = "[strip]\nsteps = [7, 5, 5, 4, 3, 3, 2]\n[crew.un]\nmass = 2\nisru = 3\ntriangle = '9x4'\n"
+_SHARED = [
+    {"thrusters": ["4x1,afterburn=1"], "dry": 1, "tanks": 5, "powersat": True},
+    {"cards": ["photon heliogyro", "esa"]},
+]
+_OLDER = [
+    *_SHARED,
+    {"craft": "freighter"},
+    {"craft": "freighter", "cards": ["nanobot"], "cargo": 1},
+    {"cards": ["un"], "thrusters": ["3x1"], "dry": 2, "wet": "4 1/4", "box": BOX},
+]
+SHIPS = {
+    "hf4": [
+        *_SHARED,
+        {"thrusters": ["3x2"], "dry": 4, "tanks": 3, "isofuel": 3},
+        {"cards": ["fission gcr"], "isofuel": 1},
+    ],
+    "diamonds": [
+        {"cards": ["sail"], "isofuel": 2},
+        {"cards": ["3x1"], "wet": "5"},
+        {"cards": ["5x3"], "dry": 4, "isofuel": 5},
+    ],
+    "hf1": [*_OLDER, {"cards": ["vasimr", "taikonauts"], "tanks": 6}],
+    "colonization": [
+        *_OLDER,
+        {"cards": ["fission gcr", "hall effect"], "craft": "freighter"},
+        {"cards": ["fission gcr"], "craft": "mobile-factory", "claims": ["phobos"]},
+        {"cards": ["hall effect", "cascade photovoltaic", "nasa"], "tanks": 6},
+        {"cards": ["smart pets", "photon heliogyro", "geo elevator bernal"], "tanks": 1},
+    ],
+}
+CASES = [(rules, ship) for rules, ships in SHIPS.items() for ship in ships]
+
+
+@pytest.mark.parametrize("case", range(len(CASES)))
+def test_a_saved_route_is_accepted(tmp_path, case):
+    (rules, ship), rng, path = CASES[case], Random(case), tmp_path / "plan.toml"
+    if "box" in ship:
+        (tmp_path / "box.toml").write_text(ship["box"])
+        ship = ship | {"box": str(tmp_path / "box.toml")}
+    loaded = load_ship(ShipSpec(rules=rules, factories=FACTORIES * (rules != "diamonds"), **ship))
+    saved = 0
+    for origin in ("leo", "deimos", "geo"):
+        trip = Trip(loaded.board, loaded.ship, origin, loaded.situation, rng.randint(1, 12), 7)
+        survey = Survey(trip)
+        in_reach = [space.id for space in loaded.board if survey.front(space.id)]
+        sites = [space for space in in_reach if loaded.board[space].is_site]
+        ends = [
+            *rng.sample(in_reach, min(2, len(in_reach))),
+            *rng.sample(sites, min(2, len(sites))),
+        ]
+        for end in (end for end in [*ends, "leo"] if survey.front(end)):
+            route = survey.route(rng.choice(survey.front(end)))
+            save_plan(str(path), route, None, ())
+            verdict = check_plan(read_plan(path))
+            assert not verdict.violations, path.read_text()
+            if route.ship.craft == "rocket" and route.ship.fuel_steps:
+                rocket = verdict.open_state.stacks["you", "rocket"]
+                assert (rocket.at, rocket.wet) == (end, route.ship.wet)
+            saved += 1
+    assert saved >= 8
