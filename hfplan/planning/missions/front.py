@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from hfplan.planning.missions.itinerary import Itinerary, replay
+from hfplan.planning.missions.itinerary import Itinerary
 from hfplan.planning.missions.labels import Label
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.optimiser import Optimiser, Progress, optimise
+from hfplan.planning.missions.replay import replay
 from hfplan.planning.survey import Preference
 from hfplan.search.problem import HALVING, RISK
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import le
 
-from hfplan.planning.missions.itinerary import Itinerary, replay, replay_route
+from hfplan.planning.missions.itinerary import Itinerary
 from hfplan.planning.missions.mission import Goal, Mission
 from hfplan.planning.missions.optimiser import Optimiser, Progress, optimise
+from hfplan.planning.missions.replay import replay, replay_route
 from hfplan.planning.routes import Routes
 from hfplan.planning.survey import Preference
 from hfplan.planning.trip import Trip
