@@ -42,12 +42,17 @@ def _use_game(ctx: typer.Context, path: Any) -> InPlay | None:
     def seat() -> "Seat":
         return in_play.seat(ctx.params.get("stack"), ctx.params.get("craft"))
 
-    several_years = any(each.name == "year" and each.multiple for each in ctx.command.params)
+    def year() -> list[str] | int | None:
+        if not ctx.params.get("best", True):  # `ship` takes a year only with --best
+            return None
+        several = any(each.name == "year" and each.multiple for each in ctx.command.params)
+        return [str(seat().year)] if several else seat().year
+
     ctx.default_map = {
         "origin": lambda: seat().place,
         "destination": LEFT_OUT,
         "at": lambda: seat().place,
-        "year": lambda: [str(seat().year)] if several_years else seat().year,
+        "year": year,
     }
     return in_play
 
