@@ -46,8 +46,9 @@ class BestOptions:
         int | None, typer.Option(min=1, metavar="N", help="With --best: 24 by default.")
     ] = None
 
-    def __post_init__(self) -> None:
-        if not self.best and any(vars(self).values()):
+    def refuse_unused(self, options: ShipOptions) -> None:
+        """When there is no --best. A game gives a year unasked."""
+        if any(vars(replace(self, year=None) if options.game else self).values()):
             cause = "--must, --return, --prefer, --year and --max-turns are for a ranking"
             raise InputError(cause, mend="Add --best FROM TO.")
 

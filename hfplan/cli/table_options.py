@@ -12,7 +12,7 @@ from hfplan.cli.options import Json
 from hfplan.cli.trip_options import Prefer, TripOptions, parse_preference
 from hfplan.files.errors import InputError
 from hfplan.files.names import one_of
-from hfplan.planning.tables.burns import plain_ship
+from hfplan.planning.tables.burns import plain_notes, plain_ship
 from hfplan.planning.tables.columns import FIELDS
 from hfplan.planning.tables.entries import Departure, Target
 from hfplan.planning.tables.filters import Filters
@@ -145,7 +145,8 @@ def ship_or_burns(
     if ship is None:
         mend = "Give --card, --thruster or --ship; or, for plain burns, --net-thrust N."
         raise InputError("no ship was given", mend=mend)
-    return replace(loaded, ship=ship)  # type: ignore[return-value]
+    notes = loaded.notes if net_thrust is None else plain_notes(loaded.situation.edition)
+    return replace(loaded, ship=ship, notes=notes)  # type: ignore[return-value]
 
 
 def words(texts: Texts) -> list[str]:

@@ -125,7 +125,7 @@ def stand_in_notes(ship: Ship, catalogue: Catalogue, box: "Box | None") -> Itera
     if lent := [card.name for card in ship.cards if is_stand_in(card, catalogue, box)]:
         yield (
             f"Stand-in figures for {listed(lent)}: this edition's cards are not known. Give your"
-            " own with --cards or --thruster."
+            " own with --cards, --box or --thruster."
         )
     if ship.craft == "rocket" and box.strip_stand_ins:
         yield f"Stand-in: HF4's {box.strip_stand_ins}. Give this edition's with --box."

@@ -165,6 +165,8 @@ def parse_number(text: str) -> Fraction:
 
 
 HF4_STRIP = Strip()
-POSITIONS, WEIGHT_CLASSES = HF4_STRIP.positions, HF4_STRIP.classes
+
+# Only where no box file can be in use. Anywhere else, ask the ship or the stack for its strip.
+POSITIONS = HF4_STRIP.positions
 rank, burn, add_mass = HF4_STRIP.rank, HF4_STRIP.burn, HF4_STRIP.add_mass
 weight_class, parse_mass = HF4_STRIP.weight_class, HF4_STRIP.parse_mass

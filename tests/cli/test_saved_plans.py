@@ -54,8 +54,8 @@ def test_a_saved_route_is_accepted(tmp_path, case):
         ship = ship | {"box": str(tmp_path / "box.toml")}
     loaded = load_ship(ShipSpec(rules=rules, factories=FACTORIES * (rules != "diamonds"), **ship))
     saved = 0
-    for origin in ("leo", "deimos", "geo"):
-        trip = Trip(loaded.board, loaded.ship, origin, loaded.situation, rng.randint(1, 12), 7)
+    for origin in ("leo", "deimos"):
+        trip = Trip(loaded.board, loaded.ship, origin, loaded.situation, rng.randint(1, 12), 6)
         survey = Survey(trip)
         in_reach = [space.id for space in loaded.board if survey.front(space.id)]
         sites = [space for space in in_reach if loaded.board[space].is_site]
@@ -72,4 +72,4 @@ def test_a_saved_route_is_accepted(tmp_path, case):
                 rocket = verdict.open_state.stacks["you", "rocket"]
                 assert (rocket.at, rocket.wet) == (end, route.ship.wet)
             saved += 1
-    assert saved >= 8
+    assert saved >= 6

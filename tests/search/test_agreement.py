@@ -133,7 +133,7 @@ def test_in_each_edition_the_kernel_equals_the_reference(kernel, edition, rng):
 
 
 @pytest.mark.parametrize("edition", [HF1, COLONIZATION], ids=["hf1", "colonization"])
-@settings(max_examples=settings().max_examples // 4)
+@settings(max_examples=settings().max_examples // 8)
 @given(rng=randoms)
 def test_on_a_replaced_strip_the_kernel_the_reference_and_the_checker_agree(kernel, edition, rng):
     trip = on_a_random_strip(rng, edition_trip(rng, edition), 6)

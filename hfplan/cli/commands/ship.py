@@ -35,6 +35,7 @@ def command(
     if ranking.best:
         ranking.answer(options, as_json)
         return
+    ranking.refuse_unused(options)
     loaded = options.load()
     summary = summarize(loaded.ship, loaded.situation, find_place(loaded.board, at))
     if as_json:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from hfplan.planning.survey import Survey
 from hfplan.planning.trip import Posed, Trip
+from hfplan.rulebook.editions import Edition
 from hfplan.search import backend
 from hfplan.search.problem import HALF, Drive, Problem
 from hfplan.ship.build import build_ship
@@ -19,6 +20,14 @@ MOST_BURNS = HF4_STRIP.top_rank
 def plain_ship(net_thrust: int) -> Ship:
     """It burns no fuel, so the engine finds the same net thrust on every move."""
     return build_ship(thrusters=[f"{net_thrust}x0"], dry=int(HF4_STRIP.scout))
+
+
+def plain_notes(edition: Edition) -> tuple[str, ...]:
+    note = (
+        "Plain burns have no fuel, so no lander fuel: a site needs more thrust than its size."
+        " Give a ship to land on the larger ones."
+    )
+    return (note,) * edition.lander_fuel
 
 
 class BurnSurvey(Survey):

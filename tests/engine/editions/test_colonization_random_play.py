@@ -4,6 +4,7 @@ import pytest
 from support import older
 
 from hfplan.engine.assembly import assemble
+from hfplan.engine.editions._older.cards import faction
 from hfplan.engine.editions.colonization.government import GOVERNMENTS
 from hfplan.rulebook.lookup.book import rulebook
 
@@ -16,10 +17,50 @@ SCENES = [
     "set freighter.cards = fission-gcr, hall-effect; freighter.at = deimos",
     "set this_turn = none",
 ]
+_UNPROMOTED = "set bernal.cards = geo-elevator-bernal, dusty-plasma-mhd; bernal.at = mars-b3"
+_ROBOT = "set leo = smart-pets"
+_COLONY = "set claims = deimos; factories = deimos; colonies = deimos"
 
 
 def _ballot(c):
     return f"to {c.pick(GOVERNMENTS)}, bid {c.player()} {c.number(2)}"
+
+
+def _staged(c, *lines):
+    """The last line, as often as not after those that make it legal: chance alone seldom does."""
+    return [*lines[:-1], "set this_turn = none", lines[-1]] if c.maybe("staged") else lines[-1:]
+
+
+def _in_power(c):
+    own = (name for name, g in GOVERNMENTS.items() if g.ruling == faction(c.state, c.state.active))
+    return f"set government = {c.pick(own)}"
+
+
+def _rival(c):
+    return c.pick(name for name in c.state.players if name != c.state.active)
+
+
+def _antitrust(c):
+    return _staged(c, _in_power(c), f"set {_rival(c)}.hand = dumbo, vasimr", "antitrust dumbo")
+
+
+def _seize(c):
+    site, rival = "luna-shackleton-polar-rim", _rival(c)
+    held = f"set {rival}.claims = {site}; {rival}.factories = {site}"
+    return _staged(c, _in_power(c), held, f"seize {site}")
+
+
+def _jump(c):
+    crew, rival = c.state.player.crew.id, _rival(c)
+    there = f"set {rival}.claims = eros; rocket.cards = {crew}; rocket.at = eros"
+    return _staged(c, "set government = anarchy", there, "jump")
+
+
+def _venture(c):
+    name, venture = c.pick(c.state.rules.ventures.items())
+    sites = [s.id for s in c.state.board.sites if s.spectral == venture.spectral]
+    claims = ", ".join(c.random.sample(sites, venture.claims))
+    return _staged(c, f"set claims = {claims}; wt = 9", f"venture {name}")
 
 
 def _end_of_turn(c):
@@ -44,20 +85,21 @@ GENERATORS = {
         f"industrialize{c.maybe(' mobile', 0.2)}",
     ][c.pick([0, 3, 3]) :],
     "recruit": lambda c: f"recruit {c.card(c.state.rules.catalogue.deck('colonist'))}",
-    "poach": lambda c: "poach smart-pets",
+    "poach": lambda c: _staged(c, f"set {_rival(c)}.leo = smart-pets", "poach smart-pets"),
     "activism": lambda c: f"activism {_ballot(c)}",
-    "antitrust": lambda c: f"antitrust {c.card(c.state.players[c.player()].hand)}",
-    "print": lambda c: f"print {c.hand_card()} for hall-effect",
-    "promote": lambda c: f"promote {c.stack_card()}",
-    "suffrage": lambda c: f"suffrage roll {c.die()}",
-    "seize": lambda c: f"seize {c.site()}",
-    "liquidate": lambda c: "liquidate",
-    "withdraw": lambda c: f"withdraw {c.own_site()}",
-    "venture": lambda c: f"venture {c.pick(c.state.rules.ventures)}",
-    "ride": lambda c: [f"set ventures = {c.pick(['elevator', 'tourism'])}", "ride"],
-    "war": lambda c: "war",
-    "future": lambda c: f"future {c.pick(['failed', '10'])}",
-    "footfall": lambda c: "footfall",
+    "antitrust": _antitrust,
+    "print": lambda c: _staged(c, SCENES[1], "set hand = dumbo", "print dumbo for hall-effect"),
+    "promote": lambda c: _staged(c, _COLONY, _UNPROMOTED, "promote geo-elevator-bernal"),
+    "suffrage": lambda c: _staged(c, _in_power(c), _ROBOT, f"suffrage roll {c.die()}"),
+    "seize": _seize,
+    "jump": _jump,
+    "liquidate": lambda c: _staged(c, c.kit(KITS), "set rocket.at = leo", "liquidate"),
+    "withdraw": lambda c: _staged(c, _COLONY, "withdraw deimos"),
+    "venture": _venture,
+    "ride": lambda c: _staged(c, c.kit(KITS), "set ventures = elevator; rocket.at = leo", "ride"),
+    "war": lambda c: _staged(c, "set government = anarchy", "war"),
+    "future": lambda c: _staged(c, "set endgame = true", f"future {c.pick(['failed', '10'])}"),
+    "footfall": lambda c: _staged(c, "set endgame = true", "footfall"),
     "election": lambda c: f"election {_ballot(c)}",
 }
 
@@ -67,14 +109,14 @@ def playtest():
     playtest = older.playtest("colonization", GENERATORS, end_of_turn=_end_of_turn)
     for seed, players in enumerate((5, 2, 3)):
         playtest.position |= {"years": 14, "endgame": players == 3}
-        playtest.play_game(seed, players)
+        over = playtest.play_game(seed, players)
+        playtest.try_line(over, f"election to {('antinuke', 'war')[seed % 2]}")
     return playtest
 
 
-def test_every_kind_of_action_is_tried_and_most_are_accepted(playtest):
+def test_every_kind_of_action_is_accepted(playtest):
     verbs = set(assemble("colonization").action_table)
-    assert verbs - set(playtest.accepted | playtest.refused) == set()
-    assert len(playtest.accepted) > len(verbs) * 2 / 3
+    assert verbs - set(playtest.accepted) == set()
 
 
 def test_every_rule_cited_is_one_of_this_rulebooks(playtest):
