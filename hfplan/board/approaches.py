@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 
 from hfplan.board.model import Board, Space
+from hfplan.files.errors import InputError
 
 MOST_APPROACHES = 24
+MAX_STEPS = 20_000  # in tracing the ways to one site
 _LONGEST = 40
 
 
@@ -19,17 +21,25 @@ class Approach:
 
 def approaches(board: Board, site: Space) -> list[Approach]:
     """The ways in, traced back through lander burns, hazards and belts. Shortest first."""
-    found = islice(_back_from(board, [site]), MOST_APPROACHES)
+    found = islice(_back_from(board, [site], steps_round(site)), MOST_APPROACHES)
     return sorted(found, key=lambda way: (way.start.is_site, len(way.passed)))
 
 
-def _back_from(board: Board, path: list[Space]) -> Iterator[Approach]:
+def steps_round(site: Space) -> Iterator[None]:
+    """Take one for each space traced. A knot of lander burns has too many ways through to try."""
+    yield from repeat(None, MAX_STEPS)
+    cause = f"the ways down to {site.name or site.id} are too tangled to trace"
+    raise InputError(cause, mend="In the map, join fewer of its lander burns to each other.")
+
+
+def _back_from(board: Board, path: list[Space], steps: Iterator[None]) -> Iterator[Approach]:
+    next(steps)
     for before, link in board.neighbours[path[0].id].items():
         space = board[before]
-        if space in path or not link.leads_from(before):
+        if any(space is passed for passed in path) or not link.leads_from(before):
             continue
         if _on_the_way_down(board, space) and len(path) < _LONGEST:
-            yield from _back_from(board, [space, *path])
+            yield from _back_from(board, [space, *path], steps)
         else:
             last = board.neighbours[path[-1].id][[space, *path][-2].id]
             yield Approach(space, tuple(path[:-1]), last.one_way)

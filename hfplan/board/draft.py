@@ -32,7 +32,7 @@ def parse_grid(text: str) -> Grid | None:
 
 def figure(text: object, what: str, least: int, most: int) -> int:
     """A whole number within its limits."""
-    digits = str(text).strip().removeprefix("+")
+    digits = str(text).strip().removeprefix("+").removesuffix(".0")
     if digits.isdecimal() and len(digits) < 10 and least <= int(digits) <= most:
         return int(digits)
     mend = f"Give a whole number from {least} to {most}."

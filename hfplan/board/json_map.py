@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import ValidationError
+from pydantic import AfterValidator, BeforeValidator, ValidationError
 
 from hfplan.board import draft
 from hfplan.board.draft import Draft, figure, parse_grid, wording
@@ -15,18 +15,23 @@ from hfplan.board.export import JSON_VERSION
 from hfplan.board.model import Board, Hazard, Kind, Lander, Link, Space, Spectral, Tag
 from hfplan.files.documents import ANY_CASE, Table, explain
 from hfplan.files.errors import InputError
+from hfplan.files.names import fold
 from hfplan.files.versions import check_version
 from hfplan.rulebook.seasons import Season
 from hfplan.rulebook.zones import Zone
 
+_CAPITAL = BeforeValidator(lambda value: fold(value).upper() if isinstance(value, str) else value)
+_HYPHENED = BeforeValidator(lambda value: fold(str(value)).replace(" ", "-"))
+_Id = Annotated[str, AfterValidator(str.lower)]
+
 
 class _Space(Table):
-    id: str
+    id: _Id
     kind: Annotated[Kind, ANY_CASE]
     zone: Annotated[Zone, ANY_CASE] = "earth"
     name: str | None = None
     size: int | None = None
-    spectral: Spectral | None = None
+    spectral: Annotated[Spectral | None, _CAPITAL] = None
     hydration: int | None = None
     body: str | None = None
     group: str | None = None
@@ -35,7 +40,7 @@ class _Space(Table):
     flyby: Any = 0  # a figure, or "oberth"
     flyby_season: Annotated[Season | None, ANY_CASE] = None
     season: Annotated[Season | None, ANY_CASE] = None
-    tags: frozenset[Tag] = frozenset()
+    tags: frozenset[Annotated[Tag, _HYPHENED]] = frozenset()
     aliases: tuple[str, ...] = ()
     grid: str | None = None
     hint: str | None = None
@@ -45,7 +50,7 @@ class _Space(Table):
         grid = parse_grid(self.grid) if self.grid else None
         if self.grid and not grid:
             raise InputError(f'"{self.grid:.40}" is not on the grid', mend="Write it like H34.4.")
-        oberth = str(self.flyby).lower() == "oberth"
+        oberth = fold(str(self.flyby)) == "oberth"
         fields: dict[str, Any] = {
             **self.model_dump(exclude={"description"}),
             "grid": grid,
@@ -61,8 +66,8 @@ class _Space(Table):
 
 
 class _Link(Table):
-    a: str
-    b: str
+    a: _Id
+    b: _Id
     one_way: bool = False
     line_a: int | None = None
     line_b: int | None = None
@@ -73,14 +78,16 @@ class _Map(Table):
     name: str | None = None
     spaces: list[Any]
     links: list[Any]
-    roads: tuple[tuple[str, str], ...] = ()
-    elevators: tuple[tuple[str, str | None], ...] = ()
+    roads: tuple[tuple[_Id, _Id], ...] = ()
+    elevators: tuple[tuple[_Id, _Id | None], ...] = ()
 
 
 def parse_json(text: str, file: str | os.PathLike[str]) -> dict[str, Any]:
     mend = "Look for a missing quote, comma or bracket, or make the file afresh."
     try:
-        data = json.loads(text)
+        data = json.loads(text, object_pairs_hook=_table)
+    except InputError as error:
+        raise error.at(file) from None
     except json.JSONDecodeError as error:
         cause = f"this is not valid JSON ({error.msg.lower()})"
         raise InputError(cause, file=file, line=error.lineno, mend=mend) from None
@@ -89,6 +96,16 @@ def parse_json(text: str, file: str | os.PathLike[str]) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise InputError("this JSON is not a map", file=file, mend="Check the file's name.")
     return data
+
+
+def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """json would keep the last of a repeated key, and say nothing."""
+    table = {}
+    for key, value in pairs:
+        if key in table:
+            raise InputError(f'the key "{key}" is given twice', mend="Remove one of them.")
+        table[key] = value
+    return table
 
 
 @contextmanager
@@ -105,7 +122,7 @@ def reading(file: str | os.PathLike[str], place: str | None = None) -> Iterator[
 
 
 def is_trace(data: dict[str, Any]) -> bool:
-    return "points" in data
+    return "points" in map(fold, data)
 
 
 def board_from_json(data: dict[str, Any], file: str | os.PathLike[str]) -> Board:
@@ -113,7 +130,9 @@ def board_from_json(data: dict[str, Any], file: str | os.PathLike[str]) -> Board
         mend = "Make a map of it first: hfplan map import TRACE --output FILE."
         raise InputError("this is a trace, not a map", file=file, mend=mend)
     with reading(file):
-        check_version(data.get("version", JSON_VERSION), JSON_VERSION)
+        for key in data:
+            if fold(key) == "version":
+                check_version(data[key], JSON_VERSION)
         content = _Map.model_validate(data)
     board = Draft()
     for number, entry in enumerate(content.spaces, 1):

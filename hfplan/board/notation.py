@@ -36,7 +36,7 @@ _TYPOGRAPHY = {
 }
 _WORD = re.compile(
     r"""(?:(?P<key>[^\s="#]+)\s*=\s*)?
-    (?: "(?P<straight>(?:[^"\\]|\\.)*)"
+    (?: "(?P<straight>(?:[^"\\]|\\.)*+)"
       | ["\u201c\u201d\u201e](?P<curly>[^"\u201c\u201d]*)["\u201c\u201d]
       | ['\u2018](?P<single>.*?)['\u2019](?!\S)
       | (?P<comment>\#.*)
@@ -45,7 +45,7 @@ _WORD = re.compile(
 )
 _QUOTES = "\"'\u201c\u201d\u201e\u2018"
 _NEEDS_CARE = re.compile(f"[{_QUOTES}#=]")
-_STOP_OR_SIGN = re.compile(r"-*>|<-*|-+|[^\s<>-]+(?:-[^\s<>-]+)*")
+_STOP_OR_SIGN = re.compile(r"-*>|<-*|-+|[^\s<>-]+(?:-[^\s<>-]+)*+")
 _SIGNS = ("-", ">", "<")
 
 

@@ -10,7 +10,7 @@ from math import dist
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from hfplan.board import draft
 from hfplan.board.draft import Draft, figure, wording
@@ -19,7 +19,7 @@ from hfplan.board.marks import TAGS, parse_size
 from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid, Link, Space
 from hfplan.board.notation import STATEMENTS
 from hfplan.board.side_tables import read_side_tables
-from hfplan.files.documents import ANY_CASE
+from hfplan.files.documents import ANY_CASE, Table
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, fold
 from hfplan.files.text import read_text
@@ -31,6 +31,8 @@ _KINDS = {"radhaz": "belt", "venus": "lagrange"}
 _LANDERS = {0: None, 0.5: "half", 1: "full"}
 _ONE_WAY = "0"  # a label at the upstream end of a link
 _BLANK = BeforeValidator(lambda value: None if value == "" else value)
+_COMMA = BeforeValidator(lambda value: value.replace(",", ".") if isinstance(value, str) else value)
+_Decimal = Annotated[float, Field(allow_inf_nan=False), _COMMA]
 
 _ASSUMED = {
     "zone": "The zone of {} is unknown. Assumed Earth, so solar thrust and flares will be wrong.",
@@ -44,25 +46,21 @@ _ASSUMED = {
 }
 
 
-class _Point(BaseModel):
-    """Others own this format, so keys that we do not know are noted and passed over."""
-
-    model_config = ConfigDict(extra="allow", defer_build=True)
-
+class _Point(Table):
     type: Annotated[_Type, ANY_CASE]
-    x: float | None = Field(None, allow_inf_nan=False)
-    y: float | None = Field(None, allow_inf_nan=False)
+    x: _Decimal | None = None
+    y: _Decimal | None = None
     hazard: bool | None = None
-    landing: float | None = None
+    landing: _Decimal | None = None
     flyby: Any = Field(None, alias="flybyBoost")  # a figure, or "thrust"
     name: Annotated[str | None, _BLANK] = Field(None, alias="siteName")
     size: Annotated[str | None, _BLANK] = Field(None, alias="siteSize")
     water: Annotated[int | None, _BLANK] = Field(None, alias="siteWater")
-    season: Annotated[Season | None, _BLANK] = Field(None, alias="siteSynodic")
+    season: Annotated[Season | None, _BLANK, ANY_CASE] = Field(None, alias="siteSynodic")
 
 
-class _Trace(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True, defer_build=True)
+class _Trace(Table):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
 
     points: dict[str, Any]
     edges: list[str]
@@ -164,7 +162,7 @@ class _Importer:
                 "season": point.season,
                 "body": wording(body) if colon else None,
             }
-        oberth = point.flyby == "thrust"
+        oberth = fold(str(point.flyby)) == "thrust"
         dashed = point.type == "lagrange" and _ONE_WAY in self.labels.get(point_id, {}).values()
         return fields | {
             "hazard": ("aerobrake" if dashed else "crash") if point.hazard else None,
@@ -261,8 +259,6 @@ class _Importer:
 
     def passed_over(self) -> Iterator[str]:
         yield from (f"{oddity}: {count}." for oddity, count in self.oddities.items() if count)
-        if keys := sorted({key for p in self.points.values() for key in p.model_extra or ()}):
-            yield f"Keys of points that hfplan does not know, ignored: {', '.join(keys)}."
         yield from self.tables.notes
 
 

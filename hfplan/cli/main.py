@@ -1,5 +1,6 @@
 """The `hfplan` program. Only the command that was asked for is imported."""
 
+import errno
 import gc
 import importlib
 import os
@@ -17,6 +18,8 @@ from hfplan.version import VERSION
 
 BAD_INPUT = 2
 FAULT = 70
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 # The order of --help; any other command follows these.
 _ORDER = "route reach land fuel mission table check score play rule ship card site map".split()  # noqa: SIM905
@@ -87,6 +90,25 @@ def run(arguments: Sequence[str]) -> int:
     return 0
 
 
+def _drop_output() -> None:
+    """Python would try again, as it exits, to write what is left."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+def _report(fault: Exception) -> int:
+    if isinstance(fault, MemoryError):
+        fault.__traceback__ = fault.__context__ = None  # frees what filled the memory
+        warn("hfplan: memory ran out. Ask a smaller question, or close other programs.")
+        return BAD_INPUT
+    if isinstance(fault, OSError) and fault.errno in _NO_ROOM:
+        _drop_output()
+        warn(f"hfplan: the output cannot be written ({fault.strerror}). Make room for it.")
+        return BAD_INPUT
+    warn(f"hfplan: this is a fault in hfplan, not in your input: {fault!r}")
+    warn("Please report it with the command. HFPLAN_DEBUG=1 shows where it arose.")
+    return FAULT
+
+
 def main() -> None:
     survive_any_encoding()
     try:
@@ -95,13 +117,11 @@ def main() -> None:
     except KeyboardInterrupt:
         status = 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        _drop_output()
         status = 0
     except Exception as fault:
         if os.environ.get("HFPLAN_DEBUG"):
             raise
-        warn(f"hfplan: this is a fault in hfplan, not in your input: {fault!r}")
-        warn("Please report it with the command. HFPLAN_DEBUG=1 shows where it arose.")
-        status = FAULT
+        status = _report(fault)
     gc.freeze()  # a last collection would only delay the exit
     sys.exit(status)

@@ -17,6 +17,7 @@ from hfplan.files.toml_lines import Lines, key_name
 from hfplan.files.versions import check_version
 
 MAX_NESTING = 16
+MAX_TOML_LETTERS = 1_000_000  # a whole game takes about 20,000
 
 # For Annotated[Literal[...], ANY_CASE]: the choice may be written in any letter case.
 ANY_CASE = BeforeValidator(lambda value: fold(value) if isinstance(value, str) else value)
@@ -26,6 +27,12 @@ ONE_OR_MORE = BeforeValidator(lambda value: value if isinstance(value, list | tu
 # What word processors and phones put in place of plain quotes and spaces.
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u2212", '"""\'\' -', "\u200b")
 _SHOUTED = re.compile(r"(?im)(=\s*)(true|false)(?=\s*(?:[,}#]|$))")
+_TOO_DEEP = f"lists and tables are nested more than {MAX_NESTING} deep"
+_TOO_LARGE = "a number in it is too large for TOML"
+# A key of very many dotted parts, for which tomllib would need gigabytes.
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){100}"""
+)
 _SYNTAX_MENDS = (
     (r"=\s*\d+,\d+\s*(#.*)?$", 'Write a decimal with a point, or in quotes: "8,5".'),
     (r"=\s*[^\s\"'\[{]", 'Put words and fractions in quotes: "8 1/2".'),
@@ -49,7 +56,7 @@ class Table(BaseModel):
         known = [field.alias or name for name, field in cls.model_fields.items()]
         spelt = {}
         for key, value in data.items():
-            name = key if key in known else key_name(str(key))
+            name = key if key in known else _spelling(key_name(str(key)), known)
             if name not in known:
                 mend = did_you_mean(name, known) or f"The keys here are {listed(known)}."
                 raise _BadKey(key, f'the key "{key}" is unknown', mend)
@@ -57,6 +64,10 @@ class Table(BaseModel):
                 raise _BadKey(key, f'the key "{name}" is given twice', "Remove one of them.")
             spelt[name] = value
         return spelt
+
+
+def _spelling(name: str, known: list[str]) -> str:
+    return next((key for key in known if key.lower() == name), name)
 
 
 class _BadKey(InputError):
@@ -108,28 +119,42 @@ def parse_document(text: str, model: type[M], version: int, file: str) -> Docume
 
 def parse_toml(text: str, file: str) -> tuple[dict[str, Any], Lines]:
     """TOML as data, with its lines."""
-    too_deep = InputError(
-        f"lists and tables are nested more than {MAX_NESTING} deep",
-        file=file,
-        mend="Check that this is the file you meant.",
-    )
+    if len(text) > MAX_TOML_LETTERS:
+        raise _past_limit(f"is longer than the limit of {MAX_TOML_LETTERS:,} letters", file)
+    if _ENDLESS_KEY.search(text):
+        raise _past_limit(_TOO_DEEP, file)
     try:
         try:
             data = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
             text = _SHOUTED.sub(lambda m: m[1] + m[2].lower(), text.translate(_TYPOGRAPHY))
             data = tomllib.loads(text)
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         raise _syntax_error(str(error), text).at(file) from None
+    except ValueError:  # from int()
+        raise _past_limit(_TOO_LARGE, file) from None
     except RecursionError:
-        raise too_deep from None
+        raise _past_limit(_TOO_DEEP, file) from None
+    _check_values(data, file)
+    return data, Lines(text)
+
+
+def _check_values(data: dict[str, Any], file: str) -> None:
     level: list[Any] = [data]
     for _ in range(MAX_NESTING):
         parts = (part.values() if isinstance(part, dict) else part for part in level)
-        level = [item for part in parts for item in part if isinstance(item, dict | list)]
+        items = [item for part in parts for item in part]
+        if any(isinstance(item, int) and item.bit_length() > 63 for item in items):
+            raise _past_limit(_TOO_LARGE, file)
+        if any(isinstance(item, str) and "\0" in item for item in items):
+            raise InputError("a text in it has a null character", file=file, mend="Remove \\u0000.")
+        level = [item for item in items if isinstance(item, dict | list)]
     if level:
-        raise too_deep
-    return data, Lines(text)
+        raise _past_limit(_TOO_DEEP, file)
+
+
+def _past_limit(cause: str, file: str) -> InputError:
+    return InputError(cause, file=file, mend="Check that this is the file you meant.")
 
 
 def _syntax_error(message: str, text: str) -> InputError:

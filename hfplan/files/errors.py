@@ -2,6 +2,8 @@
 
 from os import PathLike, fspath
 
+_LONGEST_PART = 600
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message gives the file, the place, the cause and the mend."""
@@ -41,4 +43,10 @@ class InputError(ValueError):
         line = f"line {self.line}" if self.line else None
         where = ", ".join(filter(None, [self.file, line, self.place]))
         cause = self.cause if self.cause.endswith((".", "?")) else f"{self.cause}."
-        return " ".join(filter(None, [where and f"{where}:", cause, self.mend]))
+        parts = filter(None, [where and f"{_shortened(where)}:", _shortened(cause), self.mend])
+        return " ".join(parts)
+
+
+def _shortened(text: str) -> str:
+    """Input of any length may be quoted. Its middle goes, so that the words round it stay."""
+    return text if len(text) <= _LONGEST_PART else f"{text[:100]} ... {text[-300:]}"

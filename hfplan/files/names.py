@@ -86,7 +86,7 @@ class NameIndex(Generic[T]):
         typed = fold(text).split()
         if not typed or self.exact(text):
             return self.exact(text)
-        joined = "".join(typed)
+        joined, typed = "".join(typed), list(dict.fromkeys(typed))
         by_word, by_start = [], []
         for folded, _, item in self._names:
             words = folded.split()

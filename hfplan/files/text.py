@@ -1,6 +1,7 @@
 """Reading text as people save it, and writing files so that a failure loses nothing."""
 
 import codecs
+import errno
 import os
 import re
 import stat
@@ -13,6 +14,7 @@ from typing import BinaryIO
 from hfplan.files.errors import InputError
 
 MAX_FILE_BYTES = 8 * 2**20
+PIPE_SECONDS = 2.0  # for another program to open the far end of a named pipe
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -25,11 +27,13 @@ _MARKS = (
 def read_text(path: str | os.PathLike[str]) -> str:
     """The file's text with plain line ends, whichever common encoding it was saved in."""
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", opener=_open_soon) as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         cause = f"cannot be read ({error.strerror or error})"
         raise InputError(cause, file=path, mend="Check the file's name and folder.") from None
+    if not data and Path(path).is_fifo():
+        raise InputError("is a pipe with nothing in it", file=path, mend="Name a file.")
     if len(data) > MAX_FILE_BYTES:
         cause = f"is larger than the limit of {MAX_FILE_BYTES // 2**20} MB"
         raise InputError(cause, file=path, mend="Check that this is the file you meant.")
@@ -41,6 +45,24 @@ def read_text(path: str | os.PathLike[str]) -> str:
     if text.lstrip().startswith("```") and text.rstrip().endswith("```"):
         text = re.sub(r"\A(\s*)```.*|```\s*\Z", lambda fence: fence[1] or "", text)
     return unicodedata.normalize("NFC", text)
+
+
+def _open_soon(path: str, flags: int) -> int:
+    """As os.open, which would wait for ever on a named pipe that nothing else has open."""
+    if os.name != "posix" or not Path(path).is_fifo():
+        return os.open(path, flags)
+    import select
+
+    try:
+        pipe = os.open(path, flags | os.O_NONBLOCK)
+    except OSError as error:
+        if error.errno != errno.ENXIO:
+            raise
+        raise InputError("is a pipe that nothing reads", file=path, mend="Name a file.") from None
+    if not flags & os.O_WRONLY:
+        select.select([pipe], [], [], PIPE_SECONDS)
+    os.set_blocking(pipe, True)
+    return pipe
 
 
 def _decode(data: bytes) -> str | None:
@@ -58,7 +80,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A file to write to, which takes the place of `path` only once it is whole."""
     try:
         if os.path.exists(path) and not os.path.isfile(path):  # a pipe or device: write through
-            with open(path, "wb") as file:
+            with open(path, "wb", opener=_open_soon) as file:
                 yield file
             return
         target = Path(os.path.realpath(path))

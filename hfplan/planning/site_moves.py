@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from hfplan.board.approaches import steps_round
 from hfplan.board.model import Board, Space
 from hfplan.engine.move import Flight, Method, Move
 from hfplan.engine.movement import all_activations, judge, next_year_of
@@ -48,19 +49,20 @@ class SiteMoves:
     @cached_property
     def paths(self) -> tuple[Path, ...]:
         """Between the site and each nearest place to stop, shortest first."""
-        found = list(islice(self._outwards((self.site.id,)), MOST_PATHS))
+        found = list(islice(self._outwards((self.site.id,), steps_round(self.site)), MOST_PATHS))
         # A hop to the next site is no way to or from space.
         found = [path for path in found if not self.board[path[-1]].is_site] or found
         return tuple(path[::-1] if self.landing else path for path in sorted(found, key=len))
 
-    def _outwards(self, path: Path) -> Iterator[Path]:
+    def _outwards(self, path: Path, steps: Iterator[None]) -> Iterator[Path]:
+        next(steps)
         for beside, link in self.board.neighbours[path[-1]].items():
             if beside in path or not link.leads_from(beside if self.landing else path[-1]):
                 continue
             if not self._on_the_way(self.board[beside]):
                 yield (*path, beside)
             elif len(path) < LONGEST_PATH:
-                yield from self._outwards((*path, beside))
+                yield from self._outwards((*path, beside), steps)
 
     def _on_the_way(self, space: Space) -> bool:
         """A lander burn, or a place that a ship could reach only as part of the same question."""

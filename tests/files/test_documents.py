@@ -43,7 +43,11 @@ def test_a_file_as_people_type_it_equals_a_clean_one():
         ("version = 0", "not a format version"),
         pytest.param("grade = " + "[" * 50 + "]" * 50, "nested more than", id="deep"),
         pytest.param("grade = " + "[" * 5000 + "]" * 5000, "nested more than", id="deeper"),
-        pytest.param("grade = " + "9" * 5000, "not valid TOML", id="long number"),
+        pytest.param("grade = " + "9" * 5000, "too large", id="long number"),
+        pytest.param("version = 0x" + "f" * 5000, "too large", id="long hexadecimal"),
+        pytest.param("a" + ".a" * 20_000 + " = 1", "nested more than", id="long dotted key"),
+        pytest.param("#" * 1_000_001, "limit of 1,000,000 letters", id="long file"),
+        ('grade = "a\\u0000"', "null character"),
     ],
 )
 def test_an_error_names_the_file_the_line_and_the_mend(text, message):

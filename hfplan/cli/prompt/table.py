@@ -46,6 +46,8 @@ class Table:
             return BAD_INPUT
 
     def _take(self, line: str) -> int:
+        if "\0" in line:
+            raise InputError("this line is not plain text", mend="Send the lines as UTF-8.")
         if line.lower() not in ("quit", "exit") and self.sitting.refresh():
             warn(f"{self.sitting.path} has been edited, and was read again.")
         kind, word, rest = classify(line, self.sitting.game.state)
