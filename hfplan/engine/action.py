@@ -17,6 +17,18 @@ from hfplan.files.names import did_you_mean, fold, listed
 
 MAX_LINE = 8000
 _SET_APART = ("roll", "glitch", "flare", "bid", "bonus", "winner", "liftoff", "landing")
+# What players write for an action, where that is not near its verb in spelling.
+_MEANT = {
+    **dict.fromkeys(("go", "land", "launch", "liftoff", "travel", "burn", "coast"), "move"),
+    **dict.fromkeys(("isru", "site", "factory"), "refuel"),
+    **dict.fromkeys(("free", "market"), "sell"),
+    "et": "produce",
+    "claim": "prospect",
+    "buy": "research",
+    "switch": "disable",
+}
+_FILLER = re.compile(r"(?i)^(?:(?:the|my|at|on|and) )+|\.$")
+_AND = re.compile(r"(?i) (?:and|\+|&) ")
 
 # A bare thrust triangle keeps its commas; any other comma parts two items.
 _TOKEN = re.compile(
@@ -147,7 +159,12 @@ def parse_action(line: str, state: State) -> Action:
     word, rest = [*re.split(r"[\s,:]+", line.strip(), maxsplit=1), ""][:2]
     verbs = state.rules.verbs
     if fold(word) not in verbs:
-        mend = did_you_mean(word, verbs) or f"The actions are {listed(state.rules.action_table)}."
+        if meant := verbs.get(_MEANT.get(fold(word), "")):
+            mend = f"Did you mean {meant.verb}? Write: {meant.usage()}"
+        else:
+            mend = (
+                did_you_mean(word, verbs) or f"The actions are {listed(state.rules.action_table)}."
+            )
         raise InputError(f'there is no action "{word:.40}" under these rules', mend=mend)
     return verbs[fold(word)].read(rest, state)
 
@@ -167,6 +184,8 @@ def _split(action: type[Action], text: str) -> dict[Slot, list[str]]:
     for token in _TOKEN.findall(text):
         word = token.lower()
         if word in by_keyword and not (slot and slot.kind and word in slot.kind.words):
+            if slot and slot.keyword == "with" and not (found[slot] or by_keyword[word].kind):
+                del found[slot]  # as in "with afterburn"
             slot = by_keyword[word]
             if slot in found:
                 raise _misused(action, f'"{word}" is given twice')
@@ -191,8 +210,22 @@ def _split(action: type[Action], text: str) -> dict[Slot, list[str]]:
 def _value(slot: Slot, items: list[str], state: State) -> Any:
     if slot.kind is None:
         return True
-    values = tuple(slot.kind.read(item, state) for item in items)
+    values = tuple(value for item in items for value in _read(slot.kind, item, slot.many, state))
     return values if slot.many else values[0]
+
+
+def _read(kind: Kind, item: str, many: bool, state: State) -> list[Any]:
+    """What does not read as it stands may be in a sentence's words: "the sail and the crew"."""
+    try:
+        return [kind.read(item, state)]
+    except InputError as error:
+        parts = [_FILLER.sub("", part) for part in (_AND.split(item) if many else [item])]
+        if parts != [item] and all(parts):
+            return [value for part in parts for value in _read(kind, part, False, state)]
+        if many and " " in item and fold(item.split()[0]) in state.rules.action_table:
+            mend = f'If "{item:.40}" is another action, give it quotes of its own.'
+            raise InputError(error.cause, mend=mend) from None
+        raise
 
 
 def _misused(action: type[Action], cause: str) -> InputError:

@@ -1,7 +1,11 @@
 """Cards as pieces of cardboard: two faces, one patent."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
+from hfplan.ship.lacks import lacks
 
 
 def patent(card: Card) -> str:
@@ -21,6 +25,22 @@ def front(catalogue: Catalogue, card: Card) -> Card:
     """The card as it lies in a hand or a deck."""
     shown = face(catalogue, card, "white") or face(catalogue, card, "black") or card
     return catalogue[shown.id] if shown.orientation else shown
+
+
+def switched_off(card: Card) -> Card:
+    """The card with a need that nothing meets, so that it is never operational (J3)."""
+    return replace(card, needs=(frozenset(),), light=card.light and switched_off(card.light))
+
+
+def is_switched_off(card: Card) -> bool:
+    return frozenset() in card.needs
+
+
+def why_not_operational(card: Card, stack: Sequence[Card], dark: bool = False) -> str | None:
+    """What to say after the card's name."""
+    if is_switched_off(card):
+        return "is switched off for this turn"
+    return lacks(card, [other for other in stack if not is_switched_off(other)], dark)
 
 
 def card_words(card: Card) -> str:

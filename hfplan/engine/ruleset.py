@@ -297,7 +297,7 @@ class Ruleset:
         """Turn seated players with their crews into the opening position."""
 
     def vet(self, draft: Draft) -> None:
-        """Refuse a starting position that no legal play could have led to."""
+        """Refuse a starting position that no legal play leads to, and settle what is due in it."""
 
     def before(self, draft: Draft, action: Action) -> None:
         """Before any action: the place to forbid one."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from hfplan.board.describe import describe
 from hfplan.board.model import Board
-from hfplan.engine.cards import patent
+from hfplan.engine.cards import patent, switched_off
 from hfplan.rulebook.seasons import Season, season_of
 from hfplan.rulebook.zones import Zone
 from hfplan.ship.abilities import Ability
@@ -169,6 +169,11 @@ class State:
         """The stack in which a card lies, the active player's for choice."""
         holders = [stack for stack in self.stacks.values() if stack.card(card)]
         return min(holders, key=lambda stack: stack.owner != self.active, default=None)
+
+    def as_declared(self, stack: Stack) -> tuple[Card, ...]:
+        """A stack's cards, with those switched off for this turn made so (J3)."""
+        used = self.turn.used
+        return tuple(switched_off(c) if f"disable {patent(c)}" in used else c for c in stack.cards)
 
     def bank(self, player: str) -> Stack:
         return self.stacks[player, self.rules.bank(self, player)]

@@ -23,6 +23,12 @@ _UNITS: dict[str, Unit] = {
     **dict.fromkeys(("step", "fuel step"), "step"),
 }
 
+_NOT_CARDS = {
+    "crew": "Name the crew's face, such as NASA.",
+    "all": "List the cards.",
+    **{kind: f'For the platform, write "by {kind}".' for kind in ("missile", "raygun", "buggy")},
+}
+
 
 class Amount(NamedTuple):
     """Tanks carried as cargo, whole tanks of loaded fuel, or steps of it."""
@@ -71,6 +77,15 @@ def _read_face(text: str, _: State) -> int:
 
 def _read_die(text: str, state: State) -> Die:
     return "finao" if text.lower() == "finao" else None if text == "?" else _read_face(text, state)
+
+
+def _read_card(text: str, state: State) -> Card:
+    try:
+        return find_card(text, state.rules.catalogue)
+    except InputError as error:
+        if fold(text) not in _NOT_CARDS:
+            raise
+        raise InputError(error.cause, mend=_NOT_CARDS[fold(text)]) from None
 
 
 def _read_stack(text: str, state: State) -> StackName:
@@ -128,7 +143,7 @@ PLAYER = Kind("PLAYER", read_player, choices=lambda state: state.players, spaced
 STACK = Kind("STACK", _read_stack, choices=lambda state: state.rules.role_table)
 CARD = Kind(
     "CARD",
-    lambda text, state: find_card(text, state.rules.catalogue),
+    _read_card,
     card_words,
     lambda state: (card.name for card in state.rules.catalogue),
 )

@@ -163,7 +163,9 @@ EDITIONS = {edition.name: edition for edition in (HF4, DIAMONDS, HF1, COLONIZATI
 
 FLYBY_ONCE = "flyby-once"
 LANDER_BURNS = "lander-burns"
+ONE_DOME_BONUS = "one-dome-bonus"
 HOUSE_RULES = {
+    ONE_DOME_BONUS: "A colony on a site both astrobiology and submarine scores the greater bonus.",
     FLYBY_ONCE: "Each flyby gives its bonus only once in a move.",
     LANDER_BURNS: "In the 2010 game, the poster's lander burns are paid as printed.",
 }

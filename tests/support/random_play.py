@@ -181,6 +181,7 @@ GENERATORS = {
     ],
     "discard": lambda c: f"discard {c.pick([c.hand_card(), c.stack_card()])}",
     "abandon": lambda c: f"abandon {c.pick(['claim', 'factory'])} at {c.site()}",
+    "disable": lambda c: f"disable {c.pick([c.hand_card(), c.stack_card()])}",
     "repair": lambda c: f"repair {c.stack()}",
     "consent": lambda c: f"consent {c.player()} to {c.pick(GRANTS)}",
     "give": lambda c: f"give {c.pick([c.hand_card(), '2 aqua'])} to {c.player()}",

@@ -53,7 +53,7 @@ class Rules(Ruleset):
             *(cargo.Transfer, cargo.Unload, cargo.Swap, cargo.Jettison, cargo.Lighten),
             *(fuel.Fuel, fuel.Drain, fuel.Grind, fuel.Dirt, fuel.Mooncable),
             *(humans.Colonize, humans.TakeGlory, humans.Drive, claims.Jump),
-            *(cargo.Discard, claims.Abandon, cargo.Repair),
+            *(cargo.Discard, claims.Abandon, cargo.Disable, cargo.Repair),
             *(deals.Consent, deals.Give, deals.Cede, deals.HandOver, deals.Heroism),
             *(calendar.End, events.Event, Set),
         ]
@@ -132,6 +132,11 @@ class Rules(Ruleset):
     def set_up(self, draft: Draft) -> None:
         state = draft.state
         setup.set_up(draft, {name: self.starting_aqua(state, name) for name in state.players})
+
+    def vet(self, draft: Draft) -> None:
+        setup.check_chits(draft)
+        cargo.repair_beside_humans(draft)
+        humans.bank_glory(draft)
 
     def before(self, draft: Draft, action: Action) -> None:
         if self.is_over(draft.state) and not isinstance(action, Set):

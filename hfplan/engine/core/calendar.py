@@ -13,6 +13,8 @@ from hfplan.rulebook.seasons import event_follows, season_of, yellow_ends
 if TYPE_CHECKING:
     from hfplan.engine.core.events import Event
 
+UNCONFIRMED_SEASONS = "The years in which each season falls."
+
 
 @dataclass(frozen=True, kw_only=True)
 class End(Action):
@@ -77,6 +79,8 @@ def change_season(draft: Draft) -> None:
 
 def _burn_up(draft: Draft, site: str) -> None:
     """Gl. Synodic Comet Site."""
+    if draft.state.site(site).factory or any(draft.state.stacks_at(site)):
+        draft.note(UNCONFIRMED_SEASONS, "unconfirmed")
     for stack in draft.state.stacks_at(site):
         losses.spill(draft, stack)
         losses.decommission(draft, stack, stack.cards, by_choice=False)

@@ -1,9 +1,10 @@
-"""Free actions on stacks: transfer, swap, jettison, discard and repair (G1, G6, G7)."""
+"""Free actions on stacks: transfer, swap, jettison, discard, disable and repair (G1, G6, G7)."""
 
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from hfplan.engine.action import Action, flag, maybe, one, some
+from hfplan.engine.cards import patent
 from hfplan.engine.core import losses, stacks
 from hfplan.engine.core.decks import pick_up, put_under_deck, take_from_hand
 from hfplan.engine.core.presence import can, lent
@@ -109,9 +110,7 @@ def _check_deal(
     state = draft.state
     own_passengers = all(draft.rules.owner(state, source, card) == draft.me for card in cards)
     for stack in (target,) if own_passengers and not amounts else (source, target):
-        if not state.granted(stack.owner, "cargo"):
-            mend = f'If they agree, first write "consent {stack.owner} to cargo".'
-            draft.refuse("N3", f"{sentence(stack)} is {stack.owner}'s", mend)
+        stacks.require_consent(draft, stack)
     if source.owner != target.owner:
         for card in cards:
             if not (draft.rules.may_trade(state, card) or draft.rules.is_human(state, card)):
@@ -120,7 +119,9 @@ def _check_deal(
 
 def _pass_cards(draft: Draft, source: Stack, target: Stack, cards: list[Card]) -> None:
     if cards:
+        before = draft.current(source)
         stacks.remove_cards(draft, source, cards)
+        stacks.warn_of_waste(draft, before)
         stacks.add_cards(draft, target, cards)
 
 
@@ -167,11 +168,8 @@ class Swap(Action):
 
 def _rename(draft: Draft, stack: Stack, name: str) -> None:
     renamed = replace(stack, name=name)
-    if stack.wet and renamed.role != stack.role:
-        lost = f"{sentence(stack)} loses {counted(stack.fuel_steps, 'step')} of fuel (G1e)."
-        saved = stack.fuel_tanks and stack.grade != "dirt"
-        draft.note(f'{lost} "drain" first would keep the tanks.' if saved else lost, "warning")
-        renamed = replace(renamed, wet=None)
+    if renamed.role != stack.role:
+        renamed = replace(stacks.without_fuel(draft, stack), name=name)
     draft.put(renamed)
     draft.rules.check_stack(draft, Stack(stack.owner, name, stack.at), renamed)
 
@@ -188,10 +186,17 @@ class Jettison(Action):
     def apply(self, draft: Draft) -> None:
         named = [item for item in self.items if isinstance(item, Card)]
         if self.source or not named:
-            stack = find_stack(draft, self.source or THE_ROCKET)
-        else:
-            stack = holding(draft, named[0], "G1g")[0]
-        cards, amounts = contents(draft, stack, self.items, "G1g")
+            self._dump(draft, find_stack(draft, self.source or THE_ROCKET), self.items)
+            return
+        # Each card goes from wherever it lies, and any tanks from the stack of the first.
+        homes = {card: holding(draft, card, "G1g")[0] for card in named}
+        first = homes[named[0]]
+        for stack in dict.fromkeys(homes.values()):
+            items = (i for i in self.items if stack == (homes[i] if isinstance(i, Card) else first))
+            self._dump(draft, draft.current(stack), tuple(items))
+
+    def _dump(self, draft: Draft, stack: Stack, items: tuple[Goods, ...]) -> None:
+        cards, amounts = contents(draft, stack, items, "G1g")
         owners = {draft.rules.owner(draft.state, stack, card) for card in cards}
         if stack.owner != draft.me and (amounts or owners != {draft.me}):
             raise Impossible("G1g", f"{sentence(stack)} is {stack.owner}'s")
@@ -201,7 +206,7 @@ class Jettison(Action):
             else:
                 stacks.take_tanks(draft, stack, number, unit, "G1g")
         self.give_up(draft, stack, cards)
-        if "all" in self.items:
+        if "all" in items:
             losses.spill(draft, stack)
 
     def give_up(self, draft: Draft, stack: Stack, cards: list[Card]) -> None:
@@ -213,7 +218,8 @@ def _dump_fuel(draft: Draft, stack: Stack, steps: int) -> None:
         message = f"{sentence(stack)} has {counted(stack.fuel_steps, 'step')} of fuel, not {steps}"
         draft.refuse("G1f", message, "The wet chit cannot pass the dry one.")
     if stack.wet:
-        draft.put(replace(stack, wet=stack.strip.burn(stack.wet, min(steps, stack.fuel_steps))))
+        wet = stack.strip.burn(stack.wet, min(steps, stack.fuel_steps))
+        draft.put(stacks.lower_fuel(stack, wet))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -253,6 +259,21 @@ class Discard(Action):
             else:
                 take_from_hand(draft, draft.me, card, "G6")
             put_under_deck(draft, card)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Disable(Action):
+    """Declare cards not operational for the rest of this turn, abilities included (J3)."""
+
+    verb = "disable"
+    cards: tuple[Card, ...] = some(CARD)
+
+    def apply(self, draft: Draft) -> None:
+        for named in self.cards:
+            stack, card = holding(draft, named, "J3")
+            if (owner := draft.rules.owner(draft.state, stack, card)) != draft.me:
+                draft.refuse("J3", f"{card.name} is {owner}'s to switch off")
+            draft.mark(f"disable {patent(card)}")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -91,9 +91,9 @@ class Cede(Action):
 
     def apply(self, draft: Draft) -> None:
         state, pieces = draft.state, draft.state.site(self.site)
-        if pieces.claim in (None, self.taker):
+        if {pieces.claim, pieces.factory} <= {None, self.taker}:
             raise Impossible("N3", f"{state.place(self.site)} has no claim to give {self.taker}")
-        if free_disks(state, self.taker) < 1:
+        if pieces.claim != self.taker and free_disks(state, self.taker) < 1:
             draft.refuse("N3b", f"{self.taker} has no claim disk left")
         if (
             pieces.factory not in (None, self.taker)
@@ -127,9 +127,10 @@ class HandOver(Action):
         for card in stack.cards:
             if not (draft.rules.may_trade(draft.state, card) or card.human):
                 draft.refuse("Nb", f"{card.name} is promoted, and cannot change hands")
-        given = replace(stack, owner=self.taker, name=name)
         draft.state = draft.state.without_stack(stack)
-        draft.put(given if stacks.holds_fuel(draft, given) else replace(given, wet=None))
+        if not stacks.holds_fuel(draft, replace(stack, name=name)):
+            stack = stacks.without_fuel(draft, stack)
+        draft.put(replace(stack, owner=self.taker, name=name))
 
 
 @dataclass(frozen=True, kw_only=True)

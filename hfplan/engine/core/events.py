@@ -10,7 +10,7 @@ from hfplan.engine.core import decks, losses, presence
 from hfplan.engine.core.calendar import end_turn
 from hfplan.engine.draft import Draft
 from hfplan.engine.movement import endangered, worst
-from hfplan.engine.state import LEO, Stack
+from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.words import CARD, FACE
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
@@ -135,6 +135,12 @@ def solar_flare(draft: Draft, event: Event) -> None:
 _ANY_SEASON = {1: inspiration, 2: inspiration, 3: glitch, 4: pad_explosion}
 _BY_SEASON = {"blue": anarchy, "yellow": budget_cuts, "red": solar_flare}
 
+_CHOICES = {
+    glitch: ("K2b", "a player's stack of most cards, among those with no human and no glitch"),
+    pad_explosion: ("K2c", "a player's heaviest white-side card in LEO"),
+    budget_cuts: ("K2f", "one card from each hand"),
+}
+
 
 def event_of(die: int, season: str) -> Callable[[Draft, Event], None]:
     return _ANY_SEASON.get(die) or _BY_SEASON[season]
@@ -143,4 +149,17 @@ def event_of(die: int, season: str) -> Callable[[Draft, Event], None]:
 def resolve(draft: Draft, event: Event) -> None:
     result = event_of(event.die, draft.state.season)
     draft.note(f"Event: {result.__name__.replace('_', ' ')}.")
+    before = draft.state
     result(draft, event)
+    if event.flare and result is not solar_flare:
+        draft.note("This event is no flare, so the flare die is not used.", "warning")
+    if result in _CHOICES:
+        rule, takes = _CHOICES[result]
+        for card in event.choices:
+            if _fate(before, card) == _fate(draft.state, card):
+                draft.refuse(rule, f"{card.name} cannot be chosen", f"The event takes {takes}.")
+
+
+def _fate(state: State, card: Card) -> tuple[object, ...]:
+    stack = state.holder(card)
+    return decks.whereabouts(state, card), stack and stack.glitched

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from hfplan.engine.action import Action, maybe, one, some
 from hfplan.engine.core import losses, stacks
 from hfplan.engine.core.cargo import contents
-from hfplan.engine.core.presence import can, improved, is_dark, lent, usable_cards
+from hfplan.engine.core.presence import can, improved, is_dark, lent, usable_cards, why_idle
 from hfplan.engine.core.stacks import THE_ROCKET, find_stack, sentence
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.state import LEO, Stack, State
@@ -53,17 +53,12 @@ class Fuel(losses.Trigger):
         craft = fuelled_craft(draft, self.craft)
         number, grade = self.tanks.number, _grade(self.tanks)
         source = find_stack(draft, self.source) if self.source else self._fullest(draft, craft)
-        for owner in {source.owner, craft.owner}:
-            if not draft.state.granted(owner, "cargo"):
-                draft.refuse("N3", f'{owner} must agree: first write "consent {owner} to cargo"')
+        for stack in {source.owner: source, craft.owner: craft}.values():
+            stacks.require_consent(draft, stack)
         if source == craft:  # G2a
-            stacks.take_tanks(draft, craft, number, grade, "G2a")
-            grade = stacks.mixed(craft, grade) if number else craft.grade
-            draft.put(
-                replace(
-                    draft.current(craft), wet=craft.wet_mass, grade=grade, travelled=craft.travelled
-                )
-            )
+            number = stacks.available(draft, craft, number, grade, "G2a")
+            mixed = stacks.mixed(craft, grade) if number else craft.grade
+            stacks.convert_tanks(draft, replace(craft, grade=mixed), -number, grade)
             return []
         if source.at != craft.at:
             draft.refuse("G1b", f"{sentence(source)} is not on the same space as {craft}")
@@ -103,10 +98,9 @@ class Drain(Action):
         elif tanks > craft.fuel_tanks:
             message = f"The fuel makes {counted(craft.fuel_tanks, 'whole tank')}, not {tanks}"
             draft.refuse("G2b", message, "The dry chit cannot pass the wet one.")
-        if craft.grade == "isotope":
-            draft.put(replace(craft, isotope=craft.isotope + tanks))
-        else:
-            draft.put(replace(craft, water=craft.water + tanks))
+        stacks.convert_tanks(
+            draft, craft, tanks, "isotope" if craft.grade == "isotope" else "water"
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,10 +124,15 @@ class Grind(Action):
 
 def _dirt_thrusters(draft: Draft, craft: Stack, rule: str) -> list[Card]:
     thrusters = (chain.card for chain in thruster_chains(draft.state, craft))
-    found = [card for card in thrusters if card.triangle and card.triangle.grade == "dirt"]
+    found = list(filter(_burns_dirt, thrusters))
     if not found:
-        draft.refuse(rule, f"{sentence(craft)} has no operational dirt thruster")
+        mend = why_idle(draft.state, craft.at, _burns_dirt)
+        draft.refuse(rule, f"{sentence(craft)} has no operational dirt thruster", mend)
     return found
+
+
+def _burns_dirt(card: Card) -> bool:
+    return card.triangle is not None and card.triangle.grade == "dirt"
 
 
 def _only_crew(thrusters: list[Card]) -> bool:

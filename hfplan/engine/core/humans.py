@@ -118,9 +118,11 @@ class Drive(Action):
         if self.site not in road_network(draft.board, stack.at) - {stack.at}:
             raise Impossible("H9b", f"No buggy road leads from {place} to {state.place(self.site)}")
         if not any("buggy" in card.platforms for _, card in presence.usable_cards(state, stack.at)):
-            draft.refuse("H9b", f"You have no operational buggy at {place}")
+            mend = presence.why_idle(state, stack.at, lambda card: "buggy" in card.platforms)
+            draft.refuse("H9b", f"You have no operational buggy at {place}", mend)
         draft.once("drive", "H9b", "A buggy road is driven once a turn")
         stacks.remove_cards(draft, stack, [rider])
+        stacks.warn_of_waste(draft, stack)
         stacks.add_cards(
             draft, stacks.receiver(draft, stacks.AN_OUTPOST, self.site, "H9b"), [rider]
         )

@@ -9,7 +9,7 @@ from hfplan.engine.cards import face, patent
 from hfplan.engine.core import decks, losses, presence, stacks
 from hfplan.engine.core.refuel import outlet
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.state import LEO, Stack, State
+from hfplan.engine.state import LEO, OUTPOST, Stack, State
 from hfplan.engine.words import CARD, FACE, PLACE, STACK, StackName
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
@@ -80,7 +80,7 @@ class Industrialize(losses.Trigger, Operation):
         found = {deck: works(draft.state, site, deck) for deck in ("robonaut", "refinery")}
         for deck in (deck for deck in found if not found[deck]):
             message = f"You have no operational {deck} at {draft.state.place(site)}"
-            draft.refuse("I7", message, "It needs its supports in its stack, but no radiator.")
+            draft.refuse("I7", message, _what_it_needs(draft.state, site, deck))
         named = set(map(patent, self.cards))
         options = {
             frozenset(spent): spent
@@ -91,6 +91,14 @@ class Industrialize(losses.Trigger, Operation):
         if not options and all(found.values()):
             draft.refuse("I7", f"No robonaut and refinery there use {listed(map(str, self.cards))}")
         return fewest(options.values())
+
+
+def _what_it_needs(state: State, site: str, deck: str) -> str:
+    cards = [card for stack in state.stacks_of(state.active, site) for card in stack.cards]
+    barred = [card.name for card in cards if card.has(Effect.LIGHT_DUTY)]
+    if barred and any(card.deck == deck for card in cards):
+        return f"{listed(barred)} cannot serve in industrializing (J2e). Bring another generator."
+    return "It needs its supports in its stack, but no radiator."
 
 
 def fewest(options: Iterable[tuple[Card, ...]]) -> tuple[Card, ...]:
@@ -160,6 +168,8 @@ class Produce(Operation):
                 draft.refuse("I8a", f"{card.name} is type {card.spectral}, and {there}")
             stacks.add_cards(draft, target, [card])
             draft.note(f"{card} is in {target}.")
+        if target.glitched and target.role != OUTPOST:  # it is a transfer from an outpost (G1h)
+            losses.roll_for_glitch(draft, [target], None)
 
 
 def delivery_price(zone: str, size: int) -> int:
@@ -188,6 +198,8 @@ class Deliver(losses.Trigger, Operation):
             message = f"{cost}, and {stack} holds {stack.water}"
             draft.refuse("I9", message, "Refuel into that stack first.")
         stacks.take_tanks(draft, stack, min(price, stack.water), "water", "I9")
+        paid = draft.current(stack)
         stacks.remove_cards(draft, stack, [card])
+        stacks.warn_of_waste(draft, paid)
         stacks.add_cards(draft, draft.state.stacks[draft.me, LEO], [card])
         return [stack]

@@ -7,7 +7,7 @@ from hfplan.engine.action import Action
 from hfplan.engine.cards import patent
 from hfplan.engine.core.decks import put_in_hand
 from hfplan.engine.core.presence import abilities_at, commit_felony, improved, is_dark
-from hfplan.engine.core.stacks import add_cards, change_cargo, remove_cards
+from hfplan.engine.core.stacks import add_cards, change_cargo, remove_cards, warn_of_waste
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.move import Die
 from hfplan.engine.movement.rolls import HAZARD_ODDS, glitch_roll
@@ -25,7 +25,9 @@ def decommission(draft: Draft, stack: Stack, cards: Iterable[Card], *, by_choice
         return
     owners = [draft.rules.owner(draft.state, stack, card) for card in lost]
     remove_cards(draft, stack, lost)
-    if not by_choice:
+    if by_choice:
+        warn_of_waste(draft, stack)
+    else:
         draft.note(f"Lost from {stack}: {listed(card.name for card in lost)}.")
         if not draft.current(stack).cards:
             spill(draft, stack)  # E7b
@@ -112,15 +114,24 @@ class Trigger(Action):
         raise NotImplementedError
 
     def apply(self, draft: Draft) -> None:
-        if any(stack.glitched for stack in draft.state.stacks.values()):
-            trial = Draft(draft.state)
-            taking_part = self.perform(trial)
-            if not trial.violations and any(stack.glitched for stack in taking_part):
-                _roll_for_glitch(draft, taking_part, getattr(self, "glitch", None))
-                if not self._is_possible(draft):
-                    draft.note("The glitch has made this impossible; any operation is spent.")
-                    return
+        die = getattr(self, "glitch", None)
+        if taking_part := self._triggered(draft):
+            roll_for_glitch(draft, taking_part, die)
+            if not self._is_possible(draft):
+                draft.note("The glitch has made this impossible; any operation is spent.")
+                return
+        elif die:
+            draft.note("No glitched stack takes part, so the glitch die is not used.", "warning")
         self.perform(draft)
+
+    def _triggered(self, draft: Draft) -> list[Stack]:
+        """The stacks that take part, if any of them is glitched."""
+        if not any(stack.glitched for stack in draft.state.stacks.values()):
+            return []
+        trial = Draft(draft.state)
+        taking_part = self.perform(trial)
+        glitched = any(stack.glitched for stack in taking_part)
+        return taking_part if glitched and not trial.violations else []
 
     def _is_possible(self, draft: Draft) -> bool:
         trial = Draft(draft.state)
@@ -131,7 +142,7 @@ class Trigger(Action):
         return not trial.violations
 
 
-def _roll_for_glitch(draft: Draft, taking_part: list[Stack], die: int | None) -> None:
+def roll_for_glitch(draft: Draft, taking_part: list[Stack], die: int | None) -> None:
     """It strikes the owner's cards on that space, in whichever stack (Gl. Glitch Roll)."""
     space, owners = taking_part[0].at, {stack.owner for stack in taking_part}
     exposed = {

@@ -102,9 +102,8 @@ def draw_supports(draft: Draft, player: str, lot: Card, named: tuple[Card, ...])
             decks.draw(draft, player, card, "I2g")
             draft.note(f"Bonus support: {card.name}.")
         elif deck:
-            draft.note(
-                'Bonus supports not named after "bonus" are left out of the hand.', "assumed"
-            )
+            left_out = "are left out of the hand, though they count toward its limit (I2a)"
+            draft.note(f'Bonus supports not named after "bonus" {left_out}.', "assumed")
     for card in unused:
         draft.refuse("I2g", f"{lot.name} does not bring {card.name} as a bonus support")
         decks.pick_up(draft, card)
@@ -222,7 +221,7 @@ class Boost(Operation):
     target: StackName = one(STACK, "to", StackName(LEO))
 
     def destination(self, draft: Draft) -> Stack:
-        return stacks.receiver(draft, StackName(self.target.name), LEO, "I4")
+        return stacks.receiver(draft, self.target, LEO, "I4")
 
     def price(self, draft: Draft, target: Stack, mass: int) -> int:
         return mass
@@ -240,6 +239,7 @@ class Boost(Operation):
 
     def apply(self, draft: Draft) -> None:
         mass, target = 0, self.destination(draft)
+        stacks.require_consent(draft, target)
         for named in self.cards:
             self.take(draft, named)
             mass += named.mass

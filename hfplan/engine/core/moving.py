@@ -9,6 +9,7 @@ from hfplan.board.model import Board
 from hfplan.engine.action import Action, any_of, flag, maybe, one
 from hfplan.engine.cards import patent
 from hfplan.engine.core import losses, presence, stacks
+from hfplan.engine.core.calendar import UNCONFIRMED_SEASONS
 from hfplan.engine.core.stacks import THE_ROCKET, sentence
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.move import HAZARD_ROLLS, Die, Flight, Method, Move
@@ -75,7 +76,7 @@ class Fly(Action):
         _check_unmoved(draft, stack)
         flight = self.flight(draft.state, stack)
         if draft.rules.has_seasons and _rests_on_season(draft.state, flight):
-            draft.note("The years in which each season falls.", "unconfirmed")
+            draft.note(UNCONFIRMED_SEASONS, "unconfirmed")
         if isinstance(flight, Flight):
             self.carry_out(draft, stack, flight)
         else:

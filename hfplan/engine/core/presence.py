@@ -1,8 +1,9 @@
 """Who and what is at work where: humans, abilities, and the right to commit felonies."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
+from hfplan.engine.cards import why_not_operational
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.movement.stack import Holding
 from hfplan.engine.state import LEO, ROCKET, Stack, State
@@ -26,9 +27,10 @@ def humans_at(state: State, space: str) -> set[str]:
     if space == LEO:  # Gl. Human
         return set(state.players)
     aboard = {
-        state.rules.owner(state, stack, card)
+        player
         for stack in state.stacks_at(space)
         for card in humans_in(state, stack)
+        for player in (state.rules.owner(state, stack, card), stack.owner)  # and its host (N3d)
     }
     return aboard | set(filter(None, [state.site(space).colony]))
 
@@ -71,13 +73,14 @@ def is_dark(state: State, stack: Stack) -> bool:
 
 def improved(state: State, stack: Stack) -> tuple[Card, ...]:
     """Its cards, with what their owner's abilities add to them."""
-    return powers(stack.cards, Situation(state.rules.abilities(state, stack.owner))).cards
+    held = Situation(state.rules.abilities(state, stack.owner))
+    return powers(state.as_declared(stack), held).cards
 
 
 def working(state: State, stack: Stack) -> tuple[Card, ...]:
     """Its operational cards (J3)."""
     held = Situation(state.rules.abilities(state, stack.owner))
-    return _working(Holding.of(stack.cards, held), is_dark(state, stack))
+    return _working(Holding.of(state.as_declared(stack), held), is_dark(state, stack))
 
 
 @lru_cache(maxsize=1024)
@@ -94,6 +97,16 @@ def usable_cards(state: State, space: str | None = None) -> Iterator[tuple[Stack
                 c for c in stack.cards if state.granted(state.rules.owner(state, stack, c), "cards")
             ]
             yield from ((stack, card) for card in mine if card in working(state, stack))
+
+
+def why_idle(state: State, space: str | None, fits: Callable[[Card], object]) -> str | None:
+    """A mend: what keeps a card of this kind, of the active player's, from working (J3)."""
+    for stack in state.stacks_of(state.active, space):
+        cards = improved(state, stack)
+        for card in filter(fits, cards):
+            if why := why_not_operational(card, cards, is_dark(state, stack)):
+                return f"{card.name} {why}."
+    return None
 
 
 def abilities_at(state: State, space: str) -> tuple[Ability, ...]:

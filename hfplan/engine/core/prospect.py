@@ -149,16 +149,25 @@ class Prospect(losses.Trigger, Operation):
             if self.platform in (None, platform)
             for prospector in self.ways(state, stack, card, platform)
         ]
-        if not found:
+        idle = None if any(each.reach for each in found) else self._why_idle(state)
+        if not found or idle:
             what = self.card.name if self.card else "card"
             kind = f"a {self.platform}" if self.platform else "an ISRU"
-            raise Impossible("I6", f"You have no operational {what} with {kind} platform")
+            message = f"You have no operational {what} with {kind} platform"
+            raise Impossible("I6", message + " in reach of a site" * bool(found), idle)
         near = [each for each in found if each.reach]
         if self.sites or not near:
             return found
         places = [each.stack.at for each in near if not each.faults(self._targets(each))]
         at = presence.the_place(state, places or [each.stack.at for each in near], "I6", "")
         return [each for each in near if each.stack.at == at]
+
+    def _why_idle(self, state: State) -> str | None:
+        def fits(card: Card) -> bool:
+            named = not self.card or patent(card) == patent(self.card)
+            return named and card.isru is not None and self.platform in (None, *card.platforms)
+
+        return presence.why_idle(state, None, fits)
 
     def _targets(self, prospector: Prospector) -> list[str]:
         """Those named; or its own site; or, from space or "by" a platform, all that it can."""

@@ -8,7 +8,7 @@ from hfplan.engine.cards import patent
 from hfplan.engine.core import losses, presence, stacks
 from hfplan.engine.core.fuel import own_craft, thruster_chains
 from hfplan.engine.core.stacks import AN_OUTPOST, THE_ROCKET, sentence
-from hfplan.engine.draft import Draft
+from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.move import Die
 from hfplan.engine.state import ROCKET, Stack, State
 from hfplan.engine.words import DIE, FACE, PLACE, STACK, StackName, choice
@@ -61,6 +61,8 @@ class Refuel(losses.Trigger, Operation):
     def place(self, state: State) -> str:
         sites = [*presence.own_sites(state), *state.owned(state.active, "factory")]
         lack = "You have no stack on a site, and no factory"
+        if not (self.site or sites):
+            raise Impossible("I5", lack, 'To load tanks that you have, write "fuel" and a number.')
         return self.site or presence.the_place(state, sites, "I5", lack)
 
     def water_refuels(self, state: State, site: str) -> int:
@@ -96,7 +98,9 @@ def outlet(draft: Draft, name: StackName | None, site: str, outlets: set[str], r
     """The stack that takes what a site makes: the one named, or an outpost there (E6c)."""
     named = stacks.named_stacks(draft.state, name) if name else []
     at = next((stack.at for stack in named if stack.at in outlets), site)
-    return stacks.receiver(draft, name or AN_OUTPOST, at, rule)
+    target = stacks.receiver(draft, name or AN_OUTPOST, at, rule)
+    stacks.require_consent(draft, target)
+    return target
 
 
 def extract(draft: Draft, site: str) -> tuple[int, list[Stack]]:
@@ -106,7 +110,8 @@ def extract(draft: Draft, site: str) -> tuple[int, list[Stack]]:
         draft.refuse("I5a", f"Water is made on a site, and {place} is not one")
         return 1, []
     if best is None:
-        draft.refuse("I5a", f"You have no operational ISRU card at {place}")
+        mend = presence.why_idle(draft.state, site, lambda card: card.isru is not None)
+        draft.refuse("I5a", f"You have no operational ISRU card at {place}", mend)
         return 1, []
     (rating, stack, card), water = best, hydration_for(draft.state, site)
     if rating > water:
@@ -132,7 +137,8 @@ class Scoop(losses.Trigger, Operation):
         if draft.board[craft.at].hazard != "aerobrake":
             draft.refuse("I5c", f"{sentence(craft)} is not on an aerobrake hazard")
         if not any(card.air_eater for card in cards):
-            draft.refuse("I5c", f"{sentence(craft)} has no operational air-eater card")
+            mend = presence.why_idle(state, craft.at, lambda card: card.air_eater)
+            draft.refuse("I5c", f"{sentence(craft)} has no operational air-eater card", mend)
         if not chains:
             draft.refuse("I5c", f"{sentence(craft)} has no operational thruster")
         if craft.grade == "isotope":

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from hfplan.engine.ruleset import Points
 from hfplan.engine.state import State
 from hfplan.files.names import counted
+from hfplan.rulebook.editions import ONE_DOME_BONUS
 from hfplan.rulebook.zones import ZONES
 
 STOCK_PRICES = (10, 8, 5, 4)  # by the factories of a type on the map
@@ -21,11 +22,19 @@ def stock_price(state: State, spectral: str, prices: tuple[int, ...] = STOCK_PRI
     return prices[min(built, len(prices) - 1)]
 
 
+def dome_bonuses(state: State, site: str) -> dict[str, int]:
+    tags = state.board[site].tags
+    earned: dict[str, int] = {tag: points for tag, points in DOME_BONUS.items() if tag in tags}
+    if ONE_DOME_BONUS in state.rules.house:
+        return {tag: points for tag, points in earned.items() if points == max(earned.values())}
+    return earned
+
+
 def score(state: State, player: str) -> Iterator[Points]:
     board, factories = state.board, state.owned(player, "factory")
 
     def bonus(site: str) -> int:
-        return sum(points for tag, points in DOME_BONUS.items() if tag in board[site].tags)
+        return sum(dome_bonuses(state, site).values())
 
     domes = sorted(state.owned(player, "colony"), key=bonus, reverse=True)[:DOMES]
     figures = Counter(
@@ -44,9 +53,8 @@ def score(state: State, player: str) -> Iterator[Points]:
         label = f"{spectral} stock of the factory on {state.place(site)}"
         yield Points(label, state.rules.stock_price(state, spectral), "M2b")
     for site in domes:
-        for tag, points in DOME_BONUS.items():
-            if tag in board[site].tags:
-                yield Points(f"{tag} colony on {state.place(site)}", points, "M2b")
+        for tag, points in dome_bonuses(state, site).items():
+            yield Points(f"{tag} colony on {state.place(site)}", points, "M2b")
     for zone, chit in state.glory.items():
         if chit.owner == player and chit.high:
             figure = "The high sides of the glory chits."

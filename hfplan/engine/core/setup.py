@@ -1,5 +1,8 @@
 """The opening position (C)."""
 
+from collections import Counter
+
+from hfplan.engine.core.deals import HEROISM_CHITS
 from hfplan.engine.draft import Draft
 from hfplan.engine.state import LEO, State
 
@@ -9,6 +12,15 @@ SECRETARY_GENERAL_AQUA = 2
 def by_clout(state: State) -> str:
     """The player whose crew has the best clout (C8). One without a crew comes last."""
     return min(state.players.values(), key=lambda p: (p.crew and p.crew.clout) or "~").name
+
+
+def check_chits(draft: Draft) -> None:
+    state = draft.state
+    if (awarded := sum(player.heroism for player in state.players.values())) > HEROISM_CHITS:
+        draft.refuse("C7", f"There are {HEROISM_CHITS} heroism chits, not {awarded}")
+    for carrier, chits in Counter(chit.carrier for chit in state.glory.values()).items():
+        if carrier and chits > 1:
+            draft.refuse("G5a", f"A human carries one glory chit, not {chits}", "Bank the others.")
 
 
 def set_up(draft: Draft, aqua: dict[str, int]) -> None:

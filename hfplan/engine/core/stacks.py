@@ -43,7 +43,8 @@ def find_craft(draft: Draft, name: StackName) -> Stack:
         draft.note(f"The LEO stack becomes the rocket: {listed(map(str, leo.cards))}.")
     stack = find_stack(draft, name)
     if draft.rules.role_table[stack.role].craft is None:
-        raise Impossible("E6b", f"{sentence(stack)} is not a spacecraft", "Make it the rocket.")
+        mend = 'For the place, write "from leo".' if stack.name == LEO else "Make it the rocket."
+        raise Impossible("E6b", f"{sentence(stack)} is not a spacecraft", mend)
     return stack
 
 
@@ -65,6 +66,13 @@ def receiver(draft: Draft, name: StackName, at: str, rule: str, but: Stack | Non
     else:
         draft.refuse(rule, f"{sentence(named[0])} is {places}", "Use a stack on the same space.")
     return named[0]
+
+
+def require_consent(draft: Draft, stack: Stack) -> None:
+    """An opponent's stack gives or takes only by a deal (G1, N3)."""
+    if not draft.state.granted(stack.owner, "cargo"):
+        mend = f'If they agree, first write "consent {stack.owner} to cargo".'
+        draft.refuse("N3", f"{sentence(stack)} is {stack.owner}'s", mend)
 
 
 def free_name(state: State, owner: str, role: str) -> str:
@@ -96,7 +104,8 @@ def holds_fuel(draft: Draft, stack: Stack) -> bool:
 
 def as_ship(state: State, stack: Stack) -> Ship:
     craft = state.rules.role_table[stack.role].craft or "rocket"
-    figures = stack.cards, stack.mass, stack.wet_mass, stack.grade, craft, stack.glitched
+    cards = state.as_declared(stack)
+    figures = cards, stack.mass, stack.wet_mass, stack.grade, craft, stack.glitched
     return Ship(*figures, strip=state.rules.strip)
 
 
@@ -116,6 +125,42 @@ def change_cargo(draft: Draft, stack: Stack, **cargo: Any) -> None:
     draft.put(changed)
 
 
+def convert_tanks(draft: Draft, stack: Stack, tanks: int, kind: str) -> None:
+    """Loaded fuel becomes cargo, or with a negative number cargo becomes fuel (G2a, G2b).
+
+    The wet chit stays, unless a mass of 0 counting as 1 (F2a) would gain or lose a tank.
+    """
+    changed = replace(stack, **{kind: getattr(stack, kind) + tanks})
+    slack = changed.dry - stack.dry - tanks
+    draft.put(replace(changed, wet=along_red_line(draft, stack.wet_mass, slack)))
+
+
+def lower_fuel(stack: Stack, wet: Mass | None) -> Stack:
+    """With fuel thrown away, which is first that which has travelled."""
+    left = replace(stack, wet=wet)
+    return replace(left, travelled=left.travelled[: left.water + left.isotope + left.fuel_tanks])
+
+
+def _can_drain(draft: Draft, stack: Stack) -> bool:
+    return stack.fuel_tanks > 0 and stack.grade != "dirt" and "drain" in draft.rules.action_table
+
+
+def without_fuel(draft: Draft, stack: Stack) -> Stack:
+    """A stack that stops being a rocket loses its loaded fuel (G1e)."""
+    if stack.wet:
+        lost = f"{sentence(stack)} loses {counted(stack.fuel_steps, 'step')} of fuel (G1e)."
+        saved = _can_drain(draft, stack)
+        draft.note(f'{lost} "drain" first would keep the tanks.' if saved else lost, "warning")
+    return lower_fuel(stack, None)
+
+
+def warn_of_waste(draft: Draft, before: Stack) -> None:
+    """Fuel goes with a rocket's last card (E2e), which is easy to overlook."""
+    if draft.current(before).is_empty and _can_drain(draft, before):
+        lost = f"{sentence(before)} is no more, and {counted(before.fuel_tanks, 'tank')} of fuel"
+        draft.note(f'{lost} with it (E2e). "drain" first would keep the water.', "warning")
+
+
 def add_cards(draft: Draft, stack: Stack, cards: Iterable[Card]) -> None:
     stack = draft.current(stack)
     change_cargo(draft, stack, cards=(*stack.cards, *cards))
@@ -133,23 +178,40 @@ def add_tanks(draft: Draft, stack: Stack, tanks: int, kind: str = "water") -> No
     draft.rules.check_stack(draft, stack, draft.current(stack))
 
 
-def take_tanks(draft: Draft, stack: Stack, tanks: int, kind: str, rule: str) -> tuple[str, ...]:
-    """Remove tanks of water, isotope or loaded fuel. Returns the movers of any that have moved."""
-    stack = draft.current(stack)
-    held = stack.fuel_tanks if kind == "fuel" else getattr(stack, kind)
+def available(draft: Draft, stack: Stack, tanks: int, kind: str, rule: str) -> int:
+    """As many of these tanks as the stack holds. It is a violation to ask for more."""
+    held: int = stack.fuel_tanks if kind == "fuel" else getattr(stack, kind)
     if tanks > held and stack == draft.state.bank(stack.owner) and kind == "water":
         message = f"This takes {tanks} Aqua, and the Bank holds {held}"
         draft.refuse(rule, message, f"Raise {tanks - held} more first.")
     elif tanks > held:
         message = f"{sentence(stack)} holds {counted(held, f'{kind} tank')}, not {tanks}"
-        draft.refuse(rule, message, f"Take {held} at most." if held else None)
-    taken = min(tanks, held)
+        draft.refuse(rule, message, _other_tanks(draft, stack, tanks, kind, held, rule))
+    return min(tanks, held)
+
+
+def _other_tanks(
+    draft: Draft, stack: Stack, tanks: int, kind: str, held: int, rule: str
+) -> str | None:
+    """Cargo and loaded fuel are easily taken for each other."""
+    if kind == "fuel" and stack.water >= tanks:
+        return f'Its water is cargo. To load that as fuel, write "fuel {tanks}".'
+    loaded = kind == stack.grade and stack.fuel_tanks >= tanks - held
+    if loaded and rule in ("G1", "G1g") and _can_drain(draft, stack):
+        return f'Loaded fuel is not cargo until you write "drain {tanks - held}".'
+    return f"Take {held} at most." if held else None
+
+
+def take_tanks(draft: Draft, stack: Stack, tanks: int, kind: str, rule: str) -> tuple[str, ...]:
+    """Remove tanks of water, isotope or loaded fuel. Returns the movers of any that have moved."""
+    stack = draft.current(stack)
+    taken = available(draft, stack, tanks, kind, rule)
     left = stack.water + stack.isotope + stack.fuel_tanks - taken
     kept = replace(stack, travelled=stack.travelled[:left])  # those that have not moved go first
     if kind == "fuel":
         draft.put(replace(kept, wet=along_red_line(draft, stack.wet_mass, -taken)))
     else:
-        change_cargo(draft, kept, **{kind: held - taken})
+        change_cargo(draft, kept, **{kind: getattr(stack, kind) - taken})
     return stack.travelled[left:]
 
 

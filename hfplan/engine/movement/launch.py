@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 
 from hfplan.board.model import Space
+from hfplan.engine.cards import is_switched_off, why_not_operational
 from hfplan.engine.move import Move
 from hfplan.engine.movement.path import label
 from hfplan.engine.movement.stack import Holding
 from hfplan.files.names import counted, listed
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.card import Card, Grade
-from hfplan.ship.lacks import lacks
 from hfplan.ship.powers import powers
 from hfplan.ship.ship import Craft, Ship
 from hfplan.ship.situation import Situation
@@ -140,16 +140,21 @@ def _no_thruster(ship: Ship, move: Move) -> Violation:
 
 def _not_operational(thruster: Card, ship: Ship, situation: Situation) -> Violation:
     cards = powers(ship.cards, situation).cards
-    if lack := lacks(thruster, cards):
+    if lack := why_not_operational(thruster, cards):
         supported = any(chains(thruster, cards, spare_therms=None))
         rule, mend = ("J4a", "Add a radiator.") if supported else ("J3", "Add that support.")
+        if any(map(is_switched_off, cards)):
+            mend = 'Take out "disable", or add what is missing.'
         return Violation(rule, f"{thruster} is not operational, as it {lack}", mend)
     message = f"Activating {thruster} would irradiate a card of its own support chain"
     return Violation("J1c", message, "Use other supports.")
 
 
 def _wrong_supports(found: list[Activation], ids: Collection[str]) -> Violation:
-    chain = min((each.chain for each in found), key=lambda chain: len(chain.cards))
+    chain = min(
+        (each.chain for each in found),
+        key=lambda chain: (-sum(card.id in ids for card in chain.cards), len(chain.cards)),
+    )
     given = f"by {listed(ids)}" if ids else "without supports"
     legal = listed(card.id for card in chain.cards[1:]) or "no supports"
     message = f"{chain.card} is not made operational {given}, with one card for each need"

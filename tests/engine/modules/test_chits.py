@@ -59,7 +59,7 @@ def test_random_play_keeps_the_core_games_invariants():
     more = {
         "discover": lambda c: ["set this_turn = none", f"discover {c.pick(FOUR)}"],
         "scan": lambda c: f"scan {c.site()}",
-        "spend": lambda c: f"spend {c.pick(FOUR)}",
+        "spend": lambda c: [f"set chits = {FOUR[3]}", f"spend {c.pick(FOUR[2:])}"],
         "achieve": lambda c: f"achieve {c.pick('xyz')} vp 2",
     }
     test, rng = Playtest(generators=GENERATORS | more), random.Random(3)
