@@ -58,9 +58,9 @@ CASES = {
     "lithiated-ammonia-ice-starship": (crewed("solem medusa", at=EXIT, tanks=6, isotope=4), 14, crewed("solem medusa", at=EXIT, tanks=5, isotope=4)),
     "terraform": (crewed("archimedes") | lab("lvo", "venus-aerostat-xity"), 8, lab("lmo", MARS)),
     "beehive-ark": (crewed("kests") | lab("encke-o1", "comet-encke"), 7, lab("wild-b1", "comet-wild-2")),
-    "exoplanet-hunt": (crewed("fission gcr") | {"claims": "sedna"}, 12, {"claims": "pluto"}),
+    "exoplanet-hunt": (crewed("fission gcr", at="sedna") | {"claims": "sedna"}, 12, {"claims": "pluto"}),
     "beanstalk": (crewed("d-nanotube") | {"elevators": ["geo", "phobos", "pluto"], "factories": MARS, "player": rival(factories="pluto")}, 6, {"elevators": ["phobos", "pluto"]}),
-    "golden-apples": (crewed("z-pinch 3he") | {"factories": KREUTZ}, 14, {"factories": [], "claims": KREUTZ}),
+    "golden-apples": (crewed("z-pinch 3he", at=KREUTZ) | {"factories": KREUTZ}, 14, {"factories": [], "claims": KREUTZ}),
     "antimatter": (crewed("antiproton sail") | lab("icarus-o1", "icarus"), 10, lab("phaethon-o1", "comet-phaethon")),
     "star-wisp": (crewed("magnetic mirror beam", at="em-sunlens"), 11, crewed("magnetic mirror beam", at=EXIT)),
     "new-venus": (comet("wet-nano", 7), 12, comet("wet-nano", 6)),
@@ -134,7 +134,37 @@ def test_they_attend_at_the_place_that_the_card_names():
     assert refusal(case("mini-black-hole", **crewed("amat-initiated"), **tanks), "future") == [
         "1D1a"
     ]
+    for key, card in (("exoplanet-hunt", "fission gcr"), ("golden-apples", "z-pinch 3he")):
+        assert refusal(case(key, **crewed(card)), "future") == ["1D1a"]
+        assert "is not at" in remarks(case(key, **crewed(card)))
+        assert "must be there too" in remarks(case(key, **CASES[key][2]))
+
+
+def test_a_thruster_away_from_its_futures_bernal_is_unconfirmed():
     assert "need not be at" in notes(outcome(case("mass-beam"), "future"), "unconfirmed")
+    assert "need not be at" in remarks(case("mass-beam"))
+    there = case("fusion-candle", **crewed("daedalus", at="neptune-despina-l1"))
+    assert notes(outcome(there, "future"), "unconfirmed") == ""
+
+
+def test_uplift_takes_a_promoted_bernal_that_is_not_anchored():
+    def uplift(card):
+        return case("uplift", bernal=[HOME, stack("lmo", card, "creeper neogen", "nasa")])
+
+    assert refusal(uplift("tourism hotel"), "future") == []
+    assert refusal(uplift("tourism cycler"), "future") == ["1D5n"]
+
+
+def test_a_failed_roll_says_who_was_taken_to_run_the_risk():
+    state = case("tno", leo=["kaluga", "nasa"])
+    assert "NASA Astronauts ran" in notes(outcome(state, "future, roll 1"), "assumed")
+    assert notes(outcome(state, "future by kaluga, roll 1"), "assumed") == ""
+
+
+def test_an_independent_does_not_lobby_for_insurance():
+    position = {"war": "on", "aqua": 1, "law": "honor", "delegates": ["honor", "honor", "centrist"]}
+    assert refusal(game(**position), "event 4 insure you") == []
+    assert refusal(game(**position, stars="secession"), "event 4 insure you") == ["Gl. War"]
 
 
 def test_a_failed_roll_kills_the_human_and_spares_the_card():

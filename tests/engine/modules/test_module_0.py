@@ -255,3 +255,7 @@ def test_a_colonist_who_settles_can_bring_two_delegates():
 def test_freedom_counts_mobile_factories_as_factory_cubes():
     fleet = {"freighter": stack("leo", "fission gcr"), "mobile_factory": {"at": "geo"}}
     assert points(game(modules=[0, 1], **fleet, delegates="freedom"), "O7a") == 2
+
+
+def test_an_illegal_delegate_is_refused_before_the_tie_that_it_makes():
+    assert refusal(game(delegates="honor"), "fundraise place equality") == ["O2b"]

@@ -9,6 +9,8 @@ from support.colonizing import anchored, points, rival, scored
 from support.playing import checked, held, ids, notes, outcome, play, refusal, stack
 
 from hfplan.engine.modules.module_1.elevators import standing
+from hfplan.engine.plan.read import Plan, parse_plan
+from hfplan.engine.plan.write import plan_text
 from hfplan.files.errors import InputError
 
 game = partial(playing.game, modules=[1])
@@ -204,11 +206,59 @@ def test_example_1b5_a_freighter_is_a_gw_thrusters_generator():
     assert refusal(state, "unload rotary dirt", "move via earth-p1 to leo, afterburn") == ["J3"]
 
 
-def test_example_1b5_the_freighter_flies_on_alone():
-    """One that loads only at a factory cannot take its cargo on in space (1B3b)."""
-    for freighter, rules in (("hiiper", []), ("rotary dirt", ["1B3b"])):
-        state = game(rocket=stack("uranus-portia-l1", "spheromak", freighter, "ion drive"))
-        assert refusal(state, "decommission spheromak", "swap rocket to freighter") == rules
+def lifted_from_uranus():
+    """Its net thrust of 11 is 1 short of a powered liftoff, so it burns acetylene."""
+    site = "uranus-aerostat"
+    cards = ["spheromak", "rotary dirt", "electrostatic membrane", "marangoni flow light"]
+    rocket = stack(site, *cards, tanks=1, grade="isotope")
+    state = game(factories=site, rocket=rocket, outpost=[stack(site, water=22)])
+    return play(state, "move to uranus-portia-l1, afterburn", "end")
+
+
+def test_example_1b5_the_freighter_flies_on_with_what_it_took_on_at_the_factory():
+    state = play(lifted_from_uranus(), "decommission spheromak", "swap rocket to freighter")
+    assert "electrostatic-membrane" in ids(held(state, "freighter").cards)
+
+
+def test_a_swap_is_no_way_round_factory_loading():
+    state = game(freighter=stack("leo", "poodle steam"), leo=["tin droplet"])
+    lines = "swap freighter to rocket", "load tin droplet", "swap rocket to freighter"
+    assert refusal(state, *lines) == ["1B3b"]
+    rocket = stack("geo", "poodle steam", "tin droplet")
+    assert refusal(game(rocket=rocket), lines[2]) == ["1B3b"]
+    loaded = game(rocket=rocket, factory_loaded="tin droplet")
+    assert refusal(loaded, lines[2]) == []
+    assert parse_plan(plan_text(Plan(loaded))).start == loaded
+    assert refusal(loaded, "unload tin droplet", *lines[1:]) == ["1B3b"]
+    assert refusal(game(rocket=rocket), "set factory_loaded = tin droplet", lines[2]) == []
+
+
+def test_handing_a_loaded_freighter_over_is_not_loading_it():
+    state = game(freighter=stack("geo", "poodle steam", "tin droplet"), player=[{"name": "bob"}])
+    assert refusal(state, "handover freighter to bob") == []
+
+
+def test_a_lost_freighters_cargo_needs_a_free_outpost():
+    def flared(*sites):
+        freighter = stack("sol-mercury-l1", "rotary dirt", "granular rainbow")
+        outposts = [stack(site, water=1) for site in sites]
+        return play(game(year=7, freighter=freighter, outpost=outposts), "event 6, flare 6", "end")
+
+    assert len(held(flared("ceres"), "outpost 2").cards) == 1
+    assert len(flared("ceres", "eros").player.hand) == 2
+
+
+def test_a_position_keeps_to_the_load_limit():
+    for water, rules in ((2, []), (3, ["1B3a"])):
+        result = checked(modules=1, freighter=stack("geo", "poodle steam", water=water))
+        assert [violation.rule for violation in result.violations] == rules
+
+
+def test_the_aviatrices_double_isotope_from_the_dirtsides_bernal():
+    """Two refuels, since they are miners, of two tanks each."""
+    bernal = anchored("icarus-o1", "sso diplomatic", "alchemist")
+    state = with_bernals(bernal=[bernal], factories="icarus", hand="salt-water zubrin")
+    assert held(play(state, "refuel at icarus, isotope, to bernal"), "bernal 1").isotope == 4
 
 
 def test_an_on_board_support_serves_in_industrializing():

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 from support import playing
-from support.colonizing import HOME, anchored, points, rival, scored
+from support.colonizing import HOME, anchored, points, remarks, rival, scored
 from support.playing import held, ids, notes, outcome, play, refusal, stack
 
 from hfplan.engine.core.presence import can
@@ -371,3 +371,30 @@ def test_colonists_abilities_at_work():
 def test_a_starting_position_keeps_to_the_limits():
     verdict = playing.checked(modules=[1, 2], leo=["malcolm"], hand=["hiiper", "poodle steam"])
     assert [(each.turn, each.rule) for each in verdict.violations] == [(0, "1A4"), (0, "2Ca")]
+
+
+def test_a_robot_needs_room_under_the_colonist_limit():
+    position = {"hand": "smart pets", "factories": "hydra"}
+    assert refusal(game(**position), "produce smart pets") == ["2Ca"]
+    full = game(**position, bernal=[HOME], leo=["malcolm"])
+    assert refusal(full, "produce smart pets retiring smart pets") == ["2Ca"]
+    assert refusal(full, "produce smart pets retiring malcolm") == []
+
+
+@pytest.mark.parametrize(("mine", "theirs"), [("ceres", "sso"), ("geo", "geo")])
+def test_a_position_anchors_bernals_only_where_they_may_be(mine, theirs):
+    bob = rival(bernal=[anchored(theirs, "tourism cycler")])
+    result = playing.checked(modules=2, bernal=[anchored(mine, "sso diplomatic")], player=bob)
+    assert [violation.rule for violation in result.violations] == ["2A5a"]
+
+
+@pytest.mark.parametrize("orbit", ["earth-luna-l3", "sol-earth-l4s", "sol-earth-l5s", "geo"])
+def test_a_position_with_a_doubtful_home_orbit_says_so(orbit):
+    state = game(bernal=[anchored(orbit, "sso diplomatic")])
+    for said in (notes(outcome(state, "end"), "unconfirmed"), remarks(state)):
+        assert ("is a home orbit" in said) == (orbit != "geo")
+
+
+def test_the_stars_at_uranus_are_no_home_orbits():
+    bernal = stack("uranus-oberon-l1", "sso diplomatic", "superconducting adductor")
+    assert refusal(game(bernal=[bernal]), "anchor") == ["2A5a"]

@@ -10,7 +10,11 @@ SHIPS = {
         " --factory deimos --factory eichsfeldia"
     ),
     "GW thruster": "leo deimos --card 'levitated dipole' --card 'microtube array' --tanks 2",
-    "TW thruster": "leo vesta --card 'dense plasma' --card 'flywheel compulsator' --tanks 2",
+    "solar GW thruster": "leo vesta --card 'dense plasma' --card 'flywheel compulsator' --tanks 2",
+    "TW thruster": "leo vesta --card crossfire --card 'superconducting adductor' --tanks 2",
+    "TW thruster out of season": (
+        "leo encke --card crossfire --card 'superconducting adductor' --tanks 2 --year 5"
+    ),
     "Bernal": "leo geo --card 'sso diplomatic' --card 'cascade photovoltaic' --tanks 8",
 }
 

@@ -30,6 +30,11 @@ def is_lab(stack: Stack) -> bool:
     return ANCHORED in stack.marks and card is not None and card.side == "purple"
 
 
+def is_anchorage(space: Space) -> bool:
+    """2A5a."""
+    return not (space.is_site or space.lander or space.hazard)
+
+
 def is_home_orbit(space: Space) -> bool:
     """2Bb. The stars at Uranus are not near Earth."""
     return "home-orbit" in space.tags and space.zone == "earth"

@@ -8,6 +8,7 @@ from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.hooks import hooks
 from hfplan.engine.modules.futures.stars import boons, quests
+from hfplan.engine.modules.module_0 import cycle
 from hfplan.engine.modules.module_2 import colonists
 from hfplan.engine.state import State
 from hfplan.ship.card import Card
@@ -87,6 +88,9 @@ def check_wartime(draft: Draft, action: Action) -> None:
     independent = "war" in boons(draft.state, draft.me)
     if action.verb in (*BANNED_IN_WAR, "lobby" if independent else "homestead"):
         draft.refuse(WAR, f'In the War, "{action.verb}" is closed to {side(draft.state, draft.me)}')
+    for player in action.lobbyists if isinstance(action, cycle.Event) else ():
+        if "war" in boons(draft.state, player):
+            draft.refuse(WAR, f"In the War only Loyalists lobby, and {player} is an Independent")
     if _buys_finao(action):
         draft.refuse(WAR, "There is no FINAO in the War", "Roll the die.")
     if (

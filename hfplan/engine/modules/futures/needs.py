@@ -65,6 +65,7 @@ class Pieces(Need):
     piece: str
     where: Where
     anyones: bool = False
+    attended: bool = False
 
     def words(self) -> str:
         plural = f"{self.piece[:-1]}ies" if self.piece.endswith("y") else None
@@ -88,7 +89,6 @@ class Lab(Need):
     """A promoted, anchored Bernal of the player's, with a certain dirtside if any."""
 
     where: Where | None = None
-    attended: bool = False
 
     def words(self) -> str:
         dirtside = f" with a dirtside on {self.where.words}" if self.where else ""
@@ -107,6 +107,20 @@ class Lab(Need):
         return Finding(bool(labs), progress, serving, labs)
 
 
+class PromotedBernal(Need):
+    """Of the player's, anchored or not."""
+
+    attended = True
+
+    def words(self) -> str:
+        return "a promoted Bernal"
+
+    def judge(self, state: State, player: str) -> Finding:
+        own = cards_in_play(state, player, bernals.BERNAL)
+        spaces = [stack.at for stack, card in own if card.side == "purple"]
+        return Finding(bool(spaces), spaces=spaces)
+
+
 def _rich_anchorages(state: State, hydration: int) -> list[str]:
     """Where a Bernal could have this much, if every site below it had a factory."""
     board = state.board
@@ -114,7 +128,7 @@ def _rich_anchorages(state: State, hydration: int) -> list[str]:
     return [
         space.id
         for space in board
-        if space.id in near and not (space.is_site or space.lander or space.hazard)
+        if space.id in near and bernals.is_anchorage(space)
         if sum(board[site].hydration for site in bernals.sites_below(board, space.id)) >= hydration
     ]
 

@@ -176,7 +176,7 @@ FUTURES = {
     "terraform": Future("Terraform", "1D4a", (Lab(_THICK_AIR),), 8, rulebook=_FREIGHTER_THERE),
     "beehive-ark": Future("Beehive Ark", "1D4b", (Lab(COMET),), 7, rulebook=_FREIGHTER_THERE),
     "exoplanet-hunt": Future(
-        "Exoplanet Hunt", "1D4c", (Pieces(1, "claim", _site("Sedna", "sedna")),),
+        "Exoplanet Hunt", "1D4c", (Pieces(1, "claim", _site("Sedna", "sedna"), attended=True),),
         12, endgame=True, rulebook="it is worth 14 VP"),
     "beanstalk": Future(  # on a colonist too (1D5l)
         "Beanstalk", "1D4d", (Cables(),),
@@ -184,7 +184,8 @@ FUTURES = {
         endgame=True, rulebook="the freighter's counts elevators, not factories"),
     "golden-apples": Future(
         "Golden Apples", "1D4e",
-        (Pieces(1, "factory", _tagged("the Kreutz sungrazer", "sungrazer", named=True)),),
+        (Pieces(1, "factory", _tagged("the Kreutz sungrazer", "sungrazer", named=True),
+                attended=True),),
         14, ("flare-proof",)),
     "antimatter": Future(
         "Antimatter", "1D4f", (Lab(_of_type("S")),),
@@ -233,7 +234,7 @@ FUTURES = {
         "Uplift", "1D5n",
         (Fact("robots not yet emancipated", needs.robots_in_bondage),
          Fact(f"{UPLIFT_PRICE} Aqua to spend", lambda s, p: s.aqua(p) >= UPLIFT_PRICE),
-         Lab(attended=True)),
+         needs.PromotedBernal()),
         12, ("emancipation", "war"), price=UPLIFT_PRICE),
 }
 # fmt: on

@@ -6,7 +6,7 @@ from typing import Any
 
 from hfplan.engine.modules._shared.promotion import colony_words, suits
 from hfplan.engine.modules.futures.quests import FUTURES
-from hfplan.engine.modules.futures.stars import Quest, Star, Stars, absence, quests, stars_of
+from hfplan.engine.modules.futures.stars import Quest, Star, Stars, absence, doubt, quests, stars_of
 from hfplan.engine.modules.module_0 import assembly
 from hfplan.engine.ruleset import Points
 from hfplan.engine.state import Site, State
@@ -63,6 +63,10 @@ def remarks(state: State, player: str) -> Iterator[str]:
             more = [f"{len(places) - PLACES_SHOWN} more"] * (len(places) > PLACES_SHOWN)
             serving = f" Would serve: {listed([*names, *more])}." if places else ""
             yield f"- {lack[0].upper()}{lack[1:]}.{serving}"
+        if any(need.attended and not need.judge(state, player).met for need in future.needs):
+            yield "- The card and a human must be there too (1D1a)."
+        if not missing and (doubtful := doubt(state, player, quest)):
+            yield f"- Unconfirmed: {doubtful}"
         if future.rulebook:
             yield f"- This follows the card. In the rulebook, {future.rulebook}."
 

@@ -91,6 +91,15 @@ def absence(state: State, player: str, quest: Quest) -> str | None:
     return None
 
 
+def doubt(state: State, player: str, quest: Quest) -> str | None:
+    """1D1a may want a thruster or a freighter at the Bernal, which its card does not say."""
+    needs = (need for need in quest.future.needs if not need.attended)
+    spaces = [space for need in needs for space in need.judge(state, player).spaces]
+    if quest.card.deck == COLONIST or not (spaces and quest.stack) or quest.stack.at in spaces:
+        return None
+    return f"That {quest.card.name} need not be at {listed(map(state.place, spaces), 'or')} (1D1a)."
+
+
 _NAMES = NameIndex("Future", [(key.replace("-", " "), key) for key in FUTURES], str)
 
 
@@ -169,20 +178,19 @@ class Attempt(Operation):
             return
         draft.note("The epic hazard fails.")
         if hero and not _is_immune(hero[1]):
+            if not self.human and attendants(state, draft.me, hero[0].at)[1:]:
+                draft.note(f'With nobody named after "by", {hero[1].name} ran the risk.', "assumed")
             losses.decommission(draft, hero[0], [hero[1]], by_choice=False)
 
     def _check(self, draft: Draft, quest: Quest) -> None:
         state, future = draft.state, quest.future
         for need in future.needs:
-            found = need.judge(state, draft.me)
-            if not found.met:
+            if not (found := need.judge(state, draft.me)).met:
                 progress = f" ({found.progress})" if found.progress else ""
                 mend = "hfplan score lists the places that would serve." if found.serving else None
                 draft.refuse(future.rule, f"{future.name} needs {need.words()}{progress}", mend)
-            elif quest.stack and quest.stack.at not in found.spaces and quest.card.deck != COLONIST:
-                doubt = f"That {quest.card.name} need not be at the place named (1D1a)."
-                if found.spaces:
-                    draft.note(doubt, "unconfirmed")
+        if doubtful := doubt(state, draft.me, quest):
+            draft.note(doubtful, "unconfirmed")
         if reason := absence(state, draft.me, quest):
             draft.refuse("1D1a", reason)
         elif self.human and not self.hero(state):

@@ -92,7 +92,7 @@ def tally(draft: Draft, star: str | None, *, final: bool = False, ask: bool = Tr
     if star and star not in options:
         draft.refuse("O3a", f"The most votes are in {listed(options)}, not in {star}")
     elif not star and options[1:] and law not in options:
-        if ask:
+        if ask and not draft.violations:
             cause = f"the vote is tied between {listed(options)}"
             raise InputError(cause, mend='Add "star" and your choice.')
         draft.note(f"A tied vote goes to {options[0]}.", "assumed")

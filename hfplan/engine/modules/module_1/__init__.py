@@ -10,7 +10,7 @@ from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules._shared.bernals import bernal_card
 from hfplan.engine.modules._shared.hooks import Limit, ModuleRules
 from hfplan.engine.modules._shared.promotion import Promote
-from hfplan.engine.modules.module_1 import cubes, elevators, freighters, isotope
+from hfplan.engine.modules.module_1 import cubes, elevators, freighters, isotope, loading
 from hfplan.engine.modules.module_1.cubes import FREIGHTER, MOBILE, Fleet
 from hfplan.engine.modules.module_1.isotope import GW_THRUSTER
 from hfplan.engine.modules.module_1.keys import KEYS
@@ -91,6 +91,12 @@ class Rules(ModuleRules):
         if built := elevators.standing(state):
             yield f"Elevators: {listed(elevators.cable_words(state, each) for each in built)}."
 
+    def vet(self, draft: Draft) -> None:
+        super().vet(draft)
+        for stack in draft.state.stacks.values():
+            if stack.role == FREIGHTER and (card := cubes.freighter_in(stack)):
+                freighters.check_load(draft, stack, card)
+
     def before(self, draft: Draft, action: Action) -> None:
         if action.verb == "deliver":
             draft.refuse("1A8", "There is no delivery with Module 1", "Fly it home in a freighter.")
@@ -108,6 +114,7 @@ class Rules(ModuleRules):
         if isinstance(action, cargo.Transfer | deals.HandOver) or action.verb == "fuel":
             isotope.check_trades(draft)
         cubes.settle(draft)
+        loading.remember(draft, draft.state if isinstance(action, Set) else draft.start)
         super().after(draft, action)
 
     def send_home(self, draft: Draft, owner: str, card: Card) -> None:

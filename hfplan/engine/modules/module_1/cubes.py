@@ -26,13 +26,16 @@ _CUBE = re.compile(r"(.+)[ -]cube[ -]([1-9][0-9]?)")
 
 @dataclass(frozen=True)
 class Fleet:
-    """By player: the site whose factory is the big cube, and a promoted freighter just lost."""
+    """Each by player."""
 
-    factory: Mapping[str, str] = field(default_factory=dict)
-    wrecked: Mapping[str, Card] = field(default_factory=dict)
+    factory: Mapping[str, str] = field(default_factory=dict)  # the site where the big cube is one
+    wrecked: Mapping[str, Card] = field(default_factory=dict)  # a promoted freighter just lost
+    loaded: Mapping[str, frozenset[str]] = field(default_factory=dict)  # see `loading`
 
 
-def note_fleet(draft: Draft, key: str, player: str, value: str | Card | None) -> None:
+def note_fleet(
+    draft: Draft, key: str, player: str, value: str | Card | frozenset[str] | None
+) -> None:
     fleet = draft.state.part(Fleet)
     entries = {**getattr(fleet, key), player: value}
     draft.put_part(replace(fleet, **{key: {who: it for who, it in entries.items() if it}}))

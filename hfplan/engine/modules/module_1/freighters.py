@@ -8,7 +8,7 @@ from hfplan.engine.core import decks, losses, moving, presence, stacks
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.spending import cheapest, cooled_chains, to_outpost
-from hfplan.engine.modules.module_1 import cubes
+from hfplan.engine.modules.module_1 import cubes, loading
 from hfplan.engine.modules.module_1.cubes import FREIGHTER, MOBILE, Fleet
 from hfplan.engine.state import Stack, State
 from hfplan.engine.words import CARD, PLACE, STACK, StackName
@@ -33,23 +33,37 @@ def is_lone_cube(stack: Stack) -> bool:
 
 
 def _check_freighter(draft: Draft, before: Stack, stack: Stack) -> None:
-    state, card = draft.state, cubes.freighter_in(stack)
+    card = cubes.freighter_in(stack)
     if card is None:
         if not cubes.freighter_in(before):
             mend = "Put that card in first."
             raise Impossible("1B2", "A freighter stack must hold its freighter card", mend)
-        to_outpost(draft, stack)
+        _strand(draft, stack)
         return
+    old = cubes.freighter_in(before)
+    if not old or stack.mass - card.mass > before.mass - old.mass:
+        check_load(draft, stack, card)
+    loading.check(draft, stack, card)
+
+
+def _strand(draft: Draft, cargo: Stack) -> None:
+    """1B7. Only on their own turn can a player make room for one more outpost."""
+    state, outpost = draft.state, stacks.AN_OUTPOST.name
+    held = sum(stack.role == outpost for stack in state.stacks_of(cargo.owner))
+    in_turn = cargo.owner == draft.start.active == draft.me and state.year == draft.start.year
+    if in_turn or held < draft.rules.role_table[outpost].limit:
+        to_outpost(draft, cargo)
+        return
+    draft.note(f"With no outpost free, the cargo of {cargo} is lost (1B7).")
+    losses.spill(draft, cargo)
+    losses.decommission(draft, cargo, cargo.cards, by_choice=False)
+
+
+def check_load(draft: Draft, stack: Stack, card: Card) -> None:
     load, limit = stack.mass - card.mass, card.load_limit
-    earlier = before.mass - (old.mass if (old := cubes.freighter_in(before)) else 0)
-    if limit is not None and load > limit and (load > earlier or not old):
+    if limit is not None and load > limit:
         message = f"A load of {load} is over the limit of {limit} for {card.name}"
         draft.refuse("1B3a", message, f"Leave {load - limit} mass out.")
-    added = [other for other in stack.cards if other != card and not before.card(other)]
-    port = state.site(stack.at).factory or stack.at in (s.at for s in bernals.anchored(state))
-    if card.factory_loading_only and added and not port:
-        message = f"{card.name} takes on cards only at a factory or an anchored Bernal"
-        draft.refuse("1B3b", f"{message}, and {state.place(stack.at)} has neither")
 
 
 def check_colonies(draft: Draft) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hfplan.engine.action import flag, maybe
 from hfplan.engine.core import presence, refuel, stacks
 from hfplan.engine.draft import Draft
+from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.hooks import owned_cards
 from hfplan.engine.state import ROCKET, Stack, State
 from hfplan.engine.words import NUMBER
@@ -42,6 +43,14 @@ def check_trades(draft: Draft) -> None:
                 draft.refuse("1C1c", message)
 
 
+def _doublings(state: State, site: str) -> int:
+    """By Futures, and by cards at the factory or at its Bernal, where a miner may work (2C1a)."""
+    aloft = (stack.at for stack in bernals.above(state, site, state.active))
+    cards = (card for space in aloft for _, card in presence.usable_cards(state, space))
+    found = (*presence.abilities_at(state, site), *(a for card in cards for a in card.abilities))
+    return sum(ability.effect is Effect.DOUBLE_ISOTOPE for ability in found)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Refuel(refuel.Refuel):
     """Make water, or "isotope" at a factory. With miners, "water N" of the refuels stay water."""
@@ -75,11 +84,8 @@ class Refuel(refuel.Refuel):
         if (self.water or 0) >= refuels:
             message = f"This operation makes {counted(refuels, 'refuel')}, isotope included"
             draft.refuse("2C1a", message, "Each miner there adds one.")
-        doublings = [
-            a for a in presence.abilities_at(state, site) if a.effect is Effect.DOUBLE_ISOTOPE
-        ]
         tanks = max(1, refuels - (self.water or 0)) * refuel.multiplier(state, site)
-        tanks <<= len(doublings)
+        tanks <<= _doublings(state, site)
         draft.note(f"{counted(tanks, 'tank')} of isotope.")
         target = self._keep(draft, site, tanks)
         return [target, *(super().perform(draft) if self.water else ())]

@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from hfplan.board.places import find_place
-from hfplan.engine.cards import face
+from hfplan.engine.cards import face, patent
 from hfplan.engine.draft import Draft
-from hfplan.engine.modules.module_1 import cubes, elevators
+from hfplan.engine.modules.module_1 import cubes, elevators, loading
 from hfplan.engine.modules.module_1.cubes import FREIGHTER, MOBILE, Fleet
 from hfplan.engine.modules.module_1.freighters import is_lone_cube
 from hfplan.engine.plan.tables import Texts, about
@@ -26,6 +26,7 @@ class TerawattGame(Table):
 class TerawattPlayer(Table):
     big_cube_factory: str | None = about("The site whose factory is the promoted freighter.")
     lost_freighter: str | None = about("A promoted freighter that may still replace a small cube.")
+    factory_loaded: Texts = about("Cards stacked with a carried freighter since a factory.", ())
 
 
 def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
@@ -47,7 +48,11 @@ def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
         with reading("lost_freighter", name):
             lost = table.lost_freighter and _promoted_freighter(state, table.lost_freighter)
             cubes.note_fleet(draft, "wrecked", name, lost)
+        with reading("factory_loaded", name):
+            cards = map(state.rules.catalogue.find, table.factory_loaded)
+            cubes.note_fleet(draft, "loaded", name, frozenset(map(patent, cards)))
     cubes.settle(draft)
+    loading.remember(draft, draft.state)
     return replace(draft.state, turn=state.turn)
 
 
@@ -86,6 +91,9 @@ def _save(state: State) -> tuple[dict[str, Any], Mapping[str, dict[str, Any]]]:
         players[name]["big_cube_factory"] = site
     for name, card in fleet.wrecked.items():
         players[name]["lost_freighter"] = card.id
+    for name, patents in fleet.loaded.items():
+        held = (card for stack in state.stacks_of(name) for card in stack.cards)
+        players[name]["factory_loaded"] = [card.id for card in held if patent(card) in patents]
     return {"elevators": ends} if ends else {}, players
 
 

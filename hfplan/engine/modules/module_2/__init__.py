@@ -148,10 +148,16 @@ class Rules(ModuleRules):
         yield from super().score(state, player)
         yield from standing.score(state, player)
 
+    def remarks(self, state: State, player: str) -> Iterator[str]:
+        yield from super().remarks(state, player)
+        if doubt := standing.doubtful_home(state, player):
+            yield f"Unconfirmed: {doubt}"
+
     # Procedures and reactions.
 
     def vet(self, draft: Draft) -> None:
         super().vet(draft)
+        anchoring.vet(draft)
         for player in draft.state.players:
             if (surplus := -colonists.vacancies(draft.state, player)) > 0:
                 message = f"The position gives {player} {counted(surplus, 'colonist')} too many"
@@ -229,6 +235,7 @@ class Rules(ModuleRules):
     def turn_ends(self, draft: Draft) -> None:
         if colonists.vacancies(draft.state, draft.me) > 0 and draft.state.decks[COLONIST]:
             draft.note('A colonist whom "exomigrate" does not name is left out.', "assumed")
+        standing.note_doubtful_home(draft)
         super().turn_ends(draft)
 
     def year_ends(self, draft: Draft) -> None:

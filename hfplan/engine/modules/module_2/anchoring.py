@@ -1,5 +1,6 @@
 """Bernals: anchoring, unanchoring and buying in a second (2A5, 2A7c, 2B6)."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from hfplan.engine.action import Action, Operation, any_of, maybe, one
@@ -12,6 +13,7 @@ from hfplan.engine.modules._shared.bernals import ANCHORED, BERNAL, bernal_card
 from hfplan.engine.modules._shared.hooks import cards_in_play, hooks
 from hfplan.engine.modules._shared.spending import cheapest, cooled_chains, to_outpost
 from hfplan.engine.modules.module_2.colonists import Colonization, retire_surplus
+from hfplan.engine.modules.module_2.standing import note_doubtful_home
 from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.words import CARD, FACE, NUMBER, PLACE
 from hfplan.files.errors import InputError
@@ -21,7 +23,6 @@ from hfplan.ship.abilities import Effect, has
 from hfplan.ship.card import Card
 
 SECOND_BERNAL_PRICE = 10  # 2A7c
-UNCONFIRMED_ORBIT = "sol-earth-l5s"
 TOO_DIM = ZONES[ZONES.index("jupiter") :]  # for solar supports, without a push (2A5c)
 
 
@@ -81,10 +82,8 @@ def _check_space(draft: Draft, stack: Stack, card: Card) -> None:
     state, space, place = draft.state, draft.board[stack.at], draft.state.place(stack.at)
     others = [s for s in state.stacks_at(space.id) if s.role == BERNAL and bernal_card(s) != card]
     fresh = [site for site in bernals.dirtsides(state, space.id) if not bernals.above(state, site)]
-    if space.is_site or space.lander or space.hazard:
-        draft.refuse(
-            "2A5a", f"No Bernal anchors on a site, a lander burn or a hazard, as {place} is"
-        )
+    if not bernals.is_anchorage(space):
+        _refuse_space(draft, space.id)
     elif others:
         raise Impossible("2A5a", f"{place} holds another Bernal")
     elif bernals.is_home_orbit(space) and bernals.home(state, draft.me):
@@ -94,6 +93,21 @@ def _check_space(draft: Draft, stack: Stack, card: Card) -> None:
             f"{place} is no home orbit, and is adjacent to no factory that could be a dirtside"
         )
         draft.refuse("2A5a", message, "A factory on Luna, or that is a dirtside, does not serve.")
+
+
+def _refuse_space(draft: Draft, space: str) -> None:
+    place = draft.state.place(space)
+    draft.refuse("2A5a", f"No Bernal anchors on a site, a lander burn or a hazard, as {place} is")
+
+
+def vet(draft: Draft) -> None:
+    """The anchored Bernals of a starting position."""
+    state = draft.state
+    for space, number in Counter(stack.at for stack in bernals.anchored(state)).items():
+        if not bernals.is_anchorage(state.board[space]):
+            _refuse_space(draft, space)
+        if number > 1:
+            draft.refuse("2A5a", f"{number} Bernals are anchored at {state.place(space)}")
 
 
 def _figure_for(draft: Draft, stack: Stack, card: Card) -> Stack:
@@ -107,8 +121,7 @@ def _move_in(draft: Draft) -> None:
     """The Bank moves to the Home Bernal (2B3a)."""
     state = draft.state
     leo, part, crew = state.stacks[draft.me, LEO], state.part(Colonization), state.player.crew
-    if state.bank(draft.me).at == UNCONFIRMED_ORBIT:
-        draft.note(f"That {state.place(UNCONFIRMED_ORBIT)} is a home orbit.", "unconfirmed")
+    note_doubtful_home(draft)
     draft.put(replace(leo, water=0))
     draft.earn(draft.me, leo.water)
     draft.put_part(replace(part, had_home=part.had_home | {draft.me}))

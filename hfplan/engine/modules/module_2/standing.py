@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hfplan.engine.core.scoring import DOMES
+from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.bernals import ANCHORED, BERNAL
 from hfplan.engine.modules._shared.hooks import cards_in_play
@@ -13,6 +14,17 @@ from hfplan.ship.abilities import PLAYER_WIDE, Ability, Effect, amount
 from hfplan.ship.supports import is_operational
 
 DOME_BONUS = 2  # M2b
+UNCONFIRMED_ORBITS = ("earth-luna-l3", "sol-earth-l4s", "sol-earth-l5s")
+
+
+def doubtful_home(state: State, player: str) -> str | None:
+    orbit = state.bank(player).at
+    return f"That {state.place(orbit)} is a home orbit." if orbit in UNCONFIRMED_ORBITS else None
+
+
+def note_doubtful_home(draft: Draft) -> None:
+    if doubt := doubtful_home(draft.state, draft.me):
+        draft.note(doubt, "unconfirmed")
 
 
 def card_abilities(state: State, player: str) -> list[Ability]:

@@ -59,6 +59,10 @@ class Produce(industry.Produce):
         if self.retiring or any(card.deck == colonists.COLONIST for card in self.cards):
             draft.note(colonists.ROBOTS, "unconfirmed")
             colonists.retire_surplus(draft, self.retiring, "2C2")
+            for card in self.cards:
+                if card.deck == colonists.COLONIST and not draft.state.holder(card):
+                    mend = "Anchor or promote a Bernal, or retire another colonist."
+                    draft.refuse("2Ca", f"Your colonist limit has no room for {card.name}", mend)
 
 
 @dataclass(frozen=True, kw_only=True)
