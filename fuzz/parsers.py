@@ -1,19 +1,22 @@
 """Fuzzes one of our own parsers. Each must give a result or an InputError, and nothing else.
 
 pip install atheris
-python fuzz/parsers.py thruster|mass|board|trace|action|lines -max_total_time=60
+python fuzz/parsers.py thruster|mass|board|trace|action|goal|alien|toml -max_total_time=60
 """
 
 import json
 import sys
 import tempfile
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["hfplan"]):
+    from hfplan.alien.engine import play
+    from hfplan.alien.game_file import read_game
+    from hfplan.alien.notation import read_action
+    from hfplan.alien.pieces import Die
     from hfplan.board.lint import lint
     from hfplan.board.notation import parse_board
     from hfplan.board.trace import import_trace
@@ -21,13 +24,17 @@ with atheris.instrument_imports(include=["hfplan"]):
     from hfplan.engine.action import parse_action
     from hfplan.engine.plan.read import parse_plan
     from hfplan.engine.step import step
+    from hfplan.files.documents import parse_toml
     from hfplan.files.errors import InputError
-    from hfplan.files.toml_lines import Lines
+    from hfplan.files.names import NameIndex
+    from hfplan.planning.missions.wording import parse_goal
     from hfplan.ship.bare import parse_thruster
     from hfplan.ship.strip import parse_mass, show_mass
 
 SCRATCH = tempfile.TemporaryDirectory()
 STATE = parse_plan('aqua = 9\nhand = ["dumbo"]\n[rocket]\nat = "leo"\ncards = ["nasa"]').start
+ALIEN = read_game(Path(__file__).parents[1] / "examples" / "alien.toml").start
+PLAYERS = NameIndex("player", [(player.name, player.name) for player in ALIEN.players], str)
 BOARD = """zone mars
 a lagrange A1.5 "A" flyby=2 alias="x"
 b crossing
@@ -80,10 +87,19 @@ def action(text: str) -> None:
     step(STATE, parse_action(text, STATE))
 
 
-def lines(text: str) -> None:
-    with suppress(tomllib.TOMLDecodeError, RecursionError):
-        tomllib.loads(text)
-        Lines(text).of("a", 0)
+def goal(text: str) -> None:
+    parse_goal(text, STATE.board, STATE.rules.catalogue, "leo")
+
+
+def alien(text: str) -> None:
+    turn = play.begin(ALIEN, (Die(3), Die(3), Die(4)))
+    play.act(turn, read_action(text, PLAYERS))
+    play.end(turn)
+
+
+def toml(text: str) -> None:
+    _, lines = parse_toml(text, "file")
+    lines.of("a", 0)
 
 
 SEEDS = {
@@ -93,7 +109,26 @@ SEEDS = {
     trace: [json.dumps(TRACE)],
     action: [kind.usage() for kind in STATE.rules.action_table.values()]
     + ["move via cycler to geo with nasa, afterburn, roll 3", "fuel 3", "set aqua = 4"],
-    lines: ['a = [1, {b."c" = 2}] # d\n[[e.f]]\ng = """h"""\n[e.f.i]\n'],
+    goal: [
+        "land on any C or S site with hydration 3+ and size at most 5 in the ceres zone",
+        "leave vasimr, 2 tanks and 1 cargo at geo or lmo",
+        "refuel by isru at mars",
+        "industrialize ceres using cvd molding",
+        "produce nanobot",
+        "pick up nasa",
+        "return home",
+    ],
+    alien: [
+        "use booster on 3",
+        "constructor 3 3 r3 on Asimov",
+        "discard crystal on Pohl",
+        "outpost 3 4 5, steal 2 fuel from blue and 1 ore from blue",
+        "use cannon on blue 2 at mine",
+        "discard polarity swap red on lem and blue on pohl",
+        "market 3 3",
+        *("trade 2", "launch lem", "cycle", "claim alien city", "buy relic", "drop 1 fuel"),
+    ],
+    toml: ['a = [1, {b."c" = 2}] # d\n[[e.f]]\ng = """h"""\n[e.f.i]\n'],
 }
 
 

@@ -182,6 +182,9 @@ def explain(error: ValidationError, lines: Lines | None = None) -> InputError:
         return raised.at(line=line, place=place)
     if first["type"] == "missing":
         return InputError(f'the key "{place}" is missing', line=line, mend="Add it.")
+    if first["type"] == "too_long":
+        cause = f"this list is longer than the limit of {first['ctx']['max_length']:,}"
+        return InputError(cause, line=line, place=place, mend="Shorten it.")
     wanted = str(raised or first["msg"]).replace("Input should", "It should")
     wanted = re.sub(r"a valid dictionary.*", "a table of keys", wanted)
     wanted = re.sub(r", (unable to|got a) .*", "", wanted).rstrip(".")

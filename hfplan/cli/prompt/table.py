@@ -7,6 +7,7 @@ from collections.abc import Callable
 from hfplan.cli.game_option import InPlay
 from hfplan.cli.prompt import questions
 from hfplan.cli.prompt.words import OWN_WORDS, classify, help_lines
+from hfplan.engine.action import MAX_LINE
 from hfplan.engine.move import Die
 from hfplan.engine.words import DIE
 from hfplan.files.errors import InputError
@@ -48,6 +49,8 @@ class Table:
     def _take(self, line: str) -> int:
         if "\0" in line:
             raise InputError("this line is not plain text", mend="Send the lines as UTF-8.")
+        if len(line) > MAX_LINE:
+            raise InputError(f"this line is longer than {MAX_LINE} letters", mend="Split it up.")
         if line.lower() not in ("quit", "exit") and self.sitting.refresh():
             warn(f"{self.sitting.path} has been edited, and was read again.")
         kind, word, rest = classify(line, self.sitting.game.state)

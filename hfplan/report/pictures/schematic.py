@@ -8,6 +8,7 @@ from math import ceil, degrees, floor, inf
 from typing import NamedTuple
 
 from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid, Space
+from hfplan.files.errors import InputError
 from hfplan.report.pictures import labels, symbols
 from hfplan.report.pictures.curves import shapes
 from hfplan.report.pictures.geometry import NINTH, SQUARE, Box, Curve, along, backwards, length
@@ -29,6 +30,7 @@ from hfplan.report.pictures.zones import Bands
 SMALLEST_FRAME = Box(0, 0, 6 * SQUARE, 4.5 * SQUARE)
 _NAME_SIZE = 9
 _NAME_ROW = 11.5
+MAX_LINKS_A_SPACE = 3  # with more, lines must cross, and the work grows steeply
 _LONGEST_ROW = 14  # letters
 _NAME_DISTANCES = (3, 7, 12, 18, 28, 40, 55)
 _NAME_LIMIT = 1800  # a name that would cover more than this is left out
@@ -48,6 +50,9 @@ class Track(NamedTuple):
 
 class Schematic:
     def __init__(self, board: Board) -> None:
+        if len(board.links) > MAX_LINKS_A_SPACE * len(board.spaces):
+            cause = f"this map has over {MAX_LINKS_A_SPACE} links for each space, too many to draw"
+            raise InputError(cause, mend="Use hfplan map export for a graph program.")
         self.board = board
         self.at = positions(board)
         self.shapes = shapes(board, self.at)

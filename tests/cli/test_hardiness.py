@@ -1,0 +1,208 @@
+"""Limits, full disks, Ctrl-C and narrow terminals, through the program's own entry."""
+
+import io
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from hfplan.cli import main as program
+from hfplan.files import text as text_files
+
+resource = pytest.importorskip("resource")
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+SHIP = "--thruster 3x1 --dry 4 --tanks 4"
+LOOP = """leo lagrange "LEO"
+b burn
+f lagrange flyby=9
+g lagrange flyby=9
+h lagrange
+rock site "R\u00f6ck \u2603" 1C water=4
+line leo - b - f - g - h - f
+line h - rock
+"""
+TRACE = '{"points": {"1": {"type": "burn"}, "2": {"type": "lagrange"}}, "edges": ["1:2"]}'
+FILES = {
+    "loop.hfmap": LOOP,
+    "trace.json": TRACE,
+    "mission.toml": 'cards = ["nasa"]\ngoals = ["land rock", "return"]',
+    "plan.toml": 'map = "loop.hfmap"\nrocket = {at = "leo", cards = ["nasa"], tanks = 9}\n'
+    'turn = [{do = "move to rock"}]',
+}
+
+
+@pytest.fixture(autouse=True)
+def _folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("income\n"))
+    for name, text in FILES.items():
+        Path(name).write_text(text, encoding="utf-8")
+
+
+@pytest.fixture
+def main(monkeypatch):
+    """main(line, output) runs the program's entry with that standard output."""
+    monkeypatch.setattr(program.gc, "freeze", lambda: None)
+    monkeypatch.setattr(program, "_drop_output", lambda: None)
+
+    def call(line, output):
+        with monkeypatch.context() as patch, pytest.raises(SystemExit) as stop:
+            patch.setattr(sys, "argv", ["hfplan", *shlex.split(line)])
+            patch.setattr(sys, "stdout", output)
+            program.main()
+        return stop.value.code
+
+    return call
+
+
+ON_THE_LOOP = [
+    f"route leo rock {SHIP}",
+    f"reach leo {SHIP}",
+    f"land rock {SHIP}",
+    "fuel leo rock --thruster 3x1 --dry 4",
+    "table --from leo --net-thrust 6",
+    "ship --best leo rock --card nasa",
+    "mission mission.toml",
+    "site rock",
+    "play",
+    "tour",
+    "map check",
+    "map export --format graphml",
+]
+EVERY_COMMAND = [
+    *(f"{line} --map loop.hfmap" for line in ON_THE_LOOP),
+    "check plan.toml",
+    "score plan.toml",
+    "card nasa",
+    "rule H5e",
+    f"alien check '{EXAMPLES / 'alien.toml'}'",
+]
+
+
+def test_no_command_is_left_out():
+    assert {line.split()[0] for line in EVERY_COMMAND} == set(program.command_names())
+
+
+@pytest.mark.parametrize("line", EVERY_COMMAND, ids=lambda line: " ".join(line.split()[:2]))
+def test_an_endless_flyby_loop_is_answered_in_any_code_page(main, monkeypatch, line):
+    monkeypatch.setenv("NO_COLOR", "1")
+    for encoding in ("ascii", "cp437", "cp1252"):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("status\n"))
+        output = io.TextIOWrapper(io.BytesIO(), encoding)
+        assert main(line, output) == (1 if line.startswith(("tour", "map check")) else 0)
+        assert output.buffer.getvalue().strip()
+        assert b"\x1b" not in output.buffer.getvalue()
+        Path("game.toml").unlink(missing_ok=True)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("line", ["card nasa", "card nasa --json", "--help"])
+def test_a_full_standard_output_says_so(main, capsys, line):
+    with open("/dev/full", "wb", buffering=0) as full:
+        assert main(line, io.TextIOWrapper(full, "utf-8")) == 2
+    assert "the output cannot be written (No space left" in capsys.readouterr().err
+
+
+def test_running_out_of_memory_says_so(main, capsys, monkeypatch):
+    monkeypatch.setattr(program, "run", lambda _: bytes(2**60))
+    assert main("card nasa", io.StringIO()) == 2
+    assert "memory ran out" in capsys.readouterr().err
+
+
+WRITERS = {
+    "old.toml": f"route leo geo {SHIP} --save-plan",
+    "old.svg": f"route leo rock {SHIP} --map loop.hfmap --picture",
+    "old.csv": f"reach leo {SHIP} --max-turns 2 --output",
+    "old.xlsx": f"reach leo {SHIP} --max-turns 2 --output",
+    "old.json": "map export --map loop.hfmap --output",
+    "old.hfmap": "map import trace.json --force --output",
+    "game.toml": "play",
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_a_full_disk_or_ctrl_c_leaves_the_old_file_whole(main, capsys, monkeypatch, name):
+    line, old = f"{WRITERS[name]} {name}", "aqua = 3\n"
+    Path(name).write_text(old)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)  # the limit would cut it short too
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (len(old) + 1, limits[1]))
+    try:
+        status = main(line, io.StringIO())
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert status == 2
+    assert f"{name}: cannot be written" in capsys.readouterr().err
+    assert Path(name).read_text() == old
+
+    def ctrl_c(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(sys, "stdin", io.StringIO("income\n"))
+    monkeypatch.setattr(os, "fsync", ctrl_c)
+    assert main(line, io.StringIO()) == 130
+    assert Path(name).read_text() == old
+    assert not list(Path().glob(".*.tmp"))
+
+
+def knot(size):
+    """Lander burns, each joined to every other, with no way out but the site."""
+    spaces = "".join(f"p{n} lander\n" for n in range(size))
+    lines = "".join(f"line p{a} - p{b}\n" for a in range(size) for b in range(a))
+    return f"leo lagrange\nrock site 1C\n{spaces}{lines}line leo - rock - p0\n"
+
+
+PAST_A_LIMIT = {
+    "spaces": ("map check", "".join(f"p{n} burn\n" for n in range(10_001)), "than 10000 spaces"),
+    "turns": ("check", "[[turn]]\n" * 5001, "turn: this list is longer than the limit of 5,000"),
+    "actions": ("check", "[[turn]]\ndo = [" + '"end",' * 501 + "]", "limit of 500"),
+    "an action": ("check", f'[[turn]]\ndo = "{"x" * 8001}"', "longer than 8000"),
+    "a stack": ("ship --ship", "cards = [" + '"nasa",' * 25 + "]", "limit of 24"),
+    "ways in": ("site rock --map", knot(14), "too tangled"),
+    "landings": (f"land rock {SHIP} --map", knot(14), "too tangled"),
+    "a picture": ("map draw --output map.svg --map", knot(14), "too many to draw"),
+}
+
+
+@pytest.mark.parametrize("limit", PAST_A_LIMIT)
+def test_what_is_past_a_limit_is_refused(cli, limit):
+    line, text, cause = PAST_A_LIMIT[limit]
+    Path("given").write_text(text)
+    outcome = cli(line, "given")
+    assert outcome.status == 2
+    assert cause in outcome.words
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"), [("route " + "a " * 5000, "longer than 8000"), ("check a\0b", "not plain")]
+)
+def test_the_prompt_refuses_an_endless_or_binary_line(cli, monkeypatch, line, cause):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(line))
+    outcome = cli("play")
+    assert outcome.status == 2
+    assert cause in outcome.words
+
+
+def test_a_long_argument_is_not_quoted_back_whole(cli):
+    outcome = cli("site", "x" * 50_000)
+    assert outcome.err.startswith('hfplan: there is no place called "xxx')
+    assert len(outcome.err) < 500
+
+
+def test_a_named_pipe_with_nobody_at_the_far_end_is_not_waited_for(cli, monkeypatch):
+    monkeypatch.setattr(text_files, "PIPE_SECONDS", 0)
+    os.mkfifo("pipe")
+    assert "pipe: is a pipe with nothing in it" in cli("check pipe").err
+    assert "pipe: is a pipe that nothing reads" in cli("map export --output pipe").err
+
+
+def test_a_pipe_with_a_file_in_it_is_read(cli):
+    far, near = os.pipe()
+    os.write(near, LOOP.encode())
+    os.close(near)
+    outcome = cli("site rock --map", f"/dev/fd/{far}")
+    os.close(far)
+    assert "size 1, type C" in outcome.words
