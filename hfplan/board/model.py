@@ -88,6 +88,11 @@ class Space:
         return self.kind == "site"
 
     @property
+    def is_home_orbit(self) -> bool:
+        """2Bb. The same stars are printed at Uranus, but a home orbit is near Earth."""
+        return "home-orbit" in self.tags and self.zone == "earth"
+
+    @property
     def shelters(self) -> bool:
         """Whether a stack here is safe from flares (K2d, H10d)."""
         if self.kind == "belt":

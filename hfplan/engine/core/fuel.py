@@ -183,7 +183,7 @@ class Mooncable(Action):
             draft.refuse(rule, "You do not have the Mooncable privilege now")
         draft.once("mooncable", rule, "The Mooncable is used once a turn")
         craft = fuelled_craft(draft, self.craft)
-        if craft.at != LEO and "home-orbit" not in draft.board[craft.at].tags:
+        if craft.at != LEO and not draft.board[craft.at].is_home_orbit:
             message = f"The Mooncable serves LEO and home orbits, not {state.place(craft.at)}"
             draft.refuse(rule, message)
         most = 1 if _only_crew(_dirt_thrusters(draft, craft, rule)) else MOONCABLE_TANKS

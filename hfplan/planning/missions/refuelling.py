@@ -85,7 +85,7 @@ class Refuelling:
             "dirt": space.is_site and "dirt" in self._useful,
             SCOOP: space.hazard == "aerobrake",
             AQUA: place == LEO,
-            "mooncable": place == LEO or "home-orbit" in space.tags,
+            "mooncable": place == LEO or space.is_home_orbit,
         }
         if scene.ship.craft == "rocket" and not scene.craft.is_empty:
             yield from (m for m in methods if suits[m] and self._exists(m))

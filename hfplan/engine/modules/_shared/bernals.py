@@ -35,13 +35,8 @@ def is_anchorage(space: Space) -> bool:
     return not (space.is_site or space.lander or space.hazard)
 
 
-def is_home_orbit(space: Space) -> bool:
-    """2Bb. The stars at Uranus are not near Earth."""
-    return "home-orbit" in space.tags and space.zone == "earth"
-
-
 def home(state: State, player: str) -> Stack | None:
-    return next((s for s in anchored(state, player) if is_home_orbit(state.board[s.at])), None)
+    return next((s for s in anchored(state, player) if state.board[s.at].is_home_orbit), None)
 
 
 @lru_cache(maxsize=2048)
@@ -75,5 +70,5 @@ def may_use(state: State, bernal: Stack) -> bool:
 
 def abilities(state: State, bernal: Stack) -> list[Ability]:
     """An anchored Bernal's, which needs no supports. A white one's work only at home (2B3c)."""
-    card, at_home = bernal_card(bernal), is_home_orbit(state.board[bernal.at])
+    card, at_home = bernal_card(bernal), state.board[bernal.at].is_home_orbit
     return [ability for ability in (card.abilities if card else ()) if at_home or not ability.home]

@@ -86,9 +86,9 @@ def _check_space(draft: Draft, stack: Stack, card: Card) -> None:
         _refuse_space(draft, space.id)
     elif others:
         raise Impossible("2A5a", f"{place} holds another Bernal")
-    elif bernals.is_home_orbit(space) and bernals.home(state, draft.me):
+    elif space.is_home_orbit and bernals.home(state, draft.me):
         raise Impossible("2A5a", "You have a Home Bernal already", "Anchor beside a factory.")
-    elif not (fresh or bernals.is_home_orbit(space)):
+    elif not (fresh or space.is_home_orbit):
         message = (
             f"{place} is no home orbit, and is adjacent to no factory that could be a dirtside"
         )

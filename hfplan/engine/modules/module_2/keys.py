@@ -47,7 +47,7 @@ def _check_bernals(state: State, player: str) -> None:
             raise InputError(f"{stack} has no Bernal card", mend="List one in its cards.")
         if stack.marks and stack.wet:
             raise InputError(f"{stack} is anchored, so it has no fuel", mend="Remove its fuel.")
-    if sum(bernals.is_home_orbit(state.board[s.at]) for s in bernals.anchored(state, player)) > 1:
+    if sum(state.board[s.at].is_home_orbit for s in bernals.anchored(state, player)) > 1:
         raise InputError(f"{player} has two Home Bernals", mend="Anchor one beside a factory.")
 
 
