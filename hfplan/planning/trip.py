@@ -92,7 +92,7 @@ class Posed:
         cycle = trip.situation.edition.seasons
         self.problem = Problem(
             network=self.chart.staged(self.stages),
-            class_tops=[strip.rank(each.heaviest) for each in strip.classes[:-1]],
+            class_tops=[strip.rank(each.heaviest) for each in strip.classes],
             floors=[_floor(trip, variant) for variant in self.drives.variants],
             drives=self.drives.drives,
             starts=[Start(self.chart.node(index[trip.origin], self.stages), rank, ledger=rank)],

@@ -70,7 +70,8 @@ cdef int32_t ample_thrust(const Network* network, const Drive* drive) noexcept:
         return NETS - 1
     for place in range(network.places):
         ample = max(ample, network.size[place] + 1)
-    return min(max(ample, drive.empty // drive.numerator), NETS - 1)  # every burn at half price
+    cdef int32_t full = drive.empty - (TOP_RANK - drive.class_tops[CLASSES - 1]) * drive.step
+    return min(max(ample, full // drive.numerator), NETS - 1)  # every burn at half price
 
 
 cdef const int32_t* burns_to(

@@ -84,7 +84,7 @@ cdef inline int32_t highest_rank(const Drive* drive, int32_t place, int32_t net)
 
 cdef inline int32_t net_thrust(const Drive* drive, int32_t place, int32_t rank) noexcept nogil:
     cdef int32_t weight = 0
-    while rank > drive.class_tops[weight]:
+    while weight < CLASSES - 1 and rank > drive.class_tops[weight]:
         weight += 1
     return min(max(drive.thrust[place] + (2 - weight) * drive.weighed, 0), drive.ample)
 
@@ -184,7 +184,7 @@ cdef class Search:
 
         self.drive_count = within(len(problem.drives), 0, 10000)
         self.drives = <Drive*>memory.zeroed(self.drive_count * sizeof(Drive))
-        cdef const int32_t* class_tops = table(memory, [*problem.class_tops, TOP_RANK], CLASSES, 0, TOP_RANK)
+        cdef const int32_t* class_tops = table(memory, problem.class_tops, CLASSES, 0, TOP_RANK)
         for i in range(self.drive_count):
             read_drive(memory, problem.drives[i], problem.floors, self.network.places, &self.drives[i])
             self.drives[i].class_tops = class_tops
@@ -198,7 +198,7 @@ cdef class Search:
             self.roles[within(node, 0, self.network.nodes - 1)] |= GOAL
         self.read_marks()
         for start in problem.starts:
-            self.read_start(start)
+            self.read_start(start, class_tops[CLASSES - 1])
         self.starts = self.standing_count
         bound_drives(memory, &self.network, self.drives, self.drive_count, self.jettison)
         memset(self.first_in, -1, sizeof(self.first_in))
@@ -225,14 +225,14 @@ cdef class Search:
         memset(self.sets, 0, self.words * sizeof(uint64_t))
         return 0
 
-    cdef int read_start(self, start) except -1:
+    cdef int read_start(self, start, int32_t top) except -1:
         cdef Standing* ship = self.new_standing()
         memset(ship, 0, sizeof(Standing))
         ship.node = within(start.node, 0, self.network.nodes - 1)
         ship.variant = within(start.variant, 0, self.variants - 1)
         ship.launch.origin = -1
         ship.key.move = (
-            at(TOP_RANK - within(start.rank, self.floors[ship.variant], TOP_RANK), FUEL)
+            at(TOP_RANK - within(start.rank, self.floors[ship.variant], top), FUEL)
             | at(within(start.turn, 0, problem_module.MAX_TURNS), TURN)
             | at(within(start.hazards, 0, self.max_hazards), HAZARDS)
         )

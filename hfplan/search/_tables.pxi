@@ -62,7 +62,7 @@ ctypedef struct Better:  # another drive, which flies as well
 cdef struct Drive:
     const int32_t* thrust
     const int32_t* acetylene
-    const int32_t* class_tops  # the problem's, and then TOP_RANK
+    const int32_t* class_tops
     # By arc; see _bounds.pxi. NULL where the thruster cannot fail, and where no better has less Oberth.
     const int32_t* to_failure
     const int32_t* to_oberth

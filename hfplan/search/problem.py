@@ -130,7 +130,7 @@ class Start(NamedTuple):
 @dataclass(frozen=True)
 class Problem:
     network: Network
-    class_tops: Sequence[int]  # the heaviest rank of wisp (+2) to transport (-1); the rest is tug
+    class_tops: Sequence[int]  # the heaviest rank of wisp (+2) to tug (-2), which ends the strip
     floors: Sequence[int]  # by variant, which is the cards and chits still aboard: its dry rank
     drives: Sequence[Drive]
     starts: Sequence[Start]

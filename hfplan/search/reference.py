@@ -139,7 +139,7 @@ class Reference:
             if not drive.fewest_steps <= ship.end.rank - floor <= drive.most_steps:
                 continue
             rank, lighter = ship.end.rank - drive.afterburn, -1
-            classes = zip((*self._problem.class_tops, p.TOP_RANK), (2, 1, 0, -1, -2), strict=True)
+            classes = zip(self._problem.class_tops, (2, 1, 0, -1, -2), strict=True)
             for top, modifier in classes if drive.weighed else [(p.TOP_RANK, 0)]:
                 net = max(thrust + modifier, 0)
                 in_class = min(rank, top) >= floor and rank > lighter

@@ -49,7 +49,7 @@ def spacecraft(text: str) -> Card:
             return sail
         if card == plain and card.triangle.consumption.denominator == 1:
             return card
-    mend = 'Name the "sail", or a rocket: 3x1, 4x2 or 5x3 (iC1c).'
+    mend = "Give the sail, which is 2x0, or a rocket: 3x1, 4x2 or 5x3 (iC1c)."
     raise InputError(f'"{text:.60}" is no spacecraft of Space Diamonds', mend=mend)
 
 

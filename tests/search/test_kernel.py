@@ -31,7 +31,7 @@ def endless():
 
 
 def test_the_strip_is_the_same_in_the_search(problem):
-    assert problem.class_tops == [8, 20, 29, 40]
+    assert problem.class_tops == [8, 20, 29, 40, 52]
     assert numbers.TOP_RANK == strip.MAX_STEPS
     assert (numbers.TOP_RANK + 1) * 2 * numbers.MAX_DENOMINATOR < 2**24
 

@@ -13,7 +13,7 @@ from hfplan.planning.missions.world import World
 from hfplan.planning.trip import Posed
 from hfplan.search import backend
 from hfplan.search.drives import Drives
-from hfplan.search.problem import TOP_RANK, End, Found, Leg, Network, Problem, Start
+from hfplan.search.problem import End, Found, Leg, Network, Problem, Start
 from hfplan.ship.situation import Situation
 
 # An Aqua in a ledger. The search adds to a ledger the steps gained by losing mass, which are fewer.
@@ -126,7 +126,7 @@ class Legs:
 
         So the bounds stand at the idle node, which is the only goal of a leg that others follow.
         """
-        node, rank = len(problem.network.place) - 1, TOP_RANK
+        node, rank = len(problem.network.place) - 1, problem.class_tops[-1]
         standing = (
             Start(node, rank, b.cost * _AQUA + rank, max(b.turn - 1, 0), 0, b.hazards, b.risk)
             for b in bounds

@@ -19,7 +19,7 @@ from hfplan.files.errors import InputError
 from hfplan.files.names import counted
 from hfplan.planning.trip import DEFAULT_TURNS
 from hfplan.rulebook.editions import DIAMONDS
-from hfplan.ship.bare import parse_thruster
+from hfplan.ship.edition_cards import SAIL, spacecraft
 from hfplan.ship.ship import Ship
 
 MAX_CHITS = 8
@@ -96,7 +96,7 @@ def new_game(map_: str | None, house: Iterable[str]) -> State:
         raise InputError("a tour ends in LEO, and this map has none", mend='Call a space "leo".')
     you = LONE_PLAYER
     state = State(rules, {you: Player(you)}, {}, you, you).with_stack(Stack(you, LEO, LEO))
-    return state.with_stack(Stack(you, ROCKET, LEO, (craft.SAIL,)))
+    return state.with_stack(Stack(you, ROCKET, LEO, (SAIL,)))
 
 
 def alone(game: State) -> State:
@@ -130,7 +130,7 @@ def with_craft(
     if place:
         stack = replace(stack, at=find_place(state.board, place).id)
     if thruster:
-        card = craft.SAIL if thruster.strip().lower() == "sail" else parse_thruster(thruster)
+        card = spacecraft(thruster)
         return state.with_stack(craft.fitted_out(replace(stack, cards=(card,)), dry, wet))
     masses = (dry or stack.ballast or None, wet or (str(stack.wet_mass) if stack.ballast else None))
     return state.with_stack(craft.fitted_out(stack, *masses))

@@ -18,6 +18,7 @@ SCENES = [
     "set this_turn = none",
 ]
 _UNPROMOTED = "set bernal.cards = geo-elevator-bernal, dusty-plasma-mhd; bernal.at = mars-b3"
+_AT_DEIMOS = "set rocket.cards = met-steamer; rocket.at = deimos"
 _ROBOT = "set leo = smart-pets"
 _COLONY = "set claims = deimos; factories = deimos; colonies = deimos"
 
@@ -40,6 +41,15 @@ def _rival(c):
     return c.pick(name for name in c.state.players if name != c.state.active)
 
 
+def _crew_at(c, site):
+    return f"set rocket.cards = {c.state.player.crew.id}; rocket.at = {site}"
+
+
+def _colonize(c):
+    site = c.site()
+    return _staged(c, f"set colonies = none; factories = {site}", _crew_at(c, site), "colonize")
+
+
 def _antitrust(c):
     return _staged(c, _in_power(c), f"set {_rival(c)}.hand = dumbo, vasimr", "antitrust dumbo")
 
@@ -51,9 +61,8 @@ def _seize(c):
 
 
 def _jump(c):
-    crew, rival = c.state.player.crew.id, _rival(c)
-    there = f"set {rival}.claims = eros; rocket.cards = {crew}; rocket.at = eros"
-    return _staged(c, "set government = anarchy", there, "jump")
+    lawless = f"set government = anarchy; {_rival(c)}.claims = eros"
+    return _staged(c, lawless, _crew_at(c, "eros"), "jump")
 
 
 def _venture(c):
@@ -97,7 +106,13 @@ GENERATORS = {
     "withdraw": lambda c: _staged(c, _COLONY, "withdraw deimos"),
     "venture": _venture,
     "ride": lambda c: _staged(c, c.kit(KITS), "set ventures = elevator; rocket.at = leo", "ride"),
-    "war": lambda c: _staged(c, "set government = anarchy", "war"),
+    "war": lambda c: ["set government = anarchy; this_turn = none", "war"],
+    "refuel": lambda c: _staged(c, _COLONY, _AT_DEIMOS, "refuel"),
+    "transfer": lambda c: _staged(
+        c, c.kit(KITS), f"transfer {c.pick([c.stack_card(), '1 water'])} from rocket to outpost"
+    ),
+    "colonize": _colonize,
+    "produce": lambda c: _staged(c, _COLONY, "set hand = hall-effect", "produce ion-drive"),
     "future": lambda c: _staged(c, "set endgame = true", f"future {c.pick(['failed', '10'])}"),
     "footfall": lambda c: _staged(c, "set endgame = true", "footfall"),
     "election": lambda c: f"election {_ballot(c)}",
@@ -107,10 +122,13 @@ GENERATORS = {
 @pytest.fixture(scope="module")
 def playtest():
     playtest = older.playtest("colonization", GENERATORS, end_of_turn=_end_of_turn)
-    for seed, players in enumerate((5, 2, 3)):
+    verbs = set(assemble("colonization").action_table)
+    for seed, players in enumerate((5, 2, 3, 5, 4, 5)):
         playtest.position |= {"years": 14, "endgame": players == 3}
         over = playtest.play_game(seed, players)
         playtest.try_line(over, f"election to {('antinuke', 'war')[seed % 2]}")
+        if seed >= 2 and verbs <= set(playtest.accepted):
+            break
     return playtest
 
 

@@ -387,7 +387,7 @@ def test_a_position_reloads_equal():
     ("position", "cause"),
     [
         ({"crew": "SpaceX"}, "no faction"),
-        ({"hand": "Cascade Photovoltaic"}, "this game has none"),
+        ({"hand": "Cascade Photovoltaic"}, "this game has no supports"),
         ({"hand": "NASA"}, "it is then in hand"),
         ({"glory": "mars"}, "no glory chits"),
         ({"anarchy": True}, "has no place"),

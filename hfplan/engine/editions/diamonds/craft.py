@@ -12,38 +12,22 @@ from hfplan.engine.ruleset import Keys
 from hfplan.engine.state import LEO, ROCKET, Player, Stack, State
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted
-from hfplan.ship.bare import parse_thruster
-from hfplan.ship.card import Card, Triangle
+from hfplan.ship.card import Card
+from hfplan.ship.edition_cards import DRY_MASSES, SAIL, STARTING_WET, spacecraft
 from hfplan.ship.strip import MAX_DRY, parse_mass, show_mass
 
-SAIL = parse_thruster("2x0,solar,sail")
 ROCKETS = ("3x1", "4x2", "5x3")  # iC1c
-STARTING_WET = 8  # iC1e
-_DRY_MASSES = {"3x1": 3}  # the only one that the book gives (iE6)
 
 
 def is_sail(card: Card) -> bool:
     return card.triangle is not None and not card.triangle.consumption
 
 
-def spacecraft_card(card: Card) -> Card:
-    """A card as this game has it: two figures, and a sail if it burns no fuel (iE1m)."""
-    triangle = card.triangle
-    figures = triangle and Triangle(triangle.thrust, triangle.consumption)
-    if card.deck == "bare" and triangle == figures and triangle:
-        if is_sail(card):
-            return parse_thruster(f"{triangle},solar,sail")
-        if triangle.consumption.denominator == 1 and card.id == str(triangle):
-            return card
-    mend = "Give two whole figures: 2x0 for the sail, or 3x1, 4x2 or 5x3 for a rocket (iC1c)."
-    raise InputError(f"{card.name} is no spacecraft of Space Diamonds", mend=mend)
-
-
 def _printed_dry_mass(rocket: Card) -> int:
-    if rocket.id not in _DRY_MASSES:
+    if rocket.id not in DRY_MASSES:
         cause = f"the dry mass of the {rocket.id} rocket is not known"
         raise InputError(cause, mend="Give it as dry. It is printed on your card (iC1e).")
-    return _DRY_MASSES[rocket.id]
+    return DRY_MASSES[rocket.id]
 
 
 def flies_rockets(state: State) -> bool:
@@ -52,7 +36,7 @@ def flies_rockets(state: State) -> bool:
 
 def fitted_out(stack: Stack, dry: int | None, wet: str | None) -> Stack:
     """The stack as a spacecraft: the sail if it has no card, and with starting masses if none."""
-    card, *others = map(spacecraft_card, stack.cards or (SAIL,))
+    card, *others = (spacecraft(card.id) for card in stack.cards or (SAIL,))
     if others or stack.water or stack.isotope or stack.glitched or stack.grade != "water":
         cause = "a spacecraft of Space Diamonds is one thrust triangle and its water"
         raise InputError(cause, mend="Give only its place, its figures and its masses.")
