@@ -1,12 +1,13 @@
 """Every card, printed or a player's own, by id, name or deck."""
 
 import os
+import pickle
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
-from importlib.resources import files
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
+from hfplan.files.cache import cached, package_files
 from hfplan.files.errors import InputError
 from hfplan.files.names import NameIndex, fold, one_of
 from hfplan.files.text import read_text
@@ -15,8 +16,6 @@ from hfplan.ship.card import DECKS, Card, Deck, card_id
 if TYPE_CHECKING:
     from hfplan.ship.card_file import Entry
 
-# How the printed decks open each face, so that names can be listed without parsing the figures.
-_NAMES = re.compile(r'\{ name = "(.+?)"(?:, id = "(.+?)")?(?:, aliases = \["(.+?)"\])?')
 _END = re.compile(r"(heavy|light)(?: side| end)? (.+)|(.+) (heavy|light)(?: side| end)?")
 _DECK_NAMES: dict[str, Deck] = {
     **{name: deck for deck in DECKS for name in (deck, f"{deck}s")},
@@ -27,8 +26,12 @@ _DECK_NAMES: dict[str, Deck] = {
 
 class _Listing(NamedTuple):
     names: tuple[str, ...]  # the printed name first
-    deck: Deck
-    source: "str | Entry"  # a printed card's TOML, which is parsed only when the card is wanted
+    card: Card
+    in_deck: bool
+
+    @classmethod
+    def of(cls, entry: "Entry") -> "_Listing":
+        return cls((entry.card.name, *entry.aliases), entry.card, entry.in_deck)
 
 
 class Catalogue:
@@ -46,7 +49,7 @@ class Catalogue:
         self._reprint = reprint and cache(reprint)
 
     def __getitem__(self, id: str) -> Card:
-        card = self._entry(id).card
+        card = self._listings[id].card
         return self._reprint(card) if self._reprint else card
 
     def reprinted(self, reprint: Callable[[Card], Card]) -> "Catalogue":
@@ -76,7 +79,9 @@ class Catalogue:
         found = None if self._index.exact(text) else _END.fullmatch(fold(text))
         if found:
             name, end = found[2] or found[3], found[1] or found[4]
-            fits = [id for id in self._index.matches(name) if self._listings[id].deck == "radiator"]
+            fits = [
+                id for id in self._index.matches(name) if self._listings[id].card.deck == "radiator"
+            ]
             if len(fits) == 1:
                 return self[fits[0]], end
             if not self._index.matches(text):  # not the VCR Light Bulb, say
@@ -88,11 +93,13 @@ class Catalogue:
     def faces(self, deck: str) -> tuple[Card, ...]:
         """Every face of a deck's cards, each front before its back."""
         name = deck_named(deck)
-        return tuple(self[id] for id, listing in self._listings.items() if listing.deck == name)
+        return tuple(
+            self[id] for id, listing in self._listings.items() if listing.card.deck == name
+        )
 
     def deck(self, name: str) -> tuple[Card, ...]:
         """The front faces of the cards that are shuffled into a deck."""
-        return tuple(card for card in self.faces(name) if self._entry(card.id).in_deck)
+        return tuple(card for card in self.faces(name) if self._listings[card.id].in_deck)
 
     def flip(self, card: Card) -> Card:
         """The face on the back. A radiator keeps the same end up."""
@@ -100,10 +107,6 @@ class Catalogue:
             raise InputError(f"{card.name} has no other side")
         other = self[card.other_side]
         return other.light if card.orientation == "light" and other.light else other
-
-    def _entry(self, id: str) -> "Entry":
-        source = self._listings[id].source
-        return _parsed(source)[id] if isinstance(source, str) else source
 
     @cached_property
     def _listings(self) -> dict[str, _Listing]:
@@ -120,7 +123,7 @@ class Catalogue:
                     cause = f'there is already a card called "{name}"'
                     raise InputError(cause, mend="Give this one another name.")
             taken.update(names)
-            listings[card.id] = _Listing((card.name, *entry.aliases), card.deck, entry)
+            listings[card.id] = _Listing.of(entry)
         return listings
 
     @cached_property
@@ -153,19 +156,15 @@ def _key(name: str) -> str:
 
 @cache
 def _printed() -> dict[str, _Listing]:
-    listings = {}
-    for deck in DECKS:
-        text = (files("hfplan.ship.cards") / f"{deck}.toml").read_text(encoding="utf-8")
-        for source in re.split(r"\n(?=\[\[)", text):
-            for name, id, aliases in _NAMES.findall(source):
-                names = (name, *filter(None, aliases.split('", "')))
-                listings[id or card_id(name)] = _Listing(names, deck, source)
-    return listings
+    decks = package_files("hfplan.ship.cards", ".toml")
 
+    def read() -> bytes:
+        texts = (decks[f"{deck}.toml"].decode() for deck in DECKS)
+        entries = (entry for text in texts for entry in _entries(text, "the printed cards"))
+        return pickle.dumps({entry.card.id: _Listing.of(entry) for entry in entries})
 
-@cache
-def _parsed(source: str) -> dict[str, "Entry"]:
-    return {entry.card.id: entry for entry in _entries(source, "the printed cards")}
+    sources = decks | package_files("hfplan.ship", ".py")
+    return cast(dict[str, _Listing], pickle.loads(cached("cards", sources.values(), read)))
 
 
 def _entries(text: str, file: str) -> Iterator["Entry"]:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import astuple
 from importlib.resources import files
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from support.stacks import CATALOGUE
 
 from hfplan.files.errors import InputError
+from hfplan.ship import catalogue as catalogue_module
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.card import DECKS, REACTORS, Triangle
 from hfplan.ship.card_file import entries
@@ -134,3 +136,17 @@ def test_numbers_may_be_quoted_and_a_file_must_hold_cards(tmp_path):
     path.write_text("version = 1")
     with pytest.raises(InputError, match="holds no cards"):
         load_catalogue([path])
+
+
+@pytest.mark.parametrize("spoilt", [None, b"", b"x" * 5000])
+def test_the_cache_never_changes_a_card(tmp_path, monkeypatch, spoilt):
+    monkeypatch.setenv("HFPLAN_CACHE", str(tmp_path))
+    load = catalogue_module._printed.__wrapped__
+    fresh = load()
+    if spoilt is not None:
+        (tmp_path / "cards").write_bytes(spoilt)
+    again = load()
+    assert len(again) == len(load_catalogue())
+    assert [astuple(each.card) for each in again.values()] == [
+        astuple(each.card) for each in fresh.values()
+    ]
