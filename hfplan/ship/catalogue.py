@@ -58,7 +58,7 @@ class Catalogue:
 
     def is_own(self, id: str) -> bool:
         """Whether a face comes from a player's file."""
-        return id in self._listings and not isinstance(self._listings[id].source, str)
+        return any(entry.card.id == id for entry in self._own)
 
     def __contains__(self, id: object) -> bool:
         return id in self._listings
