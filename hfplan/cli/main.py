@@ -3,6 +3,7 @@
 import errno
 import gc
 import importlib
+import io
 import os
 import pkgutil
 import sys
@@ -67,10 +68,15 @@ def build(names: Sequence[str]) -> typer.Typer:
     for name in names:
         module = importlib.import_module(f"{commands.__name__}.{name}")
         if hasattr(module, "app"):
-            app.add_typer(module.app, name=name)
+            app.add_typer(module.app, name=name, short_help=_summary(module.app.info.help))
         else:
-            app.command(name)(module.command)
+            app.command(name, short_help=_summary(module.command.__doc__))(module.command)
     return app
+
+
+def _summary(help_: str | None) -> str:
+    """The whole first paragraph, which typer would cut short in the list of commands."""
+    return " ".join((help_ or "").split("\n\n")[0].split())
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -83,6 +89,8 @@ def run(arguments: Sequence[str]) -> int:
     except SystemExit as stop:
         if isinstance(stop.__context__, BrokenPipeError):  # typer exits 1, which here means "no"
             raise stop.__context__ from None
+        if "unexpected extra argument" in str(stop.__context__):
+            warn('Put a name of several words in quotes, as in "mars north pole".')
         return int(stop.code or 0)
     except InputError as error:
         warn(f"hfplan: {error}")
@@ -104,12 +112,17 @@ def _report(fault: Exception) -> int:
         _drop_output()
         warn(f"hfplan: the output cannot be written ({fault.strerror}). Make room for it.")
         return BAD_INPUT
+    if isinstance(fault, UnicodeEncodeError):  # all text but a file's name is decoded on the way in
+        warn("hfplan: a file's name has letters outside this system's encoding. Rename the file.")
+        return BAD_INPUT
     warn(f"hfplan: this is a fault in hfplan, not in your input: {fault!r}")
     warn("Please report it with the command. HFPLAN_DEBUG=1 shows where it arose.")
     return FAULT
 
 
 def main() -> None:
+    # Started with a stream closed, it still answers by its exit status.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     survive_any_encoding()
     try:
         status = run(sys.argv[1:])

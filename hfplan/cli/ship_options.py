@@ -4,11 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, overload
 
-import typer
-
 from hfplan.cli import completion
 from hfplan.cli.game_option import GameOption
-from hfplan.cli.options import Map
+from hfplan.cli.options import Map, Texts, option
 from hfplan.files.errors import InputError
 from hfplan.ship.loading import Loaded, ShipSpec, load_ship
 from hfplan.ship.ship import Ship
@@ -23,14 +21,10 @@ _COMPLETERS: dict[str, Callable[..., list[str]]] = {
 
 
 def _option(flag: str, metavar: str | None, help: str) -> Any:
-    complete = _COMPLETERS.get(flag)
-    return typer.Option(
-        flag, metavar=metavar, help=help, show_default=False, autocompletion=complete
-    )
+    return option(flag, metavar, help, autocompletion=_COMPLETERS.get(flag))
 
 
 Text = str | None
-Texts = list[str] | None
 CardFiles = Annotated[Texts, _option("--cards", "FILE", "Cards of your own. Repeatable.")]
 BoxFile = Annotated[Text, _option("--box", "FILE", "Your figures for an older game's stand-ins.")]
 Rules = Annotated[Text, _option("--rules", "EDITION", "hf4, diamonds, hf1 or colonization.")]

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import PurePath
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from hfplan.board.model import Board, Space
 from hfplan.board.places import find_destinations
+from hfplan.cli.completion import places
+from hfplan.cli.options import Texts, option
 from hfplan.cli.ship_options import ShipOptions
-from hfplan.cli.table_options import AllSpaces, Texts, numbers, option, ship_or_burns
+from hfplan.cli.table_options import AllSpaces, numbers, ship_or_burns
 from hfplan.cli.trip_options import LAST_YEAR, TripOptions
 from hfplan.files.errors import InputError
 from hfplan.planning.tables.entries import Departure, Target
@@ -85,14 +87,16 @@ class YearsOptions(TripOptions):
         return [TripOptions(**{**vars(self), "year": year}) for year in self.years or [1]]
 
 
+def _places(flag: str, help: str) -> Any:
+    return option(flag, "PLACE", help, autocompletion=places)
+
+
 @dataclass(frozen=True)
 class PlacesOptions:
     origins: Annotated[
-        Texts, option("--from", "PLACE", "LEO by default; all is every site. Repeatable.")
+        Texts, _places("--from", "LEO by default; all is every site. Repeatable.")
     ] = None
-    destinations: Annotated[
-        Texts, option("--to", "PLACE", "Every site by default. Repeatable.")
-    ] = None
+    destinations: Annotated[Texts, _places("--to", "Every site by default. Repeatable.")] = None
     all_spaces: AllSpaces = False
 
     def starts(self, board: Board) -> list[Space]:
@@ -122,10 +126,10 @@ def _is_all(text: str) -> bool:
 
 
 def departures(
-    starts: Sequence[Space], fleet: Sequence[Flown], years: Sequence[TripOptions], places: int
+    starts: Sequence[Space], fleet: Sequence[Flown], years: Sequence[TripOptions], targets: int
 ) -> list[Departure]:
     """Every ship in every year from every start. A rocket with no fuel given takes the least."""
-    check_size(len(starts) * len(fleet) * len(years), places)
+    check_size(len(starts) * len(fleet) * len(years), targets)
     if len({flown.loaded.situation.edition.name for flown in fleet}) > 1:
         raise InputError("these ships fly under different rules", mend="Choose with --rules.")
     if len({flown.loaded.situation.house for flown in fleet}) > 1:

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, get_args
-
-import typer
+from typing import Annotated, get_args
 
 from hfplan.board.model import Spectral
-from hfplan.cli.options import Json
+from hfplan.cli.options import Json, Texts, option
 from hfplan.cli.trip_options import Prefer, TripOptions, parse_preference
 from hfplan.files.errors import InputError
 from hfplan.files.names import one_of
@@ -29,13 +27,6 @@ _RAYGUN = (
     "A raygun can also prospect without landing, from the space beside a site."
     " `reach --all-spaces --can-prospect` lists such spaces."
 )
-
-Texts = list[str] | None
-
-
-def option(flag: str, metavar: str | None, help: str, **limits: Any) -> Any:
-    return typer.Option(flag, metavar=metavar, help=help, show_default=False, **limits)
-
 
 AllSpaces = Annotated[bool, option("--all-spaces", None, "Every space, not only the sites.")]
 

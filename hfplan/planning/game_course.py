@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from hfplan.engine.action import Action, slots
-from hfplan.engine.plan.from_route import _actions
+from hfplan.engine.plan.from_route import leg_actions
 from hfplan.engine.words import StackName
 from hfplan.files.errors import InputError
 from hfplan.planning.game import Game
@@ -80,7 +80,7 @@ class Course:
 def move_actions(seat: Seat, move: PlannedMove) -> tuple[Action, ...]:
     """Any jettison, and last the move itself, with only the choices that these rules have."""
     state = seat.game.state
-    *first, usual = _actions(state, seat.stack, move.jettison, move.flight.move)
+    *first, usual = leg_actions(state, seat.stack, move.jettison, move.flight.move)
     own = state.rules.action_table[usual.verb]
     shared = (slot.name for slot in slots(own) if hasattr(usual, slot.name))
     return (*first, own(**{name: getattr(usual, name) for name in shared}))

@@ -51,13 +51,25 @@ class Obstacles:
             return closed[0]
         if too_risky := self._too_risky(spaces):
             return [too_risky]
-        eases = frozenset(Ease)
-        if self._eased.soonest(spaces, eases) is None:
-            return [self._no_way(spaces)]
+        for eases in (self._likely(spaces), frozenset(Ease)):
+            if self._eased.soonest(spaces, eases) is not None:
+                return list(self._causes(spaces, self._needed(spaces, eases)))
+        return [self._no_way(spaces)]
+
+    def _likely(self, spaces: Collection[str]) -> _Eases:
+        """Fuel, and any size that is plainly too large. That is most often all."""
+        likely = {
+            Ease.LIFTOFF: self._too_large(self._trip.board[self._trip.origin]),
+            Ease.LANDING: all(map(self._too_large_to_land_on, spaces)),
+            Ease.FUEL: True,
+        }
+        return frozenset(ease for ease, suspect in likely.items() if suspect)
+
+    def _needed(self, spaces: Collection[str], eases: _Eases) -> _Eases:
         for ease in Ease:
-            if self._eased.soonest(spaces, eases - {ease}) is not None:
+            if ease in eases and self._eased.soonest(spaces, eases - {ease}) is not None:
                 eases -= {ease}
-        return list(self._causes(spaces, eases))
+        return eases
 
     def at_a_glance(self, space_id: str) -> list[Violation]:
         """The `causes` that take no search to see. There may be none."""
@@ -66,8 +78,7 @@ class Obstacles:
         origin, space = self._trip.board[self._trip.origin], self._trip.board[space_id]
         if self._too_large(origin):
             return [self._weak(origin, "lift off from")]
-        links = self._trip.played.neighbours[space_id].values()
-        if self._too_large(space) and not any(k.one_way and k.b == space_id for k in links):
+        if self._too_large_to_land_on(space_id):
             return [self._weak(space, "land on")]
         return []
 
@@ -131,17 +142,27 @@ class Obstacles:
     @cached_property
     def _largest_site(self) -> int:
         """No larger site can be landed on or left without help, from wherever the move starts."""
-        chart, drives = self._posed.chart, self._posed.problem.drives
+        drives = self._posed.problem.drives
         if any(drive.lander_fuel for drive in drives):
             return ANY_SIZE
         if self._trip.ship.craft != "rocket" or not self._edition.size_test:
             return max(drive.unaided_size for drive in drives)
-        return max(self._best_thrust(chart.spaces[place]) or 0 for place in chart.samples) - 1
+        return max(self._best_thrust(space) or 0 for space in self._zone_samples) - 1
+
+    @property
+    def _zone_samples(self) -> list[Space]:
+        chart = self._posed.chart
+        return [chart.spaces[place] for place in chart.samples]
 
     def _too_large(self, space: Space) -> bool:
         situation = self._trip.situation
         helped = space.id in situation.factories or space.id in situation.claims
         return space.is_site and not helped and space.size > self._largest_site
+
+    def _too_large_to_land_on(self, space_id: str) -> bool:
+        links = self._trip.played.neighbours[space_id].values()
+        aerobrake = any(link.one_way and link.b == space_id for link in links)
+        return self._too_large(self._trip.board[space_id]) and not aerobrake
 
     @cached_property
     def _reckless(self) -> Survey:
@@ -217,8 +238,9 @@ class Obstacles:
             )
             return Violation("1B4b", message, mend)
         best = self._best_thrust(site) or 0
+        by_zone = len({self._best_thrust(space) for space in self._zone_samples}) > 1
         figures = (
-            f"net thrust {best} at best does not exceed size {site.size}"
+            f"net thrust {best} at best{' in its zone' * by_zone} does not exceed size {site.size}"
             if best <= site.size
             else f"no move that can pay its burns has net thrust over size {site.size}"
         )

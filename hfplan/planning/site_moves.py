@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hfplan.board.approaches import steps_round
 from hfplan.board.model import Board, Space
-from hfplan.engine.move import Flight, Method, Move
+from hfplan.engine.move import HAZARD_ROLLS, Flight, Method, Move
 from hfplan.engine.movement import all_activations, judge, next_year_of
 from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
@@ -70,7 +70,13 @@ class SiteMoves:
             return False
         shut_in = space.season not in (None, season_of(self.year))  # B7h
         aerobraking = self.landing and self.board.in_aerobrake_path(space.id)
-        return space.lander is not None or shut_in or aerobraking
+        return space.lander is not None or shut_in or aerobraking or self._below_landers(space)
+
+    def _below_landers(self, space: Space) -> bool:
+        """Between the site and a lander burn, as is the belt at Loki Patera: not yet in space."""
+        beside = self.board.neighbours[space.id]
+        onward = [self.board[other] for other in beside if other != self.site.id]
+        return self.site.id in beside and bool(onward) and all(each.lander for each in onward)
 
     def paths_for(self, method: Method | None) -> tuple[Path, ...]:
         """Down an aerobrake path no other method has anything to offer."""
@@ -125,6 +131,10 @@ class SiteMoves:
         water = factory.water if factory else 0
         for wet in _heaviest_alike(ship.strip, top, ship.dry, prices, water, by_jettison):
             yield replace(ship, wet=wet)
+
+
+def hazard_rolls(flight: Flight) -> int:
+    return sum(roll.kind in HAZARD_ROLLS for roll in flight.rolls)
 
 
 def drawbacks(flight: Flight) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from hfplan.planning.route import PlannedMove, Route, replay
 from hfplan.planning.trip import Posed, Trip
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import backend
-from hfplan.search.problem import HALVING, RISK, End
+from hfplan.search.problem import HALVING, RISK, End, Problem
 
 Preference = Literal["fuel", "turns", "safety"]
 
@@ -40,8 +40,13 @@ class Survey:
         self.trip = trip
         self._destinations = destinations
         self._posed = Posed(trip, destinations, no_stop)
+        self._posed.problem = self._adapted(self._posed.problem)
         self._found = backend.solve(self._posed.problem)
         self._moves: dict[int, tuple[PlannedMove, ...]] = {}
+
+    def _adapted(self, problem: Problem) -> Problem:
+        """A subclass may change what the search counts."""
+        return problem
 
     @property
     def complete(self) -> bool:
@@ -110,7 +115,7 @@ class Survey:
     def _without_stops(self) -> "Survey":
         board = self.trip.played
         inside = [space.id for space in board if board.in_aerobrake_path(space.id)]
-        return Survey(self.trip, self._destinations, no_stop=inside)
+        return type(self)(self.trip, self._destinations, no_stop=inside)
 
     def _route(self, cost: Cost) -> Route:
         return Route(self.trip, self._moves_to(cost.label))

@@ -3,9 +3,12 @@
 import codecs
 import io
 import json
+import shutil
 import sys
 import unicodedata
 from typing import TYPE_CHECKING
+
+from hfplan.report.prose import Line
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -67,4 +70,8 @@ def show_json(data: object) -> None:
 def warn(message: str) -> None:
     """Print something that is not the result. A file's control characters are not passed on."""
     safe = (letter if letter.isprintable() or letter == "\n" else "?" for letter in message)
-    sys.stderr.write("".join(safe) + "\n")
+    lines = "".join(safe).split("\n")
+    if sys.stderr.isatty():  # the terminal itself would break a line in mid-word
+        width = shutil.get_terminal_size().columns
+        lines = [row for line in lines for row in Line(line).wrapped(width)]
+    sys.stderr.write("\n".join(lines) + "\n")

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from hfplan.board.describe import locate
 from hfplan.engine.action import Action
 from hfplan.engine.state import State
-from hfplan.files.names import listed
 from hfplan.planning.game import Done, Game
 from hfplan.planning.game_course import Course
 from hfplan.planning.game_dice import Wanted
@@ -77,7 +76,9 @@ def _heading(game: Game) -> str:
     heading += f", {state.active}" * (len(state.players) > 1)
     moved = find_seat(game).year > state.year
     spent = [*["moved"] * moved, *(f"{verb} was the operation" for verb in state.turn.operations)]
-    return ", ".join([heading, *["Anarchy"] * state.anarchy]) + f": {listed(spent)}" * bool(spent)
+    return ", ".join([heading, *["Anarchy"] * state.anarchy]) + (
+        f": {'; '.join(spent)}" * bool(spent)
+    )
 
 
 def course_lines(game: Game, course: Course) -> Iterator[Line]:

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from hfplan.board.describe import describe
 from hfplan.board.model import Board
-from hfplan.engine.move import HAZARD_ROLLS, Flight
+from hfplan.engine.move import Flight
 from hfplan.files.names import counted, listed
 from hfplan.planning.landing import Advice, Option, Verdict
 from hfplan.planning.landing_fixes import Fix
-from hfplan.planning.site_moves import Refusal
+from hfplan.planning.site_moves import Refusal, hazard_rolls
 from hfplan.report.prose import Line
-from hfplan.rulebook.seasons import CYCLE, season_of
+from hfplan.rulebook.seasons import CYCLE, season_of, years_of
 from hfplan.ship.ship import Ship
 from hfplan.ship.strip import Mass, show_mass
 
@@ -59,7 +59,7 @@ def _season(advice: Advice) -> Iterator[Line]:
 
 def _open_years(advice: Advice) -> list[int] | None:
     season = advice.site.season
-    return [year for year, each in enumerate(CYCLE, 1) if each == season] if season else None
+    return years_of(season) if season else None
 
 
 def _answer(verdict: Verdict) -> str:
@@ -122,7 +122,7 @@ def _thruster(flight: Flight) -> str:
 
 
 def _costs(flight: Flight) -> str:
-    hazards = sum(roll.kind in HAZARD_ROLLS for roll in flight.rolls)
+    hazards = hazard_rolls(flight)
     belts = sum(roll.kind == "belt" for roll in flight.rolls)
     costs = [counted(flight.fuel_steps, "fuel step") if flight.fuel_steps else "no fuel"]
     if flight.water_paid:
@@ -218,7 +218,7 @@ def _move_json(flight: Flight) -> dict[str, object]:
         "afterburn": flight.move.afterburn,
         "net_thrust": flight.net_thrust.total,
         "fuel_steps": flight.fuel_steps,
-        "hazards": sum(roll.kind in HAZARD_ROLLS for roll in flight.rolls),
+        "hazards": hazard_rolls(flight),
         "water_paid": flight.water_paid,
         "lost": [card.id for card in flight.lost],
         "wet_end": show_mass(flight.after.wet),

@@ -7,13 +7,15 @@ from hfplan.report.routes import route_json, route_lines, summary
 from hfplan.ship.strip import show_mass
 
 
-def loading_lines(loading: Loading) -> list[Line]:
+def loading_lines(loading: Loading, *, topping_up: bool) -> list[Line]:
+    """`topping_up`: there was fuel aboard already."""
     fewest, *quicker = loading.loads
     ship = fewest.route.trip.ship
     chits = (
         f"dry mass {ship.dry}, wet mass {show_mass(ship.wet)}, {counted(ship.fuel_steps, 'step')}"
     )
-    heading = f"Load {counted(fewest.tanks, 'tank')}: {chits}."
+    tanks = counted(fewest.tanks, "more tank" if topping_up and fewest.tanks else "tank")
+    heading = f"Load {tanks}: {chits}."
     lines = [
         Line(heading if ship.craft == "rocket" else "A freighter needs no fuel.", style="bold")
     ]

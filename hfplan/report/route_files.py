@@ -5,11 +5,7 @@ from collections.abc import Sequence
 from hfplan.files.text import write_text
 from hfplan.planning.route import Route
 from hfplan.report.moves import sentence
-from hfplan.report.routes import summary, title, turn_lines
-
-
-def _heading(route: Route) -> str:
-    return f"{title(route.trip, [route.end])}: {summary(route)}"
+from hfplan.report.routes import headline, turn_lines
 
 
 def save_plan(path: str, route: Route, map_: str | None, card_files: Sequence[str]) -> None:
@@ -19,7 +15,7 @@ def save_plan(path: str, route: Route, map_: str | None, card_files: Sequence[st
     trip = route.trip
     legs = [(move.flight.year, move.jettison, move.flight.move) for move in route.moves]
     start = (map_, trip.origin, trip.ship, trip.situation, trip.year)
-    write_text(path, route_plan_text(*start, legs, card_files, _heading(route)))
+    write_text(path, route_plan_text(*start, legs, card_files, headline(route)))
 
 
 def save_picture(path: str, route: Route) -> None:
@@ -30,4 +26,4 @@ def save_picture(path: str, route: Route) -> None:
         for year, heading, lines in turn_lines(route)
     }
     flights = [move.flight for move in route.moves]
-    save_route_picture(path, route.trip.board, flights, _heading(route), sentences)
+    save_route_picture(path, route.trip.board, flights, headline(route), sentences)

@@ -49,6 +49,10 @@ def summary(route: Route) -> str:
     return ", ".join(words)
 
 
+def headline(route: Route) -> str:
+    return f"{title(route.trip, [route.end])}: {summary(route)}"
+
+
 def turn_lines(route: Route) -> Iterator[tuple[int, Line, list[Line]]]:
     """For each turn, or run of turns spent waiting: its first year, a heading and what to do."""
     board, year, place = route.trip.board, route.trip.year, route.trip.origin
@@ -65,7 +69,7 @@ def turn_lines(route: Route) -> Iterator[tuple[int, Line, list[Line]]]:
 
 
 def route_lines(route: Route) -> list[Line]:
-    lines = [Line(f"{title(route.trip, [route.end])}: {summary(route)}", style="bold")]
+    lines = [Line(headline(route), style="bold")]
     if not route.moves:
         return [*lines, Line("The ship is there already.")]
     for _, heading, instructions in turn_lines(route):
@@ -91,6 +95,8 @@ def routes_lines(routes: Routes) -> list[Line]:
     if best is None:
         heading = f"No route from {title(routes.trip, routes.destinations)}."
         return no_route_lines(heading, routes.obstacles)
+    if not best.moves:
+        return route_lines(best)
     lines = [*route_lines(best), Line()]
     for prefer, name in _TITLES.items():
         other = routes.best(prefer)

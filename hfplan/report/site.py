@@ -12,13 +12,14 @@ from hfplan.board.model import Board, Space, Tag
 from hfplan.files.names import counted, listed
 from hfplan.report.prose import Line
 from hfplan.rulebook.editions import Edition
-from hfplan.rulebook.seasons import CYCLE, Season
+from hfplan.rulebook.seasons import CYCLE, Season, years_of
 from hfplan.rulebook.zones import DARK_ZONE, ZONE_MODIFIER
 from hfplan.ship.played_board import as_played, in_play
 from hfplan.ship.situation import Situation
 
 _TAG_WORDS: dict[Tag, str] = {
     "sungrazer": "sungrazer (all on it is lost when yellow ends)",
+    "science-by-chance": "a science site only half the time",
     "tno": "trans-Neptunian science",
     "home-orbit": "Bernal home orbit",
     "sol-belt": "one of Sol's belts",
@@ -75,8 +76,8 @@ def _site_rows(board: Board, site: Space, edition: Edition) -> Iterator[_Row]:
     if any(way.aerobrake for way in ways):
         landing += " An aerobrake landing needs no thrust (H6b)."
     yield "Landing", edition.recite(landing)
-    for way in ways:
-        yield "Ways in", _approach_words(board, way)
+    for words in dict.fromkeys(_approach_words(board, way) for way in ways):
+        yield "Ways in", words
     if len(ways) == MOST_APPROACHES:
         yield "Ways in", "There may be more."
 
@@ -164,12 +165,8 @@ def _end_words(board: Board, end: str | None) -> str:
     return describe(board, end) if end else "the surface of Earth"
 
 
-def _cycle_years(season: Season) -> list[int]:
-    return [year for year, of_year in enumerate(CYCLE, 1) if of_year == season]
-
-
 def _years(season: Season) -> str:
-    return f"{season}: years {listed(map(str, _cycle_years(season)))} of every {len(CYCLE)}"
+    return f"{season}: years {listed(map(str, years_of(season)))} of every {len(CYCLE)}"
 
 
 def places_data(board: Board, spaces: Sequence[Space], table: Situation = _PLAIN) -> dict[str, Any]:
@@ -180,7 +177,7 @@ def places_data(board: Board, spaces: Sequence[Space], table: Situation = _PLAIN
 def _place_data(board: Board, space: Space, edition: Edition) -> dict[str, Any]:
     data = space_data(board, space) | {
         "zone_modifier": ZONE_MODIFIER[space.zone],
-        "season_years": _cycle_years(space.season) if space.season else None,
+        "season_years": years_of(space.season) if space.season else None,
         "shelter": space.shelters,
         "roads": _other_ends(board.buggy_roads, space),
         "elevators": _other_ends(board.elevators, space),

@@ -19,6 +19,11 @@ def season_of(year: int) -> Season:
     return CYCLE[(year - 1) % len(CYCLE)]
 
 
+def years_of(season: Season) -> list[int]:
+    """Its years in the first cycle."""
+    return [year for year, each in enumerate(CYCLE, 1) if each == season]
+
+
 def event_follows(year: int) -> bool:
     """Whether an event is rolled at the end of this year. Odd years is an unconfirmed reading."""
     return year % 2 == 1

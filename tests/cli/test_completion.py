@@ -36,6 +36,8 @@ def shell(cli, monkeypatch):
         ("route leo ceres --via mars-n", "mars-north-pole"),
         ("route leo ceres --card hall", "hall-effect"),
         ("ship --factory ves", "vesta"),
+        ("table --from le", "leo"),
+        ("table --to dei", "deimos"),
         ("land dei", "deimos"),
         ("site dei", "deimos"),
         ("card cascade-p", "cascade-photovoltaic"),

@@ -218,3 +218,19 @@ def test_a_closed_pipe_ends_quietly(flag):
     done = subprocess.run(command, stdout=write, stderr=subprocess.PIPE)
     os.close(write)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_name_without_its_quotes_gets_a_hint(cli):
+    outcome = cli("route leo mars north pole --card nasa --tanks 4")
+    assert outcome.status == 2
+    assert "in quotes" in outcome.err
+
+
+def test_fuel_says_more_tanks_if_some_are_aboard(cli):
+    assert "Load 3 tanks:" in cli("fuel leo deimos --card nasa").out
+    assert "Load 1 more tank:" in cli("fuel leo deimos --card nasa --tanks 2").out
+
+
+def test_a_solar_thrusters_best_is_that_of_the_sites_zone(cli):
+    solar = cli("route leo ceres --thruster 3x1,solar --dry 5 --tanks 3")
+    assert "net thrust 1 at best in its zone" in solar.words

@@ -253,7 +253,7 @@ def test_a_closed_pipe_ends_it_quietly(line):
 
 
 def test_progress_shows_only_on_a_terminal(cli, monkeypatch):
-    monkeypatch.setattr("hfplan.report.tables.progress._PATIENCE", -1)
+    monkeypatch.setattr("hfplan.report.progress._PATIENCE", -1)
     line = "table --to geo --net-thrust 3-4"
     assert cli(line).err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)

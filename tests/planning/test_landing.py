@@ -39,6 +39,14 @@ class TestMethods:
         assert [v.rule for v in verdict.options[0].refusals[0].violations] == ["H5d"]
         assert fixes(verdict)[0] == "load 1 tank of fuel, to wet mass 6"
 
+    @pytest.mark.parametrize("site", ["io-loki-patera", "europa-subsurface-ocean"])
+    def test_a_belt_below_the_lander_burns_is_no_way_round_them(self, site):
+        thirsty, fuelled = ship("12x8", dry=4, wet=5), ship("12x8", dry=4, wet=7)
+        assert not advice(site, thirsty).landing.possible
+        assert "(H5d)" in why_not_leave(hf4(), thirsty, site, PLAIN)
+        assert advice(site, fuelled).landing.flight.fuel_steps == 8
+        assert can_leave(hf4(), fuelled, site, PLAIN)
+
     def test_the_aerobrake_to_venus_lies_behind_a_lander_burn(self):
         assert not advice(VENUS, scout("0x1")).landing.possible
         assert advice(VENUS, scout("1x1")).landing.possible

@@ -44,7 +44,7 @@ def command(
         reasons = reasons_json(loading.obstacles)
         show_json({**loading_json(loading), "reasons": reasons, "notes": list(loaded.notes)})
     elif loading.loads:
-        show(*loading_lines(loading), *notes)
+        show(*loading_lines(loading, topping_up=trip.ship.fuel_steps > 0), *notes)
     else:
         heading = f"No load of fuel gets from {title(trip, ends)}."
         show(*no_route_lines(heading, loading.obstacles), *notes)

@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from hfplan.cli.groups import grouped
-from hfplan.cli.options import answer_no
+from hfplan.cli.options import answer_no, option
 from hfplan.cli.picture_options import PictureOptions
 from hfplan.cli.ship_options import ShipOptions
-from hfplan.cli.table_options import AllSpaces, FilterOptions, SheetOptions, option, ship_or_burns
+from hfplan.cli.table_options import AllSpaces, FilterOptions, SheetOptions, ship_or_burns
 from hfplan.cli.trip_options import Origin, TripOptions
 from hfplan.files.errors import InputError
 from hfplan.planning.tables.entries import Departure, Target

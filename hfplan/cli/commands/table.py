@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Annotated
 
 from hfplan.cli.groups import grouped
-from hfplan.cli.options import answer_no
+from hfplan.cli.options import answer_no, option
 from hfplan.cli.sweep_options import FleetOptions, Flown, PlacesOptions, YearsOptions, departures
-from hfplan.cli.table_options import FilterOptions, SheetOptions, option, words
+from hfplan.cli.table_options import FilterOptions, SheetOptions, words
 from hfplan.files.errors import InputError
 from hfplan.planning.tables.filters import Filters
 from hfplan.planning.tables.landings import landing_table
 from hfplan.planning.tables.model import Table
+from hfplan.report.progress import ProgressBar
 from hfplan.report.tables.output import write_table
-from hfplan.report.tables.progress import ProgressBar
 
 _MOST_JOBS = 256
 

@@ -118,7 +118,8 @@ class Table:
             self.sitting.save()
         course = self.sitting.course
         status = questions.run(name, text, InPlay(self.sitting.game, self.sitting.follow))
-        if self.sitting.course is not course and "--json" not in text.split():
+        now = self.sitting.course
+        if now and now is not course and "--json" not in text.split():
             self._show_course()
         return BAD_INPUT if status == BAD_INPUT else 0
 

@@ -48,6 +48,8 @@ def classify(line: str, state: State) -> Typed:
     """`do` before a line makes it an action, and `hfplan` a command."""
     word, rest = first_word(line)
     word = _OTHER_SPELLINGS.get(word, word)
+    if (word, rest.lower()) == ("end", "turn"):
+        rest = ""
     if word == "do":
         return Typed("action", *first_word(rest))
     if word in OWN_WORDS:

@@ -65,7 +65,9 @@ def route_plan_text(
         craft = replace(craft, cards=(cube_card(freighter, 1),))
     state = _with_sites(state.with_stack(craft), situation, moves)
     state = _with_chits(state, ship, moves)
-    turns = tuple(PlanTurn(_actions(state, craft, steps, move), year) for year, steps, move in legs)
+    turns = tuple(
+        PlanTurn(leg_actions(state, craft, steps, move), year) for year, steps, move in legs
+    )
     plan = Plan(state, turns, False, you.name, map, tuple(card_files), box=situation.box_file)
     return plan_text(plan, comment)
 
@@ -106,7 +108,7 @@ def _with_sites(state: State, situation: Situation, moves: list[Move]) -> State:
     return state
 
 
-def _actions(state: State, craft: Stack, steps: int, move: Move) -> tuple[Action, ...]:
+def leg_actions(state: State, craft: Stack, steps: int, move: Move) -> tuple[Action, ...]:
     actions: list[Action] = []
     if LENDER in (state.site(end).factory for end in (move.path[0], move.path[-1])):
         actions.append(Consent(player=LENDER, grants=("factory",)))

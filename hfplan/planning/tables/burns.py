@@ -1,14 +1,10 @@
 """Plain burns: trips with no ship, at a net thrust that never changes."""
 
 from array import array
-from collections.abc import Collection
 from dataclasses import replace
-from functools import cached_property
 
 from hfplan.planning.survey import Survey
-from hfplan.planning.trip import Posed, Trip
 from hfplan.rulebook.editions import Edition
-from hfplan.search import backend
 from hfplan.search.problem import HALF, Drive, Problem
 from hfplan.ship.build import build_ship
 from hfplan.ship.ship import Ship
@@ -33,27 +29,14 @@ def plain_notes(edition: Edition) -> tuple[str, ...]:
 class BurnSurvey(Survey):
     """For the trip of a `plain_ship`. A cost's fuel steps are its paid burns."""
 
-    def __init__(self, trip: Trip, *, no_stop: Collection[str] = ()) -> None:
-        self.trip = trip
-        self._posed = Posed(trip, no_stop=no_stop)
-        self._posed.problem = _counting_burns(self._posed.problem)
-        self._found = backend.solve(self._posed.problem)
-        self._moves = {}
-
-    @cached_property
-    def _without_stops(self) -> Survey:
-        board = self.trip.played
-        return BurnSurvey(self.trip, no_stop=[s.id for s in board if board.in_aerobrake_path(s.id)])
-
-
-def _counting_burns(problem: Problem) -> Problem:
-    """The whole fuel strip becomes a tally of burns."""
-    return replace(
-        problem,
-        floors=[0],
-        starts=[start._replace(rank=MOST_BURNS, ledger=MOST_BURNS) for start in problem.starts],
-        drives=[_a_step_a_burn(drive) for drive in problem.drives],
-    )
+    def _adapted(self, problem: Problem) -> Problem:
+        """The whole fuel strip becomes a tally of burns."""
+        return replace(
+            problem,
+            floors=[0],
+            starts=[start._replace(rank=MOST_BURNS, ledger=MOST_BURNS) for start in problem.starts],
+            drives=[_a_step_a_burn(drive) for drive in problem.drives],
+        )
 
 
 def _a_step_a_burn(drive: Drive) -> Drive:

@@ -150,7 +150,7 @@ def _why(entry: Entry) -> Cell:
 _TANKS = "Tanks is the fewest that get there, loaded into the empty ship."
 _PROSPECT = "Prospect is the chance of a claim on arrival."
 _FASTEST = 'Under Fastest, "2 for 5" is a quicker route: 2 turns, for 5 fuel steps or plain burns.'
-_BELT = "Belt is the worst result that a belt roll could give; it harms less rad-hard cards."
+_BELT = "Belt is the worst result that a belt roll could give. Lower rad-hardness is harmed."
 
 FIELDS: dict[str, Field[Entry]] = {
     each.name: each

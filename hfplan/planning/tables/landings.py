@@ -1,10 +1,11 @@
 """The landing table: where one ship can land, and lift off again."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from hfplan.board.model import Board, Space
-from hfplan.engine.move import HAZARD_ROLLS
-from hfplan.planning.landing import Advice, Verdict, advise
+from hfplan.planning.landing import Advice, Verdict, advise, can_leave
+from hfplan.planning.site_moves import hazard_rolls
 from hfplan.planning.tables.about import about_rules, about_ship
 from hfplan.planning.tables.columns import Field, field, find_field, site_fields
 from hfplan.planning.tables.entries import place_name
@@ -14,6 +15,7 @@ from hfplan.planning.tables.prospects import claim_odds
 from hfplan.planning.tables.sorting import Sorting
 from hfplan.ship.loading import Loaded
 from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
 
 _USUAL = ("size", "landing", "land-up-to", "liftoff", "lift-up-to", "why")
 _UP_TO = '"Up to" is the heaviest wet mass at which it can be done.'
@@ -31,7 +33,7 @@ def landing_table(
 ) -> Table:
     """With no `year`, each site is taken in its season."""
     board, ship, situation = loaded.board, loaded.ship, loaded.situation
-    known = _fields(board)
+    known = _fields(board, situation)
     chosen = [find_field(name, known) for name in columns or _USUAL]
     fields = list(dict.fromkeys(chosen if known[0] in chosen else [known[0], *chosen]))
     sorting = Sorting(sort, lambda name: find_field(name, known))
@@ -47,7 +49,8 @@ def landing_table(
                 continue
             advice = advise(board, ship, site.id, situation, year)
             lands = advice.landing.possible
-            if (lands or not landings_only) and (not filters.can_leave or _leave(advice)):
+            stranded = filters.can_leave and not _leave(board, situation, advice)
+            if (lands or not landings_only) and not stranded:
                 findings.in_reach += lands
                 findings.empty = None
                 yield sorting.row(advice, fields)
@@ -62,14 +65,8 @@ def landing_table(
     return Table("Landing and liftoff", about, headings, sorting.sorted(rows()), findings)
 
 
-def _leaves_again(advice: Advice) -> bool:
-    return any(
-        after.possible or any(fix.kind in ("jettison", "wait") for fix in after.fixes)
-        for _, after in advice.after_landing
-    )
-
-
-def _fields(board: Board) -> list[Field[Advice]]:
+def _fields(board: Board, situation: Situation) -> list[Field[Advice]]:
+    leave = partial(_leave, board, situation)
     return [
         field("site", "Site", lambda a: place_name(board, a.site.id), "label"),
         *site_fields(lambda advice: advice.site),
@@ -78,7 +75,7 @@ def _fields(board: Board) -> list[Field[Advice]]:
         field("hazards", "Hazards", _hazards),
         field("liftoff", "Liftoff", lambda a: _method(a.liftoff, landing=False), "name"),
         field("lift-up-to", "Lift up to", lambda a: a.liftoff.heaviest, legend=_UP_TO),
-        field("leave", "Can leave", _leave, "name", key="can_leave", legend=_LEAVE),
+        field("leave", "Can leave", leave, "name", key="can_leave", legend=_LEAVE),
         field("why", "Why not", _why, "prose"),
     ]
 
@@ -92,11 +89,14 @@ def _method(verdict: Verdict, *, landing: bool) -> Cell:
 
 def _hazards(advice: Advice) -> Cell:
     flight = advice.landing.flight
-    return sum(roll.kind in HAZARD_ROLLS for roll in flight.rolls) if flight else None
+    return hazard_rolls(flight) if flight else None
 
 
-def _leave(advice: Advice) -> Cell:
-    return _leaves_again(advice) if advice.landing.possible else None
+def _leave(board: Board, situation: Situation, advice: Advice) -> Cell:
+    if not advice.landing.possible:
+        return None
+    landed = (flight.after for flight, _ in advice.after_landing)
+    return any(can_leave(board, ship, advice.site.id, situation) for ship in landed)
 
 
 def _why(advice: Advice) -> Cell:

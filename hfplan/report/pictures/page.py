@@ -12,6 +12,7 @@ from hfplan.report.pictures.markup import Markup, asset, join, numbers, tag
 from hfplan.report.pictures.overlay import Overlay
 from hfplan.report.pictures.scenes import Scene
 from hfplan.report.pictures.schematic import Names
+from hfplan.report.progress import with_progress
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 _BUTTONS = (("zoom-in", "+", "Zoom in"), ("zoom-out", "\u2212", "Zoom out"), ("fit", "Fit", "Fit"))
@@ -109,7 +110,7 @@ def _data(scene: Scene, names: Names) -> dict[str, object]:
         "places": [_place(scene, space) for space in spaces],
         "routes": {
             space: _choice(Overlay(scene.schematic, turns), names, pieces)
-            for space, turns in scene.choices.items()
+            for space, turns in with_progress(scene.choices.items(), "routes drawn")
         },
         "pieces": list(pieces),
     }

@@ -17,6 +17,7 @@ from hfplan.report.pictures.geometry import SQUARE, Box
 from hfplan.report.pictures.markup import Markup, join, tag
 from hfplan.report.pictures.overlay import Overlay, route_legend
 from hfplan.report.pictures.schematic import Names, Schematic, schematic_of
+from hfplan.report.progress import with_progress
 
 _SHADES = 5
 _CLOSE_UP = 0.7  # drawing units to a pixel
@@ -82,7 +83,7 @@ def reach_scene(
     remarks = [f"{counted(len(costs), 'place')} shown, leaving in year {trip.year}."]
     if not survey.complete:
         remarks.append("The search met a bound, so better routes may exist.")
-    chosen = costs if routes else {}
+    chosen = with_progress(costs.items(), "routes checked") if routes else ()
     return Scene(
         schematic,
         f"In reach of {locate(trip.board, trip.origin)}",
@@ -92,7 +93,7 @@ def reach_scene(
         classes=unreached | shades | {trip.origin: "origin"},
         notes={space: _price(cost, plain) for space, cost in costs.items()}
         | {trip.origin: "start"},
-        choices={space: _turns(survey.route(cost), plain) for space, cost in chosen.items()},
+        choices={space: _turns(survey.route(cost), plain) for space, cost in chosen},
     )
 
 

@@ -13,10 +13,10 @@ from hfplan.files.names import listed, one_of
 from hfplan.files.text import replacing, write_text
 from hfplan.planning.tables.model import Table
 from hfplan.report.console import show_json, warn
+from hfplan.report.progress import ProgressBar
 from hfplan.report.tables.cells import printable
 from hfplan.report.tables.page import page
 from hfplan.report.tables.plain import as_json, delimited, markdown
-from hfplan.report.tables.progress import ProgressBar
 from hfplan.report.tables.text import text
 from hfplan.report.tables.workbook import workbook
 
