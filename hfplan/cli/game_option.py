@@ -19,7 +19,8 @@ class InPlay:
     """A game as commands see it. The prompt passes one as the context's `obj`."""
 
     game: "Game"
-    follow: "Callable[[Routes, Seat], None] | None" = None  # takes the route that `next` will fly
+    # Takes the route that `next` will fly, or None after a plan that it cannot.
+    follow: "Callable[[Routes | None, Seat], None] | None" = None
     with_ship: bool = True
 
     def seat(self, stack: str | None, craft: str | None) -> "Seat":

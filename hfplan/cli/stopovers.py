@@ -2,19 +2,21 @@
 
 from hfplan.cli.options import answer_no
 from hfplan.cli.picture_options import PictureOptions
+from hfplan.cli.ship_options import ShipOptions
 from hfplan.planning.missions.stopovers import Stopovers
 from hfplan.planning.survey import Preference
 from hfplan.planning.trip import Trip
 from hfplan.report.console import show, show_json
-from hfplan.report.itinerary import save_picture, save_plan
+from hfplan.report.itinerary import save_picture, save_plan, typing_lines
+from hfplan.report.progress import ProgressBar
 from hfplan.report.routes import note_lines
-from hfplan.report.stopovers import heading, stopovers_json, stopovers_lines
-from hfplan.report.tables.progress import ProgressBar
+from hfplan.report.stopovers import heading, stopovers_json, stopovers_lines, stopovers_notes
 from hfplan.ship.loading import Loaded
 from hfplan.ship.ship import Ship
 
 
 def answer_with_stops(
+    ship: ShipOptions,
     loaded: Loaded[Ship],
     trip: Trip,
     ends: tuple[str, ...],
@@ -23,8 +25,9 @@ def answer_with_stops(
     plan_file: str | None,
     as_json: bool,
 ) -> None:
-    progress = ProgressBar()
-    routes = Stopovers(trip, ends, loaded.catalogue, prefer, progress)
+    progress, game = ProgressBar(), ship.game
+    seat, follow = (game.seat(ship.stack, ship.craft), game.follow) if game else (None, None)
+    routes = Stopovers(trip, ends, loaded.catalogue, prefer, progress, seat)
     try:
         best = routes.best(prefer)
     finally:
@@ -34,9 +37,13 @@ def answer_with_stops(
         drawing.draw(lambda path: save_picture(path, best, title))
         if plan_file:
             save_plan(plan_file, best, title, loaded.map, loaded.card_files)
+    if follow and seat:
+        follow(routes.plain, seat)
+    notes = [*loaded.notes, *stopovers_notes(routes)]
     if as_json:
-        show_json({**stopovers_json(routes), "notes": list(loaded.notes)})
+        show_json({**stopovers_json(routes), "notes": notes})
     else:
-        show(*stopovers_lines(routes), *note_lines(loaded.notes, routes.complete))
+        typing = typing_lines(best) if follow and best and not routes.plain else []
+        show(*stopovers_lines(routes), *note_lines(notes, routes.complete), *typing)
     if not best:
         raise answer_no()

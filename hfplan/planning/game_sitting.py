@@ -105,9 +105,12 @@ class Sitting:
             moment = moment.after(action, ask)
         return self._keep(moment)
 
-    def follow(self, routes: Routes, seat: Seat) -> None:
-        """Unless it is a route on some other board."""
-        if all(space.id in self.game.state.board for space in routes.trip.board):
+    def follow(self, routes: Routes | None, seat: Seat) -> None:
+        """Unless it is a route on some other board. None forgets the last one."""
+        if routes is None:
+            others = {who: c for who, c in self._now.courses.items() if who != seat.stack.owner}
+            self._now = replace(self._now, courses=others)
+        elif all(space.id in self.game.state.board for space in routes.trip.board):
             self._steer(seat.stack.owner, Course(routes, seat.stack.name, routes.trip.via))
 
     def replan(self, course: Course) -> Course:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from hfplan.board.describe import locate
 from hfplan.engine.plan.write import plan_text
@@ -13,7 +14,7 @@ from hfplan.planning.missions.itinerary import Entry, Itinerary
 from hfplan.planning.missions.opening import ME
 from hfplan.planning.route import PlannedMove
 from hfplan.planning.routes import warnings
-from hfplan.report.moves import move_json, move_lines, year_heading
+from hfplan.report.moves import move_json, move_lines, sentence, year_heading
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent
 from hfplan.rulebook.editions import Edition
@@ -95,7 +96,14 @@ def _entry_lines(itinerary: Itinerary, entry: Entry) -> Iterator[Line]:
     if entry.bought:
         yield _line("FINAO", _finao(entry))
     if isinstance(deed, Act) and deed.goal is not None and mission.buys:
-        yield _line("Goal", f"{deed.goal + 1} is met: {mission.goals[deed.goal].text}", "green")
+        goal = mission.goals[deed.goal]
+        skipped = goal.verb == "refuel" and not _follows_a_fill(itinerary, entry)
+        words = f"{deed.goal + 1} is met: {goal.text}" + " (this plan takes no fuel here)" * skipped
+        yield _line("Goal", words, "green")
+
+
+def _follows_a_fill(itinerary: Itinerary, entry: Entry) -> bool:
+    return any(b is entry and isinstance(a.deed, Fill) for a, b in pairwise(itinerary.entries))
 
 
 def _chits(craft: Stack) -> str:
@@ -183,6 +191,12 @@ def warning_lines(itinerary: Itinerary) -> list[Line]:
     return [Line(text, lead="Warning: ", style="yellow") for text in itinerary_warnings(itinerary)]
 
 
+def typing_lines(itinerary: Itinerary) -> list[Line]:
+    """For the `play` prompt, where `next` flies only a plain route."""
+    advice = '"next" does not follow this plan. Play its actions, and ask again if things change.'
+    return [Line(), Line(advice)] if itinerary.turns else []
+
+
 def refuels_json(itinerary: Itinerary) -> list[dict[str, object]]:
     return [
         {"year": e.year, "place": e.place, "by": e.deed.method, "tanks": e.deed.tanks}
@@ -220,7 +234,7 @@ def save_picture(path: str, itinerary: Itinerary, heading: str) -> None:
     from hfplan.report.pictures import save_route_picture
 
     sentences = {
-        year: [f"{line.lead.strip()} {line.text}" for line in lines] or [title.text]
+        year: list(map(sentence, lines)) or [title.text]
         for year, title, lines in year_blocks(itinerary)
     }
     flights = [move.flight for move in itinerary.moves]

@@ -12,6 +12,10 @@ from hfplan.report.routes import no_route_lines, reasons_json, title
 from hfplan.ship.strip import show_mass
 
 _TITLES: dict[Preference, str] = {"fuel": "Cheapest", "turns": "Fastest", "safety": "Safest"}
+_NOT_FRUGAL = (
+    "The best turns, hazards and odds are exact, but not the steps: a route that stops takes all"
+    " the fuel that it can get, and one that uses fewer steps may exist."
+)
 
 
 def _summary(itinerary: Itinerary) -> str:
@@ -25,6 +29,11 @@ def _summary(itinerary: Itinerary) -> str:
         counted(len(stops) or "no", "fuel stop"),
     )
     return ", ".join(words)
+
+
+def stopovers_notes(routes: Stopovers) -> list[str]:
+    """Even where none is shown, a route with stops might have used fewer steps."""
+    return [_NOT_FRUGAL] * bool(routes.front)
 
 
 def heading(itinerary: Itinerary) -> str:

@@ -8,7 +8,7 @@ from hfplan.files.names import counted, listed
 from hfplan.files.text import write_text
 from hfplan.planning.tour import Deed, Tour
 from hfplan.planning.tour.quest import Quest
-from hfplan.report.moves import move_json, move_lines
+from hfplan.report.moves import move_json, move_lines, sentence
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent
 from hfplan.rulebook.editions import FLYBY_ONCE
@@ -110,8 +110,5 @@ def save_plan(path: str, tour: Tour, map_: str | None) -> None:
 def save_picture(path: str, tour: Tour) -> None:
     from hfplan.report.pictures import save_route_picture
 
-    sentences = {
-        year: [f"{line.lead.strip()} {line.text}".strip() for line in _year_lines(tour, year)]
-        for year in tour.years
-    }
+    sentences = {year: list(map(sentence, _year_lines(tour, year))) for year in tour.years}
     save_route_picture(path, tour.quest.start.board, tour.flights, _heading(tour), sentences)

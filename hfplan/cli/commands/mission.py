@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from hfplan.board.places import find_destinations
+from hfplan.cli.game_option import GameOption
 from hfplan.cli.groups import grouped
 from hfplan.cli.options import Json, Map, answer_no
 from hfplan.cli.picture_options import PictureOptions
@@ -27,8 +28,10 @@ class Limits:
     """Each overrides the file."""
 
     aqua: Annotated[Number, typer.Option(min=0, metavar="N", help="The most Aqua to spend.")] = None
-    year: Annotated[
-        Number, typer.Option(min=1, max=LAST_YEAR, metavar="N", help="The year of the first turn.")
+    # Not named `year`, which a game would fill in over the file's.
+    first_year: Annotated[
+        Number,
+        typer.Option("--year", min=1, max=LAST_YEAR, metavar="N", help="That of the first turn."),
     ] = None
     max_turns: Annotated[
         Number, typer.Option(min=1, max=MAX_TURNS, metavar="N", help="24 by default.")
@@ -54,7 +57,7 @@ class Limits:
         avoided = (s.id for place in self.avoid or () for s in find_destinations(trip.board, place))
         trip = replace(
             trip,
-            year=self.year or trip.year,
+            year=self.first_year or trip.year,
             max_turns=self.max_turns or trip.max_turns,
             max_hazards=self.max_hazards,
             min_odds=parse_odds(self.min_odds) if self.min_odds else trip.min_odds,
@@ -79,8 +82,9 @@ class Choosing:
     ] = None
     front: Annotated[bool, typer.Option("--front", help="List the whole front.")] = False
 
-    def among(self, planned: "Planned") -> "Choice | None":
-        usual = "fuel" if planned.mission.aqua is None else "safety"
+    def among(self, planned: "Planned", budget: int | None) -> "Choice | None":
+        """A budget is there to be spent on safety, but a game's whole Bank is not."""
+        usual = "fuel" if budget is None else "safety"
         best = planned.best(parse_preference(self.prefer or usual))
         if self.option is None or best is None:
             return best
@@ -88,6 +92,11 @@ class Choosing:
             mend = f"Choose from 1 to {len(planned.front)}."
             raise InputError(f"there is no option {self.option}", mend=mend)
         return planned.front[self.option - 1]
+
+
+def _keep(plan_file: str | None, path: str, what: str) -> None:
+    if plan_file and os.path.realpath(plan_file) == os.path.realpath(path):
+        raise InputError(f"the plan would overwrite the {what}", file=path, mend="Name another.")
 
 
 @grouped
@@ -98,6 +107,11 @@ def command(
     drawing: PictureOptions,
     plan_file: Annotated[
         str | None, typer.Option("--save-plan", metavar="FILE", help="Write it for `hfplan check`.")
+    ] = None,
+    game: GameOption = None,
+    stack: Annotated[
+        str | None,
+        typer.Option("--stack", metavar="STACK", help="The game's stack, if not the rocket."),
     ] = None,
     rules: Annotated[
         str | None, typer.Option(metavar="EDITION", help="The rulebook; hf4 by default.")
@@ -122,23 +136,35 @@ def command(
     from hfplan.planning.missions.mission_file import read_mission
     from hfplan.report import itinerary as sheet
     from hfplan.report import mission as report
+    from hfplan.report.progress import ProgressBar
     from hfplan.report.routes import note_lines
-    from hfplan.report.tables.progress import ProgressBar
 
-    if plan_file and os.path.realpath(plan_file) == os.path.realpath(file):
-        raise InputError("the plan would overwrite the mission", file=file, mend="Name another.")
-    read, progress = read_mission(file, map_, rules), ProgressBar()
+    if stack and not game:
+        raise InputError("--stack names a stack in a game", mend="Add --game FILE.")
+    _keep(plan_file, file, "mission")
+    seat, progress = game.seat(stack, None) if game else None, ProgressBar()
+    read = read_mission(file, map_, rules, seat)
     mission, loaded = limits.on(read.mission), read.loaded
+    budget = mission.aqua
+    if seat:
+        from hfplan.planning.missions.from_game import in_game
+
+        _keep(plan_file, seat.game.path, "game")
+        mission = in_game(mission, seat)
+    said = replace(read, mission=mission).notes
+    if mission.aqua != budget:
+        said += (f"The game's {mission.aqua} Aqua is the most to spend. --aqua gives another cap.",)
     try:
         planned = plan_mission(mission, progress)
-        choice = choosing.among(planned)
+        choice = choosing.among(planned, budget)
         stopped = None if choice else hindrance(planned, progress)
     finally:
         progress.wipe()
-    notes, edition = note_lines(read.notes, planned.complete), loaded.situation.edition
+    edition = loaded.situation.edition
+    notes = sheet.reworded(note_lines(said, planned.complete), edition)
     if stopped:
         if as_json:
-            show_json({**report.hindrance_json(planned, stopped), "notes": list(read.notes)})
+            show_json({**report.hindrance_json(planned, stopped), "notes": list(said)})
         else:
             show(*sheet.reworded(report.hindrance_lines(mission, stopped), edition), *notes)
         raise answer_no()
@@ -148,8 +174,11 @@ def command(
     drawing.draw(lambda path: sheet.save_picture(path, itinerary, heading))
     if plan_file:
         sheet.save_plan(plan_file, itinerary, heading, loaded.map, loaded.card_files)
+    if game and game.follow and seat:
+        game.follow(None, seat)
+        notes += sheet.typing_lines(itinerary)
     if as_json:
-        show_json({**report.mission_json(planned, choice, itinerary), "notes": list(read.notes)})
+        show_json({**report.mission_json(planned, choice, itinerary), "notes": list(said)})
     else:
         front = report.front_lines(planned, choice, choosing.front)
         show(*sheet.reworded([*report.plan_lines(itinerary), *front], edition), *notes)

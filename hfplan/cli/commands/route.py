@@ -53,7 +53,7 @@ def command(
 
         if best_year:
             raise InputError("--best-year cannot be used with --refuel", mend="Give a --year.")
-        answer_with_stops(loaded, trip, ends, preference, drawing, plan_file, as_json)
+        answer_with_stops(ship, loaded, trip, ends, preference, drawing, plan_file, as_json)
         return
     years = departure_years(trip, ends, preference, limits.arrive_by) if best_year else []
     routes = best_departure(years) if years else Routes(trip, ends, preference)

@@ -71,7 +71,8 @@ class Legs:
         posed = self._posed_for(scene, odd)
         network, size, layers = self._world.network, len(self._world.network.place), [0]
         busy = {label.turn for label in ready if label.used}
-        if busy and not last:
+        timed = not self._world.timed.isdisjoint(nodes)
+        if busy and not last and (timed or _mixes_turns(ready)):
             network, layers, ready = self._world.by_moves_made, [2, 1], self._layered(ready)
         goals = [node + layers[0] * size for node in nodes]
         problem = self._problem(posed, network, list(map(self._start, ready)), goals, last)
@@ -177,3 +178,13 @@ class Legs:
             factories[origin] = replace(factories[origin], water=store.water)
         claims = situation.claims if scene.ship.craft != "rocket" else frozenset()
         return replace(situation, factories=factories, claims=claims)
+
+
+def _mixes_turns(ready: Sequence[Label]) -> bool:
+    """Whether one ship could move in a turn that is busy for another, and have more of it left."""
+    busy = {(label.turn, label.used) for label in ready if label.used}
+    return any(
+        label.turn <= turn and (label.turn, label.used) != (turn, used)
+        for turn, used in busy
+        for label in ready
+    )

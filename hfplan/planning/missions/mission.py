@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from hfplan.engine.cards import patent
 from hfplan.engine.state import LEO
 from hfplan.planning.trip import Trip
 from hfplan.rulebook.editions import HF4
@@ -50,6 +51,10 @@ class Mission:
     refuels_anywhere: bool = False
     hurried: bool = False  # any plan will do, so only the fullest loads are tried
     buys: bool = True  # whether Aqua may go on fuel and FINAO
+    # From a game in progress.
+    used: int = 0  # of the first turn, as in a label
+    closed: frozenset[str] = frozenset()  # sites that are busted, or claimed by others
+    in_leo: frozenset[str] = frozenset()  # patents that need no boost
 
     @property
     def boosted(self) -> tuple[Card, ...]:
@@ -60,4 +65,5 @@ class Mission:
             card
             for card in self.trip.ship.cards
             if (card.side == "white" and not card.human) or (card.deck == "crew" and crew_in_hand)
+            if patent(card) not in self.in_leo
         )

@@ -2,18 +2,20 @@
 
 import os
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
 from hfplan.board.maps import load_board
 from hfplan.board.places import find_place
+from hfplan.engine.cards import patent
 from hfplan.engine.state import LEO
 from hfplan.files.documents import ONE_OR_MORE, Document, read_document
 from hfplan.files.errors import InputError
 from hfplan.planning.missions.cargo import Manifest
 from hfplan.planning.missions.mission import MAX_GOALS, Mission
 from hfplan.planning.missions.wording import parse_goal
+from hfplan.planning.missions.world import refuse_diamonds
 from hfplan.planning.trip import DEFAULT_TURNS, Trip
 from hfplan.rulebook.editions import HF4, find_edition
 from hfplan.search.problem import MAX_TURNS
@@ -21,6 +23,9 @@ from hfplan.ship.card_file import Whole
 from hfplan.ship.loading import Loaded, ShipSpec, load_ship
 from hfplan.ship.ship import Ship
 from hfplan.ship.ship_file import ShipFile, Texts
+
+if TYPE_CHECKING:
+    from hfplan.planning.game_ship import Seat
 
 VERSION = 1
 
@@ -45,35 +50,44 @@ class MissionRead:
         """What was assumed."""
         mission, ship = self.mission, self.mission.trip.ship
         unpaid = ship.mass - sum(
-            c.mass for c in ship.cards if c.deck == "crew" or c in mission.boosted
+            card.mass
+            for card in ship.cards
+            if card.deck == "crew" or card in mission.boosted or patent(card) in mission.in_leo
         )
         note = f"Mass {unpaid} is not white-side cards, so it is taken to be in LEO and paid for."
         return (*self.loaded.notes, *[note] * (mission.boost and unpaid > 0))
 
 
 def read_mission(
-    path: str | os.PathLike[str], board: str | None = None, rules: str | None = None
+    path: str | os.PathLike[str],
+    board: str | None = None,
+    rules: str | None = None,
+    seat: "Seat | None" = None,
 ) -> MissionRead:
-    """`board` and `rules` override the file's."""
+    """`board` and `rules` override the file's. A game gives a ship, place or year left out."""
     document = read_document(path, MissionFile, VERSION)
     content = document.content
-    loaded = _load_ship(document, board, rules)
+    loaded = _load_ship(document, board, rules, seat)
     if loaded.ship is None:
-        mend = 'Add a line like cards = ["nasa"].'
+        mend = 'Add a line like cards = ["nasa"], or give a --game that has a rocket.'
         raise InputError("this mission has no ship", file=path, mend=mend)
     with document.at("from"):
-        origin = find_place(loaded.board, content.origin).id
-    trip = Trip(
-        loaded.board, loaded.ship, origin, loaded.situation, content.year, content.max_turns
-    )
+        home = find_place(loaded.board, content.origin).id
+    given, origin = content.model_fields_set, home
+    if seat and "origin" not in given:
+        origin = find_place(loaded.board, seat.place).id
+    year = seat.year if seat and "year" not in given else content.year
+    ship = replace(loaded.ship, name=content.name or loaded.ship.name)
+    trip = Trip(loaded.board, ship, origin, loaded.situation, year, content.max_turns)
     manifest = Manifest(trip)
     for index, text in enumerate(content.goals):
         with document.at("goals", index):
-            manifest.add(parse_goal(text, loaded.board, loaded.catalogue, origin))
+            manifest.add(parse_goal(text, loaded.board, loaded.catalogue, home))
     mission = Mission(trip, loaded.catalogue, tuple(manifest.goals), tuple(manifest.waiting))
     with document.at("elevators"):
         elevators = tuple(dict.fromkeys(_elevator(text, trip) for text in content.elevators))
-    boost = _boosts(document, origin == LEO and not loaded.fuel_given)
+    in_play = seat and seat.ship and not content.cards
+    boost = _boosts(document, origin == LEO and not (loaded.fuel_given or in_play))
     mission = replace(mission, elevators=elevators, boost=boost, aqua=content.aqua)
     return MissionRead(mission, loaded)
 
@@ -93,13 +107,13 @@ def _elevator(text: str, trip: Trip) -> tuple[str, str]:
 def _boosts(document: Document[MissionFile], possible: bool) -> bool:
     if document.content.boost and not possible:
         with document.at("boost"):
-            cause = "only a ship that starts in LEO with no fuel can be boosted"
+            cause = "only a new ship that starts in LEO with no fuel can be boosted"
             raise InputError(cause, mend="Remove this line, or the fuel.")
     return possible and document.content.boost is not False
 
 
 def _load_ship(
-    document: Document[MissionFile], board: str | None, rules: str | None
+    document: Document[MissionFile], board: str | None, rules: str | None, seat: "Seat | None"
 ) -> Loaded[Ship | None]:
     given = {key: value for key, value in document.content if key in ShipFile.model_fields}
     folder = os.path.dirname(document.file)
@@ -107,19 +121,23 @@ def _load_ship(
     given["box"] = given["box"] and os.path.join(folder, given["box"])
     if rules:
         given["rules"] = find_edition(rules).name
+    with document.at("rules"):
+        edition = given["rules"] and find_edition(given["rules"])
+    refuse_diamonds(edition or (seat.game.state.rules.edition if seat else HF4))
     if board:
         load_board(board)  # so that a fault in it is not laid on this file
+    load = seat.load if seat else load_ship
 
     def fault(spec: ShipSpec) -> str | None:
         try:
-            load_ship(spec, None, board)
+            load(spec, None, board)
         except InputError as error:
             return error.cause
         return None
 
     spec = ShipSpec(**given)
     try:
-        return load_ship(spec, None, board, finds_fuel=True)
+        return load(spec, None, board, finds_fuel=True)
     except InputError as error:
         # The key at fault is the last one without which the error would not arise.
         for key in reversed(given):

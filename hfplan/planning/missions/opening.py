@@ -77,6 +77,8 @@ def _with_sites(state: State, mission: Mission) -> State:
     claims_matter = any(goal.verb in ("prospect", "industrialize") for goal in mission.goals)
     for site in sorted(situation.claims) if claims_matter else ():
         state = state.with_site(site, Site(ME))
+    for site in sorted(mission.closed) if claims_matter else ():
+        state = state.with_site(site, Site(busted=True))
     for site, factory in situation.factories.items():
         owner = LENDER if factory.powersat else ME
         state = state.with_site(site, Site(owner, owner, owner if factory.colony else None))

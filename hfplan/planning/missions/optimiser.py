@@ -9,7 +9,7 @@ from hfplan.engine.cards import card_words
 from hfplan.planning.missions.bounds import Bound, Bounds, unbeaten
 from hfplan.planning.missions.deeds import Act
 from hfplan.planning.missions.elevators import Elevators
-from hfplan.planning.missions.labels import Fronts, Label
+from hfplan.planning.missions.labels import OPERATION, Fronts, Label
 from hfplan.planning.missions.legs import Legs
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.refuelling import AT_LAUNCH, FOUND, Refuelling
@@ -105,9 +105,13 @@ class Optimiser:
         world, ship = self.world, self._mission.trip.ship
         scene = world.scenes.of(world.start, ship.grade)
         node = world.chart.node(world.chart.index[world.trip.origin], world.stages)
-        label = Label(scene, node, self.world.gauge.notch(ship.wet))
+        label = Label(
+            scene, node, world.gauge.notch(ship.wet), used=world.spent(self._mission.used)
+        )
         if self._mission.boosted:
-            label = self._boost(label)
+            if not (ready := world.ready(label, OPERATION)):
+                return []
+            label = self._boost(ready)
         if not world.affords(label.cost):
             return []
         seen = world.fronts()
@@ -127,7 +131,7 @@ class Optimiser:
         return label._replace(
             scene=scene,
             wet=scene.empty,
-            used=self.world.spent(effect.used),
+            used=self.world.spent(label.used | effect.used),
             cost=effect.aqua,
             deed=Act((line,), price=effect.aqua),
         )

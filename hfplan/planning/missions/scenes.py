@@ -69,6 +69,12 @@ class Effect:
         return risk_of(self.odds)
 
 
+def used_in(turn: Turn) -> int:
+    """Of what a turn allows once, its move apart."""
+    used = sum(_MARKS.get(mark, 0) for mark in turn.used)
+    return used | labels.OPERATION * bool(turn.operations)
+
+
 def risk_of(odds: Fraction) -> int:
     """In the search's units."""
     return round(-log2(odds) * HALVING)
@@ -136,6 +142,5 @@ class Scenes:
             state, odds = outcome.state, odds * outcome.odds
         if not odds:
             return [Violation("I6", "No die would succeed")]
-        used = sum(_MARKS.get(mark, 0) for mark in state.turn.used)
-        used |= labels.OPERATION * bool(state.turn.operations)
-        return Effect(state, self.craft_in(state), used, odds, PLENTY - state.aqua(ME))
+        craft, used = self.craft_in(state), used_in(state.turn)
+        return Effect(state, craft, used, odds, PLENTY - state.aqua(ME))

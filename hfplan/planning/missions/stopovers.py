@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from operator import le
+from typing import TYPE_CHECKING
 
 from hfplan.planning.missions.itinerary import Itinerary
 from hfplan.planning.missions.mission import Goal, Mission
@@ -13,6 +14,9 @@ from hfplan.planning.survey import Preference
 from hfplan.planning.trip import Trip
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.catalogue import Catalogue
+
+if TYPE_CHECKING:
+    from hfplan.planning.game_ship import Seat
 
 
 @dataclass(frozen=True)
@@ -27,15 +31,20 @@ class Stopovers:
     catalogue: Catalogue
     prefer: Preference = "fuel"
     progress: Progress | None = None
+    seat: "Seat | None" = None
 
     @cached_property
     def _direct(self) -> Routes:
-        return Routes(self.trip, self.destinations)
+        return Routes(self.trip, self.destinations, self.prefer)
 
     @cached_property
     def _optimiser(self) -> Optimiser:
         goals = (Goal("arrive", "reach", self.destinations),)
         mission = Mission(self.trip, self.catalogue, goals, refuels_anywhere=True, buys=False)
+        if self.seat:
+            from hfplan.planning.missions.from_game import in_game
+
+            mission = in_game(mission, self.seat)
         return optimise(mission, self.progress)
 
     @property
@@ -43,11 +52,15 @@ class Stopovers:
         return self._direct.complete and self._optimiser.complete
 
     @cached_property
+    def _replayed(self) -> list[Itinerary]:
+        return [replay_route(self._optimiser.world, route) for route in self._direct.front]
+
+    @cached_property
     def front(self) -> list[Itinerary]:
         """The preferred first."""
         world = self._optimiser.world
-        found = [replay_route(world, route) for route in self._direct.front]
-        found += [replay(world, label, aqua=0) for label in self._optimiser.finished]
+        stopping = (replay(world, label, aqua=0) for label in self._optimiser.finished)
+        found = [*self._replayed, *stopping]
         front: list[Itinerary] = []
         for each in sorted(found, key=_costs):
             beaten = any(all(map(le, _costs(other), _costs(each))) for other in front)
@@ -57,6 +70,15 @@ class Stopovers:
 
     def best(self, prefer: Preference) -> Itinerary | None:
         return min(self.front, key=lambda each: _merit(each, prefer), default=None)
+
+    @property
+    def plain(self) -> Routes | None:
+        """The routes with no stop, if the preferred route is the best of them."""
+        best = self._direct.best()
+        same = (
+            best and self.front and self.front[0] is self._replayed[self._direct.front.index(best)]
+        )
+        return self._direct if same else None
 
     @property
     def obstacles(self) -> list[Violation]:

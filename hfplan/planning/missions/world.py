@@ -17,7 +17,7 @@ from hfplan.planning.missions.labels import MOVE, OPERATION, Fronts, Label
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.opening import ME, all_cards, opening
 from hfplan.planning.missions.scenes import PLENTY, Scenes
-from hfplan.rulebook.editions import DIAMONDS, HF1, HF4
+from hfplan.rulebook.editions import DIAMONDS, HF1, HF4, Edition
 from hfplan.rulebook.seasons import yellow_ends
 from hfplan.rulebook.violation import Violation
 from hfplan.search.network import Stage, chart
@@ -46,7 +46,7 @@ class World:
         # Air is scooped with no roll only in the turn of arriving (I5c).
         scoops = any(card.air_eater for card in all_cards(mission))
         air = (space.id for space in self.board if scoops and space.hazard == "aerobrake")
-        self._timed = self.perishing | frozenset(self.nodes(air))
+        self.timed = self.perishing | frozenset(self.nodes(air))
         self.odds_known = any(card.rad_hard is not None for card in all_cards(mission))
         # Rolls that can be bought off do not lower the odds.
         limits = replace(self.trip, min_odds=Fraction(0)) if mission.buys else self.trip
@@ -94,7 +94,7 @@ class World:
         return {*adjacent(place), *isru.road_network(rules.board, place)}
 
     def fronts(self) -> Fronts:
-        return Fronts(self._timed, self.edition.jettison)
+        return Fronts(self.timed, self.edition.jettison)
 
     def affords(self, cost: int) -> bool:
         return self.mission.aqua is None or cost <= self.mission.aqua
@@ -143,12 +143,20 @@ class World:
         )
 
 
+def refuse_diamonds(edition: Edition) -> None:
+    if edition.name == DIAMONDS.name:
+        cause = f"in {edition.title} a trip with stops is a tour, not a mission"
+        mend = (
+            'Use "hfplan tour", which plans the moves, refuels, discoveries and the way home;'
+            ' or "hfplan route" without --refuel, which takes --via and --return.'
+        )
+        raise InputError(cause, mend=mend)
+
+
 def _check_edition(mission: Mission) -> None:
     edition = mission.trip.situation.edition
     mend = "Plan each leg with hfplan route."
-    if edition.name == DIAMONDS.name:
-        cause = f"{edition.title} has no stacks and no Bank to plan for"
-        raise InputError(cause, mend="Plan a leg with hfplan route, or a tour with hfplan tour.")
+    refuse_diamonds(edition)
     if edition.name != HF4.name and mission.trip.ship.craft != "rocket":
         raise InputError(f"under the {edition.name} rules only a rocket has missions", mend=mend)
     supports = [card.name for card in all_cards(mission) if card.deck in _SUPPORT_DECKS]
