@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from math import atan2, cos, dist, inf, tau
 
 from hfplan.board.model import Board, Space
 
 _LANDMARKS_TRIED = (5, 20)  # at first, and if none of those will serve
+_FARTHEST = 40  # hops; a landmark beyond helps nobody
+_MOST_LINKS = 3000  # followed from one space: more than a printed board has, counted both ways
 _LAST_RESORT = 100
 _LETTERS_PER_HOP = 14  # a landmark one space further off is worth this much shorter a phrase
 _LOOK_BEYOND = 2  # a like space up to this many hops further on could be taken for the one meant
@@ -81,10 +84,17 @@ class _Guide:
         return self.phrases[space.id]
 
     def spread(self, start: str) -> Iterator[_Ways]:
-        """The shortest ways from a space, one hop further each time. None passes a landmark."""
+        """The shortest ways from a space, one hop further each time. None passes a landmark.
+
+        On a large map with few names, the last is empty: the search was given up.
+        """
         ways: _Ways = {start: ()}
-        edge = [start]
+        edge, links = [start], 0
         while edge:
+            links += sum(len(self.board.neighbours[here]) for here in edge)
+            if links > _MOST_LINKS:
+                yield {}
+                return
             reached = []
             for here in edge:
                 for beyond in self.board.neighbours[here]:
@@ -95,12 +105,12 @@ class _Guide:
             yield ways
 
     def within(self, start: str, hops: int) -> _Ways:
-        return [ways for _, ways in zip(range(hops), self.spread(start), strict=False)][-1]
+        return list(islice(self.spread(start), hops))[-1]
 
     def landmarks(self, space_id: str, most: int) -> _Ways:
         found: _Ways = {}
-        for ways in self.spread(space_id):
-            found = {end: way for end, way in ways.items() if self.board[end].name}
+        for ways in islice(self.spread(space_id), _FARTHEST):
+            found |= {end: way for end, way in ways.items() if self.board[end].name}
             if len(found) >= most:
                 break
         return dict(list(found.items())[:most])
@@ -109,6 +119,7 @@ class _Guide:
         """Phrases for a space, each with a score. The lowest is the easiest to follow."""
         landmarks = self.landmarks(here, most)
         views = {end: self.within(end, len(way) + _LOOK_BEYOND) for end, way in landmarks.items()}
+        landmarks = {end: way for end, way in landmarks.items() if views[end]}
         for landmark, way in landmarks.items():
             view = views[landmark]
             far_side = {end: views[end] for end, other in landmarks.items() if other[0] != way[0]}

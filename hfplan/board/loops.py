@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from hfplan.board.model import Board
+from hfplan.files.errors import InputError
 from hfplan.rulebook.seasons import SEASONS, Season
 
 PIVOT_BURNS = 2  # H4c
+MAX_STEPS = 2_000_000  # in one search; a printed board takes a few thousand
+MOST_LOOPS = 12  # each takes a search of the whole map
 
 _Hop = tuple[str, str]  # a link, as flown
 
@@ -29,7 +32,7 @@ def gaining_loops(board: Board) -> list[Loop]:
     loops: list[Loop] = []
     blamed: set[str] = set()
     for season in SEASONS:
-        while loop := _Laps(board, season, blamed).gaining():
+        while len(loops) < MOST_LOOPS and (loop := _Laps(board, season, blamed).gaining()):
             loops.append(loop)
             blamed.update(stop for stop in loop.path if board[stop].flyby_in(season))
     return loops
@@ -42,6 +45,7 @@ class _Laps:
         self.board = board
         self.season = season
         self.pays = {s.id: s.flyby_in(season) for s in board if s.flyby and s.id not in blamed}
+        self.steps = 0
 
     def gaining(self) -> Loop | None:
         # Some starting point of a gaining lap keeps its running gain above zero all the way.
@@ -52,9 +56,10 @@ class _Laps:
         while queue:
             hop = queue.popleft()
             for onward, gain in self.onward(hop):
+                self.step()
                 if held[hop] + gain > held.get(onward, 0):
                     held[onward], came_by[onward] = held[hop] + gain, hop
-                    if lap := _lap_through(onward, came_by):
+                    if lap := self.lap_through(onward, came_by):
                         return self.loop(lap)
                     queue.append(onward)
         return None
@@ -85,10 +90,16 @@ class _Laps:
         first = next(at for at, stop in enumerate(stops) if self.pays.get(stop))
         return Loop((*stops[first:], *stops[: first + 1]), gain, self.season)
 
+    def lap_through(self, hop: _Hop, came_by: dict[_Hop, _Hop]) -> list[_Hop]:
+        """The lap that the best way to this hop has closed, if it has."""
+        lap = [hop]
+        while (earlier := came_by.get(lap[-1])) and earlier != hop:
+            self.step()
+            lap.append(earlier)
+        return lap[::-1] if earlier else []
 
-def _lap_through(hop: _Hop, came_by: dict[_Hop, _Hop]) -> list[_Hop]:
-    """The lap that the best way to this hop has closed, if it has."""
-    lap = [hop]
-    while (earlier := came_by.get(lap[-1])) and earlier != hop:
-        lap.append(earlier)
-    return lap[::-1] if earlier else []
+    def step(self) -> None:
+        self.steps += 1
+        if self.steps > MAX_STEPS:
+            cause = "this map's flybys are too many and too close to check for loops"
+            raise InputError(cause, mend="Put burns between them.")

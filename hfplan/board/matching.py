@@ -6,8 +6,10 @@ from math import dist
 
 from hfplan.board.model import Board, Space
 from hfplan.board.places import names_of
+from hfplan.files.errors import InputError
 from hfplan.files.names import fold
 
+MAX_WORK = 5_000_000  # ways through a space that are looked at, over all rounds
 _DEPTH = 4  # how many links around a space are compared
 _LEAST_LIKENESS = 80  # per cent, for two spellings of one name
 
@@ -49,6 +51,7 @@ class _Matcher:
         self.pairs: dict[str, str] = {}
         self.free = dict(a.spaces), dict(b.spaces)
         self.settled: tuple[_Colours, _Colours] = {}, {}  # a pair shares a negative colour
+        self.work = 0
 
     def accept(self, pairs: Iterable[tuple[str, str]]) -> bool:
         before = len(self.pairs)
@@ -65,6 +68,7 @@ class _Matcher:
 
     def colourings(self) -> list[list[_Colours]]:
         """Colour refinement: at each depth, spaces with like surroundings share a colour."""
+        self.count_work()
         palette: dict[Hashable, int] = {}
 
         def colour(key: Hashable) -> int:
@@ -80,6 +84,13 @@ class _Matcher:
                 ]
             )
         return levels
+
+    def count_work(self) -> None:
+        for board, free in zip(self.boards, self.free, strict=True):
+            self.work += sum((1 + len(board.neighbours[here])) ** 2 for here in free)
+        if self.work > MAX_WORK:
+            mend = "Compare versions of one board, whose sites have the same names."
+            raise InputError("these boards are too large and featureless to pair up", mend=mend)
 
     def by_surroundings(self) -> bool:
         levels = self.colourings()

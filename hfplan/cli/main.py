@@ -104,7 +104,7 @@ def _drop_output() -> None:
 
 
 def _report(fault: Exception) -> int:
-    if isinstance(fault, MemoryError):
+    if isinstance(fault, MemoryError) or fault.args == ("can't start new thread",):
         fault.__traceback__ = fault.__context__ = None  # frees what filled the memory
         warn("hfplan: memory ran out. Ask a smaller question, or close other programs.")
         return BAD_INPUT

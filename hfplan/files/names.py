@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from hfplan.files.errors import InputError
@@ -16,6 +17,8 @@ _WORD = re.compile(r"[^\W_]+")
 def fold(text: str) -> str:
     """Lower-case words without accents or punctuation, joined by single spaces."""
     if not text.isascii():
+        with suppress(UnicodeError):  # under an ASCII locale, arguments arrive as escaped bytes
+            text = text.encode(errors="surrogateescape").decode()
         letters = unicodedata.normalize("NFKD", text.replace("\u2019", "'"))
         text = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(_WORD.findall(text.casefold().replace("'", "")))

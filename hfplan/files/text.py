@@ -28,7 +28,9 @@ def read_text(path: str | os.PathLike[str]) -> str:
     """The file's text with plain line ends, whichever common encoding it was saved in."""
     try:
         with open(path, "rb", opener=_open_soon) as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = b""
+            while len(data) <= MAX_FILE_BYTES and (more := file.read(max(len(data), 2**14))):
+                data += more
     except OSError as error:
         cause = f"cannot be read ({error.strerror or error})"
         raise InputError(cause, file=path, mend="Check the file's name and folder.") from None

@@ -6,6 +6,7 @@ import json
 import shutil
 import sys
 import unicodedata
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from hfplan.report.prose import Line
@@ -74,4 +75,5 @@ def warn(message: str) -> None:
     if sys.stderr.isatty():  # the terminal itself would break a line in mid-word
         width = shutil.get_terminal_size().columns
         lines = [row for line in lines for row in Line(line).wrapped(width)]
-    sys.stderr.write("\n".join(lines) + "\n")
+    with suppress(OSError):  # uncaught, it would exit 1, which here means "no"
+        sys.stderr.write("\n".join(lines) + "\n")

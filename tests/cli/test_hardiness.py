@@ -106,9 +106,35 @@ def test_a_full_standard_output_says_so(main, capsys, line):
     assert "the output cannot be written (No space left" in capsys.readouterr().err
 
 
+def test_a_closed_standard_output_is_no_fault(main):
+    assert main("card nasa", None) == 0
+
+
+def test_an_accent_typed_under_an_ascii_locale_is_understood(cli):
+    typed = "D\u00e9imos".encode().decode("ascii", "surrogateescape")
+    assert cli("site", typed).out == cli("site deimos").out != ""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others refuse such a name")
+def test_a_file_name_that_is_not_text_is_bad_input(main, capsys):
+    os.rename("loop.hfmap", "l\udcff.hfmap")
+    line = f"route leo rock {SHIP} --map l\udcff.hfmap --save-plan new.toml"
+    assert main(line, io.StringIO()) == 2
+    assert "Rename the file" in capsys.readouterr().err
+
+
 def test_running_out_of_memory_says_so(main, capsys, monkeypatch):
     monkeypatch.setattr(program, "run", lambda _: bytes(2**60))
     assert main("card nasa", io.StringIO()) == 2
+    assert "memory ran out" in capsys.readouterr().err
+
+
+def test_no_room_for_a_thread_says_so(main, capsys, monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr("threading.Thread.start", refuse)
+    assert main("table --matrix --net-thrust 6 --jobs 2", io.StringIO()) == 2
     assert "memory ran out" in capsys.readouterr().err
 
 
@@ -206,3 +232,28 @@ def test_a_pipe_with_a_file_in_it_is_read(cli):
     outcome = cli("site rock --map", f"/dev/fd/{far}")
     os.close(far)
     assert "size 1, type C" in outcome.words
+
+
+def test_a_map_that_is_all_flyby_loops_lists_only_the_first(cli):
+    laps = "a{0} lagrange flyby=1\nb{0} lagrange\nc{0} lagrange\nline a{0} - b{0} - c{0} - a{0}\n"
+    Path("given").write_text("".join(map(laps.format, range(20))))
+    assert cli("map check given").words.count("flyby-loop") == 12
+
+
+def test_pairing_featureless_boards_is_given_up(cli, monkeypatch):
+    monkeypatch.setattr("hfplan.board.matching.MAX_WORK", 1000)
+    Path("given").write_text(knot(14))
+    assert "too large and featureless" in cli("map diff given given").err
+
+
+def test_a_space_far_from_every_landmark_goes_by_its_id(cli):
+    ids = [f"p{n}" for n in range(100)]
+    spaces = "".join(f"{each} burn\n" for each in ids)
+    Path("given").write_text(f'leo lagrange "LEO"\n{spaces}line leo - {" - ".join(ids)}')
+    assert "2nd burn from LEO" in cli("site p1 --map given").words
+    assert "burn p99" in cli("site p99 --map given").words
+
+
+def test_the_search_for_loops_is_bounded(cli, monkeypatch):
+    monkeypatch.setattr("hfplan.board.loops.MAX_STEPS", 3)
+    assert "too many and too close" in cli("map check loop.hfmap").err
