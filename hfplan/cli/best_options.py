@@ -58,8 +58,8 @@ class BestOptions:
         from hfplan.planning.missions.mission import Goal
         from hfplan.planning.trip import DEFAULT_TURNS, Trip
         from hfplan.report.best_stack import ranking_json, ranking_lines
+        from hfplan.report.progress import ProgressBar
         from hfplan.report.routes import note_lines, title
-        from hfplan.report.tables.progress import ProgressBar
         from hfplan.ship.build import build_ship
 
         assert self.best

@@ -16,7 +16,7 @@ from hfplan.engine.movement.sites import no_factory_to_land_at
 from hfplan.files.names import counted, listed
 from hfplan.planning.easing import Ease, Eased
 from hfplan.planning.survey import Survey
-from hfplan.planning.trip import Posed, Trip
+from hfplan.planning.trip import DEFAULT_TURNS, Posed, Trip
 from hfplan.rulebook.citations import LIFTOFF
 from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
@@ -69,7 +69,17 @@ class Obstacles:
         for ease in Ease:
             if ease in eases and self._eased.soonest(spaces, eases - {ease}) is not None:
                 eases -= {ease}
+        slower = eases - {Ease.FUEL} | {Ease.TURNS}
+        if self._hurried(spaces, eases) and self._eased.soonest(spaces, slower) is not None:
+            return slower
         return eases
+
+    def _hurried(self, spaces: Collection[str], eases: _Eases) -> bool:
+        """Fuel is blamed, but the player allowed so few turns that no load would do."""
+        trip = self._trip
+        if Ease.FUEL not in eases or trip.max_turns >= DEFAULT_TURNS or not self._edition.jettison:
+            return False
+        return self._eased.soonest(spaces, eases - {Ease.FUEL}, trip.ship.strip.top_rank) is None
 
     def at_a_glance(self, space_id: str) -> list[Violation]:
         """The `causes` that take no search to see. There may be none."""
@@ -273,13 +283,15 @@ class Obstacles:
         if not self._edition.jettison:
             return self._wrong_load(spaces, eases)
         ranks = range(ship.strip.rank(ship.wet) + 1, ship.strip.top_rank + 1)
-        short = 1 + bisect_left(
-            ranks, True, key=lambda rank: self._eased.soonest(spaces, eases, rank) is not None
-        )
-        if short > len(ranks):
+
+        def will_do(rank: int) -> bool:
+            return self._eased.soonest(spaces, eases, rank) is not None
+
+        if not (ranks and will_do(ranks[-1])):
             most = counted(ship.strip.top_rank - ship.strip.rank(ship.dry), "step")
             message = f"Not enough fuel: {aboard} aboard, and a full strip of {most} would not do"
             return Violation("H5d", message, "Refuel on the way, or use a more frugal thruster.")
+        short = 1 + bisect_left(ranks, True, key=will_do)
         loads = (ship.with_tanks(tanks) for tanks in range(MAX_WET + 1))
         tanks = next(
             n for n, load in enumerate(loads) if load.fuel_steps >= ship.fuel_steps + short

@@ -317,3 +317,8 @@ def test_a_route_is_flown_under_every_rulebook(play, file, rules):
 def test_keys_follow_the_craft_that_is_named(play, file):
     play("set freighter poodle steam; at geo", BARE, options="--module 1")
     assert (state(file).stacks["you", "freighter"].at, rocket(file).wet) == ("geo", 8)
+
+
+def test_end_turn_is_end(play, file):
+    assert play("set aqua 5", "End turn").status == 0
+    assert state(file).year == 2

@@ -234,3 +234,9 @@ def test_fuel_says_more_tanks_if_some_are_aboard(cli):
 def test_a_solar_thrusters_best_is_that_of_the_sites_zone(cli):
     solar = cli("route leo ceres --thruster 3x1,solar --dry 5 --tanks 3")
     assert "net thrust 1 at best in its zone" in solar.words
+
+
+def test_a_limit_on_turns_is_blamed_where_no_load_would_beat_it(cli):
+    ship = "route leo encke --thruster 3x1 --dry 4 --tanks 4"
+    assert cli(ship, "--max-turns", 2).status == 0
+    assert "Allow at least 2 turns" in cli(ship, "--max-turns", 1).words

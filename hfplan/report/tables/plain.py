@@ -4,7 +4,6 @@ import csv
 import json
 import re
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from itertools import chain
 
 from hfplan.planning.tables.model import Cell, Table
@@ -54,15 +53,11 @@ def as_json(table: Table) -> Iterator[str]:
     }
     yield "{\n" + "".join(f'  "{key}": {json.dumps(value)},\n' for key, value in head.items())
     yield '  "rows": ['
-    encoder = json.JSONEncoder(default=_mass)
+    encoder = json.JSONEncoder(default=show_mass)
     for count, row in enumerate(table.rows):
         yield f"{',' * bool(count)}\n    {encoder.encode(dict(zip(keys, row, strict=True)))}"
     yield f'\n  ],\n  "complete": {json.dumps(table.findings.complete)},\n'
     yield f'  "notes": {json.dumps(table.findings.remarks)}\n}}\n'
-
-
-def _mass(mass: Fraction) -> str:
-    return show_mass(mass)
 
 
 def markdown(table: Table) -> Iterator[str]:
