@@ -1,7 +1,7 @@
 """Builds the search kernel. Where it cannot be compiled, the Python reference takes its place."""
 
 from Cython.Build import cythonize
-from setuptools import find_packages, setup
+from setuptools import find_namespace_packages, find_packages, setup
 
 kernels = cythonize(
     "hfplan/**/*.pyx",
@@ -17,8 +17,10 @@ kernels = cythonize(
 for kernel in kernels:
     kernel.optional = True
 
+regions = [f"hfplan.maps.{name}" for name in find_namespace_packages("maps", exclude=["__*"])]
+
 setup(
-    packages=[*find_packages(include=["hfplan*"]), "hfplan.maps"],
+    packages=[*find_packages(include=["hfplan*"]), "hfplan.maps", *regions],
     package_dir={"hfplan.maps": "maps"},
     ext_modules=kernels,
 )
