@@ -33,9 +33,8 @@ def ranking_lines(ranking: Ranking, trip: str) -> list[Line]:
         mend = "`hfplan ship` with the same cards says what each one lacks."
         return [Line("No stack of these cards has a working thruster.", style="bold"), Line(mend)]
     if not ranking.stacks:
-        tried = counted(ranking.tried, "stack")
-        mend = "`hfplan fuel` says what stops any one of them."
-        return [Line(f"None of {tried} can go from {trip}.", style="bold"), Line(mend)]
+        title = f"No stack of these cards can go from {trip} ({ranking.tried} tried)."
+        return [Line(title, style="bold"), Line("`hfplan fuel` says what stops a stack.")]
     lines = [Line(f"The best stacks from {trip}", style="bold")]
     for number, ranked in enumerate(ranking.stacks, 1):
         ship = ranked.planned.mission.trip.ship
@@ -44,8 +43,8 @@ def ranking_lines(ranking: Ranking, trip: str) -> list[Line]:
         rows = _rows(ranked.choices)
         lines += [Line(_plan_words(ranked, choice), lead=" " * 6) for choice in rows]
     if beaten := ranking.tried - len(ranking.stacks):
-        words = f"No plan of the {counted(beaten, 'other stack')} that can be built is better"
-        lines += [Line(), Line(f"{words} than one of theirs.")]
+        others = counted(beaten, "other stack")
+        lines += [Line(), Line(f"{others} can be built, with no plan that betters these.")]
     return lines
 
 

@@ -305,7 +305,7 @@ def test_the_ranking_is_the_front_of_every_stack_planned_alone(cli, write, small
     [
         (f"--best leo deimos {HAND} --max-turns 3", 0, "The best stacks from LEO to Deimos"),
         ("--best leo geo --card dumbo", 1, "No stack of these cards has a working thruster"),
-        ("--best leo luna --card heliogyro", 1, "None of 1 stack"),
+        ("--best leo luna --card heliogyro", 1, "No stack of these cards can go"),
         ("--best leo geo", 2, "no cards were given"),
         ("--best leo geo --card dumbo --card timberwind", 2, "given twice"),
         ("--best leo geo --card dumbo --dry 4", 2, "--dry cannot be used"),

@@ -160,6 +160,24 @@ def test_an_operation_before_a_short_hop_leaves_none_for_after_it():
     assert planned_front(mission(board, cards, ["prospect rock"])) == [(0, 1, 0)]
 
 
+def test_a_fuller_ship_does_not_hide_one_that_still_has_its_operation():
+    """Refuelling again in year 2 gives more fuel, but puts off the prospecting."""
+    spaces = [site("well"), site("rock"), *burns("a", "b")]
+    board = line_board(spaces, "leo a well b rock")
+    cards, goals = ["nasa", "vasimr", "flywheel compulsator"], ["refuel at well", "prospect rock"]
+    asked = mission(board, cards, goals, aqua=1, turns=3)
+    assert planned_front(asked) == Exhaustive(asked).front() == [(1, 2, Fraction(5, 6))]
+
+
+def test_a_scoop_may_be_better_for_arriving_a_year_later():
+    """The boost takes the operation of year 1, and only the turn of arriving has no roll (I5c)."""
+    air = Space("air", "lagrange", "earth", hazard="aerobrake")
+    cards = ["pulsed inductive", "amtec", "cermet nerva", "bubble membrane"]
+    goals = ["refuel at air by air-eater"]
+    asked = mission(line_board([air], "leo air"), cards, goals, turns=2, boost=True)
+    assert planned_front(asked)[0][1:] == (2, Fraction(1, 6))
+
+
 def test_loading_cargo_can_lose_a_fraction():
     """From 5 1/3 the red line goes to 6, and comes back to 5 (F2b)."""
     spaces = [Space("dock", "lagrange", "earth"), Space("end", "lagrange", "earth")]

@@ -31,7 +31,7 @@ class Limits:
     # Not named `year`, which a game would fill in over the file's.
     first_year: Annotated[
         Number,
-        typer.Option("--year", min=1, max=LAST_YEAR, metavar="N", help="That of the first turn."),
+        typer.Option("--year", min=1, max=LAST_YEAR, metavar="N", help="The first turn's year."),
     ] = None
     max_turns: Annotated[
         Number, typer.Option(min=1, max=MAX_TURNS, metavar="N", help="24 by default.")
@@ -74,7 +74,7 @@ class Choosing:
         str | None,
         typer.Option(
             metavar="fuel|turns|safety",
-            help="What matters most: fuel (the least Aqua), or safety if Aqua is capped.",
+            help="What matters most: fuel (the least Aqua), or safety with --aqua.",
         ),
     ] = None
     option: Annotated[

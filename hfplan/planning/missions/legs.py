@@ -71,6 +71,7 @@ class Legs:
         posed = self._posed_for(scene, odd)
         network, size, layers = self._world.network, len(self._world.network.place), [0]
         busy = {label.turn for label in ready if label.used}
+        # At a timed node, a ship that waits a turn is not as well off as one that arrives then.
         timed = not self._world.timed.isdisjoint(nodes)
         if busy and not last and (timed or _mixes_turns(ready)):
             network, layers, ready = self._world.by_moves_made, [2, 1], self._layered(ready)

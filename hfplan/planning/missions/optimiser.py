@@ -66,6 +66,8 @@ class Optimiser:
             TASKS[goal.verb](self.world, self._refuelling, number)
             for number, goal in enumerate(mission.goals)
         ]
+        # By goal, through all batches: a dearer load goes on only where it has gained something.
+        self._met = [self.world.fronts() for _ in self._tasks]
         self._done = self._due = 0  # searches
 
     @property
@@ -88,7 +90,7 @@ class Optimiser:
     def run(self, labels: list[Label]) -> None:
         for task in self._tasks:
             arrivals = self._travel(labels, task)
-            met = self.world.fronts().sift(task.meet(arrivals))
+            met = self._met[task.number].sift(task.meet(arrivals))
             if not met:
                 if not self.stuck or task.number >= self.stuck.task.number:
                     self.stuck = Stuck(task, labels, bool(arrivals))
