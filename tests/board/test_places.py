@@ -76,3 +76,9 @@ def test_a_name_spelt_out_and_a_name_used_twice():
     assert find_place(board, "A\u0308neas").id == "a"
     with pytest.raises(InputError, match=r"Twin \(b\) or Twin \(c\)"):
         find_place(board, "twin")
+
+
+def test_earth_is_leo_and_the_moon_is_luna():
+    board = load_board("hf4")
+    assert find_place(board, "earth").id == "leo"
+    assert find_destinations(board, "moon") == find_destinations(board, "luna")

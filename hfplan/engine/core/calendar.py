@@ -13,7 +13,9 @@ from hfplan.rulebook.seasons import event_follows, season_of, yellow_ends
 if TYPE_CHECKING:
     from hfplan.engine.core.events import Event
 
-UNCONFIRMED_SEASONS = "The years in which each season falls."
+UNCONFIRMED_SEASONS = (
+    "The years in which each season falls are taken from players' copies of the placard."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
