@@ -101,11 +101,8 @@ def _names(board: Board) -> Iterator[Problem]:
         for name in (space.id, *names_of(space)):
             bearers.setdefault(fold(name).replace(" ", ""), {})[space.id] = name
     for names in bearers.values():
-        ids, body = tuple(names), board[next(iter(names))].body
-        # An alias that all of a body's sites share names the body.
-        if len(ids) > 1 and not (
-            body and ids == tuple(s.id for s in board.sites if s.body == body)
-        ):
+        if len(names) > 1:
+            ids = tuple(names)
             message = f'"{names[ids[0]]}" names {_some(ids)}. Give each its own name.'
             yield Problem("names", ids, message)
 

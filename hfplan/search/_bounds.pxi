@@ -82,26 +82,29 @@ cdef const int32_t* burns_to(
     Every bonus burn on the way is counted in full. A bonus pivot in hand is worth two burns.
     """
     cdef int32_t* bound = <int32_t*>memory.take(network.arcs * sizeof(int32_t))
-    cdef int32_t arc, i, following, place, marks, need
-    cdef bint changed = True
+    # By node: the last sweep that lowered the bound of an arc out of it.
+    cdef int32_t* lowered = <int32_t*>memory.zeroed(network.nodes * sizeof(int32_t))
+    cdef int32_t node, arc, i, following, place, marks, need, sweep = 0, latest = 0
     for arc in range(network.arcs):
         bound[arc] = FAR
-    while changed:
-        changed = False
-        for arc in range(network.arcs):
-            for i in range(network.first_onward[arc], network.first_onward[arc + 1]):
-                following = network.onward[i] >> 1
-                place = network.place[network.head[following]]
-                marks = drive.terrain[0].marks[place]
-                if not marks & wanted and bound[following] == FAR:
+    while latest == sweep:
+        sweep += 1
+        for node in range(network.nodes):
+            for arc in range(network.first_arc[node], network.first_arc[node + 1]):
+                if lowered[network.head[arc]] < sweep - 1:
                     continue
-                need = -1  # a bonus on the way may even leave a burn to spare
-                if not marks & wanted:
-                    need = max(need, bound[following] - most_gained(network, drive, place))
-                need += (marks & (BURN | LANDER)) != 0
-                need += 2 * (network.onward[i] & 1)
-                if need < bound[arc]:
-                    bound[arc], changed = need, True
+                for i in range(network.first_onward[arc], network.first_onward[arc + 1]):
+                    following = network.onward[i] >> 1
+                    place = network.place[network.head[following]]
+                    marks = drive.terrain[0].marks[place]
+                    if not marks & wanted and bound[following] == FAR:
+                        continue
+                    need = -1  # a bonus on the way may even leave a burn to spare
+                    if not marks & wanted:
+                        need = max(need, bound[following] - most_gained(network, drive, place))
+                    need += ((marks & (BURN | LANDER)) != 0) + 2 * (network.onward[i] & 1)
+                    if need < bound[arc]:
+                        bound[arc], lowered[node], latest = need, sweep, sweep
     return bound
 
 

@@ -11,7 +11,6 @@ from hfplan.ship.powers import Powers, powers
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import MAX_DRY
-from hfplan.ship.supports import chains
 
 # The abilities that bear on a move whichever thruster makes it.
 _BEAR_ON_MOVES = frozenset(
@@ -57,8 +56,7 @@ def _beams(ship: Ship, in_force: Powers) -> Iterator[str]:
 
 
 def _pushes(ship: Ship, in_force: Powers) -> Iterator[str]:
-    working = (c for c in ship.thrusters if any(chains(c, in_force.cards, spare_therms=1)))
-    pushable = [card for card in working if card.triangle and card.triangle.pushable]
+    pushable = [card for card in ship.thrusters if card.triangle and card.triangle.pushable]
     if not pushable or in_force.has(Effect.POWERSAT):
         return
     names = listed(card.name for card in pushable)

@@ -132,11 +132,11 @@ def test_each_space_has_a_grid_cell_of_its_own(board):
     assert len({space.grid for space in board if space.grid}) == len(board.spaces)
 
 
-def test_only_a_bodys_alias_means_two_spaces(board):
+def test_no_name_or_alias_means_two_spaces(board):
     names = Counter(
         name for s in board for name in {fold(n) for n in (s.id, s.name, *s.aliases) if n}
     )
-    assert [name for name, uses in names.items() if uses > 1] == ["moon"]  # both sites of Luna
+    assert [name for name, uses in names.items() if uses > 1] == []
 
 
 def test_sites_agree_with_the_site_list(board, shared):

@@ -240,3 +240,18 @@ def test_a_limit_on_turns_is_blamed_where_no_load_would_beat_it(cli):
     ship = "route leo encke --thruster 3x1 --dry 4 --tanks 4"
     assert cli(ship, "--max-turns", 2).status == 0
     assert "Allow at least 2 turns" in cli(ship, "--max-turns", 1).words
+
+
+@pytest.mark.parametrize(
+    ("option", "text"),
+    [
+        ("--ship", 'cards = ["nasa"]\ntanks = 9\n'),
+        ("--game", '[rocket]\nat = "leo"\ncards = ["nasa"]\nwet = 10\n'),
+    ],
+)
+def test_a_plan_is_not_saved_over_the_ship_or_the_game(cli, tmp_path, option, text):
+    path = tmp_path / "mine.toml"
+    path.write_text(text)
+    outcome = cli("route leo geo", option, path, "--save-plan", path)
+    assert (outcome.status, path.read_text()) == (2, text)
+    assert "would overwrite" in outcome.words

@@ -1,6 +1,5 @@
 """`hfplan mission`."""
 
-import os
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +8,7 @@ import typer
 from hfplan.board.places import find_destinations
 from hfplan.cli.game_option import GameOption
 from hfplan.cli.groups import grouped
-from hfplan.cli.options import Json, Map, answer_no
+from hfplan.cli.options import Json, Map, answer_no, spare
 from hfplan.cli.picture_options import PictureOptions
 from hfplan.cli.trip_options import LAST_YEAR, parse_odds, parse_preference
 from hfplan.files.errors import InputError
@@ -94,11 +93,6 @@ class Choosing:
         return planned.front[self.option - 1]
 
 
-def _keep(plan_file: str | None, path: str, what: str) -> None:
-    if plan_file and os.path.realpath(plan_file) == os.path.realpath(path):
-        raise InputError(f"the plan would overwrite the {what}", file=path, mend="Name another.")
-
-
 @grouped
 def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A ship and its goals, in TOML.")],
@@ -141,7 +135,7 @@ def command(
 
     if stack and not game:
         raise InputError("--stack names a stack in a game", mend="Add --game FILE.")
-    _keep(plan_file, file, "mission")
+    spare(plan_file, file, "mission")
     seat, progress = game.seat(stack, None) if game else None, ProgressBar()
     read = read_mission(file, map_, rules, seat)
     mission, loaded = limits.on(read.mission), read.loaded
@@ -149,7 +143,7 @@ def command(
     if seat:
         from hfplan.planning.missions.from_game import in_game
 
-        _keep(plan_file, seat.game.path, "game")
+        spare(plan_file, seat.game.path, "game")
         mission = in_game(mission, seat)
     said = replace(read, mission=mission).notes
     if mission.aqua != budget:

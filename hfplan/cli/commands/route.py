@@ -6,7 +6,7 @@ import typer
 
 from hfplan.board.places import find_destinations
 from hfplan.cli.groups import grouped
-from hfplan.cli.options import Json, answer_no
+from hfplan.cli.options import Json, answer_no, spare
 from hfplan.cli.picture_options import PictureOptions
 from hfplan.cli.ship_options import ShipOptions
 from hfplan.cli.trip_options import Destination, Origin, Prefer, TripOptions, parse_preference
@@ -43,6 +43,8 @@ def command(
     Example:
       hfplan route leo deimos --thruster 3x1 --dry 4 --tanks 4
     """
+    spare(plan_file, ship.ship_file, "ship")
+    spare(plan_file, ship.game.game.path if ship.game else None, "game")
     loaded, preference = ship.load(), parse_preference(prefer)
     trip = limits.trip(loaded, origin)
     ends = tuple(space.id for space in find_destinations(loaded.board, destination))
