@@ -51,12 +51,25 @@ def mag_sail() -> Trip:
     return stack("mag sail, esa, ion drive, buckyball")
 
 
+def worst_found() -> Trip:
+    """From a hill-climb. With no push, the colonist's ban on aerobrakes lapses in the Neptune zone.
+
+    So the kite can burn there, and the whole board is searched again without it, from many costs.
+    """
+    cards = (
+        "photon kite, wet-nano, ion drive, ablative nozzle, kuck mosquito, tungsten resistojet,"
+        " buckyball, positronium, cermet nerva, valkyrie, thermochemical, mo-li-heat-pipe"
+    )
+    return replace(stack(cards), situation=Situation())
+
+
 CASES: dict[str, tuple[Callable[[], Trip], bool]] = {
     "A": (ship_a, True),
     "B": (ship_b, True),
     "A, tenfold board": (tenfold, False),
     "four thrusters": (four_thrusters, False),
     "Mag Sail, bounded": (mag_sail, False),
+    "worst stack found": (worst_found, False),
 }
 
 
@@ -70,7 +83,7 @@ def measure(case: str, compiled: bool) -> tuple[float, int, float]:
         settled = (_kernel.solve(problem) if compiled else reference.solve(problem)).settled
         times.append(time.perf_counter() - start)
     grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-    if compiled:  # a small search fits in memory that the process has already
+    if compiled and len(times) > 1:  # a small search fits in memory that the process has already
         grown = max(grown, _kernel.solve(problem).memory_used // 1024)
     return min(times), settled, grown / 1024
 

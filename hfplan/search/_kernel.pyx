@@ -267,6 +267,9 @@ cdef class Search:
             ship = &self.standing[label]
             if ship.phases == self.all_phases or self.has_perished(ship):
                 continue
+            if self.is_hurried(5) and self.has_elder(ship):
+                self.complete = False
+                continue
             self.waiting.items[count] = label
             count += 1
             if not ship.phases >> phase & 1:
@@ -278,6 +281,16 @@ cdef class Search:
         for drive in range(self.drive_count):
             self.fly(drive, phase, ready)
         return 0
+
+    cdef bint has_elder(self, const Standing* ship) noexcept nogil:
+        """Whether a ship that has lost fewer cards stands here as well off. It is not always better."""
+        cdef int32_t variant
+        for variant in range(ship.variant):
+            if self.floors[variant] == self.floors[ship.variant] and any_as_good(
+                &self.fronts[<size_t>variant * self.network.nodes + ship.node], ship.key
+            ):
+                return True
+        return False
 
     cdef bint has_perished(self, const Standing* ship) noexcept nogil:
         cdef int32_t turn
