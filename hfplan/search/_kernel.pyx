@@ -4,6 +4,7 @@ Each turn, every ship newly standing somewhere sets out under each *setting*: a 
 and a season. Each setting runs one Dijkstra over arcs, and keeps its labels from turn to turn.
 """
 
+import threading
 from array import array
 
 from hfplan.search import problem as problem_module
@@ -115,6 +116,7 @@ cdef class Search:
     cdef uint8_t* roles  # by node
     cdef int32_t drive_count, variants, turns, starts, max_hazards, reserve, rivals
     cdef bint odds_known, flyby_once, shuns_doom, goals_go_on, jettison, has_mag_sail
+    cdef bint hears_signals
     cdef uint8_t all_phases
 
     cdef int32_t turn
@@ -168,6 +170,8 @@ cdef class Search:
         memory.limit = problem.max_memory
         self.memory = memory
         self.complete = True
+        # Only the main thread gets Ctrl-C, and another would wait for the GIL to no purpose.
+        self.hears_signals = threading.current_thread() is threading.main_thread()
         read_network(memory, problem.network, &self.network)
         self.variants = within(len(problem.floors), 1, 1000)
         self.floors = table(memory, problem.floors, self.variants, 0, TOP_RANK)
@@ -436,7 +440,7 @@ cdef class Search:
             if label.beaten:
                 continue
             self.settled += 1
-            if not self.settled & 0xFFF:
+            if self.hears_signals and not self.settled & 0xFFFF:
                 with gil:
                     PyErr_CheckSignals()
             arc = self.arc_of(&label)
