@@ -78,7 +78,7 @@ def measure(case: str, compiled: bool) -> tuple[float, int, float]:
     problem = Posed(CASES[case][0]()).problem
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     times: list[float] = []
-    while sum(times) < 2 and len(times) < 30:
+    while sum(times) < 2:
         start = time.perf_counter()
         settled = (_kernel.solve(problem) if compiled else reference.solve(problem)).settled
         times.append(time.perf_counter() - start)

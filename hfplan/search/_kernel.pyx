@@ -108,6 +108,7 @@ cdef class Search:
     cdef readonly long long settled
 
     cdef Memory memory
+    cdef Memory scratch  # for the bags of moving labels, which the results do not need
     cdef Network network
     cdef Drive* drives
     cdef const int32_t* floors
@@ -165,10 +166,9 @@ cdef class Search:
     # Reading the problem.
 
     cdef int read(self, problem) except -1:
-        cdef Memory memory = Memory.__new__(Memory)
+        cdef Memory memory = Memory(problem.max_memory)
         cdef int32_t i
-        memory.limit = problem.max_memory
-        self.memory = memory
+        self.memory, self.scratch = memory, Memory(problem.max_memory, memory)
         self.complete = True
         # Only the main thread gets Ctrl-C, and another would wait for the GIL to no purpose.
         self.hears_signals = threading.current_thread() is threading.main_thread()
@@ -325,7 +325,7 @@ cdef class Search:
                 if rank < 0 or self.has_better(&self.standing[self.waiting.items[i]], rank):
                     continue
                 if not bags[0]:
-                    bags[0] = <Bag*>self.memory.zeroed(
+                    bags[0] = <Bag*>self.scratch.zeroed(
                         (1 + drive.burns_sails) * sizeof(Bag) * self.network.arcs
                     )
                 self.setting.bags = bags[0]
@@ -658,7 +658,7 @@ cdef class Search:
                 bag.entries[count] = entry[0]
                 count += 1
         bag.count = count
-        self.memory.add(bag, ship.key, self.moving_before + self.moving_count, ship.taken)
+        self.scratch.add(bag, ship.key, self.moving_before + self.moving_count, ship.taken)
         self.enqueue(ship)
         return 1
 
@@ -923,4 +923,6 @@ def solve(problem):
     search.read(problem)
     with nogil:
         search.run()
+    search.scratch = None
+    search.memory.release_idle()
     return search

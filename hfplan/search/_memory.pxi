@@ -22,39 +22,86 @@ ctypedef struct Numbers:
     int32_t count, room
 
 
+ctypedef struct Block:
+    Block* next
+    size_t size  # of what follows this header
+
+
+# Blocks that earlier searches have done with. Fresh memory costs a small search a third of its time.
+# Only code that holds the GIL touches this list.
+cdef Block* idle_blocks = NULL
+cdef enum:
+    MOST_IDLE = 64
+
+
+cdef void retire(Block* blocks) noexcept:
+    global idle_blocks
+    cdef Block* block = idle_blocks
+    cdef int count = 0
+    while block:
+        block, count = block.next, count + 1
+    while blocks:
+        block, blocks = blocks, blocks.next
+        if block.size == BLOCK_BYTES and count < MOST_IDLE:
+            block.next, idle_blocks, count = idle_blocks, block, count + 1
+        else:
+            free(block)
+
+
 @cython.final
 cdef class Memory:
     cdef size_t limit, used
-    cdef void* blocks  # a list, linked through the first word of each
+    cdef Memory payer  # whose limit its blocks count against, if not its own
+    cdef Block* blocks
+    cdef Block* idle
     cdef char* spare
     cdef size_t spare_bytes
     cdef void* recycled[32]  # by log2 of their room: the entries that bags have outgrown
 
+    def __cinit__(self, size_t limit, Memory payer=None):
+        global idle_blocks
+        self.limit, self.payer = limit, payer
+        if payer is None:
+            self.idle, idle_blocks = idle_blocks, NULL
+
     def __dealloc__(self):
-        cdef void* block
-        while self.blocks:
-            block = self.blocks
-            self.blocks = (<void**>block)[0]
-            free(block)
+        retire(self.idle)
+        retire(self.blocks)
 
     cdef int refuse(self) except -1 nogil:
         with gil:
             raise SearchTooLarge(self.limit)
 
+    cdef int charge(self, size_t size) except -1 nogil:
+        self.used += size
+        return self.refuse() if self.used > self.limit else 0
+
+    cdef Block* new_block(self, size_t size) except NULL nogil:
+        cdef Block* block = self.idle
+        if self.payer is not None:
+            return self.payer.new_block(size)
+        self.charge(size)
+        if block and size == BLOCK_BYTES:
+            self.idle = block.next
+            return block
+        block = <Block*>malloc(sizeof(Block) + size)
+        if not block:
+            self.refuse()
+        return block
+
+    cdef void release_idle(self) noexcept:
+        retire(self.idle)
+        self.idle = NULL
+
     cdef void* take(self, size_t size) except NULL nogil:
         cdef size_t wanted
-        cdef void* block
+        cdef Block* block
         size = ROUNDED(size)
         if size > self.spare_bytes:
             wanted = max(size, <size_t>BLOCK_BYTES)
-            self.used += wanted
-            block = malloc(wanted + 16) if self.used <= self.limit else NULL
-            if not block:
-                self.refuse()
-            (<void**>block)[0] = self.blocks
-            self.blocks = block
-            self.spare = <char*>block + 16
-            self.spare_bytes = wanted
+            block = self.new_block(wanted)
+            block.next, block.size, self.blocks = self.blocks, wanted, block
+            self.spare, self.spare_bytes = <char*>(block + 1), wanted
         self.spare += size
         self.spare_bytes -= size
         return self.spare - size
@@ -65,8 +112,8 @@ cdef class Memory:
     cdef void* grown(self, void* items, int32_t* room, size_t size) except NULL nogil:
         """A list with twice the room. Its owner frees it."""
         cdef int32_t more = max(room[0], 1024)
-        self.used += more * size
-        if self.used > self.limit or room[0] >= 1 << 29:
+        self.charge(more * size)
+        if room[0] >= 1 << 29:
             self.refuse()
         items = realloc(items, (room[0] + more) * size)
         if not items:
