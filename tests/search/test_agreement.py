@@ -39,7 +39,7 @@ def assert_equals_the_checker(trip):
     try:
         expected = exhaustive_fronts(trip, most_moves=30 * settings().max_examples)
     except TooManyMoves:
-        reject()  # the odd board has too many to try quickly, and another takes its place
+        reject()  # the odd board has too many to try quickly
     assert replayed_fronts(trip) == expected
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
+from hypothesis import settings
 from hypothesis import strategies as st
 
 from hfplan.board.loops import gaining_loops
@@ -21,7 +22,14 @@ from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Factory, Situation
 from hfplan.ship.thrust import activations
 
-randoms = st.integers(0, 2**40).map(Random)
+
+@st.composite
+def _randoms(draw):
+    """As many seeds as the test has examples, so that every run tries the very same ones."""
+    return Random(draw(st.integers(0, settings().max_examples - 1)))
+
+
+randoms = _randoms()
 
 # The cards that bend movement rules, which random picks alone would seldom meet.
 ODD_CARDS = (
