@@ -51,7 +51,8 @@ class Drives:
         self._chart, self._situation = chart, situation
         self._edition = situation.edition
         self._barred, self._no_stop = barred, no_stop
-        self._samples = (*chart.samples, *(chart.index[site] for site in situation.factories))
+        self._like = chart.like_given(situation.factories)
+        self._samples = tuple(dict.fromkeys(self._like))
         self._terrains: dict[object, Terrain] = {}
         self.variants = [ship]
         self.drives: list[Drive] = []
@@ -112,9 +113,7 @@ class Drives:
     def _drive(self, variant: int, candidate: _Candidate, isofuel: int) -> Drive:
         ship, activation = self.variants[variant], candidate.activation
         thruster, consumption = activation.thruster, activation.chain.consumption
-        thrust = array("i", map(candidate.thrust.__getitem__, self._chart.like))
-        for place, net in candidate.thrust.items():
-            thrust[place] = net
+        thrust = array("i", map(candidate.thrust.__getitem__, self._like))
         lost = activation.irradiated
         sails = tuple(c for c in ship.cards if c.has(Effect.SAIL) and c not in lost)
         freighter, edition = thruster.deck == "freighter", self._edition

@@ -1,7 +1,7 @@
 """The board, compiled to the search's arrays."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -33,13 +33,19 @@ class Chart:
         self.marks = array("i", map(_marks, self.spaces))
         self.marked = [place for place, mark in enumerate(self.marks) if mark & ~marks.BURN]
         self.network = self._network(board)
-        # Places of one zone and kind give a thruster the same net thrust, factories apart.
-        kinds: dict[tuple[str, bool], int] = {}
-        self.like = [
-            kinds.setdefault((space.zone, space.kind == "belt"), place)
+        self._like = self._alike(())
+        self.samples = tuple(dict.fromkeys(self._like))
+
+    def like_given(self, factories: Collection[str]) -> list[int]:
+        """For each place, the first that gives any thruster the same net thrust."""
+        return self._alike(factories) if factories else self._like
+
+    def _alike(self, factories: Collection[str]) -> list[int]:
+        first: dict[tuple[str, bool, bool], int] = {}
+        return [
+            first.setdefault((space.zone, space.kind == "belt", space.id in factories), place)
             for place, space in enumerate(self.spaces)
         ]
-        self.samples = tuple(kinds.values())
 
     def _network(self, board: Board) -> Network:
         first_arc, arcs = [0], []

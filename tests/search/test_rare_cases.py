@@ -151,3 +151,10 @@ def test_a_sail_cannot_pay_for_a_2010_landing_in_dirt():
     board, rules = row("lagrange - site 3C"), Situation(edition=HF1)
     assert front(board, ship("2x0", dry=5, wet=8), "b", rules) == [(3, 1, 0)]
     assert front(board, ship("2x0", dry=5, wet=8, grade="dirt"), "b", rules) == []
+
+
+def test_the_poodles_thrust_from_a_factory_is_not_had_elsewhere_in_its_zone():
+    board = row("site 1C - lagrange - burn - burn")
+    craft, works = freighter("poodle"), Situation(factories={"a": Factory(colony=True)})
+    assert front(board, craft, "d", works) == [(0, 1, 0)]
+    assert front(board, craft, "d", works, start="b") == [(0, 2, 0)]
