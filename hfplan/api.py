@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, TypedDict, Unpack, cast
 
-from hfplan.board.model import Board
-from hfplan.board.places import find_destinations, find_place
+from hfplan.board.places import destination_ids, find_place
 from hfplan.files.errors import InputError
 from hfplan.planning.loading import Load, plan_loading
 from hfplan.planning.routes import Routes, there_and_back
@@ -99,12 +98,8 @@ def _journey(
     origin: str, destination: str, ship: Loaded[Ship], back: bool, limits: Limits
 ) -> tuple[Trip, tuple[str, ...]]:
     trip = _trip(origin, ship, limits)
-    ends = _ids(trip.board, destination)
+    ends = destination_ids(trip.board, destination)
     return there_and_back(trip, ends) if back else (trip, ends)
-
-
-def _ids(board: Board, place: str) -> tuple[str, ...]:
-    return tuple(space.id for space in find_destinations(board, place))
 
 
 def _several(names: Iterable[str]) -> tuple[str, ...]:
@@ -115,7 +110,9 @@ def _trip(origin: str, loaded: Loaded[Ship], limits: Limits) -> Trip:
     board = loaded.board
     given: dict[str, Any] = {
         **limits,
-        "via": tuple(Visit(_ids(board, place)) for place in _several(limits.get("via", ()))),
-        "avoid": frozenset(s for p in _several(limits.get("avoid", ())) for s in _ids(board, p)),
+        "via": tuple(
+            Visit(destination_ids(board, place)) for place in _several(limits.get("via", ()))
+        ),
+        "avoid": frozenset(destination_ids(board, *_several(limits.get("avoid", ())))),
     }
     return Trip(board, loaded.ship, find_place(board, origin).id, loaded.situation, **given)

@@ -37,6 +37,11 @@ def find_destinations(board: Board, text: str) -> tuple[Space, ...]:
     raise InputError(f'"{text}" could be {listed(labels, "or")}', mend="Give more of the name.")
 
 
+def destination_ids(board: Board, *texts: str) -> tuple[str, ...]:
+    """The ids of all the spaces that these name as destinations, each once and in order."""
+    return tuple(dict.fromkeys(s.id for text in texts for s in find_destinations(board, text)))
+
+
 def names_of(space: Space) -> tuple[str, ...]:
     return (space.name, *space.aliases) if space.name else space.aliases
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hfplan.board.places import find_destinations, find_place
+from hfplan.board.places import destination_ids, find_place
 from hfplan.cli.options import answer_no
 from hfplan.cli.ship_options import ShipOptions
 from hfplan.files.errors import InputError
@@ -70,7 +70,7 @@ class BestOptions:
         )
         hand = Hand(cards, must, options.cargo or 0, options.tanks or 0)
         origin = find_place(loaded.board, self.best[0]).id
-        ends = tuple(space.id for space in find_destinations(loaded.board, self.best[1]))
+        ends = destination_ids(loaded.board, self.best[1])
         goals = (Goal("arrive", "reach", ends), *[Goal("return", "reach", (origin,))] * self.back)
         turns = self.max_turns or DEFAULT_TURNS
         trip = Trip(loaded.board, build_ship(), origin, loaded.situation, self.year or 1, turns)

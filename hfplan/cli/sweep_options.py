@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from hfplan.board.model import Board, Space
-from hfplan.board.places import find_destinations
+from hfplan.board.places import destination_ids, find_destinations
 from hfplan.cli.completion import places
 from hfplan.cli.options import Texts, option
 from hfplan.cli.ship_options import ShipOptions
@@ -110,7 +110,7 @@ class PlacesOptions:
     def targets(self, board: Board) -> list[Target]:
         """A body stands for the best of its sites."""
         texts = self.destinations or [_ALL]
-        named = [tuple(s.id for s in find_destinations(board, t)) for t in texts if not _is_all(t)]
+        named = [destination_ids(board, t) for t in texts if not _is_all(t)]
         spaces = board if self.all_spaces else board.sites
         rest = [(s.id,) for s in spaces] if self.all_spaces or any(map(_is_all, texts)) else []
         return [Target(ids, ids in named) for ids in dict.fromkeys([*named, *rest])]

@@ -6,7 +6,7 @@ from typing import Annotated, cast, get_args
 
 import typer
 
-from hfplan.board.places import find_destinations, find_place
+from hfplan.board.places import destination_ids, find_place
 from hfplan.cli.completion import places
 from hfplan.cli.game_option import LEFT_OUT
 from hfplan.files.errors import InputError
@@ -109,13 +109,8 @@ class TripOptions:
             max_turns=self._turns(),
             max_hazards=self.max_hazards,
             min_odds=parse_odds(self.min_odds) if self.min_odds else Fraction(0),
-            via=tuple(
-                Visit(tuple(space.id for space in find_destinations(board, place)))
-                for place in self.via or ()
-            ),
-            avoid=frozenset(
-                space.id for place in self.avoid or () for space in find_destinations(board, place)
-            ),
+            via=tuple(Visit(destination_ids(board, place)) for place in self.via or ()),
+            avoid=frozenset(destination_ids(board, *self.avoid or ())),
             reserve=self.reserve,
             exact=self.exact,
         )

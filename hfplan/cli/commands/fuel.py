@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hfplan.board.places import find_destinations
+from hfplan.board.places import destination_ids
 from hfplan.cli.groups import grouped
 from hfplan.cli.options import Json, answer_no
 from hfplan.cli.ship_options import ShipOptions
@@ -35,7 +35,7 @@ def command(
     """
     loaded = ship.load(finds_fuel=True)
     trip = limits.trip(loaded, origin)
-    ends = tuple(space.id for space in find_destinations(loaded.board, destination))
+    ends = destination_ids(loaded.board, destination)
     if back:
         trip, ends = there_and_back(trip, ends)
     loading = plan_loading(trip, ends)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hfplan.board.places import find_destinations
+from hfplan.board.places import destination_ids
 from hfplan.cli.game_option import GameOption
 from hfplan.cli.groups import grouped
 from hfplan.cli.options import Json, Map, answer_no, spare
@@ -53,7 +53,7 @@ class Limits:
 
     def on(self, mission: "Mission") -> "Mission":
         trip = mission.trip
-        avoided = (s.id for place in self.avoid or () for s in find_destinations(trip.board, place))
+        avoided = destination_ids(trip.board, *self.avoid or ())
         trip = replace(
             trip,
             year=self.first_year or trip.year,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hfplan.board.places import find_destinations
+from hfplan.board.places import destination_ids
 from hfplan.cli.groups import grouped
 from hfplan.cli.options import Json, answer_no, spare
 from hfplan.cli.picture_options import PictureOptions
@@ -47,7 +47,7 @@ def command(
     spare(plan_file, ship.game.game.path if ship.game else None, "game")
     loaded, preference = ship.load(), parse_preference(prefer)
     trip = limits.trip(loaded, origin)
-    ends = tuple(space.id for space in find_destinations(loaded.board, destination))
+    ends = destination_ids(loaded.board, destination)
     if back:
         trip, ends = there_and_back(trip, ends)
     if refuel and loaded.ship.craft == "rocket":

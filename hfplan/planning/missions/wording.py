@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import get_args
 
 from hfplan.board.model import Board, Space, Spectral
-from hfplan.board.places import find_destinations
+from hfplan.board.places import destination_ids
 from hfplan.engine.action import split_list
 from hfplan.files.errors import InputError
 from hfplan.files.names import did_you_mean, fold, listed, one_of
@@ -104,7 +104,7 @@ def parse_places(text: str, board: Board) -> tuple[str, ...]:
     """A place or a body, several joined by `or`, or `any` site that fits a description."""
     if not re.match(r"(?i)any\b", text):
         names = re.split(r"(?i),?\s+or\s+|\s*,\s*", text)
-        return tuple(dict.fromkeys(s.id for name in names for s in find_destinations(board, name)))
+        return destination_ids(board, *names)
     tests = _description(fold(text.replace("+", " or more")))
     found = tuple(site.id for site in board.sites if all(test(site) for test in tests))
     if not found:
