@@ -58,16 +58,25 @@ class BestOptions:
         from hfplan.planning.missions.mission import Goal
         from hfplan.planning.trip import DEFAULT_TURNS, Trip
         from hfplan.report.best_stack import ranking_json, ranking_lines
+        from hfplan.report.notes import note_lines
         from hfplan.report.progress import ProgressBar
-        from hfplan.report.routes import note_lines, title
+        from hfplan.report.routes import title
         from hfplan.ship.build import build_ship
+        from hfplan.ship.edition_cards import check_in_box, stand_in_notes
 
         assert self.best
         _refuse_figures(options)
         loaded = replace(options, cards=None, cargo=None, tanks=None).load(optional=True)
+        edition, box = loaded.situation.edition, loaded.situation.box
+        if edition.cards == "spacecraft":
+            cause = f"{edition.title} deals each player one spacecraft, so there is none to build"
+            raise InputError(cause, mend='Ask "hfplan route" or "hfplan tour" about each card.')
         cards, must = (
             tuple(map(loaded.catalogue.find, n or ())) for n in (options.cards, self.must)
         )
+        if box:
+            for card in (*cards, *must):
+                check_in_box(card, edition, box)
         hand = Hand(cards, must, options.cargo or 0, options.tanks or 0)
         origin = find_place(loaded.board, self.best[0]).id
         ends = destination_ids(loaded.board, self.best[1])
@@ -79,11 +88,12 @@ class BestOptions:
             ranking = rank_stacks(hand, trip, goals, loaded.catalogue, prefer, progress)
         finally:
             progress.wipe()
+        notes = list(stand_in_notes(replace(trip.ship, cards=hand.all), loaded.catalogue, box))
         if as_json:
-            show_json(ranking_json(ranking))
+            show_json({**ranking_json(ranking), "notes": notes})
         else:
             way = title(trip, ends) + " and back" * self.back
-            show(*ranking_lines(ranking, way), *note_lines((), ranking.complete))
+            show(*ranking_lines(ranking, way), *note_lines(notes, ranking.complete))
         if not ranking.stacks:
             raise answer_no()
 

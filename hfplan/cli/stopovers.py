@@ -8,8 +8,8 @@ from hfplan.planning.survey import Preference
 from hfplan.planning.trip import Trip
 from hfplan.report.console import show, show_json
 from hfplan.report.itinerary import save_picture, save_plan, typing_lines
+from hfplan.report.notes import note_lines
 from hfplan.report.progress import ProgressBar
-from hfplan.report.routes import note_lines
 from hfplan.report.stopovers import heading, stopovers_json, stopovers_lines, stopovers_notes
 from hfplan.ship.loading import Loaded
 from hfplan.ship.ship import Ship

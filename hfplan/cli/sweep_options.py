@@ -14,6 +14,7 @@ from hfplan.cli.ship_options import ShipOptions
 from hfplan.cli.table_options import AllSpaces, numbers, ship_or_burns
 from hfplan.cli.trip_options import LAST_YEAR, TripOptions
 from hfplan.files.errors import InputError
+from hfplan.planning.craft import tracks_fuel
 from hfplan.planning.tables.entries import Departure, Target
 from hfplan.planning.tables.routes import check_size
 from hfplan.ship.bare import MAX_FIGURE
@@ -125,6 +126,12 @@ def _is_all(text: str) -> bool:
     return text.strip().lower() == _ALL
 
 
+def _awaits_fuel(loaded: Loaded[Ship]) -> bool:
+    """A rocket of Space Diamonds is dealt with its fuel aboard (iC1e)."""
+    fuelled = loaded.fuel_given or loaded.ship.fuel_steps
+    return tracks_fuel(loaded.ship, loaded.situation.edition) and not fuelled
+
+
 def departures(
     starts: Sequence[Space], fleet: Sequence[Flown], years: Sequence[TripOptions], targets: int
 ) -> list[Departure]:
@@ -140,7 +147,7 @@ def departures(
             bounds.trip(loaded, starts[0].id),
             thrust,
             tanks,
-            least_fuel=thrust is None and loaded.ship.craft == "rocket" and not loaded.fuel_given,
+            least_fuel=thrust is None and _awaits_fuel(loaded),
         )
         for (loaded, tanks, thrust), bounds in product(fleet, years)
     ]

@@ -33,6 +33,11 @@ def method_rule(method: Method, edition: Edition, *, landing: bool) -> str:
     return edition.cite(LIFTOFF if rule == "H6a" and not landing else rule)
 
 
+def size_limits_unaided(edition: Edition) -> bool:
+    """Not in Space Diamonds (iE1l), nor for a freighter of 2010, which needs a factory instead."""
+    return edition.size_test and not edition.freighters_need_factories
+
+
 @dataclass(frozen=True, slots=True)
 class Option:
     """One method, for the ship as it stands. An afterburn is the player's choice, so it counts."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from hfplan.planning.craft import tracks_fuel
 from hfplan.planning.obstacles import Obstacles
 from hfplan.planning.route import Route
 from hfplan.planning.survey import Cost, Survey
@@ -31,7 +32,7 @@ def loaded(trip: Trip, tanks: int) -> Trip:
 
 
 def most_tanks(trip: Trip) -> int:
-    if trip.ship.craft != "rocket":
+    if not tracks_fuel(trip.ship, trip.situation.edition):
         return 0
     return max((n for n in range(MAX_WET) if trip.ship.with_tanks(n).wet <= MAX_WET), default=0)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
+from math import ceil
 
 from hfplan.board.describe import describe
 from hfplan.board.model import Space
@@ -287,7 +288,11 @@ class Obstacles:
         def will_do(rank: int) -> bool:
             return self._eased.soonest(spaces, eases, rank) is not None
 
-        if not (ranks and will_do(ranks[-1])):
+        # Most often one more tank is enough, and a search with little fuel is much the quickest.
+        near = ranks[: ship.with_tanks(1).fuel_steps - ship.fuel_steps]
+        if near and will_do(near[-1]):
+            ranks = near
+        elif not (ranks and will_do(ranks[-1])):
             most = counted(ship.strip.top_rank - ship.strip.rank(ship.dry), "step")
             message = f"Not enough fuel: {aboard} aboard, and a full strip of {most} would not do"
             return Violation("H5d", message, "Refuel on the way, or use a more frugal thruster.")
@@ -303,14 +308,23 @@ class Obstacles:
         """With no jettison a fuller ship may do worse, so each load is tried."""
         ship = self._trip.ship
         aboard = f"{counted(ship.fuel_steps, 'step')} aboard"
+
+        def will_do(wet: Mass) -> bool:
+            return self._eased.soonest(spaces, eases, ship.strip.rank(wet)) is not None
+
         for tanks in range(1, MAX_WET):
             if (wet := ship.with_tanks(tanks).wet) > MAX_WET:
                 break
-            if self._eased.soonest(spaces, eases, ship.strip.rank(wet)) is not None:
+            if will_do(wet):
                 mend = f"Load {counted(tanks, 'more tank')}."
                 return Violation("H5d", f"Not enough fuel: {aboard}", mend)
-        message = f"The fuel will not do: {aboard}, and no larger load gets there either"
-        return Violation("H5d", message, "Refuel on the way, start lighter, or change thruster.")
+        for mass in reversed(range(ship.dry, ceil(ship.wet))):
+            if will_do(Mass(mass)):
+                message = f"Too heavy with {aboard}, and fuel cannot be jettisoned"
+                mend = f"Start with {counted(mass - ship.dry, 'tank')}, at wet mass {mass}."
+                return Violation("H5d", message, mend)
+        message = f"The fuel will not do: {aboard}, and no other load gets there either"
+        return Violation("H5d", message, "Refuel on the way, carry less, or change thruster.")
 
     def _named(self, spaces: Collection[str]) -> str:
         return listed((describe(self._trip.board, space) for space in spaces), "or")

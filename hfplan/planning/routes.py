@@ -3,15 +3,17 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 
 from hfplan.board.describe import describe
 from hfplan.files.names import counted, listed
+from hfplan.planning.craft import tracks_fuel
 from hfplan.planning.landing import why_not_leave
 from hfplan.planning.obstacles import Obstacles
 from hfplan.planning.route import Route
 from hfplan.planning.survey import Cost, Preference, Survey
 from hfplan.planning.trip import Trip, Visit
-from hfplan.rulebook.editions import FLYBY_ONCE
+from hfplan.rulebook.editions import FLYBY_ONCE, LANDER_BURNS
 from hfplan.rulebook.seasons import CORE_GAME_YEARS, CYCLE, yellow_ends
 from hfplan.rulebook.violation import Violation
 
@@ -100,6 +102,13 @@ def _on_the_way(route: Route) -> Iterator[str]:
                 f"In year {year} the move enters {listed(again)} again for another bonus"
                 f" ({cite('H8d')}). If your table forbids that, use --house {FLYBY_ONCE}."
             )
+        for space in move.flight.move.path[1:-1]:
+            if _is_free_short_cut(route, space):
+                yield (
+                    f"In year {year} the move cuts through {describe(board, space)} without"
+                    f" landing. That is free only by a reading ({cite('H5e')}). If your table"
+                    f" disagrees, use --avoid {space} or --house {LANDER_BURNS}."
+                )
         if lost := move.flight.lost:
             yield f"In year {year} this route destroys {listed(map(str, lost))}."
     for move in route.aerobrake_stops:
@@ -109,12 +118,28 @@ def _on_the_way(route: Route) -> Iterator[str]:
         )
 
 
+def _is_free_short_cut(route: Route, space: str) -> bool:
+    """A lander burn that lander fuel is meant to pay for, on a route that uses no site of its."""
+    trip = route.trip
+    if not trip.board[space].lander or trip.played[space].kind == "burn":
+        return False
+    stops = {trip.origin, *(move.flight.end for move in route.moves)}
+    flown = [trip.origin, *(each for move in route.moves for each in move.path[1:])]
+    # Past the nearest burn that is paid for, the ship is no longer landing or lifting off.
+    stretches = groupby(flown, lambda each: trip.played[each].kind in ("burn", "hohmann"))
+    free = (set(stretch) for _, stretch in stretches)
+    return any(
+        space in stretch and not any(trip.board[stop].is_site for stop in stretch & stops)
+        for stretch in free
+    )
+
+
 def _on_arrival(route: Route) -> Iterator[str]:
     trip, end = route.trip, route.trip.played[route.end]
     edition = trip.situation.edition
     if end.is_site and (reason := why_not_leave(trip.board, route.ship, end.id, trip.situation)):
         left = counted(route.ship.fuel_steps, "step")
-        fuel = f", with {left} of fuel" if route.ship.craft == "rocket" else ""
+        fuel = f", with {left} of fuel" if tracks_fuel(route.ship, edition) else ""
         yield f"As it arrives{fuel}, the ship could not leave again. {reason}"
     if "sungrazer" in end.tags:
         doom = next(filter(yellow_ends, range(route.arrival_year, route.arrival_year + len(CYCLE))))

@@ -20,9 +20,8 @@ def _rows(choices: list[Choice]) -> list[Choice]:
 
 def _plan_words(ranked: Ranked, choice: Choice) -> str:
     itinerary = ranked.planned.itinerary(choice)
-    words = (
-        f"{choice.aqua} Aqua, {counted(choice.turns, 'year')}, odds {rough_percent(choice.odds)}"
-    )
+    price = itinerary.mission.trip.situation.edition.reword(f"{choice.aqua} Aqua")
+    words = f"{price}, {counted(choice.turns, 'year')}, odds {rough_percent(choice.odds)}"
     buys = [f"load {counted(itinerary.tanks_bought, 'tank')}"] * bool(itinerary.tanks_bought)
     buys += [f"buy off {counted(choice.bought, 'roll')}"] * bool(choice.bought)
     return f"{words}: {listed(buys)}" if buys else words

@@ -7,10 +7,13 @@ from hfplan.board.describe import describe
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight
 from hfplan.files.names import counted, listed
-from hfplan.planning.landing import Advice, Option, Verdict
+from hfplan.planning.craft import craft_name, is_weightless, tracks_fuel
+from hfplan.planning.landing import Advice, Option, Verdict, size_limits_unaided
 from hfplan.planning.landing_fixes import Fix
 from hfplan.planning.site_moves import Refusal, hazard_rolls
+from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
+from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.seasons import CYCLE, season_of, years_of
 from hfplan.ship.ship import Ship
 from hfplan.ship.strip import Mass, show_mass
@@ -20,7 +23,9 @@ _LEAD = len("  Factory-assist  yes  ")
 
 def landing_lines(advice: Advice, board: Board, notes: Sequence[str] = ()) -> list[Line]:
     site, ship = advice.site, advice.landing.ship
-    lines = [Line(f"{site.name}, size {site.size}, for {_ship(ship)}.", style="bold")]
+    lines = [
+        Line(f"{site.name}, size {site.size}, for {_ship(ship, advice.edition)}.", style="bold")
+    ]
     if others := [str(other.name) for other in advice.other_sites]:
         lines.append(Line(f"For this ship it is at least as good as {listed(others)}."))
     lines += _season(advice)
@@ -31,12 +36,13 @@ def landing_lines(advice: Advice, board: Board, notes: Sequence[str] = ()) -> li
         lines.append(Line())
     lines += [Line(_round_trip(flight, verdict)) for flight, verdict in advice.after_landing]
     lines = [replace(line, text=advice.edition.reword(line.text)) for line in lines]
-    return lines + [Line(note, lead="Note: ") for note in notes]
+    return lines + note_lines(notes)
 
 
-def _ship(ship: Ship) -> str:
-    if ship.craft != "rocket":
-        return f"a {ship.craft.replace('-', ' ')} of mass {ship.dry}"
+def _ship(ship: Ship, edition: Edition) -> str:
+    if not tracks_fuel(ship, edition):
+        mass = f" of mass {ship.dry}" * (not is_weightless(ship, edition))
+        return f"a {craft_name(ship, edition)}{mass}"
     return f"dry mass {ship.dry} and {_fuel(ship)}"
 
 
@@ -106,7 +112,8 @@ def _how(option: Option, flight: Flight, board: Board) -> str:
     elif option.method == "fuelled":
         text = f"{_thruster(flight)}, with {counted(site.size, 'step')} of lander fuel"
     elif option.method == "unaided":
-        text = f"{_thruster(flight)} needs no help at this size"
+        limited = size_limits_unaided(flight.activation.edition)
+        text = f"{_thruster(flight)} needs no help at {'this' if limited else 'any'} size"
     else:
         text = f"No size test; activate {_thruster(flight)}"
     text += f" ({option.rule})."
@@ -136,7 +143,8 @@ def _costs(flight: Flight) -> str:
 
 def _why(refusal: Refusal) -> str:
     reasons = " ".join(f"{each.message} ({each.rule})." for each in refusal.violations)
-    if refusal.thruster is None or reasons.startswith(str(refusal.thruster)):
+    name = str(refusal.thruster)
+    if refusal.thruster is None or reasons.startswith((name, f"A {name.lower()} ")):
         return reasons
     return f"{refusal.thruster}{', afterburning' if refusal.afterburn else ''}: {reasons}"
 
@@ -154,7 +162,7 @@ def _then(fix: Fix) -> str:
 
 def _round_trip(landing: Flight, liftoff: Verdict) -> str:
     left = liftoff.ship
-    fuel = f" leaves {_fuel(left)}, and" if left.craft == "rocket" else ","
+    fuel = f" leaves {_fuel(left)}, and" if tracks_fuel(left, landing.activation.edition) else ","
     opening = f"Landing first ({landing.move.landing}){fuel} it"
     if flight := liftoff.flight:
         afterburn = ", with an afterburn" if flight.move.afterburn else ""

@@ -1,6 +1,7 @@
 """The tanks to load, as text or JSON."""
 
 from hfplan.files.names import counted
+from hfplan.planning.craft import craft_name, tracks_fuel
 from hfplan.planning.loading import Load, Loading
 from hfplan.report.prose import Line
 from hfplan.report.routes import route_json, route_lines, summary
@@ -14,14 +15,17 @@ def loading_lines(loading: Loading, *, topping_up: bool) -> list[Line]:
     chits = (
         f"dry mass {ship.dry}, wet mass {show_mass(ship.wet)}, {counted(ship.fuel_steps, 'step')}"
     )
-    tanks = counted(fewest.tanks, "more tank" if topping_up and fewest.tanks else "tank")
-    heading = f"Load {tanks}: {chits}."
-    lines = [
-        Line(heading if ship.craft == "rocket" else "A freighter needs no fuel.", style="bold")
-    ]
+    edition = fewest.route.trip.situation.edition
+    if not tracks_fuel(ship, edition):
+        heading = f"A {craft_name(ship, edition)} needs no fuel."
+    elif topping_up and not fewest.tanks:
+        heading = f"The fuel aboard is enough: {chits}."
+    else:
+        heading = f"Load {counted(fewest.tanks, 'more tank' if topping_up else 'tank')}: {chits}."
+    lines = [Line(heading, style="bold")]
     if quicker:
         lines += [Line("More tanks make it quicker:"), *map(_load_line, loading.loads)]
-    elif ship.craft == "rocket":
+    elif tracks_fuel(ship, edition):
         lines.append(Line("More tanks would not make it quicker."))
     return [*lines, Line(), *route_lines(fewest.route)]
 

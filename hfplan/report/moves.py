@@ -7,7 +7,7 @@ from hfplan.board.describe import locate, noun
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight, Method, Roll, Step
 from hfplan.files.names import counted, listed
-from hfplan.planning.landing import method_rule
+from hfplan.planning.landing import method_rule, size_limits_unaided
 from hfplan.report.prose import Line
 from hfplan.rulebook.editions import HF4, ISOFUEL_BURNS, Edition
 from hfplan.rulebook.seasons import season_of
@@ -46,7 +46,9 @@ def _instructions(board: Board, flight: Flight, jettison: int) -> Iterator[tuple
         yield "Use", "the emergency sail, for one space (iE5)."
     else:
         yield "Use", _activation(flight)
-        yield "Thrust", str(flight.net_thrust)
+        pushed = flight.before.craft != "rocket" and flight.paid_burns > flight.net_thrust.total
+        extra = "; a push factory allows 1 more burn (Z.Push)" * pushed
+        yield "Thrust", f"{flight.net_thrust}{extra}"
     if chits := flight.move.isofuel:
         burns = counted(ISOFUEL_BURNS * chits, "bonus burn")
         yield "Discard", f"{counted(chits, 'isofuel chit')}, for {burns} (iE3b)."
@@ -75,12 +77,13 @@ def _activation(flight: Flight) -> str:
 
 def _method(board: Board, flight: Flight, method: Method, *, landing: bool) -> str:
     site, edition = board[flight.end if landing else flight.move.path[0]], flight.activation.edition
+    limited = size_limits_unaided(edition)
     words = {
         "powered": f"powered, as net thrust {flight.net_thrust.total} exceeds size {site.size}",
         "aerobrake": "by aerobrake, which needs no thrust",
         "factory-assist": "by factory-assist",
         "acetylene": f"by acetylene rocketplane, for {flight.water_paid} tanks from the site",
-        "unaided": f"unaided, at size {site.size}" if edition.size_test else "whatever its size",
+        "unaided": f"unaided, at size {site.size}" if limited else "whatever its size",
         "fuelled": f"for {counted(site.size, 'step')} of lander fuel",
     }[method]
     return f"{locate(board, site.id)}, {words} ({method_rule(method, edition, landing=landing)})."

@@ -4,18 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from hfplan.board.describe import describe, locate
 from hfplan.files.names import counted, listed
+from hfplan.planning.craft import tracks_fuel
 from hfplan.planning.route import Route
 from hfplan.planning.routes import Routes, warnings
 from hfplan.planning.survey import Preference
 from hfplan.planning.trip import Trip
 from hfplan.report.moves import move_json, move_lines, year_heading
+from hfplan.report.notes import note_lines as note_lines
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent, risk_json, risk_lines
 from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.strip import show_mass
 
-BOUNDED = "The search was bounded, so better routes may exist. --exact lifts the bound."
 _TITLES: dict[Preference, str] = {"fuel": "Cheapest", "turns": "Fastest", "safety": "Safest"}
 
 
@@ -37,8 +38,8 @@ def title(trip: Trip, ends: Iterable[str]) -> str:
 
 def summary(route: Route) -> str:
     """`5 steps, 3 turns, 1 hazard roll, worst belt 3`."""
-    rocket, edition = route.trip.ship.craft == "rocket", route.trip.situation.edition
-    words = [counted(route.fuel_steps, "step")] if rocket else []
+    edition = route.trip.situation.edition
+    words = [counted(route.fuel_steps, "step")] if tracks_fuel(route.trip.ship, edition) else []
     words += [counted(route.turns, "turn"), counted(route.hazards, "hazard roll")]
     if isofuel := route.trip.ship.isofuel - route.ship.isofuel:
         words.append(counted(isofuel, "isofuel chit"))
@@ -81,10 +82,6 @@ def warning_lines(route: Route) -> list[Line]:
     return [Line(text, lead="Warning: ", style="yellow") for text in warnings(route)]
 
 
-def note_lines(notes: Iterable[str], complete: bool = True) -> list[Line]:
-    return [Line(text, lead="Note: ") for text in (*notes, *([] if complete else [BOUNDED]))]
-
-
 def no_route_lines(heading: str, obstacles: Sequence[Violation]) -> list[Line]:
     return [Line(heading, style="bold"), *(Line(str(each), lead="- ") for each in obstacles)]
 
@@ -110,6 +107,8 @@ def routes_lines(routes: Routes) -> list[Line]:
 
 def year_lines(years: Sequence[Routes], best: Routes) -> list[Line]:
     """A line for each departure year."""
+    if not (edition := best.trip.situation.edition).seasons:
+        return [Line(f"{edition.title} has no seasons, so every year is alike."), Line()]
     lines = [Line("Leaving in each year of the cycle", style="bold")]
     for routes in years:
         route, year = routes.best(), routes.trip.year

@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any
 
 from hfplan.files.names import counted, listed
+from hfplan.planning.craft import is_weightless
 from hfplan.report.card import card_data
+from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
 from hfplan.rulebook.editions import Edition
-from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 from hfplan.ship.ship import Ship
 from hfplan.ship.strip import Mass, Strip, show_mass
@@ -19,21 +20,13 @@ _CLASS_GAP = 2
 _NUMBERED = (*range(1, 11), 13, 16, 20, 23, 26, 29, 32)
 
 
-def note_lines(notes: Iterable[str]) -> Iterator[Line]:
-    return (Line(note, lead="Note: ", style="dim") for note in notes)
-
-
 def ship_lines(summary: Summary, notes: Iterable[str] = ()) -> Iterator[Line]:
     recite = summary.edition.recite
     return (replace(line, text=recite(line.text)) for line in _ship_lines(summary, notes))
 
 
-def _is_weightless(summary: Summary) -> bool:
-    return not summary.edition.weighs_sails and all(c.has(Effect.SAIL) for c in summary.ship.cards)
-
-
 def _ship_lines(summary: Summary, notes: Iterable[str]) -> Iterator[Line]:
-    ship, weightless = summary.ship, _is_weightless(summary)
+    ship, weightless = summary.ship, is_weightless(summary.ship, summary.edition)
     yield Line("A sail, with no mass or fuel." if weightless else _headline(ship), style="bold")
     if ship.craft == "rocket" and not weightless:
         yield Line()
@@ -51,7 +44,7 @@ def _ship_lines(summary: Summary, notes: Iterable[str]) -> Iterator[Line]:
     if idle:
         yield from (Line(), Line("Not operational (J3)", style="bold"))
         yield from (Line(f"{card} {why}.", lead="  - ") for card, why in idle.items())
-    if said := list(note_lines(notes)):
+    if said := note_lines(notes):
         yield from (Line(), *said)
 
 

@@ -162,3 +162,92 @@ def test_a_saved_route_is_a_legal_plan(cli, tmp_path, trip):
     assert cli(f"route {trip} --save-plan", plan).status == 0
     checked = cli("check", plan)
     assert checked.status == 0, checked.out + checked.err
+
+
+# What each edition has no such thing as.
+FOREIGN = {
+    "diamonds": r"Aqua|WT|FINAO|Powersat|jettison if|season\b|worst belt|Belt\b|wet mass 1\b",
+    "hf1": r"Aqua|FINAO|Powersat|[Nn]et thrust|jettison if|season\b|blue|worst belt|Belt\b",
+    "colonization": r"Aqua|FINAO|Powersat|[Gg]litch",
+}
+ROCKETS = {
+    "diamonds": "--card sail",
+    "hf1": "--thruster 3x1 --dry 4 --tanks 2 --powersat",
+    "colonization": "--thruster 3x1 --dry 4 --tanks 2 --powersat",
+}
+
+
+@pytest.mark.parametrize("rules", list(FOREIGN))
+@pytest.mark.parametrize(
+    "question",
+    [
+        "route leo deimos --best-year --max-turns 3",
+        "fuel leo deimos --max-turns 3",
+        "land ceres",
+        "table --to ceres --to deimos --max-turns 4",
+        "table --landing --to ceres --columns leave,why",
+    ],
+)
+def test_no_other_editions_words_are_used(cli, rules, question):
+    outcome = cli(f"{question} --rules {rules} {ROCKETS[rules]}")
+    assert outcome.out and not re.findall(FOREIGN[rules], " ".join(outcome.out.split()))
+
+
+def test_a_table_finds_a_load_although_a_full_strip_cannot_move(cli):
+    # Two burns at a step each, and a tank on dry mass 4 is three steps.
+    table = cli("table --to geo --thruster 1x1 --dry 4 --rules hf1 --columns tanks --format csv")
+    assert table.status == 0 and "GEO,1," in table.out
+
+
+def test_a_table_gives_a_rocket_of_space_diamonds_its_starting_fuel(cli):
+    out = cli("table --to geo --card 3x1 --rules diamonds").out
+    assert "wet mass 8" in out and re.search(r"GEO +2 +1 +0", out)  # iE1g: the Cycler and GEO
+
+
+def test_a_ship_that_cannot_jettison_is_told_to_start_lighter(cli):
+    # Thrust 1 moves as a scout, which ends at wet mass 8, and not as a transport.
+    (reason,) = answer(cli, "route leo geo --thruster 1x1 --dry 4 --wet 12 --rules hf1")["reasons"]
+    assert reason["mend"] == "Start with 4 tanks, at wet mass 8."
+
+
+def test_a_free_short_cut_through_a_lander_burn_is_pointed_out(cli):
+    def warned(trip):
+        route = answer(cli, f"route {trip} --rules hf1 --thruster 3x1 --dry 2 --tanks 5")["routes"]
+        return route[0]["fuel_steps"], any("cuts through" in w for w in route[0]["warnings"])
+
+    assert warned("leo earth-luna-l1") == (1, True)  # by HEO, and round GEO
+    assert warned("leo earth-luna-l1 --avoid luna-d1") == (2, False)
+    assert warned("leo earth-luna-l1 --house lander-burns") == (2, False)
+    assert warned("leo aristarchus") == (1 + 9, False)
+
+
+def test_the_best_stack_is_priced_in_the_editions_money_and_names_its_stand_ins(cli):
+    out = cli("ship --best leo deimos --rules hf1 --card 'solar moth' --card dumbo").out
+    assert " WT, " in out and "Aqua" not in out and "Stand-in figures" in out
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ("--rules diamonds --card sail", "deals each player one spacecraft"),
+        ("--rules hf1 --card 'solar moth' --card compulsator", "no supports"),
+    ],
+)
+def test_a_hand_that_the_edition_cannot_deal_is_refused(cli, options, complaint):
+    outcome = cli(f"ship --best leo deimos {options}")
+    assert outcome.status == 2 and complaint in outcome.err
+
+
+@pytest.mark.parametrize(("rules", "sees"), [("hf1", True), ("colonization", False)])
+def test_a_raygun_sees_through_a_lander_burn_only_in_2010(cli, rules, sees):
+    # Colonization: no burn but a hazard may lie between. The 2010 map has no such burn at all.
+    ship = f"--rules {rules} --card 'neutral beam' --thruster 3x1 --dry 6 --tanks 2"
+    ship += " --card compulsator" * (rules == "colonization")
+    table = cli(f"table --to earth-luna-l1 --to sol-mars-l2 {ship} --columns prospect --format csv")
+    assert f"Earth-Luna L1,{int(sees)}" in table.out
+    assert "Sol-Mars L2,0.166667" in table.out  # Deimos, of size 1, with nothing between
+
+
+def test_a_push_factorys_burn_is_accounted_for(cli):
+    trip = "route leo geo --rules colonization --as freighter --factory venus"
+    assert "a push factory allows 1 more burn" in cli(trip).out

@@ -13,7 +13,8 @@ from hfplan.planning.loading import plan_loading
 from hfplan.planning.routes import there_and_back
 from hfplan.report.console import show, show_json
 from hfplan.report.loading import loading_json, loading_lines
-from hfplan.report.routes import no_route_lines, note_lines, reasons_json, title
+from hfplan.report.notes import note_lines
+from hfplan.report.routes import no_route_lines, reasons_json, title
 
 
 @grouped

@@ -13,8 +13,9 @@ from hfplan.cli.trip_options import Destination, Origin, Prefer, TripOptions, pa
 from hfplan.files.errors import InputError
 from hfplan.planning.routes import Routes, best_departure, departure_years, there_and_back
 from hfplan.report.console import show, show_json
+from hfplan.report.notes import note_lines
 from hfplan.report.route_files import save_picture, save_plan
-from hfplan.report.routes import note_lines, routes_json, routes_lines, year_lines, years_json
+from hfplan.report.routes import routes_json, routes_lines, year_lines, years_json
 
 
 @grouped

@@ -6,9 +6,12 @@ from dataclasses import replace
 
 from hfplan.board.model import Board
 from hfplan.files.names import counted, listed
+from hfplan.planning.craft import craft_name, is_weightless, tracks_fuel
 from hfplan.planning.tables.burns import MOST_BURNS
 from hfplan.planning.tables.entries import Departure, place_name
 from hfplan.planning.tables.filters import Filters
+from hfplan.rulebook.editions import Edition
+from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.descriptions import describe
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
@@ -42,13 +45,15 @@ def about_ship(
 ) -> About:
     """One ship, at each of the loads given."""
     ship = loads[0]
-    facts = [listed(map(str, ship.cards)), f"dry mass {ship.dry}"]
+    edition = situation.edition
+    facts = [listed(map(str, ship.cards))]
+    facts += [f"dry mass {ship.dry}"] * (not is_weightless(ship, edition))
     if least_fuel:
         facts.append(f"the fewest tanks of {ship.grade} for each trip")
-    elif ship.craft == "rocket":
+    elif tracks_fuel(ship, edition):
         facts.append(f"wet mass {_each(show_mass(each.wet) for each in loads)} ({ship.grade})")
     else:
-        facts.append(ship.craft.replace("-", " "))
+        facts.append(craft_name(ship, edition))
     facts += ["glitched"] * ship.glitched
     yield "Ship", (f"{ship.name}: " if ship.name else "") + "; ".join(facts)
     yield from _holdings(board, situation)
@@ -70,11 +75,17 @@ def _holdings(board: Board, situation: Situation) -> About:
             for site, factory in situation.factories.items()
         ),
         *(f"claim on {place_name(board, site)}" for site in sorted(situation.claims)),
-        *(describe(ability).removesuffix(".") for ability in situation.abilities),
+        *(_ability(each, situation.edition) for each in situation.abilities),
         *["no crew privilege"] * (not situation.crew_privilege),
     ]
     if facts:
         yield "With", "; ".join(facts)
+
+
+def _ability(ability: Ability, edition: Edition) -> str:
+    if ability.effect is Effect.POWERSAT and edition.beams_rockets:
+        return "ESA's beamed power"
+    return edition.reword(describe(ability).removesuffix("."))
 
 
 def _limits(departures: Sequence[Departure]) -> Iterator[str]:

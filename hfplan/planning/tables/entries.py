@@ -132,11 +132,12 @@ class Search:
         return Reasons(self.trip, self._thorough)
 
     def fewest_tanks(self, target: Target) -> int | None:
-        """Loaded into the empty ship. Fuel can be jettisoned, so more never loses a place."""
-        loads = range(self._most_tanks + 1)
-        least = bisect_left(
-            loads, True, key=lambda n: bool(self._with_tanks(n).survey.front(*target.ids))
-        )
+        """Loaded into the empty ship."""
+        loads, least = range(self._most_tanks + 1), 0
+        if self.trip.situation.edition.jettison:  # so that more fuel never loses a place
+            least = bisect_left(
+                loads, True, key=lambda n: bool(self._with_tanks(n).survey.front(*target.ids))
+            )
         # A lighter ship may pass a filter that a heavier one fails, so these are tried in turn.
         return next((n for n in loads[least:] if self._with_tanks(n).front(target)), None)
 
@@ -173,7 +174,7 @@ class Entry:
     @property
     def space(self) -> Space | None:
         """None for a body of which no site is in reach."""
-        board = self.search.trip.board
+        board = self.search.trip.played
         if self.cost:
             return board[self.cost.space]
         return board[self.target.ids[0]] if len(self.target.ids) == 1 else None

@@ -19,7 +19,6 @@ from hfplan.ship.situation import Situation
 
 _USUAL = ("size", "landing", "land-up-to", "liftoff", "lift-up-to", "why")
 _UP_TO = '"Up to" is the heaviest wet mass at which it can be done.'
-_LEAVE = "Can leave is for the ship as its landing leaves it, with a jettison if need be."
 
 
 def landing_table(
@@ -34,7 +33,9 @@ def landing_table(
     """With no `year`, each site is taken in its season."""
     board, ship, situation = loaded.board, loaded.ship, loaded.situation
     known = _fields(board, situation)
-    chosen = [find_field(name, known) for name in columns or _USUAL]
+    weighed = situation.edition.size_test
+    usual = [name for name in _USUAL if weighed or not name.endswith("up-to")]
+    chosen = [find_field(name, known) for name in columns or usual]
     fields = list(dict.fromkeys(chosen if known[0] in chosen else [known[0], *chosen]))
     sorting = Sorting(sort, lambda name: find_field(name, known))
     legends = dict.fromkeys(each.legend for each in fields if each.legend)
@@ -55,9 +56,10 @@ def landing_table(
                 findings.empty = None
                 yield sorting.row(advice, fields)
 
+    any_year = "any" + ", with each site in its season" * situation.edition.seasons
     about = [
         *about_ship([ship], board, situation),
-        ("Year", "any, with each site in its season" if year is None else str(year)),
+        ("Year", any_year if year is None else str(year)),
         *([("Limits", "; ".join(filters.words()))] if filters != Filters() else []),
         *about_rules(board, situation),
     ]
@@ -67,6 +69,8 @@ def landing_table(
 
 def _fields(board: Board, situation: Situation) -> list[Field[Advice]]:
     leave = partial(_leave, board, situation)
+    jettison = ", with a jettison if need be" * situation.edition.jettison
+    leave_legend = f"Can leave is for the ship as its landing leaves it{jettison}."
     return [
         field("site", "Site", lambda a: place_name(board, a.site.id), "label"),
         *site_fields(lambda advice: advice.site),
@@ -75,7 +79,7 @@ def _fields(board: Board, situation: Situation) -> list[Field[Advice]]:
         field("hazards", "Hazards", _hazards),
         field("liftoff", "Liftoff", lambda a: _method(a.liftoff, landing=False), "name"),
         field("lift-up-to", "Lift up to", lambda a: a.liftoff.heaviest, legend=_UP_TO),
-        field("leave", "Can leave", leave, "name", key="can_leave", legend=_LEAVE),
+        field("leave", "Can leave", leave, "name", key="can_leave", legend=leave_legend),
         field("why", "Why not", _why, "prose"),
     ]
 
@@ -103,7 +107,8 @@ def _why(advice: Advice) -> Cell:
     """The first thing that fails, and its smallest fix."""
     for verb, verdict in (("land", advice.landing), ("lift off", advice.liftoff)):
         if not verdict.possible:
-            fault = verdict.options[0].refusals[0].violations[0]
+            paid = (option for option in verdict.options if option.method == "fuelled")
+            fault = next(paid, verdict.options[0]).refusals[0].violations[0]
             fix = f" To {verb}, {verdict.fixes[0]}." if verdict.fixes else ""
             return f"{fault.message} ({fault.rule}).{fix}"
     return None

@@ -1,10 +1,16 @@
 """What a stack could prospect where it stands (I6)."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
-from hfplan.board.model import Board
+from hfplan.board.model import Board, Space
 from hfplan.engine import isru
+from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.zones import DARK_ZONE
+from hfplan.ship.card import Platform
+from hfplan.ship.played_board import in_play
 from hfplan.ship.powers import can_be_pushed, powers
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
@@ -22,8 +28,27 @@ def claim_odds(board: Board, ship: Ship, space_id: str, situation: Situation) ->
         for card in in_force.cards
         if card.isru is not None and is_operational(card, in_force.cards, dark=dark)
         for platform in card.platforms
-        for site in map(board.__getitem__, isru.prospecting_reach(board, space_id, platform))
-        if site is here or not here.is_site
+        for site in _in_reach(board, space_id, platform, situation.edition)
+        if site.id == here.id or not here.is_site
         if isru.isru_rating(card, site, abilities) <= isru.hydration(site, abilities)
     )
     return max(chances, default=Fraction(0))
+
+
+def _in_reach(board: Board, space_id: str, platform: Platform, edition: Edition) -> list[Space]:
+    """The older games say for themselves what a raygun sees, and roll for a sungrazer too."""
+    sites = [board[site] for site in isru.prospecting_reach(board, space_id, platform)]
+    if adjacent := _own_adjacency(board, edition):
+        near = {space_id, *adjacent(space_id)}
+        played = (site for site in sites if site.id in near and in_play(site, edition))
+        return [replace(site, tags=site.tags - {"sungrazer"}) for site in played]
+    return sites
+
+
+@lru_cache(maxsize=4)
+def _own_adjacency(board: Board, edition: Edition) -> Callable[[str], set[str]] | None:
+    if not edition.has_stand_ins:
+        return None
+    from hfplan.engine.assembly import assemble  # the whole engine is slow to import
+
+    return getattr(assemble(edition.name, board=board), "adjacent", None)

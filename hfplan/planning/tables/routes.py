@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
+from hfplan.planning.notices import BOUNDED
 from hfplan.planning.survey import Preference
 from hfplan.planning.tables.about import about_routes
 from hfplan.planning.tables.columns import FIELDS, NEED_A_SHIP, Field, find_field
@@ -22,10 +23,6 @@ MAX_TRIPS = 1_000_000
 _MOST_EXPLAINED = 200  # trips in a table whose reasons are worth further searches
 _MOST_NAMED = 3  # places in a title
 
-BOUNDED = (
-    "The search met a bound, so better routes may exist and places may be missing."
-    " For a Mag Sail, --exact lifts the bound."
-)
 _HAZARD_ODDS_ONLY = "Without real cards, odds count the hazard rolls but not the belts."
 
 _BURNS_OF_A_SHIP = (
@@ -224,7 +221,8 @@ class RouteTable:
         printed = [] if self._all_named else ["size", "spectral", "hydration"]
         burns = ["burns"] * (self._plain or self.filters.max_burns is not None)
         costs = [self._cost, *["fuel"] * (not self._plain), *burns, "turns"]
-        risks = ["hazards", "odds" if self._real_cards else "worst-belt"]
+        belts = ["worst-belt"] * self.departures[0].trip.situation.edition.belts
+        risks = ["hazards", *(["odds"] if self._real_cards else belts)]
         if printed and not self.whole_front:
             risks = ["odds" if self._real_cards else "hazards"]
         return [*printed, *costs, *risks, *["fastest"] * (not self.whole_front)]
@@ -248,7 +246,8 @@ class RouteTable:
 
     def _legends(self, fields: Sequence[Field[Entry]]) -> Iterator[str]:
         yield from (each.legend for each in fields if each.legend)
-        if FIELDS["odds"] in fields and not self._real_cards:
+        belts = self.departures[0].trip.situation.edition.belts
+        if FIELDS["odds"] in fields and belts and not self._real_cards:
             yield _HAZARD_ODDS_ONLY
         if self.filters.max_burns is not None and not self._plain:
             yield _BURNS_OF_A_SHIP

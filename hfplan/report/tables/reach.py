@@ -1,9 +1,10 @@
 """The answer of `reach` as JSON: the whole front of each place."""
 
 from hfplan.board.describe import describe
+from hfplan.planning.notices import BOUNDED
 from hfplan.planning.survey import Cost
 from hfplan.planning.tables.entries import Search
-from hfplan.planning.tables.routes import BOUNDED, RouteTable
+from hfplan.planning.tables.routes import RouteTable
 
 
 def reach_data(question: RouteTable) -> dict[str, object]:
