@@ -11,6 +11,7 @@ from hfplan.engine.state import LEO, ROCKET, Stack, State
 from hfplan.engine.words import STACK
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold
+from hfplan.planning.craft import moves_first, with_cube, without_cube
 from hfplan.planning.game import Game
 from hfplan.rulebook.editions import find_edition
 from hfplan.ship.catalogue import Catalogue
@@ -45,7 +46,8 @@ class Seat:
             return state.year + (state.order.index(stack.owner) < state.order.index(state.active))
         spent = {f"move {stack.name}", f"scoop {stack.name}"} & state.turn.used
         carried = stack.travelled or any(patent(card) in state.moved for card in stack.cards)
-        return state.year + bool(spent or carried)
+        too_late = state.turn.operations and moves_first(state.rules.edition)
+        return state.year + bool(spent or carried or too_late)
 
     def situation(self, *, anarchy: bool = False) -> Situation:
         state = self.game.state
@@ -99,7 +101,8 @@ def find_seat(game: Game, name: str | None = None, craft: str | None = None) -> 
     stack = _named(state, name) if name else _usual(state, craft)
     if stack.name == LEO:  # its cards would become the rocket (E5), and its water is the Bank
         stack = Stack(stack.owner, ROCKET, LEO, stack.cards)
-    return Seat(game, stack, None if stack.is_empty else as_ship(state, stack))
+    ship = None if stack.is_empty else with_cube(as_ship(state, stack), state.rules.edition)
+    return Seat(game, stack, ship)
 
 
 def _named(state: State, name: str) -> Stack:
@@ -131,7 +134,7 @@ def _given(spec: ShipSpec) -> dict[str, Any]:
 def _laid_over(ship: Ship, spec: ShipSpec) -> ShipSpec:
     """The ship in a player's words, under the options. Bare figures replace its cards."""
     own = ShipSpec(
-        cards=() if spec.thrusters else [card_words(card) for card in ship.cards],
+        cards=() if spec.thrusters else list(map(card_words, without_cube(ship.cards))),
         wet=show_mass(ship.wet) if spec.tanks is None and ship.craft == "rocket" else None,
         grade=ship.grade if ship.fuel_steps and not spec.thrusters else None,
         craft=None if spec.thrusters else ship.craft,

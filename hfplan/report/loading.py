@@ -19,7 +19,7 @@ def loading_lines(loading: Loading, *, topping_up: bool) -> list[Line]:
     if not tracks_fuel(ship, edition):
         heading = f"A {craft_name(ship, edition)} needs no fuel."
     elif topping_up and not fewest.tanks:
-        heading = f"The fuel aboard is enough: {chits}."
+        heading = f"Load 0 tanks: the fuel aboard is enough, at {chits}."
     else:
         heading = f"Load {counted(fewest.tanks, 'more tank' if topping_up else 'tank')}: {chits}."
     lines = [Line(heading, style="bold")]

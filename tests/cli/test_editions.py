@@ -1,8 +1,10 @@
 """The planning commands under the other rulebooks."""
 
+import io
 import json
 import re
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
@@ -251,3 +253,27 @@ def test_a_raygun_sees_through_a_lander_burn_only_in_2010(cli, rules, sees):
 def test_a_push_factorys_burn_is_accounted_for(cli):
     trip = "route leo geo --rules colonization --as freighter --factory venus"
     assert "a push factory allows 1 more burn" in cli(trip).out
+
+
+GAME_OF_2010 = Path(__file__).parents[2] / "examples" / "hf1.toml"
+
+
+def test_a_games_freighter_cube_flies_from_the_year_after_its_production(cli):
+    # The game stops in year 14, whose operation made the freighter. Moves come before that.
+    found = cli("route leo --stack freighter --json --game", GAME_OF_2010).json
+    assert found["routes"][0]["moves"][0]["year"] == 15
+    assert (
+        "Freighter with a load of 2"
+        in cli("ship --stack freighter --cargo 2 --game", GAME_OF_2010).out
+    )
+    assert cli("ship --stack freighter --game", GAME_OF_2010).status == 0
+
+
+def test_next_flies_a_freighter_cube(cli, tmp_path, monkeypatch):
+    game = tmp_path / "game.toml"
+    game.write_bytes(GAME_OF_2010.read_bytes())
+    lines = "route leo --stack freighter --max-hazards 0\nnext\nnext\n"
+    monkeypatch.setattr("sys.stdin", io.StringIO(lines))
+    outcome = cli("play", game)
+    assert outcome.status == 0, outcome.err
+    assert "there already" in cli("route leo --stack freighter --game", game).out
