@@ -277,3 +277,8 @@ def test_next_flies_a_freighter_cube(cli, tmp_path, monkeypatch):
     outcome = cli("play", game)
     assert outcome.status == 0, outcome.err
     assert "there already" in cli("route leo --stack freighter --game", game).out
+
+
+def test_plain_burns_blame_the_size_and_not_the_fuel(cli):
+    out = cli("table --to ceres --net-thrust 3 --rules hf1").out
+    assert "does not exceed size 6" in out and "Load" not in out

@@ -4,6 +4,7 @@ from array import array
 from dataclasses import replace
 
 from hfplan.planning.survey import Survey
+from hfplan.planning.trip import Trip
 from hfplan.rulebook.editions import Edition
 from hfplan.search.problem import HALF, Drive, Problem
 from hfplan.ship.build import build_ship
@@ -24,6 +25,12 @@ def plain_notes(edition: Edition) -> tuple[str, ...]:
         " Give a ship to land on the larger ones."
     )
     return (note,) * edition.lander_fuel
+
+
+def without_lander_fuel(trip: Trip) -> Trip:
+    """So that a site's size is blamed, and not the fuel that plain burns never have."""
+    edition = replace(trip.situation.edition, lander_fuel=False)
+    return replace(trip, situation=replace(trip.situation, edition=edition))
 
 
 class BurnSurvey(Survey):

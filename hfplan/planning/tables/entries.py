@@ -13,7 +13,7 @@ from hfplan.planning.landing import can_leave
 from hfplan.planning.loading import loaded, most_tanks
 from hfplan.planning.route import Route
 from hfplan.planning.survey import Cost, Preference, Survey
-from hfplan.planning.tables.burns import BurnSurvey
+from hfplan.planning.tables.burns import BurnSurvey, without_lander_fuel
 from hfplan.planning.tables.filters import Filters
 from hfplan.planning.tables.prospects import claim_odds
 from hfplan.planning.tables.reasons import Reason, Reasons
@@ -129,7 +129,8 @@ class Search:
 
     @cached_property
     def _reasons(self) -> Reasons:
-        return Reasons(self.trip, self._thorough)
+        plain = self.departure.net_thrust is not None
+        return Reasons(without_lander_fuel(self.trip) if plain else self.trip, self._thorough)
 
     def fewest_tanks(self, target: Target) -> int | None:
         """Loaded into the empty ship."""
