@@ -1,6 +1,7 @@
 """The older games' figures that are not known: stand-ins, and a player's own from the box."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
@@ -18,17 +19,25 @@ from hfplan.files.documents import (
     read_document,
 )
 from hfplan.files.errors import InputError
-from hfplan.files.names import one_of
+from hfplan.files.names import fold, listed, one_of
+from hfplan.ship.abilities import Effect
 from hfplan.ship.bare import parse_thruster
 from hfplan.ship.card import Platform
 from hfplan.ship.card_file import Figure
 from hfplan.ship.catalogue import Catalogue
+from hfplan.ship.descriptions import effect_name, parse_ability
 from hfplan.ship.edition_cards import FACTIONS
 from hfplan.ship.ship_file import Texts
 from hfplan.ship.strip import HF4_STRIP, MAX_DRY, MAX_STEPS, MAX_WET, Mass, Strip, show_mass
 
 VERSION = 1
 _LAST_CLASS_START = MAX_DRY + 1  # above it, two masses are the same number of steps from empty
+# The abilities of HF4 that the older games' actions and moves read.
+_PRIVILEGES = (
+    *(Effect.LAUNCH_FEES, Effect.POWERSAT, Effect.FELONIOUS, Effect.TAXES, Effect.SKUNKWORKS),
+    *(Effect.MARKETEER, Effect.NO_BUDGET_CUTS, Effect.OPEN_SOURCE_FINAO, Effect.SOLAR_THRUST),
+    *(Effect.ASSIST_THROUGH_LANDERS, Effect.ISRU_BONUS, Effect.SIZE_ROLL_BONUS),
+)
 
 Speciality = Literal["finance", "engineering", "science"]
 _MassText = Annotated[str, BeforeValidator(str)]
@@ -42,6 +51,25 @@ def _a_triangle(text: str) -> str:
 
 def _a_faction(text: str) -> str:
     return one_of(text, list(FACTIONS), "faction called")
+
+
+def _a_privilege(text: str) -> str:
+    if parse_ability(text).effect not in _PRIVILEGES:
+        mend = f"Use {listed(map(effect_name, _PRIVILEGES), 'or')}."
+        raise InputError(f'"{text:.40}" has no effect under these rules', mend=mend)
+    return text
+
+
+def government_key(name: str) -> str:
+    """Its first word will do."""
+    keys = {key.partition("_")[0]: key for key in GovernmentsTable.model_fields}
+    return keys.get(fold(name).partition(" ")[0]) or one_of(
+        name, list(keys.values()), "government called"
+    )
+
+
+_Privileges = Annotated[tuple[Annotated[str, AfterValidator(_a_privilege)], ...], ONE_OR_MORE]
+_Governments = Annotated[tuple[Annotated[str, AfterValidator(government_key)], ...], ONE_OR_MORE]
 
 
 class CrewTable(Table):
@@ -66,6 +94,27 @@ class ColonistTable(Table):
     loyal_to: Annotated[str, AfterValidator(_a_faction)] | None = None
 
 
+class BernalTable(Table):
+    name: str
+    faction: Annotated[str, AfterValidator(_a_faction)] | None = None
+    privilege: _Privileges = ()
+    promoted_privilege: _Privileges | None = None  # if it is another
+
+
+class GovernmentsTable(Table):
+    """For each, those to which the politics disk can move."""
+
+    centrist: _Governments = ()
+    anarchy: _Governments = ()
+    war: _Governments = ()
+    press_gangs: _Governments = ()
+    egalitarianism: _Governments = ()
+    antinuke: _Governments = ()
+    nationalism: _Governments = ()
+    paleoconservatism: _Governments = ()
+    libertarian: _Governments = ()
+
+
 class ClassesTable(Table):
     """The lightest wet mass of each."""
 
@@ -87,6 +136,7 @@ class BoxFile(Table):
     un_taxes: Figure = 0
     hand_limit: Figure = 0
     starting_wt: Figure = 0
+    outposts: Figure | None = None
     crew: CrewsTable = Field(default_factory=CrewsTable)
     # Colonization only.
     cubes: Figure | None = None
@@ -94,6 +144,8 @@ class BoxFile(Table):
     supports: bool = True
     freighter_cards: bool = True
     colonist: Annotated[tuple[ColonistTable, ...], ONE_OR_MORE] = ()
+    bernal: Annotated[tuple[BernalTable, ...], ONE_OR_MORE] = ()
+    governments: GovernmentsTable = Field(default_factory=GovernmentsTable)
 
 
 @cache
@@ -131,16 +183,21 @@ class Box:
 
 
 def read_box(path: str | os.PathLike[str], catalogue: Catalogue) -> Box:
-    """Its colonists are given their cards' ids as names."""
+    """Its colonists and Bernals are given their cards' ids as names."""
     document = read_document(path, BoxFile, VERSION)
     if not document.content.model_fields_set:
         raise InputError("holds no figures", file=path, mend="Add a line like hand_limit = 3.")
-    colonists = []
-    for index, table in enumerate(document.content.colonist):
-        with document.at("colonist", index, "name"):
-            colonists.append(table.model_copy(update={"name": catalogue.find(table.name).id}))
-    own = document.content.model_copy(update={"colonist": tuple(colonists)})
+    cards = {deck: tuple(_by_id(document, deck, catalogue)) for deck in ("colonist", "bernal")}
+    own = document.content.model_copy(update=cards)
     return Box(own, os.path.abspath(path), _strip(document), _absent(document, catalogue))
+
+
+def _by_id(document: Document[BoxFile], deck: str, catalogue: Catalogue) -> Iterator[Table]:
+    for index, table in enumerate(getattr(document.content, deck)):
+        with document.at(deck, index, "name"):
+            if (card := catalogue.find(table.name)).deck != deck:
+                raise InputError(f"{card.name} is no {deck}", mend=f"Name a {deck} card.")
+        yield table.model_copy(update={"name": card.id})
 
 
 def _strip(document: Document[BoxFile]) -> Strip:

@@ -119,6 +119,10 @@ def is_stand_in(card: Card, catalogue: Catalogue, box: "Box") -> bool:
     return card.id in catalogue and not (from_the_box or catalogue.is_own(card.id))
 
 
+def is_solar_generator(card: Card) -> bool:
+    return card.deck == "generator" and card.solar
+
+
 def stand_in_notes(ship: Ship, catalogue: Catalogue, box: "Box | None") -> Iterator[str]:
     if not box:
         return
@@ -126,6 +130,11 @@ def stand_in_notes(ship: Ship, catalogue: Catalogue, box: "Box | None") -> Itera
         yield (
             f"Stand-in figures for {listed(lent)}: this edition's cards are not known. Give your"
             " own with --cards, --box or --thruster."
+        )
+    if solar := [card.name for card in ship.cards if is_solar_generator(card)]:
+        yield (
+            f"The range of {listed(solar)} is not checked. A solar generator reaches Saturn only"
+            " with a push factory, and no further (Z.Push)."
         )
     if ship.craft == "rocket" and box.strip_stand_ins:
         yield f"Stand-in: HF4's {box.strip_stand_ins}. Give this edition's with --box."

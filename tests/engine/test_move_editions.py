@@ -113,6 +113,17 @@ class TestThe2010Game:
         assert refused("lagrange - lagrange", heavy, **OLD) == ["Move.Thrust"]
         flown("lagrange - lagrange", heavy, afterburn=True, **OLD)
 
+    def test_a_burn_costs_the_consumption_and_a_pivot_two_burns(self):
+        flight = flown("lagrange - burn - corner - lagrange", scout("3x2"), **OLD)
+        assert (flight.paid_burns, flight.fuel_steps) == (3, 6)
+        assert refused("lagrange - burn - corner - burn", scout("3x1"), **OLD) == ["Move.Burns"]
+
+    def test_with_no_fuel_a_rocket_coasts_but_neither_burns_nor_pivots(self):
+        empty = ship("3x1", dry=5, wet=5)
+        flown("lagrange - lagrange - site 1C", empty, **OLD)
+        for board in ("lagrange - burn", "lagrange - corner - lagrange"):
+            assert refused(board, empty, **OLD) == ["Move.Burns"]
+
     def test_the_beam_pushes_any_rocket_and_no_freighter(self):
         esa = {"situation": having(Effect.POWERSAT, edition=HF1)}
         assert flown("lagrange - burn", scout("3x1"), **esa).net_thrust.total == 4
@@ -172,6 +183,29 @@ class TestColonization:
         loop = Board("test", line, (*line.links, replace(line.links[0], a="d", b="b")))
         flight = flown(loop, scout("3x1"), "a b c d b", **COL)
         assert sum(step.gained for step in flight.steps) == 2
+
+    def test_venus_gives_its_slingshot_only_in_blue(self):
+        board = marked("lagrange - lagrange - burn", b={"flyby": 2, "flyby_season": "blue"})
+        steps = [flown(board, scout("3x1"), year=year, **COL).fuel_steps for year in (1, YELLOW)]
+        assert steps == [0, 1]
+
+    def test_the_solar_oberth_gives_base_thrust_and_1_for_an_afterburn(self):
+        board, rocket = marked("lagrange - burn", b={"oberth": True}), scout("3x1,afterburn=1")
+        flights = (flown(board, rocket, afterburn=hot, **COL) for hot in (False, True))
+        assert [flight.steps[0].gained for flight in flights] == [3, 4]
+
+    def test_a_cruiser_bonus_is_so_many_free_pivots(self):
+        cruiser = freighter("hiiper beam rider")  # of 1
+        assert flown("lagrange - corner - burn", cruiser, **COL).paid_burns == 1
+        assert refused("lagrange - corner - corner - lagrange", cruiser, **COL) == [
+            "Move.Freighter"
+        ]
+
+    def test_a_freighter_lands_at_size_1_or_by_aerobrake(self):
+        flown("site 1C - lagrange - site 1C", CUBE, **COL)
+        flown("lagrange > site 10C", CUBE, **COL)
+        assert refused("lagrange - site 2C", CUBE, **COL) == ["Move.Freighter"]
+        assert refused("site 2C - lagrange", CUBE, **COL) == ["Move.Freighter"]
 
     def test_a_synodic_site_opens_in_its_season(self):
         board = marked("lagrange - site 1C", b={"season": "red"})

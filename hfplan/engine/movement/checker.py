@@ -8,6 +8,7 @@ from math import prod
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight, Move
 from hfplan.engine.movement.burns import Kept
+from hfplan.engine.movement.drops import misplaced
 from hfplan.engine.movement.launch import activate, overweight
 from hfplan.engine.movement.path import closed, gaps, wrong_turns
 from hfplan.engine.movement.travel import Travel
@@ -40,7 +41,7 @@ def judge(
         message = f"The move spends {move.isofuel} isofuel, with {ship.isofuel} aboard"
         return [Violation("iE3b", message)]
     board = as_played(board, situation)
-    off_route = list(wrong_turns(board, move.path))
+    off_route = [*wrong_turns(board, move.path), *misplaced(board, move)]
     choices = activate(ship, move, board[move.path[0]], situation)
     if isinstance(choices, Violation):
         return [*overweight(ship, None), choices, *off_route]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from hfplan.engine.movement.drops import Drop, ship_without
 from hfplan.rulebook.editions import Edition
 from hfplan.ship.abilities import Ability
 from hfplan.ship.card import Card
@@ -44,7 +45,7 @@ class Stack:
     """The chits stay where they are until the move ends, whatever is lost (H5b)."""
 
     def __init__(self, ship: Ship, activation: Activation, situation: Situation) -> None:
-        self._ship = ship
+        self.ship = ship
         self._activation = activation
         self._situation = situation
         self._in_force: dict[bool, Powers] = {}
@@ -69,6 +70,15 @@ class Stack:
             self.cards = tuple(card for card in left if card)
             self._in_force = {}
 
+    def shed(self, drop: Drop, burnt: int) -> Drop:
+        """Jettison what is still aboard of this cargo, once `burnt` fuel steps have gone."""
+        cards = tuple(card for card in self.cards if card in drop.cards)
+        drop = Drop(drop.space, cards, min(drop.water, self._cargo_mass))
+        self.ship = ship_without(self.ship, drop, min(burnt, self.ship.fuel_steps))
+        self._cargo_mass -= drop.water
+        self.lose(cards)
+        return drop
+
     def crash(self) -> None:
         """A hazard roll has failed: the tanks go too (H7)."""
         self.harm(self.cards)
@@ -84,7 +94,7 @@ class Stack:
 
     def chain_holds(self) -> bool:
         """Whether the chain still has its supports and its cooling. No spare may step in (H2)."""
-        if self.cards is self._ship.cards:
+        if self.cards is self.ship.cards:
             return True
         chain = self._activation.chain
         ids = {card.id for card in chain.cards}
@@ -95,7 +105,7 @@ class Stack:
 
     def settle(self, fuel_steps: int) -> tuple[Ship, tuple[Card, ...], tuple[Card, ...]]:
         """The ship once the move is over, the cards lost, and the radiators turned light."""
-        ship = self._ship.spend(fuel_steps)
+        ship = self.ship.spend(fuel_steps)
         if self.glitched != ship.glitched:
             ship = replace(ship, glitched=self.glitched)
         heatsinks = self._activation.chain.heatsinks

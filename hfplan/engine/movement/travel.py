@@ -8,6 +8,7 @@ from hfplan.engine.move import Flight, Method, Move, Roll, Step
 from hfplan.engine.movement import sites
 from hfplan.engine.movement.burns import Burns, Charge, Kept
 from hfplan.engine.movement.dangers import Dangers
+from hfplan.engine.movement.drops import Drop, DroppingMove, drops_of
 from hfplan.engine.movement.launch import immobile, out_of_fuel, overweight
 from hfplan.engine.movement.path import is_pivot, label, out_of_season
 from hfplan.engine.movement.rolls import belt_modifier
@@ -57,6 +58,8 @@ class Travel:
         self.liftoff: Way | None = None
         self.landing: Way | None = None
         self.steps: list[Step] = []
+        self.to_drop = drops_of(move)
+        self.dropped: list[Drop] = []
         self.violations = list(overweight(ship, self.thruster))
         self.violations += immobile(ship, move, activation, self.net_thrust)
 
@@ -75,10 +78,12 @@ class Travel:
             self._step(self.board[path[place - 1]], self.board[path[place]], pivot)
             if self._cut_short:
                 break
+            if path[place] in self.to_drop:
+                self._drop(self.board[path[place]])
         self._check_declarations()
         fuel_steps = self.burns.fuel_steps
         self.violations += self.burns.over_limit(self.board[path[0]])
-        self.violations += self.burns.short_of_fuel(self.ship, fuel_steps)
+        self._check_fuel(fuel_steps)
         self.violations += self.dangers.misused_dice(cut_short=self._cut_short)
         return self.violations or self._flight(fuel_steps)
 
@@ -121,6 +126,19 @@ class Travel:
                 if_glitched=if_glitched,
             )
         )
+
+    def _drop(self, space: Space) -> None:
+        self._check_fuel(self.burns.fuel_steps)
+        drop = self.stack.shed(self.to_drop.pop(space.id), self.burns.fuel_steps)
+        if drop.cards or drop.water:
+            self.dropped.append(drop)
+        if not (self.failed_at or self.stack.chain_holds()):
+            self.failed_at = space
+            self.steps[-1] = replace(self.steps[-1], thruster_failed=True)
+
+    def _check_fuel(self, needed: int) -> None:
+        for violation in self.burns.short_of_fuel(self.stack.ship, needed):
+            self._refuse_once(violation)
 
     def _check_entry(self, here: Space, there: Space, dark: bool) -> None:
         if not (self.thruster.is_terawatt and self.edition.terawatts_ignore_seasons):  # 1C3b
@@ -241,6 +259,8 @@ class Travel:
             liftoff=self.liftoff.method if self.liftoff else None,
             landing=self.landing.method if self.landing else None,
         )
+        if isinstance(move, DroppingMove):
+            move = replace(move, drops=tuple(self.dropped), wet=self.stack.ship.wet)
         return Flight(
             move,
             self.year,

@@ -3,9 +3,21 @@
 from fractions import Fraction
 
 import pytest
-from support.older import ABOVE_DEIMOS, BERNAL, LAB, WORKS, boxed, cited, colonization, rival
+from support.older import (
+    ABOVE_DEIMOS,
+    BERNAL,
+    LAB,
+    WORKS,
+    boxed,
+    cited,
+    colonization,
+    points,
+    rival,
+)
 from support.playing import held, ids, notes, outcome, play, stack
 
+from hfplan.engine.plan.read import Plan, parse_plan
+from hfplan.engine.plan.write import plan_text
 from hfplan.files.errors import InputError
 
 SIREN, RAILWORKERS = "Siren Cybernautics Inc.", "Transorbital Railworkers"
@@ -41,6 +53,13 @@ def test_a_colonist_may_go_before_the_crew_if_it_could_be_paid_then(tmp_path):
     position = {"leo": RAILWORKERS, "hand": "Dumbo"}
     assert cited(boxed(tmp_path, STAFF, wt=1, **position), "income", "sell dumbo") == []
     assert cited(boxed(tmp_path, STAFF, **position), "income", "sell dumbo") == ["Game.Colonists"]
+
+
+def test_a_colonist_that_has_since_settled_may_have_gone_before_the_crew(tmp_path):
+    state = boxed(tmp_path, STAFF, wt=1, factories="deimos", rocket=stack("deimos", RAILWORKERS))
+    after = play(state, "income", "colonize", "research cvd molding")
+    assert after.aqua("you") == 1 + 2 - 1
+    assert cited(after, "income") == ["Game.Turn"]
 
 
 def test_a_colonist_cannot_have_done_its_own_boost(tmp_path):
@@ -85,12 +104,49 @@ def test_cargo_is_transferred_jettisoned_and_decommissioned_and_fuel_dumped():
     assert cited(state, "jettison 9 steps") == ["D1.Dump"]
 
 
+def test_the_strip_agrees_with_a_logged_mission():
+    def wet_after(wet, line):
+        return held(play(colonization(rocket=stack("geo", "CVD Molding", wet=wet)), line)).wet
+
+    assert wet_after(11, "jettison 4 steps") == 9
+    assert wet_after(6, "jettison 8 steps") == Fraction(7, 2)
+    strip = colonization().rules.strip
+    assert [strip.weight_class(Fraction(wet)).modifier for wet in (6, 8, 11)] == [0, 0, -1]
+    laden = colonization(rocket=stack("geo", "Hall Effect", "CVD Molding", wet=9))
+    assert held(play(laden, "drop cvd molding")).wet == 6
+
+
 def test_a_human_is_decommissioned_only_in_leo_or_at_your_factory_where_it_settles():
     assert cited(colonization(rocket=stack("geo", "UN")), "decommission un") == ["D1.Decommission"]
     assert not play(colonization(leo="UN"), "decommission un").sites
     state = colonization(factories="deimos", rocket=stack("deimos", SIREN))
     after = play(state, "decommission siren")
     assert (after.site("deimos").colony, after.decks["colonist"][-1].name) == ("you", SIREN)
+
+
+def test_each_human_decommissioned_at_a_factory_adds_a_cube():
+    state = colonization(factories="deimos", rocket=stack("deimos", "UN", SIREN, RAILWORKERS))
+    after = play(state, "colonize", "decommission siren, transorbital")
+    assert points(after) == points(state) + 3
+    assert points(play(after, "set wt = 1")) == points(after)
+    assert points(play(after, "withdraw deimos")) == points(state) + 2
+    assert points(colonization(colonies=["deimos", "deimos"])) == 1 + 1 + 8 + 2
+
+
+def test_all_the_colonies_on_kreutz_burn_up_with_its_factory():
+    after = play(colonization(year=6, colonies=["kreutz"] * 2), "end")
+    assert after == play(colonization(year=6, claims="kreutz"), "end")
+
+
+def test_players_share_fuel_in_a_start_orbit_but_no_cards():
+    def meeting(at):
+        rocket = stack(at, "Hall Effect", "CVD Molding", tanks=3)
+        state = rival({"rocket": stack(at, "Dumbo")}, crew="ESA", rocket=rocket)
+        return play(state, "consent bob to cargo")
+
+    fuel = "transfer 2 fuel from rocket to bob's rocket"
+    assert (cited(meeting("geo"), fuel), cited(meeting("heo"), fuel)) == ([], ["Game.Deals"])
+    assert cited(meeting("geo"), "transfer cvd molding to bob's rocket") == ["Game.Deals"]
 
 
 def test_only_hand_cards_are_discarded():
@@ -190,6 +246,54 @@ def test_an_ersatz_bernal_costs_10():
     assert cited(state, "boost hall effect to bernal") == ["Q4"]
 
 
+def test_an_ersatz_bernal_stands_in_while_the_real_one_is_away():
+    state = colonization(crew="ESA", wt=14, hand="Hall Effect", bernal=stack("heo", BERNAL))
+    after = play(state, "boost ersatz, sending hall effect")
+    assert (held(after, "outpost 1").at, held(after, "bernal").at) == ("geo", "cycler")
+    assert held(play(after, "load hall effect", "fuel 2")).wet == 4
+    assert cited(after, "end", "boost ersatz") == ["Q4"]
+    assert parse_plan(plan_text(Plan(after))).start == after
+    assert cited(state, "set bernal.at = geo", "boost ersatz") == ["Q4"]
+
+
+def test_a_bernal_card_takes_the_place_of_an_ersatz():
+    state = colonization(crew="ESA", wt=10, bernal=stack("geo", ersatz=True))
+    assert not held(play(state, f"boost {BERNAL} to bernal"), "bernal").marks
+
+
+def test_a_box_file_gives_a_bernal_its_faction_and_its_privileges(tmp_path):
+    box = f"""[[bernal]]
+    name = "{BERNAL}"
+    faction = "UN"
+    privilege = "launch-fees"
+    promoted_privilege = "skunkworks"
+    """
+    state = boxed(
+        tmp_path, box, crew="UN", wt=1, hand=[*WORKS, "Dumbo"], bernal=stack("heo", BERNAL)
+    )
+    assert play(state, "boost un").aqua("you") == 1
+    assert play(state, "set government = anarchy", "boost un").aqua("you") == 0
+    assert cited(state, "research hall effect") == ["H2"]
+    assert cited(state, f"set bernal.cards = {LAB}", "research hall effect") == []
+    assert cited(boxed(tmp_path, box, crew="ESA", wt=10), f"boost {BERNAL}") == ["H4"]
+    unknown = outcome(colonization(bernal=stack("heo", BERNAL)), "income")
+    assert "gives no privilege" in notes(unknown, "unconfirmed")
+
+
+@pytest.mark.parametrize(
+    ("box", "cause"),
+    [
+        ('[[bernal]]\nname = "Dumbo"', "Dumbo is no bernal"),
+        ('[[colonist]]\nname = "Dumbo"', "Dumbo is no colonist"),
+        (f'[[bernal]]\nname = "{LAB}"\nprivilege = "dome-vp 1"', "has no effect"),
+        ('[governments]\ncentrist = "monarchy"', "no government called"),
+    ],
+)
+def test_a_bad_box_file_is_explained(tmp_path, box, cause):
+    with pytest.raises(InputError, match=rf"box\.toml.*{cause}"):
+        boxed(tmp_path, box)
+
+
 def test_the_colonist_limit_bars_another_human():
     state = colonization(wt=9, leo=SIREN, hand=RAILWORKERS)
     assert "colonist_limit" in notes(outcome(state, "boost transorbital"), "assumed")
@@ -212,6 +316,13 @@ def test_a_factory_fills_the_tanks_but_gives_a_gw_thruster_one():
     assert cited(zubrin, "refuel tanks 2") == ["H5"]
 
 
+def test_a_gw_thruster_carried_as_cargo_does_not_keep_a_rocket_from_filling_up():
+    state = colonization(factories="eros", rocket=stack("eros", "Hall Effect", "Salt-Water Zubrin"))
+    assert held(play(state, "refuel")).wet == 32
+    assert held(play(state, "refuel by isotope")).fuel_tanks == 1
+    assert cited(state, "decommission salt-water zubrin", "refuel by isotope") == ["H5"]
+
+
 def test_a_dirt_rocket_fills_up_with_no_isru():
     after = play(colonization(rocket=stack("eros", "Pulsed Plasmoid")), "refuel")
     assert (held(after).wet, held(after).grade) == (32, "dirt")
@@ -222,6 +333,12 @@ def test_a_dirt_rocket_fills_up_with_no_isru():
 def test_a_dirtsides_fuel_and_products_appear_at_a_promoted_bernal(card, rules):
     state = colonization(factories="deimos", hand="Hall Effect", bernal=stack(ABOVE_DEIMOS, card))
     assert cited(state, "refuel to bernal") + cited(state, "produce ion drive to bernal") == rules
+
+
+def test_a_promoted_bernal_refuels_unnamed_and_shows_its_dirtsides_hydration():
+    state = colonization(factories="deimos", bernal=stack(ABOVE_DEIMOS, LAB))
+    assert held(play(state, "refuel"), "bernal").wet == 32
+    assert "Dirtsides: Deimos, with hydration 3." in state.rules.holdings(state, "you")
 
 
 def test_industrialize_uses_up_the_supports_but_not_the_radiators():
@@ -265,6 +382,10 @@ def test_digital_swap_prints_a_card_of_the_freighters_type_from_as_much_mass():
     after = play(state, "print pulsed plasmoid for hall effect")
     assert "pulsed-plasmoid" in ids(held(after, "freighter").cards)
     assert "hall-effect" in ids(after.player.hand)
+    assert (
+        play(state, "set ventures = printing", "print pulsed plasmoid for hall effect").aqua("you")
+        == 1
+    )
     assert cited(state, "print pulsed plasmoid for nanobot") == ["N1"]
     assert cited(state, "print dual-stage for hall effect") == ["N1"]
     assert cited(state, "print pulsed plasmoid for hiiper") == ["N1"]
@@ -277,6 +398,33 @@ def test_research_brings_the_top_card_of_each_support_deck_needed():
     state = colonization(decks={"generator": ["Solar Stirling"]})
     assert ids(play(state, "research hall effect").player.hand) == ["hall-effect", "solar-stirling"]
     assert cited(colonization(hand=[*WORKS, "Dumbo"]), "research hall effect") == ["H2"]
+
+
+def test_the_auctioneer_wins_a_tie_and_settles_one_between_others():
+    state = colonization(wt=2, player=[{"name": "bob", "wt": 2}, {"name": "cy", "wt": 2}])
+    own = play(state, "research cvd molding, bid bob 2, 2")
+    assert (ids(own.player.hand), [own.aqua(name) for name in own.players]) == (
+        ["cvd-molding"],
+        [0, 2, 2],
+    )
+    theirs = play(state, "research cvd molding, bid bob 2, cy 2, winner cy")
+    assert [theirs.aqua(name) for name in theirs.players] == [4, 2, 0]
+    full = rival({"wt": 1, "hand": [*WORKS, "Dumbo"]})
+    assert cited(full, "research hall effect, bid bob 1") == ["H2"]
+
+
+def test_a_busted_site_gives_water_but_no_second_try_and_no_factory():
+    state = play(colonization(rocket=stack("deimos", *WORKS)), "prospect, roll 2", "end")
+    assert (cited(state, "prospect"), cited(state, "industrialize")) == (["H6"], ["H7"])
+    assert held(play(state, "refuel")).fuel_tanks == 1 + 3 - 2
+
+
+def test_a_buggy_rolls_again_or_once_for_each_site_on_its_road():
+    assert outcome(colonization(rocket=stack("deimos", "Nanobot")), "prospect").odds == Fraction(
+        11, 36
+    )
+    mars = play(colonization(rocket=stack("hellas", "Nanobot")), "prospect by buggy, roll 6 6 6")
+    assert len(mars.owned("you", "claim")) == 3
 
 
 def test_a_raygun_sees_through_a_skull_but_not_a_plain_lander_burn():
@@ -323,6 +471,51 @@ def test_a_freighter_keeps_to_its_load_limit_and_to_factory_loading():
     loaded = play(state, "set factories = deimos", line)
     assert cited(loaded, f"move freighter to {ABOVE_DEIMOS}") == ["Move.Freighter"]
     assert cited(loaded, "set factories = none", "transfer cvd molding to rocket") == []
+
+
+@pytest.mark.parametrize(
+    "line", ["boost dumbo to freighter", "swap rocket to freighter", "refuel to freighter"]
+)
+def test_factory_loading_holds_however_the_cargo_comes(line):
+    at = "leo" if "boost" in line else "deimos"
+    state = colonization(wt=5, hand="Dumbo", rocket=stack(at, "Nanobot", "Poodle Steam"))
+    before = [] if "swap" in line else ["transfer poodle steam to freighter"]
+    assert cited(state, *before, line) == ["Move.Freighter"]
+
+
+def test_a_factorys_cube_rides_as_cargo():
+    state = colonization(
+        factories="deimos", freighter="Fission GCR", rocket=stack("deimos", "Dumbo")
+    )
+    after = play(state, "stow deimos")
+    assert (after.site("deimos").factory, len(held(after).cards)) == (None, 2)
+    assert play(after, "unload fission gcr cube 1 to mobile-factory").site("deimos").factory
+    assert cited(state, "set colonies = deimos", "stow deimos") == ["P6"]
+    assert cited(state, "set freighter = none", "stow deimos") == ["P6"]
+
+
+def test_a_push_factory_is_lent_to_any_freighter_and_is_not_esas_beam():
+    rocket = stack(ABOVE_DEIMOS, thrusters="1x1", dry=5, wet=8)
+    state = rival({"factories": "io loki patera"}, freighter="Poodle Steam", rocket=rocket)
+    assert cited(state, "move freighter to geo") == ["Move.Freighter"]
+    assert cited(state, "consent bob to push", "move freighter to geo") == []
+    assert cited(state, "consent bob to push", "move to deimos") == ["Move.Landing"]
+    assert cited(state, "set bob.factories = none", "consent bob to push") == ["Game.Deals"]
+    esa = play(state, "set bob.crew = esa")
+    assert cited(esa, "consent bob to push", "move to deimos") == []
+
+
+@pytest.mark.parametrize(
+    ("site", "push", "kind"),
+    [
+        *(("shackleton", [], None), ("ceres", [], "assumed"), ("enceladus", [], "warning")),
+        *(("enceladus", ["io loki patera"], None), ("oberon", ["io loki patera"], "warning")),
+    ],
+)
+def test_what_rests_on_a_solar_generators_range_says_so(site, push, kind):
+    rocket = stack(site, "MET Steamer", "Cascade Photovoltaic")
+    result = outcome(colonization(rocket=rocket, factories=push), "prospect")
+    assert [n.kind for n in result.notes if "push factory" in n.text] == [kind] * bool(kind)
 
 
 def test_a_push_factory_gives_a_freighter_a_second_burn():

@@ -3,12 +3,23 @@
 from fractions import Fraction
 
 import pytest
-from support.older import BERNAL, LAB, WORKS, boxed, cited, colonization, points, rival
-from support.playing import checked, held, ids, outcome, play, stack
+from support.older import (
+    ABOVE_DEIMOS,
+    BERNAL,
+    LAB,
+    WORKS,
+    boxed,
+    cited,
+    colonization,
+    points,
+    rival,
+)
+from support.playing import checked, held, ids, notes, outcome, play, stack
 
 from hfplan.engine.editions.colonization.government import in_force, ruler
 from hfplan.engine.plan.read import Plan, parse_plan
 from hfplan.engine.plan.write import plan_text
+from hfplan.engine.standings import standings, winners
 from hfplan.files.errors import InputError
 
 C_SITES = ["deimos", "phobos", "ceres", "hygiea"]
@@ -88,9 +99,23 @@ def test_activism_is_a_blue_election_in_which_every_bid_is_paid():
     state = rival({"wt": 11, "leo": "Smart Pets"}, wt=11)
     after = play(state, "activism to antinuke, bid 3, bob 2")
     assert (in_force(after).name, after.aqua("you"), after.aqua("bob")) == ("Antinuke", 8, 9)
-    for line in ("to antinuke, bid 11", "bid 1", "to centrist, bid 1", "to war, votes 1"):
+    for line in ("to antinuke, bid 11", "bid 1", "to centrist, bid 1"):
         assert cited(state, f"activism {line}") == ["N6"]
+    assert "votes" in notes(outcome(state, "activism to war, votes 1"), "assumed")
+    assert cited(state, "set bob.leo = none", "activism to war, votes 1") == ["N6"]
     assert cited(state, "set year = 3", "activism to war, bid 1") == ["N6"]
+
+
+def test_a_box_file_says_which_governments_are_adjacent(tmp_path):
+    box = '[governments]\ncentrist = ["Press Gangs", "libertarian"]\nanarchy = "centrist"'
+    state = boxed(tmp_path, box, crew="PRC")
+    result = outcome(state, "activism to press gangs")
+    assert (result.violations, notes(result, "assumed")) == ((), "")
+    assert cited(state, "activism to libertarian work ethic") == []
+    assert cited(state, "activism to antinuke") == cited(state, "event 5 to war") == ["N6"]
+    assert cited(state, "set government = anarchy", "war") == ["K4.Anarchy"]
+    unlisted = outcome(state, "set government = antinuke", "activism to war")
+    assert "adjacent" in notes(unlisted, "assumed")
 
 
 def test_a_tied_election_needs_a_ruling_faction():
@@ -123,6 +148,7 @@ def test_the_ruler_seizes_a_lunar_factory_and_with_none_its_claimant_takes_it_ba
     after = play(state, "seize shackleton")
     site = after.site("luna-shackleton-polar-rim")
     assert (site.claim, site.factory) == ("bob", "you")
+    assert parse_plan(plan_text(Plan(after))).start == after
     assert cited(state, "seize deimos") == ["Z.Lunar"]
     assert cited(after, "end", "seize shackleton") == ["Z.Lunar"]
     assert cited(after, "end", "set government = anarchy", "seize shackleton") == []
@@ -179,12 +205,21 @@ def test_5_and_6_are_an_election_budget_cuts_or_a_flare():
     assert (in_force(after).name, after.aqua("you")) == ("Nationalism", 0)
     cuts = colonization(year=3, crew="UN", hand=["Dumbo", "Hall Effect"])
     assert lost(cuts, "event 6 choosing dumbo") == ["hall-effect"]
+    assert cited(cuts, "event 6 choosing dumbo, vasimr") == ["M4"]
     cards = ["Cascade Photovoltaic", "Hall Effect"]  # rad-hardness 1 and 5
     assert lost(colonization(year=7, rocket=stack("geo", *cards)), "event 5 flare 5") == [
         "cascade-photovoltaic"
     ]
     for haven in ("leo", "deimos"):
         assert lost(colonization(year=7, rocket=stack(haven, *cards)), "event 5 flare 6") == []
+
+
+def test_a_flare_is_weaker_by_the_zones_modifier():
+    state = colonization(year=7, rocket=stack(ABOVE_DEIMOS, "Cascade Photovoltaic"))  # Mars is -1
+    assert (lost(state, "event 5 flare 2"), lost(state, "event 5 flare 3")) == (
+        [],
+        ["cascade-photovoltaic"],
+    )
 
 
 def test_a_promoted_bernal_shields_all_but_the_radiators_that_support_it():
@@ -233,6 +268,25 @@ def test_the_game_ends_a_year_after_the_last_factory():
     verdict = checked(*turns, rules="colonization", player=seats, **position)
     assert [(v.turn, v.rule) for v in verdict.violations] == [(3, "J1")]
     assert verdict.state.last_year == 6
+
+
+@pytest.mark.parametrize(("players", "last"), [(2, 4), (3, 6), (4, 7), (5, 7)])
+def test_the_last_factory_goes_by_the_number_of_players(players, last):
+    sites = [*C_SITES, "eros", "nyx", "vesta"]
+    for built, end in ((last - 1, None), (last, 2)):
+        state = colonization(factories=sites[:built], player=[{}] * (players - 1))
+        assert play(state, "income").last_year == end
+
+
+def test_the_most_wt_breaks_a_tie():
+    assert winners(standings(rival({"wt": 2, "claims": "nyx"}, wt=1, claims="eros"))) == ["bob"]
+
+
+def test_a_score_says_when_it_rests_on_eurekas_die_or_a_ventures_value():
+    (score,) = standings(colonization(factories="eureka", ventures="tourism"))
+    assert "eureka = DIE" in score.remarks[0]
+    assert "5, 7 and 8" in score.lines[-1].unconfirmed
+    assert points(colonization(factories="eureka", eureka=4)) == 1 + 1 + 8 + 2
 
 
 @pytest.mark.parametrize(("year", "last"), [(4, 7), (5, 7)])

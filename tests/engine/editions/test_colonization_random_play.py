@@ -85,6 +85,7 @@ GENERATORS = {
     "move": lambda c: c.pick(
         [f"move {craft} {c.path(craft)}" for craft in ("rocket", "freighter", "bernal")]
         + [f"move mobile-factory from {c.own_site()} to mars-b3"]
+        + [f"move to geo dropping {c.stack_card()} at heo, roll {c.die()}"]
     ),
     "boost": lambda c: (
         f"boost {c.hand_card()}{c.maybe(' to bernal', 0.2)}{c.maybe(', ersatz', 0.2)}"
@@ -103,6 +104,9 @@ GENERATORS = {
     "seize": _seize,
     "jump": _jump,
     "liquidate": lambda c: _staged(c, c.kit(KITS), "set rocket.at = leo", "liquidate"),
+    "stow": lambda c: _staged(
+        c, "set colonies = none; factories = deimos", SCENES[1], "stow deimos to freighter"
+    ),
     "withdraw": lambda c: _staged(c, _COLONY, "withdraw deimos"),
     "venture": _venture,
     "ride": lambda c: _staged(c, c.kit(KITS), "set ventures = elevator; rocket.at = leo", "ride"),

@@ -124,9 +124,11 @@ def test_isru_refuel_is_hydration_plus_1_less_isru():
     assert cited(hf1(rocket=stack("eros", "MET Steamer")), "refuel") == ["Op.Refuel"]
 
 
-def test_a_factory_gives_8_tanks():
+def test_a_factory_gives_up_to_8_tanks():
     state = hf1(factories="eros", rocket=stack("eros", "Hall Effect"))
     assert held(play(state, "refuel")).wet == 2 + 8
+    assert held(play(state, "refuel tanks 3")).wet == 2 + 3
+    assert cited(state, "refuel tanks 9") == ["Op.Refuel"]
     assert cited(state, "set factories = none", "refuel by factory") == ["Op.Refuel"]
 
 
@@ -138,6 +140,12 @@ def test_only_the_prc_refuels_at_anothers_site_unasked(pieces, grant):
     assert cited(visitor("NASA"), "refuel") == ["Op.Refuel"]
     assert cited(visitor("NASA"), f"consent bob to {grant}", "refuel") == []
     assert cited(visitor("PRC"), "refuel") == []
+
+
+def test_leave_to_dig_on_a_claim_is_not_leave_to_use_its_factory():
+    state = against({"factories": "deimos"}, rocket=stack("deimos", "MET Steamer"))
+    assert held(play(state, "consent bob to claim", "refuel")).wet == 1 + 2
+    assert cited(state, "consent bob to claim", "refuel by factory") == ["Op.Refuel"]
 
 
 def test_faq_a_busted_site_still_gives_water():
@@ -230,7 +238,21 @@ def test_a_freighter_comes_only_from_production_and_takes_a_cube():
     assert cited(state, "produce ion drive at deimos to freighter") == ["Game.Pieces"]
 
 
+def test_swapping_roles_does_not_carry_the_cube_to_another_space():
+    state = hf1(freighter=stack("deimos", "Nanobot"), rocket=stack("geo", "Dumbo"))
+    assert cited(state, "swap rocket to freighter") == ["Move.Freighter"]
+    assert cited(state, "set rocket.at = deimos", "swap rocket to freighter") == []
+
+
 # Stacks and deals.
+
+
+def test_a_box_file_limits_the_outposts(tmp_path):
+    (tmp_path / "box.toml").write_text("outposts = 1")
+    position = {"outpost": stack("geo", "Dumbo"), "rocket": stack("heo", "Hall Effect")}
+    assert cited(hf1(**position), "swap rocket to outpost", "end") == []
+    state = hf1(box=str(tmp_path / "box.toml"), **position)
+    assert (cited(state, "end"), cited(state, "swap rocket to outpost", "end")) == ([], ["Stack"])
 
 
 def test_faq_a_second_rocket_needs_the_first_to_become_an_outpost():
@@ -274,6 +296,7 @@ def test_deals_pass_wt_and_white_or_crew_cards_in_leo():
     state = against({}, wt=2, leo=["Dumbo", "ESA", "Nanobot"], hand="Hall Effect")
     after = play(state, "give 2 wt, dumbo, esa to bob")
     assert (after.aqua("bob"), ids(held(after, "leo", "bob").cards)) == (2, ["dumbo", "esa"])
+    assert play(state, "give 2 wt, all to bob") == after
     for goods in ("nanobot", "hall effect", "3 wt"):
         assert cited(state, f"give {goods} to bob") == ["Game.Deals"]
     assert cited(state, "consent bob to push") == ["Game.Deals"]
@@ -288,6 +311,8 @@ def test_faq_only_the_prcs_crew_jumps_a_claim_that_has_no_cube_and_no_crew():
     assert jump(claim, "NASA", "NASA") == ["Faction.Jump"]
     assert jump(claim, "PRC") == ["Faction.Jump"]
     assert jump({"factories": "deimos"}, "PRC", "PRC") == ["Faction.Jump"]
+    cube = {"freighter": stack("deimos", "Nanobot")}
+    assert jump(claim | cube, "PRC", "PRC") == ["Faction.Jump"]
     assert jump(claim | {"rocket": stack("deimos", "ESA")}, "PRC", "PRC") == ["Faction.Jump"]
 
 
@@ -302,6 +327,12 @@ def test_glory_is_3_for_each_first_return(site, vp):
     state = hf1(rocket=stack(site, "NASA"))
     assert points(play(state, "set rocket.at = geo")) == 0
     assert points(play(state, "set rocket.at = geo", "set rocket.at = leo")) == vp
+
+
+def test_the_position_tells_of_glory_on_its_way_home():
+    state = against({"glories": "any"}, rocket=stack("hellas", "NASA"))
+    said = "NASA crew earns glory for Mars once back in LEO."
+    assert said in state.rules.holdings(state, "you")
 
 
 def test_glory_goes_only_to_the_first_and_dies_with_the_crew():

@@ -2,7 +2,7 @@
 
 import pytest
 from support.older import ABOVE_DEIMOS, cited
-from support.playing import game, held, ids, outcome, play, stack
+from support.playing import game, held, ids, notes, outcome, play, stack
 
 
 def flying(at, *cards, crew="NASA", wt=0, **keys):
@@ -55,6 +55,32 @@ def test_faq_any_rocket_aerobrakes_at_a_risk_and_a_sail_is_lost_even_for_4_wt():
 def test_modified_thrust_must_be_1_which_esas_beam_can_make_it():
     assert "Move.Thrust" in cited(scout("geo", "0x0"), "move to sol-earth l2")
     assert cited(scout("geo", "0x0", crew="ESA"), "move to sol-earth l2") == []
+
+
+def test_modified_thrust_adds_mass_zone_beam_and_one_afterburn():
+    state = flying(ABOVE_DEIMOS, thrusters=["5x1,solar,afterburn=2"], dry=9, wet=14, crew="ESA")
+    # 5, -1 for a transport, -1 in the Mars zone and +1 from ESA.
+    assert "thrust 4, 0 burns, 0 fuel steps" in notes(outcome(state, "move to deimos"), "did")
+    hot = outcome(state, "move to deimos, afterburn")
+    assert "thrust 5, 0 burns, 2 fuel steps" in notes(hot, "did")
+
+
+def test_esa_lends_its_beam():
+    state = game(rules="hf1", rocket=stack("geo", thrusters="0x0", dry=5), player=[{"crew": "ESA"}])
+    assert "Move.Thrust" in cited(state, "move to sol-earth l2")
+    assert cited(state, "consent player2 to push", "move to sol-earth l2") == []
+
+
+def test_a_1_at_a_skull_sends_the_rockets_cards_and_crew_back_to_the_hand():
+    board = game(rules="hf1").board
+    skull = next(space for space in board.neighbours["eros"] if board[space].hazard == "crash")
+    beyond = next(space for space in board.neighbours[skull] if space != "eros")
+    state = flying(beyond, "Dumbo", "NASA", wt=4, tanks=6)
+    crashed = play(state, "move to eros, roll 1")
+    assert (held(crashed), ids(crashed.player.hand), crashed.aqua("you")) == (None, ["dumbo"], 4)
+    assert cited(crashed, "boost nasa") == []
+    assert held(play(state, "move to eros, roll 2")).at == "eros"
+    assert play(state, "move to eros, finao").aqua("you") == 0
 
 
 def test_belts_are_ignored():

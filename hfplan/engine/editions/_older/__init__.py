@@ -9,11 +9,13 @@ from hfplan.engine import core
 from hfplan.engine.action import Action
 from hfplan.engine.core import calendar, cargo, deals, fuel, industry, moving, presence, scoring
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older import actions, feats, keys, notices, wording
+from hfplan.engine.editions._older import actions, colonies, feats, keys, notices, wording
+from hfplan.engine.modules.module_1.cubes import FREIGHTER
 from hfplan.engine.move import Flight, Move
 from hfplan.engine.plan.override import Set
 from hfplan.engine.ruleset import Keys, Points, Role, Ruleset
 from hfplan.engine.state import LEO, OUTPOST, ROCKET, Stack, State
+from hfplan.files.names import counted
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.box import Box
@@ -22,7 +24,6 @@ from hfplan.ship.edition_cards import FREIGHTER_CUBE, catalogue_for, patent_deck
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
-FREIGHTER = "freighter"
 NO_LIMIT = 99  # for pieces whose number is not known
 LAST_FACTORY = {2: 4, 3: 6, 4: 7, 5: 7}  # by the number of players
 _CARGO_ACTIONS = (cargo.Transfer, fuel.Fuel, deals.Give, industry.Produce, actions.Refuel)
@@ -34,6 +35,7 @@ class Rules(core.Rules):
     tracks: ClassVar[str]  # the letters that have an exploitation track
     glories: ClassVar[Mapping[str, feats.Glory]]
     glory_points: ClassVar[int]
+    homecoming: ClassVar[str]  # what a human does to turn a landing into glory
     ventures: ClassVar[Mapping[str, feats.Venture]]
 
     def __init__(self, *parts: Any) -> None:
@@ -60,7 +62,7 @@ class Rules(core.Rules):
             moving.Fly,
             actions.Prospect,
             *(actions.Transfer, actions.Unload, actions.Swap, actions.Jettison, actions.Fuel),
-            *(actions.Colonize, actions.Jump, feats.StartVenture, feats.Ride),
+            *(colonies.Colonize, actions.Jump, feats.StartVenture, feats.Ride),
             *(actions.Consent, actions.Give, actions.End, Set),
         ]
 
@@ -97,13 +99,20 @@ class Rules(core.Rules):
     def sees_through(self, space: str) -> bool:
         return self.board[space].hazard == "crash"
 
+    def start_orbits(self, state: State) -> set[str]:
+        """Where, besides LEO, players may share fuel."""
+        return set()
+
     def owner(self, state: State, stack: Stack, card: Card) -> str:
         return stack.owner  # a crew can be traded
 
     def abilities(self, state: State, player: str) -> tuple[Ability, ...]:
         own = state.players[player]
         privilege = own.crew.abilities if own.crew and self.privileged(state, player) else ()
-        beamed = player == state.active and presence.lent(state, "push")
+        lenders = (name for name, what in state.turn.consents if what == "push" and name != player)
+        beamed = player == state.active and any(
+            presence.can(state, name, Effect.POWERSAT) for name in lenders
+        )
         return (*own.abilities, *privilege, *[presence.POWERSAT] * beamed)
 
     def felonious(self, state: State, space: str) -> bool:
@@ -124,7 +133,7 @@ class Rules(core.Rules):
         return super().fly(state, ship, move, situation)
 
     def free_cubes(self, state: State, player: str) -> int:
-        on_sites = len(state.owned(player, "factory")) + len(state.owned(player, "colony"))
+        on_sites = len(state.owned(player, "factory")) + len(colonies.of(state, player))
         return self.cubes - on_sites - ((player, FREIGHTER) in state.stacks)
 
     def has_last_factory(self, state: State) -> bool:
@@ -138,9 +147,13 @@ class Rules(core.Rules):
         return scoring.stock_price(state, spectral, self.figures.exploitation)
 
     def score(self, state: State, player: str) -> Iterator[Points]:
-        pieces = {"claim": "claim disk", "factory": "factory cube", "colony": "colony cube"}
-        for piece, label in pieces.items():
-            if number := len(state.owned(player, piece)):
+        pieces = {
+            "claim disk": state.owned(player, "claim"),
+            "factory cube": state.owned(player, "factory"),
+            "colony cube": colonies.of(state, player),
+        }
+        for label, sites in pieces.items():
+            if number := len(sites):
                 yield Points(label + "s" * (number > 1), number, self.cite("Score"))
         for site in state.owned(player, "factory"):
             spectral = self.board[site].spectral or ""
@@ -161,6 +174,9 @@ class Rules(core.Rules):
         crew = state.players[player].crew
         if crew and not state.holder(crew):
             yield f"The {crew.name} is in hand."
+        for site in state.owned(player, "colony"):
+            if (cubes := colonies.cubes_on(state, site)) > 1:
+                yield f"{state.place(site)} has {cubes} colonies."
         yield from feats.holdings(state, player)
 
     # Procedures and reactions.
@@ -193,14 +209,23 @@ class Rules(core.Rules):
             self._check_cubes(draft, action)
             self._check_hands(draft)
             notices.note_stand_ins(draft, action)
-        draft.state = feats.settled(draft.state)
+        draft.state = colonies.settled(feats.settled(draft.state))
+
+    def turn_ends(self, draft: Draft) -> None:
+        super().turn_ends(draft)
+        held = sum(s.role == OUTPOST and not s.marks for s in draft.state.stacks_of(draft.me))
+        most = self.figures.outposts
+        if most is not None and held > most:
+            message = f"The turn ends with {counted(held, OUTPOST)}, and the limit is {most}"
+            draft.refuse("Stack", message, "Merge or decommission one, or make it the rocket.")
 
     def may_launch_freighter(self, action: Action) -> bool:
         return isinstance(action, industry.Produce)
 
     def _check_cubes(self, draft: Draft, action: Action) -> None:
         for player in draft.state.players:
-            launched = (player, FREIGHTER) in draft.state.stacks.keys() - draft.start.stacks.keys()
+            old, new = (each.stacks.get((player, FREIGHTER)) for each in (draft.start, draft.state))
+            launched = new and (not old or (isinstance(action, cargo.Swap) and old.at != new.at))
             if launched and not self.may_launch_freighter(action):
                 draft.refuse("Move.Freighter", "Only ET production starts a freighter")
             left = self.free_cubes(draft.state, player)

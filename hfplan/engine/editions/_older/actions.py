@@ -6,14 +6,13 @@ from functools import cached_property
 
 from hfplan.board.model import Space
 from hfplan.engine import isru
-from hfplan.engine.action import Action, maybe, some
+from hfplan.engine.action import maybe, some
 from hfplan.engine.core import (
     calendar,
     cargo,
     claims,
     deals,
     fuel,
-    humans,
     industry,
     losses,
     market,
@@ -24,9 +23,10 @@ from hfplan.engine.core import (
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.editions._older.feats import older
 from hfplan.engine.state import LEO, Stack, State
-from hfplan.engine.words import CARD, PLACE, choice
+from hfplan.engine.words import NUMBER, choice
+from hfplan.files.names import counted
 from hfplan.rulebook.violation import Violation
-from hfplan.ship.card import Card, Platform
+from hfplan.ship.card import Card, Grade, Platform
 
 GRANTS = ("factory", "claim", "cargo", "push")
 
@@ -50,18 +50,32 @@ class Boost(market.Boost):
 class Refuel(refuel.Refuel):
     """What the two games' site refuels have in common."""
 
+    tanks: int | None = maybe(NUMBER, "tanks")
     glitch: int | None = None
+
+    def taken(self, draft: Draft, most: int, grade: Grade = "water") -> int:
+        tanks = most if self.tanks is None else self.tanks
+        if tanks > most:
+            draft.refuse("Op.Refuel", f"This gives {counted(most, 'tank')} at most, not {tanks}")
+        draft.note(f"{counted(min(tanks, most), 'tank')} of {grade}.")
+        return min(tanks, most)
 
     def uses_factory(self, draft: Draft, site: str) -> bool:
         """Whether the water is a factory's. Another player's site takes consent, or a felony."""
         state, pieces, place = draft.state, draft.state.site(site), draft.state.place(site)
-        by_factory = self.method == "factory" or bool(pieces.factory and not self.method)
+        unasked = draft.rules.felonious(state, site) and any(state.stacks_of(draft.me, site))
+
+        def is_open(piece: str) -> bool:
+            owner = getattr(pieces, piece)
+            return not owner or unasked or state.granted(owner, piece)
+
+        by_factory = self.method not in (None, "isru", "dirt")
+        if not self.method and pieces.factory:
+            by_factory = is_open("factory") or not is_open("claim")
         if by_factory and not pieces.factory:
             draft.refuse("Op.Refuel", f"{place} has no factory", "Industrialize it first.")
-        piece = "factory" if by_factory else "claim"
-        owner = getattr(pieces, piece)
-        unasked = draft.rules.felonious(state, site) and any(state.stacks_of(draft.me, site))
-        if owner and not state.granted(owner, piece) and not unasked:
+        if not is_open(piece := "factory" if by_factory else "claim"):
+            owner = getattr(pieces, piece)
             mend = f'If {owner} agrees, first write "consent {owner} to {piece}".'
             draft.refuse("Op.Refuel", f"The {piece} on {place} is {owner}'s", mend)
         return by_factory
@@ -156,36 +170,18 @@ class Fuel(fuel.Fuel):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Colonize(Action):
-    """Decommission a human at your factory, and leave a colony cube."""
-
-    verb = humans.Colonize.verb
-    aliases = humans.Colonize.aliases
-    site: str | None = maybe(PLACE)
-    settler: Card | None = maybe(CARD, "with")
-
-    def apply(self, draft: Draft) -> None:
-        stack, settler = humans.the_human(draft.state, self.settler, self.site, "Stack.Colony")
-        pieces, place = draft.state.site(stack.at), draft.state.place(stack.at)
-        if pieces.factory != draft.me:
-            raise Impossible("Stack.Colony", f"You have no factory on {place}")
-        if pieces.colony:
-            draft.refuse("Stack.Colony", f"{place} already has a colony")
-        losses.decommission(draft, stack, [settler], by_choice=True)
-        found_colony(draft, stack.at, settler)
-
-
-def found_colony(draft: Draft, site: str, settler: Card) -> None:
-    draft.change_site(site, colony=draft.me)
-    draft.note(f"A colony on {draft.state.place(site)}.")
-    draft.rules.colony_founded(draft, site, settler)
-
-
-@dataclass(frozen=True, kw_only=True)
 class Jump(claims.Jump):
     """Claim jump: take over a claim that has no cube, where the only crew is yours."""
 
     lifting: str | None = None
+
+    def check_right(self, draft: Draft, site: str) -> None:
+        super().check_right(draft, site)
+        state = draft.state
+        for stack in state.stacks_of(state.site(site).claim or "", site):
+            if draft.rules.role_table[stack.role].craft not in (None, "rocket"):
+                guard = f"{stack.owner} has a cube on {state.place(site)}"
+                draft.refuse("Faction.Jump", f"{guard}: {stack}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -199,6 +195,15 @@ class Consent(deals.Consent):
 class Give(deals.Give):
     """Pass WT, or white and crew cards in LEO, between any two players."""
 
+    def apply(self, draft: Draft) -> None:
+        if "all" in self.items:  # of what can be traded, which no hand card is
+            held = draft.state.stacks_of(self.giver or draft.me, LEO)
+            cards = (card for stack in held for card in stack.cards if _is_traded(card))
+            items = dict.fromkeys((*(item for item in self.items if item != "all"), *cards))
+            replace(self, items=tuple(items)).apply(draft)
+        else:
+            super().apply(draft)
+
     def _pass(self, draft: Draft, giver: str, card: Card) -> None:
         stack = next((s for s in draft.state.stacks_of(giver, LEO) if s.card(card)), None)
         if not (stack and (held := stack.card(card))):
@@ -207,20 +212,28 @@ class Give(deals.Give):
         stacks.add_cards(draft, draft.state.bank(self.taker), [held])
 
 
+def _is_traded(card: Card) -> bool:
+    return card.side in (None, "white")
+
+
 def check_deal(draft: Draft) -> None:
-    """Whatever has passed between players' stacks did so in LEO, and no card of it was black."""
+    """Players trade white and crew cards in LEO. They share fuel there, or in a start orbit."""
     before, after = draft.start, draft.state
     for key in before.stacks.keys() | after.stacks.keys():
         old, new = before.stacks.get(key), after.stacks.get(key)
         stack = new or old
         if not stack or old == new:
             continue
-        if stack.owner != draft.me and stack.at != LEO:
-            message = f"Players' stacks share fuel and cards in LEO, not at {after.place(stack.at)}"
+        same_cards = old and new and old.cards == new.cards
+        depots = older(after).start_orbits(after) if same_cards else set()
+        if stack.owner != draft.me and stack.at not in (LEO, *depots):
+            what = "share fuel" if same_cards else "trade cards"
+            where = "LEO or a home orbit" if depots else "LEO"
+            message = f"Players {what} in {where}, not at {after.place(stack.at)}"
             draft.refuse("Game.Deals", message)
         for card in new.cards if new else ():
             holder = before.holder(card)
-            if holder and holder.owner != stack.owner and card.side not in (None, "white"):
+            if holder and holder.owner != stack.owner and not _is_traded(card):
                 message = f"{card.name} is {card.side}, and only white and crew cards are traded"
                 draft.refuse("Game.Deals", message)
 

@@ -53,6 +53,11 @@ def is_science(state: State, site: str) -> bool:
     return "science" in tags or "tno" in tags
 
 
+def is_undecided(state: State, site: str) -> bool:
+    """Eureka, until its die is given."""
+    return "science-by-chance" in state.board[site].tags and state.part(Feats).eureka is None
+
+
 MARS = Glory("Mars", lambda state, site: state.board[site].body == "Mars")
 MERCURY = Glory("Mercury", lambda state, site: state.board[site].body == "Mercury")
 SCIENCE = Glory("a science site", is_science)
@@ -108,6 +113,11 @@ def holdings(state: State, player: str) -> Iterator[str]:
     rules = older(state)
     if glories := [rules.glories[name].label for name in glories_of(state, player)]:
         yield f"Glory: {listed(glories)}."
+    feats = state.part(Feats)
+    unwon = {name: g.label for name, g in rules.glories.items() if name not in dict(feats.glories)}
+    for card in (card for stack in state.stacks_of(player) for card in stack.cards):
+        if due := [unwon[name] for name in unwon if (name, patent(card)) in feats.landings]:
+            yield f"{card.name} earns glory for {listed(due)} once {rules.homecoming}."
     if ventures := [rules.ventures[name].label for name in ventures_of(state, player)]:
         yield f"Ventures: {listed(ventures)}."
 

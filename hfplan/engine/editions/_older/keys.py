@@ -1,13 +1,15 @@
 """What the older games add to a plan's position, and the keys of HF4 that they lack."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
 
+from hfplan.board.places import find_place
 from hfplan.engine.cards import patent
-from hfplan.engine.editions._older import feats
+from hfplan.engine.editions._older import colonies, feats
 from hfplan.engine.editions._older.feats import Feats, older
 from hfplan.engine.plan.tables import Count, Texts, about
 from hfplan.engine.ruleset import Keys
@@ -52,7 +54,9 @@ def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
             bank = state.bank(name)
             state = state.with_stack(replace(bank, water=bank.water + table.wt - table.aqua))
     part = Feats(frozenset(glories.items()), frozenset(landings), frozenset(ventures), game.eureka)
-    return feats.settled(state.with_part(part))
+    cubes = Counter(find_place(state.board, s).id for t in players.values() for s in t.colonies)
+    further = colonies.Colonies({site: number - 1 for site, number in cubes.items() if number > 1})
+    return feats.settled(state.with_part(part).with_part(further))
 
 
 def _read_glory(text: str, state: State) -> str:
@@ -101,6 +105,7 @@ def _save(state: State) -> Saved:
         landings = (f"{glory} by {cards[key].id}" for glory, key in part.landings if key in cards)
         players[name] = stated(
             {
+                "colonies": colonies.of(state, name),
                 "glories": feats.glories_of(state, name),
                 "landings": sorted(landings),
                 "ventures": feats.ventures_of(state, name),

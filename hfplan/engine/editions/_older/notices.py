@@ -3,11 +3,12 @@
 from hfplan.engine.action import Action
 from hfplan.engine.core import calendar, moving
 from hfplan.engine.draft import Draft
-from hfplan.engine.editions._older.feats import Feats, older
+from hfplan.engine.editions._older.feats import is_undecided, older
 from hfplan.engine.state import State
 from hfplan.files.names import listed
 from hfplan.ship.edition_cards import faction_of, is_stand_in
 
+EUREKA = 'Eureka is no science site until "set eureka = DIE" gives 4 to 6.'
 _WHAT = {
     "exploitation": "The exploitation values {}",
     "un_taxes": "The UN's privilege of {} WT for each claim and factory",
@@ -50,7 +51,6 @@ def note_stand_ins(draft: Draft, action: Action) -> None:
     if (refuelled or flown) and (parts := rules.box.strip_stand_ins):
         text = f"The {parts} of High Frontier 4 All: a stand-in, which a box file replaces."
         draft.note(text, "unconfirmed")
-    if draft.state.part(Feats).eureka is None and any(
-        "science-by-chance" in draft.board[stack.at].tags for stack in stacks
-    ):
-        draft.note('Eureka is no science site until "set eureka = DIE" gives 4 to 6.', "assumed")
+    places = (*(stack.at for stack in stacks), *draft.state.owned(draft.me, "claim"))
+    if any(is_undecided(draft.state, place) for place in places):
+        draft.note(EUREKA, "assumed")

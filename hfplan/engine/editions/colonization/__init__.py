@@ -1,12 +1,13 @@
 """High Frontier Colonization (2014), as far as its player aid tells it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hfplan.engine.action import Action, Operation
 from hfplan.engine.core import cargo, decks, events
 from hfplan.engine.draft import Draft
 from hfplan.engine.editions import _older
-from hfplan.engine.editions._older import FREIGHTER, NO_LIMIT, actions, feats, notices
+from hfplan.engine.editions._older import NO_LIMIT, actions, colonies, feats, notices
 from hfplan.engine.editions._older.cards import faction
 from hfplan.engine.editions._older.feats import Glory, Venture
 from hfplan.engine.editions.colonization import (
@@ -16,20 +17,25 @@ from hfplan.engine.editions.colonization import (
     ending,
     event_table,
     fleet,
+    flying,
     free,
     government,
     keys,
     politics,
+    push,
     works,
 )
 from hfplan.engine.editions.colonization.colonists import COLONIST
 from hfplan.engine.modules._shared.bernals import BERNAL
 from hfplan.engine.modules.module_1 import cubes
+from hfplan.engine.modules.module_1.cubes import FREIGHTER
 from hfplan.engine.plan.override import Set
 from hfplan.engine.ruleset import Keys, Points, Role
-from hfplan.engine.state import LEO, Stack, State
+from hfplan.engine.state import LEO, OUTPOST, Stack, State
+from hfplan.ship.abilities import Ability
 from hfplan.ship.box import Box
 from hfplan.ship.card import Card
+from hfplan.ship.situation import Factory, Situation
 
 GLORIES = {
     "mars": feats.MARS,
@@ -46,6 +52,8 @@ VENTURES = {
     "printing": Venture("3D Printing", "M", 3, price=5, points=3),
 }
 _VENTURE_OF_VERB = {"research": "medicine", "produce": "printing", "print": "printing"}
+_VENTURE_POINTS = "A venture's 3 VP. The player aid also lists the 2010 game's 5, 7 and 8."
+_NEED_POWER = (flying.Fly, actions.Prospect, works.Refuel, works.Industrialize, bernals.Promote)
 
 # The printed number of each topic that the code cites.
 _NUMBERS = {
@@ -90,6 +98,7 @@ class Rules(_older.Rules):
     tracks = "CDMSV"
     glories = GLORIES
     glory_points = 2
+    homecoming = "decommissioned in LEO"
     ventures = VENTURES
 
     def unpack(self, box: Box) -> None:
@@ -111,13 +120,15 @@ class Rules(_older.Rules):
             *(works.Produce, works.Print, earth.Research, bernals.Promote, politics.Suffrage),
             politics.Seize,
             *super().actions(),
-            *(fleet.Fly, free.Fuel, free.Liquidate, free.Jettison, free.Discard, free.Withdraw),
+            *(flying.Fly, fleet.Stow, push.Consent),
+            *(free.Fuel, free.Liquidate, free.Jettison, free.Discard, free.Withdraw),
             *(politics.War, ending.Future, ending.Footfall, ending.Election, event_table.Event),
         ]
 
     def roles(self) -> list[Role]:
         bernal = Role(BERNAL, craft="rocket", marks=(bernals.ERSATZ,))
-        return [*super().roles(), bernal, Role(cubes.MOBILE, NO_LIMIT, "mobile-factory")]
+        outpost = Role(OUTPOST, NO_LIMIT, marks=(bernals.ERSATZ,))
+        return [*super().roles(), outpost, bernal, Role(cubes.MOBILE, NO_LIMIT, "mobile-factory")]
 
     def piles(self) -> list[str]:
         return [*self.decks(), COLONIST]
@@ -138,8 +149,21 @@ class Rules(_older.Rules):
         suspended = government.is_lawless(state) and faction(state, player) != "prc"
         return super().privileged(state, player) and not suspended
 
+    def abilities(self, state: State, player: str) -> tuple[Ability, ...]:
+        of_the_bernal = bernals.privileges(state, player) if self.privileged(state, player) else ()
+        return (*super().abilities(state, player), *of_the_bernal)
+
+    def situation(self, state: State, stack: Stack) -> Situation:
+        """A lent push factory serves a freighter. No factory assists on a site of its size."""
+        situation = super().situation(state, stack)
+        lent = dict.fromkeys(push.factories_at_hand(state), Factory())
+        return replace(situation, factories={**lent, **situation.factories})
+
     def felonious(self, state: State, space: str) -> bool:
         return government.is_lawless(state) or super().felonious(state, space)
+
+    def start_orbits(self, state: State) -> set[str]:
+        return set(filter(None, (bernals.home_orbit(state, name) for name in state.players)))
 
     def outlets(self, state: State, site: str) -> set[str]:
         return bernals.outlets(state, site)
@@ -166,14 +190,17 @@ class Rules(_older.Rules):
     def venture_points(self, state: State, venture: Venture) -> Points:
         held = state.part(feats.Feats).ventures
         holders = {player for name, player in held if VENTURES[name].spectral == venture.spectral}
-        line = super().venture_points(state, venture)
+        line = super().venture_points(state, venture)._replace(unconfirmed=_VENTURE_POINTS)
         return line._replace(label=f"{line.label}, shared", points=0) if len(holders) > 1 else line
 
     def holdings(self, state: State, player: str) -> Iterator[str]:
         yield from super().holdings(state, player)
+        yield from bernals.holdings(state, player)
         yield f"Government: {government.in_force(state).name}."
 
     def remarks(self, state: State, player: str) -> Iterator[str]:
+        if any(feats.is_undecided(state, site) for site in state.owned(player, "factory")):
+            yield notices.EUREKA
         endgame = state.part(ending.Endgame)
         if endgame.in_use and not endgame.elected and government.ruler(state) == player:
             yield "The final election may yet take the ruling faction's points (U6)."
@@ -192,9 +219,13 @@ class Rules(_older.Rules):
 
     def after(self, draft: Draft, action: Action) -> None:
         if not isinstance(action, Set):
-            bernals.check_stack(draft)
-            fleet.check_freighter(draft, loading=isinstance(action, cargo.Transfer))
+            bernals.check_stack(draft, swapped=isinstance(action, cargo.Swap))
+            fleet.check_freighter(draft, loading=not isinstance(action, works.Print))
             fleet.settle_cubes(draft)
+        if isinstance(action, Operation):
+            bernals.note_unknown_privilege(draft)
+        if isinstance(action, _NEED_POWER):
+            push.note_solar_generators(draft)
         self._pay_venture(draft, _VENTURE_OF_VERB.get(action.verb))
         super().after(draft, action)
         ending.schedule_the_end(draft)
@@ -221,7 +252,7 @@ class Rules(_older.Rules):
         super().factory_built(draft, site, spent)
         settlers = [c for c in spent if c.deck == COLONIST and government.is_nuclear(c)]
         if settlers:
-            actions.found_colony(draft, site, settlers[0])
+            colonies.found(draft, site, settlers[0])
 
     def turn_ends(self, draft: Draft) -> None:
         super().turn_ends(draft)

@@ -1,6 +1,7 @@
 """Bernals, dirtsides and labs (Q, Z), and promotion (N2)."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from hfplan.engine.action import Operation, one
 from hfplan.engine.cards import face
@@ -13,7 +14,11 @@ from hfplan.engine.modules._shared.promotion import turn_over
 from hfplan.engine.modules._shared.spending import to_outpost
 from hfplan.engine.state import Stack, State
 from hfplan.engine.words import CARD
+from hfplan.files.names import listed
+from hfplan.ship.abilities import Ability
+from hfplan.ship.box import BernalTable
 from hfplan.ship.card import Card
+from hfplan.ship.descriptions import parse_ability
 
 ERSATZ = "ersatz"
 HOME_ORBITS = {
@@ -31,9 +36,48 @@ def home_orbit(state: State, player: str) -> str | None:
 
 
 def at_home(state: State, player: str) -> Stack | None:
-    """The player's Bernal, if it is in its home orbit."""
-    bernal = state.stacks.get((player, BERNAL))
-    return bernal if bernal and bernal.at == home_orbit(state, player) else None
+    """The player's Bernal, if it is in its home orbit; or else an ersatz one there."""
+    home = home_orbit(state, player)
+    there = filter(is_bernal, state.stacks_of(player, home) if home else ())
+    return min(there, key=lambda stack: stack.role != BERNAL, default=None)
+
+
+def is_bernal(stack: Stack) -> bool:
+    """An ersatz one is an outpost if it was started while the player's own was away."""
+    return stack.role == BERNAL or ERSATZ in stack.marks
+
+
+def printed_on(state: State, card: Card) -> BernalTable | None:
+    """What the box file says of a Bernal, on either of its sides."""
+    tables = older(state).figures.bernal
+    return next((table for table in tables if table.name in (card.id, card.other_side)), None)
+
+
+def card_in_use(state: State, player: str) -> Card | None:
+    stack = state.stacks.get((player, BERNAL))
+    return bernal_card(stack) if stack else None
+
+
+def privileges(state: State, player: str) -> tuple[Ability, ...]:
+    card = card_in_use(state, player)
+    if not (card and (table := printed_on(state, card))):
+        return ()
+    promoted = table.promoted_privilege if card.side == "purple" else None
+    return tuple(map(parse_ability, table.privilege if promoted is None else promoted))
+
+
+def note_unknown_privilege(draft: Draft) -> None:
+    if (card := card_in_use(draft.state, draft.me)) and not printed_on(draft.state, card):
+        text = f'{card.name} gives no privilege, until "bernal" in a box file names one.'
+        draft.note(text, "unconfirmed")
+
+
+def holdings(state: State, player: str) -> Iterator[str]:
+    """With the figure that the colonist limit is worked out from (R4)."""
+    for bernal in filter(is_promoted, state.stacks_of(player)):
+        if sites := dirtsides(state, bernal.at):
+            water = sum(state.board[site].hydration for site in sites)
+            yield f"Dirtsides: {listed(map(state.place, sites))}, with hydration {water}."
 
 
 def is_promoted(stack: Stack) -> bool:
@@ -73,12 +117,14 @@ def lab_owners(state: State, space: str) -> list[str]:
     return owners
 
 
-def check_stack(draft: Draft) -> None:
+def check_stack(draft: Draft, *, swapped: bool) -> None:
     """A Bernal stack holds a Bernal card, unless it is an ersatz one."""
-    for stack in draft.state.stacks.values():
-        if ERSATZ in stack.marks and stack.role != BERNAL:
+    for key, stack in draft.state.stacks.items():
+        if swapped and ERSATZ in stack.marks and stack != draft.start.stacks.get(key):
             raise Impossible("Bernal", "An ersatz Bernal keeps its role", "Transfer its cards.")
-        if stack.role == BERNAL and not (bernal_card(stack) or ERSATZ in stack.marks):
+        if stack.role == BERNAL and bernal_card(stack) and stack.marks:
+            draft.put(replace(stack, marks=frozenset()))  # the real one has taken its place
+        elif stack.role == BERNAL and not (bernal_card(stack) or ERSATZ in stack.marks):
             if (stack.owner, BERNAL) not in draft.start.stacks:
                 raise Impossible("Bernal", "A Bernal stack needs a Bernal card, or to be an ersatz")
             to_outpost(draft, stack)

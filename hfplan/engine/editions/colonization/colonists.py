@@ -11,6 +11,7 @@ from hfplan.engine.editions._older.cards import faction
 from hfplan.engine.editions._older.feats import older
 from hfplan.engine.editions.colonization import government
 from hfplan.engine.editions.colonization.politics import colonists_in_play
+from hfplan.engine.modules.module_1.cubes import FREIGHTER, MOBILE
 from hfplan.engine.state import State
 from hfplan.engine.words import CARD, STACK, StackName
 from hfplan.ship.box import ColonistTable, Speciality
@@ -51,7 +52,12 @@ def spend_operation(draft: Draft, verb: str) -> None:
         c for c in colonists_in_play(draft.state, draft.me) if _mark("worked", c) not in turn.used
     ]
     able = [card for card in idle if _can_do(draft.state, card, verb)]
-    relief = [card for card in idle if _mark("could", card) in turn.used]
+    colonists = (*idle, *draft.rules.catalogue.deck(COLONIST))  # one may have left play since
+    relief = [
+        card
+        for card in colonists
+        if _mark("could", card) in turn.used and _mark("worked", card) not in turn.used
+    ]
     if not turn.operations:
         _assign_crew(draft, able)
     elif able:
@@ -143,7 +149,8 @@ class Poach(Operation):
         if not (stack and card) or card.deck != COLONIST or stack.owner == draft.me:
             raise Impossible(rule, f"{self.card.name} is not a colonist in an opponent's stack")
         named = stacks.named_stacks(state, self.target) if self.target else state.stacks.values()
-        own = [each for each in named if (each.owner, each.at) == (draft.me, stack.at)]
+        here = (each for each in named if (each.owner, each.at) == (draft.me, stack.at))
+        own = sorted(here, key=lambda each: each.role in (FREIGHTER, MOBILE))  # which may refuse it
         if not own:
             raise Impossible(rule, f"You have no such stack at {state.place(stack.at)}")
         if government.in_force(state) == government.WAR:

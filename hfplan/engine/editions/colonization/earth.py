@@ -3,20 +3,23 @@
 from dataclasses import dataclass, replace
 
 from hfplan.engine.action import any_of, flag, maybe
+from hfplan.engine.cards import front
 from hfplan.engine.core import decks, losses, market, presence, stacks
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.editions._older import actions, notices
+from hfplan.engine.editions._older.cards import faction
 from hfplan.engine.editions._older.feats import older
 from hfplan.engine.editions.colonization import bernals, colonists, government
 from hfplan.engine.editions.colonization.bernals import ERSATZ
 from hfplan.engine.modules._shared.bernals import BERNAL
 from hfplan.engine.movement import belt_modifier, endangered, worst
-from hfplan.engine.state import LEO, Stack
+from hfplan.engine.state import LEO, OUTPOST, Stack
 from hfplan.engine.words import CARD, FACE, NUMBER, PLAYER, StackName
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
+from hfplan.ship.edition_cards import FACTIONS
 
 INCOME = 2
 HAND_PRICE = 4
@@ -73,7 +76,7 @@ class Sell(market.Sell):
         card = stack.card(self.card) if stack and stack.owner == draft.me else None
         if not draft.rules.is_patent(draft.state, self.card):
             raise Impossible("Op.Market", f"{self.card.name} cannot be sold")
-        government.refuse_if_nuclear(draft, card or self.card, "sold")
+        government.refuse_if_nuclear(draft, card or front(draft.rules.catalogue, self.card), "sold")
         landlord = self._market(draft, stack, card) if stack and card else None
         price = HAND_PRICE
         if stack and card:
@@ -135,6 +138,9 @@ class Boost(actions.Boost):
             raise Impossible("Op.Boost", f"{named.name} is not in your hand")
         if named.side != "white":
             draft.refuse("Op.Boost", f"{named.name} is not a white side")
+        table = bernals.printed_on(draft.state, named)
+        if table and table.faction and table.faction != faction(draft.state, draft.me):
+            draft.refuse("Op.Boost", f"{named.name} belongs to {FACTIONS[table.faction]}")
 
     def apply(self, draft: Draft) -> None:
         if not (self.cards or self.sent or self.ersatz):
@@ -153,7 +159,8 @@ class Boost(actions.Boost):
 
     def _send(self, draft: Draft) -> None:
         state, home = draft.state, _home(draft)
-        bernal = stacks.receiver(draft, StackName(BERNAL), home, "Op.Boost")
+        bernal = bernals.at_home(state, draft.me)
+        bernal = bernal or stacks.receiver(draft, StackName(BERNAL), home, "Op.Boost")
         for card in self.sent:
             if holder := draft.state.holder(card):
                 stacks.remove_cards(draft, holder, [card])
@@ -178,9 +185,10 @@ def _home(draft: Draft) -> str:
 
 def _start_ersatz(draft: Draft) -> None:
     state, home = draft.state, _home(draft)
-    if (draft.me, BERNAL) in state.stacks:
-        raise Impossible("Bernal", "You already have a Bernal")
-    if any(stack.role == BERNAL for stack in state.stacks_at(home)):
-        draft.refuse("Bernal", f"There is already a Bernal at {state.place(home)}")
+    if any(map(bernals.is_bernal, state.stacks_at(home))):
+        raise Impossible("Bernal", f"There is already a Bernal at {state.place(home)}")
+    away = (draft.me, BERNAL) in state.stacks
+    name = stacks.free_name(state, draft.me, OUTPOST) if away else BERNAL
     draft.pay(draft.me, ERSATZ_PRICE, "Bernal", "An ersatz Bernal")
-    draft.put(Stack(draft.me, BERNAL, home, marks=frozenset({ERSATZ})))
+    draft.put(Stack(draft.me, name, home, marks=frozenset({ERSATZ})))
+    draft.note(f"An ersatz Bernal at {state.place(home)}{f', as {name}' * away}.")

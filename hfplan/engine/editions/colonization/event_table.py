@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from hfplan.engine.core import decks, events, losses, presence
 from hfplan.engine.draft import Draft
-from hfplan.engine.editions._older import FREIGHTER
 from hfplan.engine.editions.colonization import bernals
 from hfplan.engine.editions.colonization.colonists import COLONIST
 from hfplan.engine.editions.colonization.politics import Ballot
 from hfplan.engine.modules._shared.bernals import BERNAL, bernal_card
 from hfplan.engine.modules.module_1 import cubes
+from hfplan.engine.modules.module_1.cubes import FREIGHTER
 from hfplan.engine.state import LEO, OUTPOST, ROCKET, Stack, State
 from hfplan.ship.card import Card
 from hfplan.ship.supports import chains
@@ -25,14 +25,15 @@ class Event(Ballot, events.Event):
 
 def resolve(draft: Draft, event: Event, caller: str) -> None:
     result = events.event_of(event.die, draft.state.season)
-    if result is events.anarchy:
-        draft.note("Event: election.")
-        event.hold_election(draft, caller)
-        return
-    if event.result or event.bids or event.votes:
+    before, is_election = draft.state, result is events.anarchy
+    if (event.result or event.bids or event.votes) and not is_election:
         draft.refuse("Event", "An election is a 5 or a 6 in the blue sector")
-    draft.note(f"Event: {result.__name__.replace('_', ' ')}.")
-    if result is events.inspiration:
+    draft.note(f"Event: {'election' if is_election else result.__name__.replace('_', ' ')}.")
+    if event.flare and result is not events.solar_flare:
+        draft.note("This event is no flare, so the flare die is not used.", "warning")
+    if is_election:
+        event.hold_election(draft, caller)
+    elif result is events.inspiration:
         _inspiration(draft, event)
     elif result is events.glitch:
         _glitch(draft, event)
@@ -40,6 +41,9 @@ def resolve(draft: Draft, event: Event, caller: str) -> None:
         _debris(draft, event)
     else:
         result(draft, event)
+    for card in event.choices:
+        if decks.whereabouts(before, card) == decks.whereabouts(draft.state, card):
+            draft.refuse("Event", f"{card.name} cannot be chosen for this event")
 
 
 def _inspiration(draft: Draft, event: events.Event) -> None:
@@ -74,7 +78,7 @@ def _debris(draft: Draft, event: events.Event) -> None:
         exposed = (
             stack
             for stack in draft.state.stacks_of(player)
-            if stack.at == LEO or (stack.role == BERNAL and not bernals.is_promoted(stack))
+            if stack.at == LEO or (bernals.is_bernal(stack) and not bernals.is_promoted(stack))
         )
         _lose(draft, event, _heaviest(exposed), f"the pad explosion costs {player}")
 

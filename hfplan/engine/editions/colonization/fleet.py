@@ -2,31 +2,24 @@
 
 from dataclasses import dataclass
 
-from hfplan.engine.core import stacks
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older import FREIGHTER
 from hfplan.engine.editions._older.feats import older
 from hfplan.engine.editions.colonization import bernals, works
 from hfplan.engine.modules._shared.spending import to_outpost
 from hfplan.engine.modules.module_1 import cubes, freighters
+from hfplan.engine.modules.module_1.cubes import FREIGHTER
 from hfplan.engine.state import Stack
 
 _RULE = "Move.Freighter"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fly(freighters.Fly):
-    """Move a spacecraft. A factory lifts off as "move mobile-factory from PLACE" (P6)."""
-
-    def apply(self, draft: Draft) -> None:
-        if any(bernals.ERSATZ in s.marks for s in stacks.named_stacks(draft.state, self.craft)):
-            mend = 'Enter its move with "set bernal.at = PLACE".'
-            raise Impossible("Bernal", "The figures of an ersatz Bernal are not known", mend)
-        super().apply(draft)
+class Stow(freighters.Stow):
+    """With a promoted freighter, take your factory's cube aboard a stack there, as cargo (D1)."""
 
 
 def check_freighter(draft: Draft, *, loading: bool) -> None:
-    """With the freighter module, the stack holds its card. `loading`: cargo was transferred."""
+    """With the freighter module, the stack holds its card. `loading`: any new cargo came aboard."""
     for stack in draft.state.stacks.values():
         before = draft.start.stacks.get((stack.owner, stack.name))
         if stack.role != FREIGHTER or stack == before:
@@ -44,7 +37,7 @@ def _check_loading(draft: Draft, before: Stack, stack: Stack) -> None:
     state, card = draft.state, cubes.freighter_in(stack)
     assert card
     added = any(other != card and not before.card(other) for other in stack.cards)
-    port = state.site(stack.at).factory or bernals.promoted_at(state, stack.at)
+    port = draft.start.site(stack.at).factory or bernals.promoted_at(state, stack.at)
     if card.factory_loading_only and (added or stack.water > before.water) and not port:
         message = f"{card.name} loads only at a factory or a promoted Bernal"
         draft.refuse(_RULE, f"{message}, and {state.place(stack.at)} has neither")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hfplan.engine.action import Action, maybe, one
 from hfplan.engine.core import cargo, decks, fuel, stacks
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older import actions
+from hfplan.engine.editions._older import actions, colonies
 from hfplan.engine.editions.colonization import bernals
 from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.words import NUMBER, PLACE, STACK, StackName
@@ -64,8 +64,9 @@ class Jettison(actions.Jettison):
         if pieces.factory != draft.me:
             message = f"{humans[0].name} can be decommissioned only in LEO or at your factory"
             draft.refuse("Stack.Decommission", message)
-        elif not pieces.colony:
-            actions.found_colony(draft, stack.at, humans[0])
+            return
+        for human in humans:
+            colonies.found(draft, stack.at, human)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +96,6 @@ class Withdraw(Action):
             raise Impossible(rule, f"You have no colony on {state.place(self.site)}")
         if crew is None or state.holder(crew):
             raise Impossible(rule, "Your crew is not in your hand")
-        draft.change_site(self.site, colony=None)
+        colonies.remove(draft, self.site)
         target = stacks.receiver(draft, StackName(self.target.name), self.site, rule)
         stacks.add_cards(draft, target, [crew])

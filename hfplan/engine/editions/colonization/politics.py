@@ -7,6 +7,7 @@ from hfplan.engine.action import Action, Operation, any_of, maybe, one
 from hfplan.engine.core import decks, market
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.editions._older.cards import faction
+from hfplan.engine.editions._older.feats import older
 from hfplan.engine.editions.colonization import government
 from hfplan.engine.editions.colonization.government import (
     GOVERNMENT,
@@ -18,15 +19,24 @@ from hfplan.engine.editions.colonization.government import (
 from hfplan.engine.state import State
 from hfplan.engine.words import CARD, FACE, PLACE
 from hfplan.files.names import listed
+from hfplan.ship.box import government_key
 from hfplan.ship.card import Card
 
 MOST_BID = 10  # N6
 
 
-def install(draft: Draft, new: Government) -> None:
+def install(draft: Draft, new: Government, rule: str) -> None:
+    old = in_force(draft.state)
+    beside = getattr(older(draft.state).figures.governments, government_key(old.name))
+    if not beside:
+        text = 'The governments\' spaces are adjacent, which "governments" in a box file can check.'
+        draft.note(text, "assumed")
+    elif government_key(new.name) not in beside:
+        names = (name for name in government.GOVERNMENTS if government_key(name) in beside)
+        mend = f"Move to {listed(names, 'or')}."
+        draft.refuse(rule, f"{new.name} is not adjacent to {old.name}", mend)
     draft.put_part(replace(draft.state.part(Politics), government=new))
     draft.note(f"The government is {new.name}.")
-    draft.note("The new government's space is adjacent to the old one's.", "assumed")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,12 +57,14 @@ class Ballot(Action):
             draft.pay(player, wt, rule, "The bid")
             totals[player] += wt
         for player, votes in {bid.player or caller: bid.aqua for bid in self.votes}.items():
-            if votes and not colonists_in_play(state, player):
+            if votes and not any(colonists_in_play(state, name) for name in state.players):
                 draft.refuse(rule, f"The votes for {player} need a colonist in space")
+            elif votes:
+                draft.note("The colonists cast the votes that the plan gives.", "assumed")
             totals[player] += votes
         ahead = [player for player, total in totals.items() if total == max(totals.values())]
         if ahead[1:] and not ruler(state):
-            tie = f"A tie between {listed(ahead)} changes nothing, since no faction rules"
+            tie = f"A tie between {listed(ahead)} changes nothing, since no player rules"
             draft.note(f"{tie}.")
             if self.result:
                 draft.refuse(rule, tie)
@@ -62,7 +74,7 @@ class Ballot(Action):
         else:
             settled = f", as {ruler(state)} decides" if ahead[1:] else ""
             draft.note(f"The election goes to {listed(ahead, 'or')}{settled}.")
-            install(draft, self.result)
+            install(draft, self.result, rule)
 
 
 def colonists_in_play(state: State, player: str) -> list[Card]:
@@ -97,7 +109,7 @@ class War(Action):
             draft.refuse(rule, "Only the PRC starts a war, and only under Anarchy")
         elif state.turn.operations or state.turn.used:
             draft.refuse(rule, "The PRC starts a war before anything else in its turn")
-        install(draft, government.WAR)
+        install(draft, government.WAR, rule)
 
 
 @dataclass(frozen=True, kw_only=True)

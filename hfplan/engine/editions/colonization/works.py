@@ -6,30 +6,30 @@ from hfplan.engine.action import Operation, flag, maybe, one, some
 from hfplan.engine.cards import face
 from hfplan.engine.core import cargo, decks, fuel, industry, losses, refuel, stacks
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older import FREIGHTER, actions
+from hfplan.engine.editions._older import actions
 from hfplan.engine.editions.colonization import bernals
 from hfplan.engine.modules._shared.bernals import BERNAL
 from hfplan.engine.modules.module_1 import cubes
-from hfplan.engine.state import Stack, State
-from hfplan.engine.words import CARD, NUMBER, StackName, choice
-from hfplan.files.names import counted
+from hfplan.engine.modules.module_1.cubes import FREIGHTER
+from hfplan.engine.state import ROCKET, Stack, State
+from hfplan.engine.words import CARD, StackName, choice
 from hfplan.ship.card import Card, Grade
 
 LUNAR_PLAYERS = 5
+_WAYS = ("isru", "factory", "dirt", "isotope")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Refuel(actions.Refuel):
     """Make water by ISRU, or fill up at a factory or with dirt. "tanks" takes fewer (H5)."""
 
-    method: str | None = maybe(choice("isru", "factory", "dirt", what="way to refuel called"), "by")
-    tanks: int | None = maybe(NUMBER, "tanks")
+    method: str | None = maybe(choice(*_WAYS, what="way to refuel called"), "by")
 
     def perform(self, draft: Draft) -> list[Stack]:
         site = self.place(draft.state)
         if self.uses_factory(draft, site):
             craft = self._craft(draft, draft.rules.outlets(draft.state, site), site)
-            if any(card.deck == "gw-thruster" for card in craft.cards):  # S2
+            if self._takes_isotope(draft, craft):  # S2
                 return self._load(draft, craft, min(1, stacks.room_for_fuel(craft)), "isotope")
             return self._load(draft, craft, stacks.room_for_fuel(craft), "water")
         if self.method == "dirt" or (not self.method and self._burns_only_dirt(draft.state, site)):
@@ -37,29 +37,34 @@ class Refuel(actions.Refuel):
             if not draft.board[site].is_site or "dirt" not in _grades(draft.state, craft):
                 draft.refuse("Op.Refuel", "Dirt is for a working dirt thruster on a site")
             return self._load(draft, craft, stacks.room_for_fuel(craft), "dirt")
-        tanks = self._taken(draft, refuel.extract(draft, site)[0], "water")
+        tanks = self.taken(draft, refuel.extract(draft, site)[0])
         return [self._store(draft, site, {site}, tanks)]
+
+    def _takes_isotope(self, draft: Draft, craft: Stack) -> bool:
+        """A GW thruster may be only cargo, on a rocket that another thruster moves."""
+        thrusters = stacks.as_ship(draft.state, craft).thrusters
+        grades = {card.triangle.grade for card in thrusters if card.triangle}
+        if self.method != "isotope":
+            return grades == {"isotope"} or craft.grade == "isotope"
+        if "isotope" not in grades:
+            draft.refuse("Op.Refuel", f"{stacks.sentence(craft)} has no GW or TW thruster")
+        return True
 
     def _burns_only_dirt(self, state: State, site: str) -> bool:
         named = stacks.named_stacks(state, self.target or stacks.THE_ROCKET)
         return any(craft.at == site and _grades(state, craft) == {"dirt"} for craft in named)
 
     def _craft(self, draft: Draft, places: set[str], site: str) -> Stack:
-        craft = fuel.own_craft(draft, self.target or stacks.THE_ROCKET)
+        there = {stack.name for stack in draft.state.stacks_of(draft.me) if stack.at in places}
+        usual = BERNAL if BERNAL in there and ROCKET not in there else ROCKET
+        craft = fuel.own_craft(draft, self.target or StackName(usual))
         if craft.at not in places:
             message = f"{stacks.sentence(craft)} is not at {draft.state.place(site)}"
             raise Impossible("Op.Refuel", f"{message}, or at your promoted Bernal beside it")
         return craft
 
-    def _taken(self, draft: Draft, most: int, grade: Grade) -> int:
-        tanks = most if self.tanks is None else self.tanks
-        if tanks > most:
-            draft.refuse("Op.Refuel", f"This gives {counted(most, 'tank')} at most, not {tanks}")
-        draft.note(f"{counted(min(tanks, most), 'tank')} of {grade}.")
-        return min(tanks, most)
-
     def _load(self, draft: Draft, craft: Stack, most: int, grade: Grade) -> list[Stack]:
-        stacks.add_fuel(draft, craft, self._taken(draft, most, grade), grade)
+        stacks.add_fuel(draft, craft, self.taken(draft, most, grade), grade)
         return [craft]
 
 
@@ -129,8 +134,9 @@ class Print(Operation):
         if card is None:
             raise Impossible(rule, f"{self.card.name} has no black side")
         stock, _ = cargo.contents(draft, stack, self.stock, rule)
-        if freighter in stock or any(draft.rules.is_human(draft.state, each) for each in stock):
-            raise Impossible(rule, "Neither the freighter nor a human can be used up")
+        for each in stock:
+            if each == freighter or cubes.is_cube(each) or draft.rules.is_human(draft.state, each):
+                raise Impossible(rule, "The freighter, a cube or a human cannot be used up")
         if "any" not in (types := (card.spectral, freighter.spectral)) and len(set(types)) > 1:
             draft.refuse(rule, f"{card.name} is type {types[0]}, and the freighter {types[1]}")
         if (mass := sum(each.mass for each in stock)) < card.mass:

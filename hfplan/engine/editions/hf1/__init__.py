@@ -38,6 +38,7 @@ class Rules(_older.Rules):
     tracks = "CMSV"
     glories = GLORIES
     glory_points = 3
+    homecoming = "back in LEO"
     ventures = VENTURES
 
     def actions(self) -> list[type[Action]]:

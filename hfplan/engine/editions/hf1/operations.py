@@ -10,7 +10,6 @@ from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.editions._older import actions, feats, notices
 from hfplan.engine.state import Stack, State
 from hfplan.engine.words import CARD, PLACE, Goods, goods
-from hfplan.files.names import counted
 from hfplan.ship.card import Card
 
 FACTORY_YIELD = 8
@@ -87,13 +86,12 @@ class Boost(actions.Boost):
 
 @dataclass(frozen=True, kw_only=True)
 class Refuel(actions.Refuel):
-    """Make water on a site. It fuels the rocket there, unless you send the tanks "to" a stack."""
+    """Make water on a site, for the rocket there or "to" a stack. "tanks" takes fewer."""
 
     def perform(self, draft: Draft) -> list[Stack]:
         site = self.place(draft.state)
-        tanks = FACTORY_YIELD if self.uses_factory(draft, site) else refuel.extract(draft, site)[0]
-        draft.note(f"{counted(tanks, 'tank')} of water.")
-        return [self._store(draft, site, {site}, tanks)]
+        most = FACTORY_YIELD if self.uses_factory(draft, site) else refuel.extract(draft, site)[0]
+        return [self._store(draft, site, {site}, self.taken(draft, most))]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,57 @@
+"""Push factories (Z): a burn more for a freighter, and sunlight for solar generators."""
+
+from dataclasses import dataclass, replace
+
+from hfplan.engine.core import presence
+from hfplan.engine.draft import Draft
+from hfplan.engine.editions._older import actions
+from hfplan.engine.state import State
+from hfplan.rulebook.zones import ZONES
+from hfplan.ship.abilities import Effect
+from hfplan.ship.edition_cards import is_solar_generator
+
+_EARTH, _SATURN = ZONES.index("earth"), ZONES.index("saturn")
+
+
+def factories_of(state: State, player: str) -> list[str]:
+    return [site for site in state.owned(player, "factory") if "push" in state.board[site].tags]
+
+
+def factories_at_hand(state: State) -> list[str]:
+    """The active player's, and those that are lent."""
+    lenders = (p for p in state.players if state.granted(p, "push") or state.granted(p, "factory"))
+    return [site for player in lenders for site in factories_of(state, player)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Consent(actions.Consent):
+    """Record what an opponent grants you for this turn. A push is ESA's, or a push factory's."""
+
+    def apply(self, draft: Draft) -> None:
+        others = tuple(grant for grant in self.grants if grant != "push")
+        actions.Consent.apply(replace(self, grants=others), draft)
+        if "push" not in self.grants:
+            return
+        state, lender = draft.state, self.player
+        if not (factories_of(state, lender) or presence.can(state, lender, Effect.POWERSAT)):
+            draft.refuse("Game.Deals", f"{lender} has no push factory, and no beamed power now")
+        draft.change(turn=replace(state.turn, consents=state.turn.consents | {(lender, "push")}))
+
+
+def note_solar_generators(draft: Draft) -> None:
+    """A push factory takes their range to Saturn, so without one it ends short of that."""
+    pushed = bool(factories_at_hand(draft.state))
+    stacks = (*draft.start.stacks_of(draft.me), *draft.state.stacks_of(draft.me))
+    found = (
+        (card.name, draft.board[stack.at].zone)
+        for stack in stacks
+        for card in filter(is_solar_generator, stack.cards)
+    )
+    for name, zone in dict.fromkeys(found):
+        out, where = ZONES.index(zone), f"the {zone.title()} zone"
+        if out > _SATURN or (out == _SATURN and not pushed):
+            why = "even with" if out > _SATURN else "without"
+            text = f"{name} gives no power in {where}, {why} a push factory (Z.Push)."
+            draft.note(f"{text} hfplan does not enforce this.", "warning")
+        elif out > _EARTH and not pushed:
+            draft.note(f"{name} works in {where} without a push factory.", "assumed")
