@@ -11,6 +11,7 @@ from hfplan.report.itinerary import save_picture, save_plan, typing_lines
 from hfplan.report.notes import note_lines
 from hfplan.report.progress import ProgressBar
 from hfplan.report.stopovers import heading, stopovers_json, stopovers_lines, stopovers_notes
+from hfplan.rulebook.editions import DIAMONDS
 from hfplan.ship.loading import Loaded
 from hfplan.ship.ship import Ship
 
@@ -27,7 +28,12 @@ def answer_with_stops(
 ) -> None:
     progress, game = ProgressBar(), ship.game
     seat, follow = (game.seat(ship.stack, ship.craft), game.follow) if game else (None, None)
-    routes = Stopovers(trip, ends, loaded.catalogue, prefer, progress, seat)
+    planner = Stopovers
+    if trip.situation.edition == DIAMONDS:
+        from hfplan.planning.tour.stopovers import Waterings
+
+        planner = Waterings
+    routes = planner(trip, ends, loaded.catalogue, prefer, progress, seat)
     try:
         best = routes.best(prefer)
     finally:

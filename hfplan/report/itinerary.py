@@ -30,6 +30,8 @@ _SOURCES = {
     "dirt": ("from the site", "G1c"),
     "mooncable": ("by Mooncable", "Gl. Mooncable"),
     "air-eater": ("by air-eater", "I5c"),
+    "ice": ("from ice that you discard", "iE6f"),
+    "melting": ("from ice: discard it in the move, as the fuel runs out", "iE6f"),
 }
 _VERBS = {
     "boost": ("Boost", "I4"),
@@ -39,6 +41,7 @@ _VERBS = {
     "unload": ("Leave", "G1"),
     "transfer": ("Collect", "G1"),
     "jettison": ("Jettison", "G1g"),
+    "discover": ("Discover", "iF1"),
 }
 
 
@@ -123,13 +126,16 @@ def _fill(entry: Entry) -> str:
     if fill.method == "air-eater" and entry.odds < 1:
         words += ", with a hazard roll"
     dump = "Jettison the fuel aboard, then take " * fill.dump
-    return f"{dump}{words} ({entry.before.rules.cite(rule)}). {_chits(entry.craft)}"
+    chits = _chits(entry.craft) if entry.actions else ""
+    return f"{dump}{words} ({entry.before.rules.cite(rule)}). {chits}".rstrip()
 
 
 def _act(entry: Entry, verb: str) -> Line:
     word, rule = _VERBS[verb][0], entry.before.rules.cite(_VERBS[verb][1])
     before, after, place = entry.before, entry.craft, entry.before.place(entry.place)
     was = before.stacks.get((ME, after.name)) or Stack(ME, after.name, LEO)
+    if verb == "discover":
+        return _line(word, f"the chit of {place} ({rule}).")
     if verb == "prospect":
         claims = [at for at in entry.after.owned(ME, "claim") if not before.site(at).claim]
         origin = f" from {place}" * (claims != [entry.place])

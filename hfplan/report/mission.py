@@ -18,7 +18,7 @@ from hfplan.report.risk import percent, risk_json, risk_lines
 from hfplan.report.routes import reasons_json
 
 MOST_ROWS = 12
-_BESTS: dict[Preference, str] = {"fuel": "cheapest", "turns": "fastest", "safety": "safest"}
+BESTS: dict[Preference, str] = {"fuel": "cheapest", "turns": "fastest", "safety": "safest"}
 
 
 def heading(itinerary: Itinerary) -> str:
@@ -56,7 +56,7 @@ def plan_lines(itinerary: Itinerary) -> list[Line]:
 
 def front_lines(planned: Planned, chosen: Choice, whole: bool) -> list[Line]:
     front, belts = planned.front, not planned.optimiser.world.odds_known
-    bests = {name: planned.best(prefer) for prefer, name in _BESTS.items()}
+    bests = {name: planned.best(prefer) for prefer, name in BESTS.items()}
     marked = {
         n for n, each in enumerate(front) if any(each is c for c in (chosen, *bests.values()))
     }
@@ -144,9 +144,9 @@ def hindrance_lines(mission: Mission, found: Hindrance) -> list[Line]:
     return lines
 
 
-def hindrance_json(planned: Planned, found: Hindrance) -> dict[str, object]:
+def hindrance_json(found: Hindrance, *, complete: bool) -> dict[str, object]:
     return {
-        "complete": planned.complete,
+        "complete": complete,
         "front": [],
         "plan": None,
         "failed_goal": None if found.goal is None else found.goal + 1,

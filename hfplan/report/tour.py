@@ -1,12 +1,14 @@
 """A tour year by year, as JSON, or saved as a plan or a picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from hfplan.engine.modules.chits.pieces import ISOFUEL, Chit
 from hfplan.engine.plan.write import plan_text
 from hfplan.engine.state import LEO
 from hfplan.files.names import counted, listed
 from hfplan.files.text import write_text
-from hfplan.planning.tour import Deed, Tour
+from hfplan.planning.tour import Tour
+from hfplan.planning.tour.play import Deed
 from hfplan.planning.tour.quest import Quest
 from hfplan.report.moves import move_json, move_lines, sentence
 from hfplan.report.prose import Line
@@ -21,20 +23,32 @@ def _heading(tour: Tour) -> str:
     quest = tour.quest
     figures = f"{counted(len(tour.years), 'turn')}, {counted(tour.hazards, 'hazard roll')}"
     start = "" if quest.origin == LEO else f"From {quest.start.place(quest.origin)}, "
-    return f"{start}{counted(quest.count, 'chit')} and back to LEO: {figures}"
+    return f"{start}{counted(len(tour.sites), 'chit')} and back to LEO: {figures}"
+
+
+def _ice_lines(deed: Deed, more: str) -> list[Line]:
+    ice = [chit for chit in deed.spent if chit.kind != ISOFUEL]
+    tanks = counted(sum(chit.tanks for chit in ice), "tank")
+    text = f"{listed(map(str, ice))}, for {tanks}{more} (iE6f)."
+    return [Line(text, "  Discard".ljust(_LEAD))] * bool(ice)
 
 
 def _deed_lines(tour: Tour, deed: Deed) -> list[Line]:
     state, verb = tour.quest.start, deed.action.verb
     if deed.move:
-        needless = ("Use",) if state.rules.shows_fuel(deed.after) else ("Use", "Fuel")
+        needless = ("Use",) if state.rules.shows_fuel(deed.craft) else ("Use", "Fuel")
         lines = move_lines(state.board, deed.move.flight)
-        return [line for line in lines if line.lead.strip() not in needless]
-    text = f"Take the chit from {state.place(deed.after.at)} (iF1)."
+        melting = _ice_lines(deed, ", in the move, as the fuel runs out")
+        return [*melting, *(line for line in lines if line.lead.strip() not in needless)]
+    text, wet = (
+        f"Take the chit from {state.place(deed.craft.at)} (iF1).",
+        show_mass(deed.craft.wet_mass),
+    )
+    if verb == "spend":  # isofuel is told of with its move
+        return _ice_lines(deed, f": wet chit to {wet}")
     if verb == "refuel":
-        tanks = counted(state.board[deed.after.at].hydration, "tank")
-        wet = show_mass(deed.after.wet_mass)
-        text = f"{tanks} at {state.place(deed.after.at)}: wet chit to {wet} (iF3)."
+        tanks = counted(state.board[deed.craft.at].hydration, "tank")
+        text = f"{tanks} at {state.place(deed.craft.at)}: wet chit to {wet} (iF3)."
     return [Line(text, f"  {verb.capitalize()}".ljust(_LEAD))]
 
 
@@ -57,10 +71,16 @@ def _warnings(tour: Tour) -> Iterator[str]:
             )
 
 
+def spent_line(chits: Iterable[Chit]) -> Line:
+    return Line(f"{listed(map(str, chits))}. --keep-chits spends none.", "Spends: ")
+
+
 def tour_lines(tour: Tour) -> Iterator[Line]:
     yield Line(_heading(tour), style="bold")
     if tour.sites:
         yield Line(f"{listed(map(tour.quest.start.place, tour.sites))}.", "Chits: ")
+    if tour.spent:
+        yield spent_line(tour.spent)
     for year in tour.years:
         yield from (Line(), Line(f"Year {year}", style="bold"), *_year_lines(tour, year))
     if warnings := list(_warnings(tour)):
@@ -81,10 +101,11 @@ def no_tour_lines(quest: Quest) -> list[Line]:
 
 
 def _deed_json(deed: Deed) -> dict[str, object]:
+    spent = {"chits": list(map(str, deed.spent))} if deed.spent else {}
     if deed.move:
-        return {"action": "move", **move_json(deed.move.flight)}
-    wet = show_mass(deed.after.wet_mass)
-    return {"action": deed.action.verb, "site": deed.after.at, "wet_end": wet}
+        return {"action": "move", **move_json(deed.move.flight), **spent}
+    wet = show_mass(deed.craft.wet_mass)
+    return {"action": deed.action.verb, "site": deed.craft.at, "wet_end": wet, **spent}
 
 
 def tour_json(quest: Quest, tour: Tour | None) -> dict[str, object]:
@@ -96,6 +117,7 @@ def tour_json(quest: Quest, tour: Tour | None) -> dict[str, object]:
         "hazards": tour.hazards,
         "odds": float(tour.odds),
         "sites": tour.sites,
+        "chits_spent": list(map(str, tour.spent)),
         "years": years,
         "warnings": list(_warnings(tour)),
     }

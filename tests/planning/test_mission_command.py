@@ -233,7 +233,7 @@ def test_with_no_plan_the_leg_and_the_change_are_named(small, text, options, goa
         (TUG + 'goals = "reach geo"\ntanks = 2\nboost = true', "line 4"),
         (TUG + 'goals = "reach geo"\nversion = 2', "newer"),
         ('cards = "VASIMR"\ngoals = "collect marx at leo"\nrules = "hf1"', "no supports"),
-        ('thrusters = "3x1"\ndry = 4\ngoals = "reach geo"\nrules = "diamonds"', "hfplan tour"),
+        ('thrusters = "3x1"\ndry = 4\ngoals = "reach geo"\nchits = "ice"', "of Space Diamonds"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_place(cli, write, text, words):

@@ -141,7 +141,7 @@ def test_a_refuelling_route_waits_for_a_free_operation(cli, game, play):
     assert min(stop["year"] for route in routes for stop in route["refuels"]) == 2
 
 
-def test_space_diamonds_points_to_tour_whatever_the_ship(cli):
+def test_space_diamonds_has_no_patents(cli):
     outcome = cli("mission --rules diamonds", EXAMPLES / "missions" / "mars-return.toml")
     assert outcome.status == 2
-    assert "hfplan tour" in outcome.words
+    assert "is no spacecraft of Space Diamonds" in outcome.words

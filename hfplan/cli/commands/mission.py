@@ -1,7 +1,7 @@
 """`hfplan mission`."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Protocol, TypeVar
 
 import typer
 
@@ -16,10 +16,21 @@ from hfplan.report.console import show, show_json
 from hfplan.search.problem import MAX_TURNS
 
 if TYPE_CHECKING:
-    from hfplan.planning.missions.front import Choice, Planned
     from hfplan.planning.missions.mission import Mission
+    from hfplan.planning.survey import Preference
 
 Number = int | None
+P = TypeVar("P")
+KeepChits = Annotated[
+    bool, typer.Option("--keep-chits", help="Space Diamonds: spend no ice or isofuel.")
+]
+
+
+class Front(Protocol[P]):
+    @property
+    def front(self) -> list[P]: ...
+
+    def best(self, prefer: "Preference") -> P | None: ...
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,8 @@ class Limits:
         bool, typer.Option("--exact", help="Lift the bound on a Mag Sail's search. May be slow.")
     ] = False
 
+    keep_chits: KeepChits = False
+
     def on(self, mission: "Mission") -> "Mission":
         trip = mission.trip
         avoided = destination_ids(trip.board, *self.avoid or ())
@@ -64,6 +77,9 @@ class Limits:
             exact=self.exact,
         )
         aqua = mission.aqua if self.aqua is None else self.aqua
+        if self.keep_chits and mission.hunt is None:
+            raise InputError("--keep-chits is for Space Diamonds", mend="Leave it out.")
+        mission = replace(mission, keeps_chits=self.keep_chits)
         return replace(mission, trip=trip, aqua=aqua, refuels_anywhere=self.refuel)
 
 
@@ -81,7 +97,7 @@ class Choosing:
     ] = None
     front: Annotated[bool, typer.Option("--front", help="List the whole front.")] = False
 
-    def among(self, planned: "Planned", budget: int | None) -> "Choice | None":
+    def among(self, planned: Front[P], budget: int | None = None) -> P | None:
         """A budget is there to be spent on safety, but a game's whole Bank is not."""
         usual = "fuel" if budget is None else "safety"
         best = planned.best(parse_preference(self.prefer or usual))
@@ -139,11 +155,17 @@ def command(
     seat, progress = game.seat(stack, None) if game else None, ProgressBar()
     read = read_mission(file, map_, rules, seat)
     mission, loaded = limits.on(read.mission), read.loaded
+    spare(plan_file, seat.game.path if seat else None, "game")
+    if mission.hunt is not None:
+        from hfplan.cli.journeys import answer_with_chits
+
+        read = replace(read, mission=mission)
+        answer_with_chits(read, choosing.among, game, seat, drawing, plan_file, as_json)
+        return
     budget = mission.aqua
     if seat:
         from hfplan.planning.missions.from_game import in_game
 
-        spare(plan_file, seat.game.path, "game")
         mission = in_game(mission, seat)
     said = replace(read, mission=mission).notes
     if mission.aqua != budget:
@@ -158,7 +180,8 @@ def command(
     notes = sheet.reworded(note_lines(said, planned.complete), edition)
     if stopped:
         if as_json:
-            show_json({**report.hindrance_json(planned, stopped), "notes": list(said)})
+            why = report.hindrance_json(stopped, complete=planned.complete)
+            show_json({**why, "notes": list(said)})
         else:
             show(*sheet.reworded(report.hindrance_lines(mission, stopped), edition), *notes)
         raise answer_no()

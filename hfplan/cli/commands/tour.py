@@ -40,6 +40,12 @@ class StartOptions:
     wet: Annotated[str | None, typer.Option(metavar="MASS", help="8 by default.")] = None
     place: Annotated[str | None, _place("--from", "Where you are; LEO by default.", "PLACE")] = None
     held: Annotated[int | None, _number("The chits that you hold.", 0, 95)] = None
+    faces: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--holding", metavar="CHIT", help='One of them: "ice", "isofuel". Repeatable.'
+        ),
+    ] = None
     chits: Annotated[
         list[str] | None, _place("--chit", "Only these sites have chits. Repeatable.")
     ] = None
@@ -52,6 +58,7 @@ class StartOptions:
     ] = None
 
     def state(self) -> "State":
+        from hfplan.engine.modules.chits.pieces import read_chit
         from hfplan.planning.tour import quest
 
         if find_edition(self.rules) != DIAMONDS:
@@ -64,7 +71,8 @@ class StartOptions:
             else quest.new_game(self.map_, self.house or ())
         )
         state = quest.with_craft(state, self.place, self.thruster, self.dry, self.wet)
-        return quest.with_chits(state, self.held, self.chits or (), self.taken or ())
+        faces = list(map(read_chit, self.faces or ()))
+        return quest.with_chits(state, self.held, self.chits or (), self.taken or (), faces)
 
     @property
     def map(self) -> str | None:
@@ -89,6 +97,9 @@ def command(
     ] = None,
     max_turns: Annotated[int, _number("The longest tour.", 1, MAX_TURNS)] = DEFAULT_TURNS,
     max_hazards: Annotated[int | None, _number("The most hazard rolls to accept.", 0, 99)] = None,
+    keep_chits: Annotated[
+        bool, typer.Option("--keep-chits", help="Spend no ice or isofuel.")
+    ] = False,
     plan_file: Annotated[
         str | None, typer.Option("--save-plan", metavar="FILE", help="Write it for `hfplan check`.")
     ] = None,
@@ -110,7 +121,7 @@ def command(
     state = start.state()
     visits = frozenset(find_site(state, name, "--visit") for name in visit or ())
     wanted = fewest_chits(state, visits) if count is None else count
-    quest = Quest(state, wanted, visits, max_turns, max_hazards)
+    quest = Quest(state, wanted, visits, max_turns, max_hazards, keep_chits)
     if tour := plan_tour(quest):
         drawing.draw(lambda path: report.save_picture(path, tour))
         if plan_file:

@@ -1,19 +1,30 @@
 """A mission as the player asks for it."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
 
 from hfplan.engine.cards import patent
-from hfplan.engine.state import LEO
+from hfplan.engine.state import LEO, Turn
 from hfplan.planning.trip import Trip
 from hfplan.rulebook.editions import HF4
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
 
+if TYPE_CHECKING:
+    from hfplan.engine.modules.chits.pieces import Hunt
+
 MAX_GOALS = 24
 
 Verb = Literal[
-    "reach", "prospect", "refuel", "drop", "jettison", "collect", "industrialize", "produce"
+    "reach",
+    "prospect",
+    "refuel",
+    "drop",
+    "jettison",
+    "collect",
+    "industrialize",
+    "produce",
+    "discover",
 ]
 
 
@@ -28,6 +39,7 @@ class Goal:
     method: str | None = None  # of refuelling
     stack: str = ""  # the outpost that a drop forms, or that is collected
     collected: bool = False  # a later goal comes back for what this one drops
+    count: int = 1  # of chits to discover
 
 
 @dataclass(frozen=True)
@@ -55,6 +67,10 @@ class Mission:
     used: int = 0  # of the first turn, as in a label
     closed: frozenset[str] = frozenset()  # sites that are busted, or claimed by others
     in_leo: frozenset[str] = frozenset()  # patents that need no boost
+    # Space Diamonds, whose missions the tour's search plans.
+    hunt: "Hunt | None" = None
+    keeps_chits: bool = False
+    turn: Turn = field(default_factory=Turn)  # the first, so far
 
     @property
     def boosted(self) -> tuple[Card, ...]:

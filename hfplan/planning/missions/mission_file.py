@@ -15,9 +15,8 @@ from hfplan.files.errors import InputError
 from hfplan.planning.missions.cargo import Manifest
 from hfplan.planning.missions.mission import MAX_GOALS, Mission
 from hfplan.planning.missions.wording import parse_goal
-from hfplan.planning.missions.world import refuse_diamonds
 from hfplan.planning.trip import DEFAULT_TURNS, Trip
-from hfplan.rulebook.editions import HF4, find_edition
+from hfplan.rulebook.editions import DIAMONDS, HF4, find_edition
 from hfplan.search.problem import MAX_TURNS
 from hfplan.ship.card_file import Whole
 from hfplan.ship.loading import Loaded, ShipSpec, load_ship
@@ -28,6 +27,8 @@ if TYPE_CHECKING:
     from hfplan.planning.game_ship import Seat
 
 VERSION = 1
+_OF_CHITS = ("chits", "chit_sites", "taken")
+_OF_AQUA = ("aqua", "boost", "elevators")
 
 
 class MissionFile(ShipFile):
@@ -38,6 +39,9 @@ class MissionFile(ShipFile):
     aqua: Annotated[Whole, Field(ge=0)] | None = None
     boost: bool | None = None
     elevators: Texts = ()
+    chits: Texts | None = None
+    chit_sites: Texts | None = None
+    taken: Texts = ()
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,11 @@ def read_mission(
     year = seat.year if seat and "year" not in given else content.year
     ship = replace(loaded.ship, name=content.name or loaded.ship.name)
     trip = Trip(loaded.board, ship, origin, loaded.situation, year, content.max_turns)
+    if loaded.situation.edition == DIAMONDS:
+        return MissionRead(
+            _with_chits(document, Mission(trip, loaded.catalogue, ()), home, seat), loaded
+        )
+    _refuse(document, _OF_CHITS, "is for missions of Space Diamonds")
     manifest = Manifest(trip)
     for index, text in enumerate(content.goals):
         with document.at("goals", index):
@@ -90,6 +99,26 @@ def read_mission(
     boost = _boosts(document, origin == LEO and not (loaded.fuel_given or in_play))
     mission = replace(mission, elevators=elevators, boost=boost, aqua=content.aqua)
     return MissionRead(mission, loaded)
+
+
+def _with_chits(
+    document: Document[MissionFile], mission: Mission, home: str, seat: "Seat | None"
+) -> Mission:
+    from hfplan.planning.tour.goals import parse_errand
+    from hfplan.planning.tour.mission_file import with_chits
+
+    _refuse(document, _OF_AQUA, f"has no meaning in {DIAMONDS.title}")
+    goals = []
+    for index, text in enumerate(document.content.goals):
+        with document.at("goals", index):
+            goals.append(parse_errand(text, mission.trip.board, mission.catalogue, home))
+    return with_chits(replace(mission, goals=tuple(goals)), document, seat)
+
+
+def _refuse(document: Document[MissionFile], keys: tuple[str, ...], why: str) -> None:
+    for key in (key for key in keys if key in document.content.model_fields_set):
+        with document.at(key):
+            raise InputError(f'"{key}" {why}', mend="Leave it out.")
 
 
 def _elevator(text: str, trip: Trip) -> tuple[str, str]:
@@ -123,7 +152,8 @@ def _load_ship(
         given["rules"] = find_edition(rules).name
     with document.at("rules"):
         edition = given["rules"] and find_edition(given["rules"])
-    refuse_diamonds(edition or (seat.game.state.rules.edition if seat else HF4))
+    if edition == DIAMONDS and not (seat or given["cards"] or given["thrusters"]):
+        given["thrusters"] = ["sail"]  # as in a plan
     if board:
         load_board(board)  # so that a fault in it is not laid on this file
     load = seat.load if seat else load_ship

@@ -1,5 +1,6 @@
 """Routes that may stop to refuel."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from operator import le
@@ -9,6 +10,7 @@ from hfplan.planning.missions.itinerary import Itinerary
 from hfplan.planning.missions.mission import Goal, Mission
 from hfplan.planning.missions.optimiser import Optimiser, Progress, optimise
 from hfplan.planning.missions.replay import replay, replay_route
+from hfplan.planning.route import Route
 from hfplan.planning.routes import Routes
 from hfplan.planning.survey import Preference
 from hfplan.planning.trip import Trip
@@ -52,15 +54,20 @@ class Stopovers:
         return self._direct.complete and self._optimiser.complete
 
     @cached_property
-    def _replayed(self) -> list[Itinerary]:
-        return [replay_route(self._optimiser.world, route) for route in self._direct.front]
+    def _replayed(self) -> list[Itinerary | None]:
+        return list(map(self._replay, self._direct.front))
+
+    def _replay(self, route: Route) -> Itinerary | None:
+        return replay_route(self._optimiser.world, route)
+
+    def _stopping(self) -> Iterator[Itinerary]:
+        world = self._optimiser.world
+        return (replay(world, label, aqua=0) for label in self._optimiser.finished)
 
     @cached_property
     def front(self) -> list[Itinerary]:
         """The preferred first."""
-        world = self._optimiser.world
-        stopping = (replay(world, label, aqua=0) for label in self._optimiser.finished)
-        found = [*self._replayed, *stopping]
+        found = [*filter(None, self._replayed), *self._stopping()]
         front: list[Itinerary] = []
         for each in sorted(found, key=_costs):
             beaten = any(all(map(le, _costs(other), _costs(each))) for other in front)

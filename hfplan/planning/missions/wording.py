@@ -45,7 +45,7 @@ def parse_goal(text: str, board: Board, catalogue: Catalogue, origin: str) -> Go
     word, _, rest = text.rstrip(".").partition(" ")
     word = fold(word)
     if word not in _SPELLINGS:
-        verbs = dict.fromkeys(("land", "return", *get_args(Verb)))
+        verbs = dict.fromkeys(("land", "return", *(each[0] for each in _SPELLINGS.values())))
         mend = did_you_mean(word, _SPELLINGS) or f"A goal starts with {listed(verbs, 'or')}."
         raise InputError(f'there is no goal "{word:.40}"', mend=mend)
     verb, first, keywords = _SPELLINGS[word]

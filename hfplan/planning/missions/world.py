@@ -17,7 +17,7 @@ from hfplan.planning.missions.labels import MOVE, OPERATION, Fronts, Label
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.opening import ME, all_cards, opening
 from hfplan.planning.missions.scenes import PLENTY, Scenes
-from hfplan.rulebook.editions import DIAMONDS, HF1, HF4, Edition
+from hfplan.rulebook.editions import HF1, HF4
 from hfplan.rulebook.seasons import yellow_ends
 from hfplan.rulebook.violation import Violation
 from hfplan.search.network import Stage, chart
@@ -143,20 +143,9 @@ class World:
         )
 
 
-def refuse_diamonds(edition: Edition) -> None:
-    if edition.name == DIAMONDS.name:
-        cause = f"in {edition.title} a trip with stops is a tour, not a mission"
-        mend = (
-            'Use "hfplan tour", which plans the moves, refuels, discoveries and the way home;'
-            ' or "hfplan route" without --refuel, which takes --via and --return.'
-        )
-        raise InputError(cause, mend=mend)
-
-
 def _check_edition(mission: Mission) -> None:
     edition = mission.trip.situation.edition
     mend = "Plan each leg with hfplan route."
-    refuse_diamonds(edition)
     if edition.name != HF4.name and mission.trip.ship.craft != "rocket":
         raise InputError(f"under the {edition.name} rules only a rocket has missions", mend=mend)
     supports = [card.name for card in all_cards(mission) if card.deck in _SUPPORT_DECKS]

@@ -6,89 +6,101 @@ search from a space, by the rocket at its best, serves for every mass and every 
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 from itertools import accumulate
+from typing import NamedTuple
 
-from hfplan.engine.state import LEO, ROCKET
-from hfplan.planning.tour.quest import Quest
-from hfplan.planning.trip import Posed, Trip
+from hfplan.engine.state import LEO
+from hfplan.planning.tour.agenda import Agenda
+from hfplan.planning.tour.fuel import Fuel
+from hfplan.planning.trip import Posed
+from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import backend
-from hfplan.search.problem import Found, Network, Start
-from hfplan.ship import strip
-from hfplan.ship.strip import Mass
+from hfplan.search.problem import Drive, Found, Network, Problem, Start
 
-Price = tuple[int, int]  # fuel steps and hazard rolls
-Ends = dict[Price, tuple[int, ...]]  # the places at which a move of each price can end
+Price = tuple[int, int]  # burns that cost fuel, and hazard rolls
+Ends = dict[Price, frozenset[int]]  # the places at which a move of each price can end
+
+
+class Way(NamedTuple):
+    """How a move is made."""
+
+    dry: bool = False  # a rocket's emergency sail (iE5)
+    isofuel: int = 0
+    # Also by routes that burn more than they must. With no jettison, that is how to get lighter.
+    wasteful: bool = False
 
 
 class Moves:
-    """Places are the search's numbers, and a rank is a position on the fuel strip."""
+    """Places are the search's nodes, so a trip that must pass others has several for a space."""
 
-    def __init__(self, quest: Quest) -> None:
-        state, ship = quest.start, quest.ship
-        situation = state.rules.situation(state, state.stacks[state.active, ROCKET])
-        triangle = ship.cards[0].triangle
-        assert triangle
-        self._price = int(triangle.consumption)
-        self._floor = strip.rank(ship.dry)
-        top = strip.MAX_WET if self._price else ship.dry
-        self.masses = [mass for mass in strip.POSITIONS if ship.dry <= mass <= top]
-        self.trip = Trip(state.board, ship, quest.origin, situation, max_turns=1)
-        posed = Posed(replace(self.trip, ship=replace(ship, wet=Mass(top))))
-        self.spaces, self.index = posed.chart.spaces, posed.chart.index
-        self.activation = posed.drives.activations[0]
-        network = _ending_at(posed.problem.network, self.index[LEO])
-        self._problem = replace(posed.problem, network=network)
-        self._thrust = {
-            strip.rank(mass): self.activation.net_thrust(mass, state.board[LEO], situation).total
-            for mass in self.masses
-        }
-        self.ranks = tuple(self._thrust)
-        fuelled = [rank for rank in self.ranks if not self.is_dry(rank)]
-        self._best = max(fuelled, key=self.allowance, default=self._floor)
-        self.ends = cache(self._ends)
+    def __init__(self, agenda: Agenda) -> None:
+        trip, hand = agenda.trip, agenda.whole
+        self.fuel = Fuel(trip, has_ice=bool(hand.ice))
+        ship = replace(trip.ship, isofuel=hand.isofuel + agenda.waiting)
+        posed = Posed(replace(trip, ship=ship, max_turns=1, reserve=0))
+        network = posed.problem.network
+        self.spaces = [posed.chart.spaces[place] for place in network.place]
+        self.origin = posed.problem.starts[0].node
+        self.homes = frozenset(at for at, space in enumerate(self.spaces) if space.id == LEO)
+        self.last_stage = len(self.spaces) - len(posed.chart.spaces)  # its first place
+        self._posed = replace(posed.problem, network=_ending_at(network, self.homes))
+        self._sets: dict[frozenset[int], frozenset[int]] = {}
+        self._problem, self.ends = cache(self._problem_for), cache(self._ends)
 
-    def is_dry(self, rank: int) -> bool:
-        """Whether a rocket is out of fuel (iE6e)."""
-        return rank - self._floor < self._price
-
-    def allowance(self, rank: int) -> int:
-        """The most fuel steps that one move can burn (iE1c)."""
-        burns = (rank - self._floor) // self._price if self._price else 0
-        return self._price * max(min(burns, self._thrust[rank]), 0)
-
-    def _ends(self, place: int, dry: bool) -> Ends:
-        rank = self._floor if dry else self._best
-        found, priced = self._search(place, rank), defaultdict(list)
-        for there in self._beside(place) if dry else range(len(self.spaces)):
-            for end in found.ends(there):
+    def _ends(self, place: int, way: Way) -> Ends:
+        """The safest first, and then the cheapest. Equal sets are one object."""
+        found, priced, rank = self._search(place, way), defaultdict(list), self._rank(way)
+        places = self._beside(place) if way.dry else range(len(self.spaces))
+        for there, ends in zip(places, map(found.ends, places), strict=True):
+            for end in ends:
                 if end.turn:
-                    priced[rank - end.rank, end.hazards].append(there)
-        return {price: tuple(priced[price]) for price in sorted(priced, key=lambda p: p[::-1])}
+                    priced[end.hazards, rank - end.rank].append(there)
+        sets = ((price[::-1], frozenset(priced[price])) for price in sorted(priced))
+        return {price: self._sets.setdefault(ends, ends) for price, ends in sets}
 
-    def path(self, place: int, rank: int, there: int, price: Price) -> tuple[str, ...]:
+    def path(self, place: int, way: Way, there: int, price: Price) -> tuple[str, ...]:
         """The spaces of such a move, the start first."""
-        found = self._search(place, rank)
+        found, rank = self._search(place, way), self._rank(way)
         fitting = (e for e in found.ends(there) if e.turn and (rank - e.rank, e.hazards) == price)
         leg = found.leg(next(fitting).label)
         assert leg
         return tuple(self.spaces[node].id for node in leg.nodes)
 
-    def _search(self, place: int, rank: int) -> Found:
-        return backend.solve(replace(self._problem, starts=[Start(place, rank, ledger=rank)]))
+    def _rank(self, way: Way) -> int:
+        """The search counts burns, from this rank down."""
+        return 0 if way.dry else self.fuel.most_burns
 
-    def _beside(self, place: int) -> Iterator[int]:
+    def _search(self, place: int, way: Way) -> Found:
+        rank = self._rank(way)
+        return backend.solve(replace(self._problem(way), starts=[Start(place, rank, ledger=rank)]))
+
+    def _problem_for(self, way: Way) -> Problem:
+        bonus = ISOFUEL_BURNS * way.isofuel
+        drives = [d for d in self._posed.drives if not d.variant and d.bonus == bonus]
+        if self.fuel.price:
+            drives = [self._at_its_best(d) for d in drives if d.one_space == way.dry]
+        drives = [replace(drive, jettison=not way.wasteful) for drive in drives]
+        return replace(self._posed, drives=drives, floors=[0] * len(self._posed.floors))
+
+    def _at_its_best(self, drive: Drive) -> Drive:
+        thrust = array("i", [self.fuel.most_burns]) * len(drive.thrust)
+        return replace(drive, thrust=thrust, weighed=False, numerator=1, fewest_steps=0)
+
+    def _beside(self, place: int) -> Collection[int]:
         """As far as the emergency sail goes (iE5)."""
-        return map(self.index.__getitem__, self.trip.board.neighbours[self.spaces[place].id])
+        network = self._posed.network
+        heads = network.head[network.first_arc[place] : network.first_arc[place + 1]]
+        return [network.stop_as[head] for head in heads]
 
 
-def _ending_at(network: Network, place: int) -> Network:
-    """With no way on from a place: reaching LEO ends the game (iH1a)."""
+def _ending_at(network: Network, places: Collection[int]) -> Network:
+    """With no way on from these: reaching LEO ends the game (iH1a)."""
     firsts = network.first_onward
-    onward = [
-        () if head == place else network.onward[firsts[arc] : firsts[arc + 1]]
+    onward: list[Collection[int]] = [
+        () if head in places else network.onward[firsts[arc] : firsts[arc + 1]]
         for arc, head in enumerate(network.head)
     ]
     return replace(

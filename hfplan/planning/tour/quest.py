@@ -1,9 +1,8 @@
 """What a tour is asked to do, and the lone player's game that it starts from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from hfplan.board.maps import load_board
 from hfplan.board.places import find_place
@@ -12,12 +11,13 @@ from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.editions.diamonds import craft
 from hfplan.engine.modules.chits.actions import sites_with_chits
 from hfplan.engine.modules.chits.keys import find_sites
-from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, ISOFUEL, Chit, Hunt, chits_of
+from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, Chit, Hunt, chits_of
 from hfplan.engine.plan.position import LONE_PLAYER
 from hfplan.engine.state import LEO, ROCKET, Player, Stack, State
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted
-from hfplan.planning.trip import DEFAULT_TURNS
+from hfplan.planning.tour.agenda import DONE, Agenda, Need, Progress, Step
+from hfplan.planning.trip import DEFAULT_TURNS, Trip
 from hfplan.rulebook.editions import DIAMONDS
 from hfplan.ship.edition_cards import SAIL, spacecraft
 from hfplan.ship.ship import Ship
@@ -26,29 +26,14 @@ MAX_CHITS = 8
 MAX_VISITS = 3
 
 
-class Need(NamedTuple):
-    """The discoveries still to be made."""
-
-    anywhere: int
-    at: frozenset[str]
-
-    def after(self, site: str) -> "Need | None":
-        """Once this site's chit is taken; None if it is not wanted."""
-        if site in self.at:
-            return Need(self.anywhere, self.at - {site})
-        return Need(self.anywhere - 1, self.at) if self.anywhere else None
-
-
-NOTHING = Need(0, frozenset())
-
-
 @dataclass(frozen=True)
 class Quest:
     start: State  # of one player
-    count: int  # of discoveries
+    count: int  # of discoveries, at least: more may make up for chits that are spent
     visits: frozenset[str] = frozenset()  # sites that must be among them
     max_turns: int = DEFAULT_TURNS
     max_hazards: int | None = None
+    keeps_chits: bool = False
 
     def __post_init__(self) -> None:
         if self.count > MAX_CHITS or len(self.visits) > MAX_VISITS:
@@ -79,9 +64,27 @@ class Quest:
         """Those with chits."""
         return sites_with_chits(self.start)
 
-    @property
-    def need(self) -> Need:
-        return Need(self.count - len(self.visits), self.visits)
+
+class Round(Agenda):
+    """A quest's discoveries in any order, and then one last step: arriving in LEO."""
+
+    def __init__(self, quest: Quest) -> None:
+        state, self._sites = quest.start, quest.sites
+        situation = state.rules.situation(state, state.stacks[state.active, ROCKET])
+        limits = (state.year, quest.max_turns, quest.max_hazards)
+        trip = Trip(state.board, quest.ship, quest.origin, situation, *limits)
+        first = Progress(quest.count - len(quest.visits) + 1, quest.visits)
+        super().__init__(state, trip, first, keeps_chits=quest.keeps_chits)
+
+    def steps_from(self, need: Need) -> Iterator[Step]:
+        steps, visits = need.progress
+        if steps == 1 and not visits and need.held >= CHITS_TO_RETURN:
+            yield Step("arrive", frozenset({LEO}), DONE)
+        for site in sorted(visits):
+            yield Step("discover", frozenset({site}), Progress(steps, visits - {site}))
+        if steps > 1 or need.held + len(visits) < CHITS_TO_RETURN + need.spendable:
+            yield Step("discover", self._sites - visits, Progress(max(steps - 1, 1), visits))
+        yield Step("refuel", self.wells, need.progress)
 
 
 def fewest_chits(start: State, visits: frozenset[str]) -> int:
@@ -100,7 +103,7 @@ def new_game(map_: str | None, house: Iterable[str]) -> State:
 
 
 def alone(game: State) -> State:
-    """The active player's part of a game. Isofuel that is waiting for a move is left unused."""
+    """The active player's part of a game."""
     you, hunt = game.active, game.part(Hunt)
     if game.rules.edition != DIAMONDS or game.rules.modules:
         raise InputError("a tour is for Space Diamonds", mend="Use route or mission in this game.")
@@ -112,13 +115,11 @@ def alone(game: State) -> State:
         {you: hunt.chits[you]} if you in hunt.chits else {},
         {you: hunt.missions[you]} if you in hunt.missions else {},
     )
-    used = frozenset(mark for mark in game.turn.used if not mark.startswith(ISOFUEL))
     return replace(
         game.with_part(own),
         players={you: game.player},
         stacks={key: stack for key, stack in game.stacks.items() if stack.owner == you},
         first=you,
-        turn=replace(game.turn, used=used),
     )
 
 
@@ -136,11 +137,22 @@ def with_craft(
     return state.with_stack(craft.fitted_out(stack, *masses))
 
 
-def with_chits(state: State, held: int | None, at: Sequence[str], taken: Sequence[str]) -> State:
+def with_chits(
+    state: State,
+    held: int | None,
+    at: Sequence[str],
+    taken: Sequence[str],
+    faces: Sequence[Chit] = (),
+) -> State:
+    """`faces` are among the chits `held`, and either replaces the state's own."""
     hunt = state.part(Hunt)
     hunt = replace(hunt, taken=hunt.taken | find_sites(state, taken, "--taken"))
     if at:
         hunt = replace(hunt, placed=find_sites(state, at, "--chit"))
-    if held is not None:
-        hunt = replace(hunt, chits={state.active: (Chit(),) * held} if held else {})
+    if held is not None and held < len(faces):
+        cause = f"{counted(len(faces), 'chit')} cannot be among the {held} held"
+        raise InputError(cause, mend="Raise --held, or leave it out.")
+    if held is not None or faces:
+        chits = (*faces, *[Chit()] * ((held or 0) - len(faces)))
+        hunt = replace(hunt, chits={state.active: chits} if chits else {})
     return state.with_part(hunt)

@@ -18,7 +18,7 @@ from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
 # The rules that the core's turn cites, as this book numbers them. The edition has those of moves.
-_CITATIONS = {"D": "iC3", "D1b": "iD1b", "M1": "iH1c"}
+_CITATIONS = {"D": "iC3", "D1b": "iD1b", "I5a": "iF3", "M1": "iH1c"}
 
 
 class Rules(chits.Rules):

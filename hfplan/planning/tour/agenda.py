@@ -1,0 +1,127 @@
+"""What is left to do on a trip, and the chits that are left to spend on it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+from hfplan.engine.modules.chits.actions import isofuel_spent
+from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, ISOFUEL, chits_of
+from hfplan.engine.state import ROCKET, State
+from hfplan.files.errors import InputError
+from hfplan.planning.trip import Trip
+
+MAX_SPENDABLE = 12
+MAX_NEEDS = 2_000
+
+Verb = Literal["arrive", "discover", "refuel"]  # arriving takes no operation
+
+
+class Progress(NamedTuple):
+    steps: int  # still to be taken, besides the discoveries at `sites`
+    sites: frozenset[str] = frozenset()
+
+
+DONE = Progress(0)
+
+
+class Need(NamedTuple):
+    progress: Progress
+    held: int  # chits, counted only as far as iH1 could care
+    ice: tuple[int, ...]  # the tanks of each chit that may be spent, in order
+    isofuel: int
+
+    @property
+    def spendable(self) -> int:
+        return len(self.ice) + self.isofuel
+
+    def spending(self, ice: tuple[int, ...] = (), isofuel: int = 0) -> "Need":
+        left = list(self.ice)
+        for tanks in ice:
+            left.remove(tanks)
+        held = max(self.held - len(ice) - isofuel, 0)
+        return Need(self.progress, held, tuple(left), self.isofuel - isofuel)
+
+
+class Step(NamedTuple):
+    """One way to get on with an agenda."""
+
+    verb: Verb
+    places: frozenset[str] | None  # None is anywhere
+    then: Progress
+    goal: int | None = None  # the one of a mission that it meets
+
+
+class Agenda(ABC):
+    """A tour and a mission differ only in their steps."""
+
+    def __init__(self, start: State, trip: Trip, first: Progress, *, keeps_chits: bool) -> None:
+        """`start` is a game of one player, and `trip` has the limits."""
+        self.start, self.trip = start, trip
+        self.waiting = isofuel_spent(start)  # chits discarded already, for this turn's move
+        is_rocket = start.rules.shows_fuel(start.stacks[start.active, ROCKET])
+        self.wells = frozenset(s.id for s in trip.board.sites if s.hydration and is_rocket)
+        held = chits_of(start, start.active)
+        spare = () if keeps_chits else held
+        ice = sorted(chit.tanks for chit in spare if chit.tanks and chit.kind != ISOFUEL)
+        isofuel = sum(chit.kind == ISOFUEL for chit in spare)
+        self.whole = self._capped(Need(first, len(held), tuple(ice) * is_rocket, isofuel))
+        self.steps = cache(self._steps)
+
+    @abstractmethod
+    def steps_from(self, need: Need) -> Iterator[Step]:
+        """The plainest first."""
+
+    def stays(self, progress: Progress) -> bool:
+        """Whether the next step must be taken where the ship stands."""
+        return False
+
+    @property
+    def may_end_at_home(self) -> bool:
+        return True
+
+    def may_move(self, need: Need) -> bool:
+        return need.progress != DONE and not self.stays(need.progress)
+
+    @cached_property
+    def starts(self) -> list[Need]:
+        """One for each choice of chits to spend from, the fewest first."""
+        whole = self.whole
+        _check_size(whole.spendable > MAX_SPENDABLE)
+        sizes = range(len(whole.ice) + 1)
+        ices = dict.fromkeys(ice for size in sizes for ice in combinations(whole.ice, size))
+        hands = [whole._replace(ice=i, isofuel=n) for n in range(whole.isofuel + 1) for i in ices]
+        return sorted(map(self._capped, hands), key=lambda need: need.spendable)
+
+    @cached_property
+    def needs(self) -> list[Need]:
+        """All that can arise."""
+        found, known = list(self.starts), set(self.starts)
+        for need in found:  # grows
+            following = [after for _, after in self.steps(need)]
+            following += [need.spending((tanks,)) for tanks in need.ice]
+            following += [need.spending(isofuel=1)] if need.isofuel else []
+            found += [each for each in dict.fromkeys(following) if each not in known]
+            known.update(following)
+            _check_size(len(found) > MAX_NEEDS)
+        return sorted(found, key=lambda n: (n.progress.steps, sorted(n.progress.sites), n[1:]))
+
+    def _steps(self, need: Need) -> list[tuple[Step, Need]]:
+        if need.progress == DONE:
+            return []
+        found = []
+        for step in self.steps_from(need):
+            held = need.held + (step.verb == "discover")
+            found.append((step, self._capped(need._replace(progress=step.then, held=held))))
+        return found
+
+    def _capped(self, need: Need) -> Need:
+        enough = CHITS_TO_RETURN + need.spendable if self.may_end_at_home else 0
+        return need._replace(held=min(need.held, enough))
+
+
+def _check_size(too_large: bool) -> None:
+    if too_large:
+        cause = "there are too many ways to spend these chits on so long a trip"
+        raise InputError(cause, mend='Ask for less, or write some of the chits as "?".')

@@ -1,0 +1,64 @@
+"""One spacecraft's fuel strip by whole numbers: what a move may burn, and what water adds."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from hfplan.engine.state import LEO
+from hfplan.planning.missions.gauge import gauge_of
+from hfplan.planning.trip import Trip
+from hfplan.ship.thrust import activations
+
+
+class Fuel:
+    """A wet mass is a notch of the gauge. A sail has just one, and its burns cost nothing."""
+
+    def __init__(self, trip: Trip, *, has_ice: bool) -> None:
+        ship, self._gauge = trip.ship, gauge_of(trip.ship.strip)
+        (self.activation,) = activations(ship, trip.situation)
+        self.price = int(self.activation.chain.consumption)  # of a burn, in steps
+        empty = self._gauge.notch(ship.dry)
+        self.notches = range(empty, self._gauge.full + 1 if self.price else empty + 1)
+        self.start = self._gauge.notch(ship.wet)
+        self.steps = {
+            wet: self._gauge.ranks[wet] - self._gauge.ranks[empty] for wet in self.notches
+        }
+        masses, leo = ship.strip.positions, trip.board[LEO]
+        self._allowed = {}
+        for wet, steps in self.steps.items():
+            thrust = self.activation.net_thrust(masses[wet], leo, trip.situation).total
+            aboard = steps // self.price if self.price else 0
+            self._allowed[wet] = max(thrust if has_ice and aboard else min(thrust, aboard), 0)
+        self.most_burns = max(self._allowed.values())
+        self.filled = self._gauge.along_red  # water past the end of the strip is lost (iE6b)
+        self.after_burns = cache(self._after_burns)
+
+    def is_dry(self, wet: int) -> bool:
+        """Whether a rocket is out of fuel (iE6e)."""
+        return self.steps[wet] < self.price
+
+    def allowance(self, wet: int) -> int:
+        """The most burns that cost fuel in one move (iE1c), if need be with ice."""
+        return self._allowed[wet]
+
+    def _after_burns(
+        self, wet: int, burns: int, ice: tuple[int, ...]
+    ) -> list[tuple[int, tuple[int, ...]]]:
+        """Each wet mass that may result, with the ice that was melted to get there."""
+        return list(self._burning(wet, burns, ice))
+
+    def _burning(
+        self, wet: int, burns: int, ice: tuple[int, ...]
+    ) -> Iterator[tuple[int, tuple[int, ...]]]:
+        """As in the engine, a chit is melted only once the fuel has run out (iE6f)."""
+        paid = min(burns, self.steps[wet] // self.price) if burns else 0
+        strip = self._gauge.strip
+        wet = (
+            self._gauge.notch(strip.burn(strip.positions[wet], paid * self.price)) if paid else wet
+        )
+        if paid == burns:
+            yield wet, ()
+            return
+        for tanks in dict.fromkeys(ice):
+            at = ice.index(tanks)
+            rest = self._burning(self.filled(wet, tanks), burns - paid, ice[:at] + ice[at + 1 :])
+            yield from ((end, (tanks, *melted)) for end, melted in rest)
