@@ -538,6 +538,15 @@ def test_with_a_promoted_freighter_a_factory_moves_and_is_one_again_on_a_claim()
     assert cited(aloft, cargo, "load dumbo to mobile-factory") == ["P6"]
 
 
+def test_a_cube_that_assists_its_own_landing_says_that_this_is_a_reading():
+    above = next(iter(colonization().board.neighbours["hertha"]))
+    cube = stack(above, "Fission GCR cube 1")
+    state = colonization(claims="hertha", freighter="Fission GCR", mobile_factory=[cube])
+    line = "move mobile-factory to hertha"
+    assert "its own landing" in notes(outcome(state, line), "unconfirmed")
+    assert cited(state, "set claims = none", line) == ["Move.Freighter"]
+
+
 def test_a_mobile_factory_is_built_at_a_berthed_bernal():
     state = colonization(crew="ESA", freighter="Fission GCR", bernal=stack("geo", BERNAL, *WORKS))
     assert held(play(state, "industrialize mobile"), "mobile-factory 1").at == "geo"

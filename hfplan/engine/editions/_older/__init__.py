@@ -32,7 +32,7 @@ _CARGO_ACTIONS = (cargo.Transfer, fuel.Fuel, deals.Give, industry.Produce, actio
 class Rules(core.Rules):
     money = "WT"
     crew_starts_in_leo = False
-    tracks: ClassVar[str]  # the letters that have an exploitation track
+    tracks: ClassVar[tuple[str, ...]]  # the letters that have an exploitation track
     glories: ClassVar[Mapping[str, feats.Glory]]
     glory_points: ClassVar[int]
     homecoming: ClassVar[str]  # what a human does to turn a landing into glory
@@ -142,7 +142,7 @@ class Rules(core.Rules):
         return len(state.players) > 1 and built >= LAST_FACTORY[len(state.players)]
 
     def stock_price(self, state: State, spectral: str) -> int:
-        if spectral not in tuple(self.tracks):
+        if spectral not in self.tracks:
             return 0
         return scoring.stock_price(state, spectral, self.figures.exploitation)
 

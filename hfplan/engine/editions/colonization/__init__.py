@@ -95,7 +95,7 @@ _NUMBERS = {
 
 
 class Rules(_older.Rules):
-    tracks = "CDMSV"
+    tracks = ("C", "D", "M", "S", "V")
     glories = GLORIES
     glory_points = 2
     homecoming = "decommissioned in LEO"

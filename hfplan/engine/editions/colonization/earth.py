@@ -98,7 +98,7 @@ class Sell(market.Sell):
         state = draft.state
         if card.side != "black":
             draft.refuse("Op.Market", f"{card.name} is not black side up, and in no hand")
-        elif card.spectral not in tuple(older(state).tracks):
+        elif card.spectral not in older(state).tracks:
             draft.refuse("Op.Market", f"{card.name} is type {card.spectral}, which has no value")
         if stack.at == LEO:
             return None

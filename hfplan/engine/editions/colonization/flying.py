@@ -101,6 +101,9 @@ class Fly(freighters.Fly):
             for drop in flight.move.drops:
                 _leave(draft, stack, drop)
             stack = replace(draft.current(stack), wet=stack.wet and flight.move.wet)
+        if flight.move.landing == "factory-assist" and not draft.state.site(flight.end).factory:
+            text = "A promoted freighter or its cube assists its own landing on a claim, as in HF4."
+            draft.note(text, "unconfirmed")
         super().carry_out(draft, stack, flight)
 
 

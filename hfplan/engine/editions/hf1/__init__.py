@@ -35,7 +35,7 @@ class Rules(_older.Rules):
     cubes = 6
     disks = 6
     has_seasons = False
-    tracks = "CMSV"
+    tracks = ("C", "M", "S", "V")
     glories = GLORIES
     glory_points = 3
     homecoming = "back in LEO"
@@ -46,7 +46,8 @@ class Rules(_older.Rules):
             *(operations.Income, operations.Research, operations.Sell, operations.Boost),
             *(operations.Refuel, operations.Industrialize, operations.Retool, operations.Produce),
             *super().actions(),
-            *(operations.Jettison, operations.Finish),
+            *(operations.Transfer, operations.Unload, operations.Fuel, operations.Jettison),
+            operations.Finish,
         ]
 
     def position_keys(self) -> list[Keys]:

@@ -9,7 +9,7 @@ from hfplan.engine.core import decks, industry, market, presence, refuel
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.editions._older import actions, feats, notices
 from hfplan.engine.state import Stack, State
-from hfplan.engine.words import CARD, PLACE, Goods, goods
+from hfplan.engine.words import CARD, PLACE, Amount, Goods, amount, goods
 from hfplan.ship.card import Card
 
 FACTORY_YIELD = 8
@@ -39,7 +39,7 @@ def choose_product(draft: Draft, site: str, card: Card, rule: str) -> None:
     state, spectral = draft.state, draft.board[site].spectral
     if not decks.in_hand(state, draft.me, card):
         raise Impossible(rule, f"{card.name} is not in your hand")
-    if spectral not in tuple(feats.older(state).tracks):
+    if spectral not in feats.older(state).tracks:
         draft.refuse(rule, f"{state.place(site)} is type {spectral}, which has no product")
     elif card.spectral != spectral:
         there = f"{state.place(site)} is type {spectral}"
@@ -108,7 +108,7 @@ class Industrialize(actions.Industrialize):
         spent = super().perform(draft)
         if self.product:
             choose_product(draft, site, self.product, "Op.Industrialize")
-        elif draft.board[site].spectral in tuple(feats.older(draft.state).tracks):
+        elif draft.board[site].spectral in feats.older(draft.state).tracks:
             text = 'Without a "product", this factory makes nothing until it is retooled.'
             draft.note(text, "warning")
         return spent
@@ -145,6 +145,30 @@ class Produce(industry.Produce):
                 mend = 'Choose it with "retool", or as the "product" of a new factory.'
                 draft.refuse("Op.Produce", f"{card.name} is no factory's product", mend)
         super().apply(draft)
+
+
+# The free actions on tanks, in a game whose only fuel is water.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Transfer(actions.Transfer):
+    """Move cards, tanks or fuel to a stack on the same space: the rocket, unless you name one."""
+
+    items: tuple[Goods, ...] = some(goods("water", "fuel"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unload(actions.Unload):
+    """Transfer from the rocket to the LEO stack, or to an outpost on its space."""
+
+    items: tuple[Goods, ...] = some(goods("water", "fuel"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fuel(actions.Fuel):
+    """Load tanks as fuel: from your depot in LEO, or from a stack on the rocket's space."""
+
+    tanks: Amount = one(amount("water"))
 
 
 @dataclass(frozen=True, kw_only=True)
