@@ -10,6 +10,7 @@ from hfplan.board.model import Board, Space
 _LANDMARKS_TRIED = (5, 20)  # at first, and if none of those will serve
 _FARTHEST = 40  # hops; a landmark beyond helps nobody
 _MOST_LINKS = 3000  # followed from one space: more than a printed board has, counted both ways
+_MOST_LINKS_IN_ALL = 3_000_000  # over all spaces, so a larger map's landmarks must be nearer
 _LAST_RESORT = 100
 _LETTERS_PER_HOP = 14  # a landmark one space further off is worth this much shorter a phrase
 _LOOK_BEYOND = 2  # a like space up to this many hops further on could be taken for the one meant
@@ -62,6 +63,7 @@ class _Guide:
 
     def __init__(self, board: Board) -> None:
         self.board = board
+        self.most_links = min(_MOST_LINKS, _MOST_LINKS_IN_ALL // len(board.spaces))
         self.phrases: dict[str, str] = {}
         self.nouns: dict[str, str] = {}
         self.squares: dict[str, list[Space]] = {}
@@ -92,7 +94,7 @@ class _Guide:
         edge, links = [start], 0
         while edge:
             links += sum(len(self.board.neighbours[here]) for here in edge)
-            if links > _MOST_LINKS:
+            if links > self.most_links:
                 yield {}
                 return
             reached = []
@@ -109,8 +111,10 @@ class _Guide:
 
     def landmarks(self, space_id: str, most: int) -> _Ways:
         found: _Ways = {}
+        seen = 0
         for ways in islice(self.spread(space_id), _FARTHEST):
-            found |= {end: way for end, way in ways.items() if self.board[end].name}
+            fresh, seen = islice(ways.items(), seen, None), len(ways)
+            found |= {end: way for end, way in fresh if self.board[end].name}
             if len(found) >= most:
                 break
         return dict(list(found.items())[:most])
@@ -154,12 +158,12 @@ class _Guide:
         self, here: str, landmark: str, view: _Ways, far_side: dict[str, _Ways]
     ) -> Iterator[tuple[float, str]]:
         thing, name = self.noun(here), self.title(landmark)
-        count = self.count(view[here], thing)
+        count, like_it = self.count(view[here], thing), self.alike(here, view)
         for end, back in far_side.items():
             span = len(view[here]) + len(back[here])
             if len(view.get(end, ())) in range(1, span):
                 continue  # a shorter way between the two landmarks misses this space
-            alike = [s for s in self.alike(here, view) if s in back]
+            alike = [s for s in like_it if s in back]
             counts = [self.count(view[s], thing) for s in alike if len(view[s] + back[s]) <= span]
             effort = (len(back[here]) - 1) / 2 - 2 * (span == 2)
             if not counts and count == self.count(back[here], thing) == 1:
@@ -168,9 +172,8 @@ class _Guide:
                 yield effort, f"the {_ordinal(count)} {thing} from {name} towards {self.title(end)}"
 
     def alike(self, here: str, view: _Ways) -> list[str]:
-        return [
-            s for s, way in view.items() if way and s != here and self.noun(s) == self.noun(here)
-        ]
+        thing = self.noun(here)
+        return [s for s, way in view.items() if way and s != here and self.noun(s) == thing]
 
     def count(self, way: tuple[str, ...], thing: str) -> int:
         return sum(self.noun(stop) == thing for stop in way)

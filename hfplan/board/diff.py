@@ -132,11 +132,12 @@ class _Differ:
         in_b: Iterable[tuple[str | None, ...]],
     ) -> Iterator[Difference]:
         ours, theirs = ([tuple(filter(None, ends)) for ends in side] for side in (in_a, in_b))
+        known_a, known_b = ({frozenset(ends) for ends in side} for side in (ours, theirs))
         for ends in ours:
-            if {self.to_b.get(end, "") for end in ends} not in map(set, theirs):
+            if {self.to_b.get(end, "") for end in ends} not in known_b:
                 yield self.in_a(what, ends, "yes", "none")
         for ends in theirs:
-            if {self.to_a.get(end, "") for end in ends} not in map(set, ours):
+            if {self.to_a.get(end, "") for end in ends} not in known_a:
                 yield self.in_b(what, ends, "none", "yes")
 
 

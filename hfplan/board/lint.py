@@ -7,7 +7,7 @@ from hfplan.board.loops import gaining_loops
 from hfplan.board.marks import TAGS
 from hfplan.board.model import Board, Space, Tag
 from hfplan.board.places import names_of
-from hfplan.files.names import counted, fold, listed
+from hfplan.files.names import counted, listed, some_of, squashed
 
 _SITE_TAGS: frozenset[Tag] = frozenset(TAGS[: TAGS.index("home-orbit")])
 _BELT_TAGS: frozenset[Tag] = frozenset({"sol-belt", "earth-belt"})
@@ -99,9 +99,10 @@ def _names(board: Board) -> Iterator[Problem]:
     bearers: dict[str, dict[str, str]] = {}
     for space in board:
         for name in (space.id, *names_of(space)):
-            bearers.setdefault(fold(name).replace(" ", ""), {})[space.id] = name
+            bearers.setdefault(squashed(name), {})[space.id] = name
     for names in bearers.values():
-        if len(names) > 1:
+        # An id typed in full always finds its own space, so ids alone never clash.
+        if len(names) > 1 and any(name != space_id for space_id, name in names.items()):
             ids = tuple(names)
             message = f'"{names[ids[0]]}" names {_some(ids)}. Give each its own name.'
             yield Problem("names", ids, message)
@@ -128,5 +129,4 @@ def _loops(board: Board) -> Iterator[Problem]:
 
 
 def _some(ids: tuple[str, ...]) -> str:
-    more = len(ids) - _MOST_LISTED
-    return listed([*ids[:_MOST_LISTED], f"{more} others"] if more > 1 else ids)
+    return some_of(ids, most=_MOST_LISTED)

@@ -7,9 +7,9 @@ from math import dist
 from hfplan.board.model import Board, Space
 from hfplan.board.places import names_of
 from hfplan.files.errors import InputError
-from hfplan.files.names import fold
+from hfplan.files.names import fold, squashed
 
-MAX_WORK = 5_000_000  # ways through a space that are looked at, over all rounds
+MAX_WORK = 5_000_000  # ways through a space, and pairs of names, looked at, over all rounds
 _DEPTH = 4  # how many links around a space are compared
 _LEAST_LIKENESS = 80  # per cent, for two spellings of one name
 
@@ -37,7 +37,7 @@ def match_spaces(a: Board, b: Board) -> dict[str, str]:
 
 
 def _spellings(space: Space) -> set[str]:
-    return {fold(name).replace(" ", "") for name in names_of(space)}
+    return {squashed(name) for name in names_of(space)}
 
 
 def _looks(space: Space) -> tuple[Hashable, ...]:
@@ -68,7 +68,8 @@ class _Matcher:
 
     def colourings(self) -> list[list[_Colours]]:
         """Colour refinement: at each depth, spaces with like surroundings share a colour."""
-        self.count_work()
+        sides = zip(self.boards, self.free, strict=True)
+        self.count_work(sum((1 + len(b.neighbours[s])) ** 2 for b, free in sides for s in free))
         palette: dict[Hashable, int] = {}
 
         def colour(key: Hashable) -> int:
@@ -85,9 +86,8 @@ class _Matcher:
             )
         return levels
 
-    def count_work(self) -> None:
-        for board, free in zip(self.boards, self.free, strict=True):
-            self.work += sum((1 + len(board.neighbours[here])) ** 2 for here in free)
+    def count_work(self, more: int) -> None:
+        self.work += more
         if self.work > MAX_WORK:
             mend = "Compare versions of one board, whose sites have the same names."
             raise InputError("these boards are too large and featureless to pair up", mend=mend)
@@ -116,6 +116,7 @@ class _Matcher:
         sites = [[s for s in free.values() if s.is_site and s.name] for free in self.free]
         if not all(sites):
             return False
+        self.count_work(len(sites[0]) * len(sites[1]))
         from rapidfuzz.fuzz import ratio
 
         names = [{site.id: fold(site.name or "") for site in side} for side in sites]
@@ -195,8 +196,9 @@ def _mutual_best(scores: Mapping[tuple[str, str], tuple[float, ...]]) -> list[tu
     for pair, score in scores.items():
         for end in enumerate(pair):
             offers.setdefault(end, []).append(score)
+    best = {end: top for end, made in offers.items() if made.count(top := max(made)) == 1}
     return [
         pair
         for pair, score in scores.items()
-        if all(sum(offer >= score for offer in offers[end]) == 1 for end in enumerate(pair))
+        if all(best.get(end) == score for end in enumerate(pair))
     ]

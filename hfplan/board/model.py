@@ -166,6 +166,15 @@ class Board:
             beside[link.a][link.b] = beside[link.b][link.a] = link
         return beside
 
+    @cached_property
+    def by_road(self) -> dict[str, set[str]]:
+        """For each site on a buggy road, the sites one road away."""
+        beside: dict[str, set[str]] = {}
+        for a, b in self.buggy_roads:
+            beside.setdefault(a, set()).add(b)
+            beside.setdefault(b, set()).add(a)
+        return beside
+
     def link(self, a: str, b: str) -> Link | None:
         return self.neighbours[a].get(b)
 

@@ -1,4 +1,4 @@
-"""Reads the map notation (docs/maps.md). It runs at every start-up, so it is kept lean."""
+"""Reads the map notation (docs/maps.md)."""
 
 import os
 import re

@@ -1,14 +1,17 @@
 """Finds the place that a player names."""
 
+import re
 import unicodedata
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from hfplan.board.model import Board, Space
 from hfplan.files.errors import InputError
-from hfplan.files.names import NameIndex, fold, listed
+from hfplan.files.names import NameIndex, ambiguous, fold, listed, squashed
 
 _UMLAUTS = str.maketrans({"\u00e4": "ae", "\u00f6": "oe", "\u00fc": "ue", "\u00e6": "ae"})
-_MOST_LISTED = 8
+# Everyday words, and what the board has for them.
+_ON_THE_BOARD = {"moon": "luna", "lunar": "luna", "sun": "sol", "slingshot": "flyby"}
+_FILLER = re.compile(r"(?i)['\u2019]s\b|\b(?:the|of|planet)\b")
 
 
 def find_place(board: Board, text: str) -> Space:
@@ -26,15 +29,19 @@ def find_destinations(board: Board, text: str) -> tuple[Space, ...]:
         return (board[text],)
     places = _places(board)
     spelt_out = unicodedata.normalize("NFC", text).lower().translate(_UMLAUTS)
-    found = places.matches(text) or places.matches(spelt_out) or (places.names.find(text),)
-    if len(found) == 1 or found == places.bodies.get(_key(found[0].body or "")):
+    found = (
+        places.whole(text)
+        or places.matches(_as_printed(text))
+        or places.matches(text)
+        or places.matches(spelt_out)
+        or (places.names.find(text),)
+    )
+    if len(found) == 1 or found == places.bodies.get(squashed(found[0].body or "")):
         return found
     labels = [_label(space) for space in found]
     if len(set(labels)) < len(labels):
         labels = [f"{_label(space)} ({space.id})" for space in found]
-    if len(labels) > _MOST_LISTED + 1:
-        labels[_MOST_LISTED:] = [f"{len(labels) - _MOST_LISTED} others"]
-    raise InputError(f'"{text}" could be {listed(labels, "or")}', mend="Give more of the name.")
+    raise ambiguous(text, labels)
 
 
 def destination_ids(board: Board, *texts: str) -> tuple[str, ...]:
@@ -50,8 +57,9 @@ def _label(space: Space) -> str:
     return space.name or space.id
 
 
-def _key(text: str) -> str:
-    return fold(text).replace(" ", "")
+def _as_printed(text: str) -> str:
+    """`the Moon` as `luna`, and `Sun-Earth L2` as `sol earth l2`."""
+    return " ".join(_ON_THE_BOARD.get(word, word) for word in fold(_FILLER.sub(" ", text)).split())
 
 
 class _Places:
@@ -61,19 +69,25 @@ class _Places:
         self.names = NameIndex("place", named, _label)
         self.bodies: dict[str, tuple[Space, ...]] = {}
         for site in board.sites:
-            if key := _key(site.body or ""):
+            if key := squashed(site.body or ""):
                 self.bodies[key] = (*self.bodies.get(key, ()), site)
 
-    def matches(self, text: str) -> tuple[Space, ...]:
-        key = _key(text)
+    def whole(self, text: str) -> tuple[Space, ...]:
+        """By an id, a name, an alias or a body, in full."""
+        key = squashed(text)
         if (space_id := text.strip().lower()) in self.board:
             return (self.board[space_id],)
-        return tuple(
-            self.names.exact(text)
-            or self.bodies.get(key)
-            or [space for space in self.board if _key(space.id) == key]
-            or _sites_first(self.names.matches(text), text)
-        )
+        return tuple(self.names.exact(text) or self.bodies.get(key) or self.by_id.get(key, ()))
+
+    @cached_property
+    def by_id(self) -> dict[str, list[Space]]:
+        spaces: dict[str, list[Space]] = {}
+        for space in self.board:
+            spaces.setdefault(squashed(space.id), []).append(space)
+        return spaces
+
+    def matches(self, text: str) -> tuple[Space, ...]:
+        return self.whole(text) or tuple(_sites_first(self.names.matches(text), text))
 
 
 _places = lru_cache(maxsize=8)(_Places)

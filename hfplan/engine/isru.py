@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from hfplan.board.model import Board, Space
+from hfplan.files.errors import InputError
 from hfplan.ship.abilities import Ability, Effect, amount, has
 from hfplan.ship.card import Card, Platform
 
 FACTORY_YIELD = 7  # I5b
 SCOOP_BASE = 5  # I5c
+MAX_ADJACENT = 200  # a printed board has 16 at most
 
 
 def isru_yield(isru: int, hydration: int) -> int:
@@ -68,6 +70,10 @@ def adjacent(board: Board, space_id: str) -> set[str]:
     """The spaces adjacent to one, seen through crash hazards and lander burns (Gl. Adjacent)."""
     seen, edge = {space_id}, [space_id]
     while edge:
+        if len(seen) > MAX_ADJACENT:
+            place = board[space_id].name or space_id
+            cause = f"more than the limit of {MAX_ADJACENT} spaces are adjacent to {place}"
+            raise InputError(cause, mend="In the map, join fewer lander burns and skulls.")
         for space in map(board.__getitem__, board.neighbours[edge.pop()].keys() - seen):
             seen.add(space.id)
             if space.lander or (space.hazard == "crash" and not space.is_site):
@@ -77,9 +83,11 @@ def adjacent(board: Board, space_id: str) -> set[str]:
 
 def road_network(board: Board, site_id: str) -> set[str]:
     """The site, and those that buggy roads join to it."""
-    joined = {site_id}
-    while more := {end for road in board.buggy_roads if joined & {*road} for end in road} - joined:
+    joined, edge = {site_id}, [site_id]
+    while edge:
+        more = board.by_road.get(edge.pop(), set()) - joined
         joined |= more
+        edge += more
     return joined
 
 

@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 from hfplan.board.model import Board
 from hfplan.engine.movement.path import is_pivot
+from hfplan.files.errors import InputError
 
 MAX_DETOUR = 4  # burns over the cheapest way; nobody means a longer one without saying so
+MAX_WORK = 4_000_000  # spaces, over all the ways tried for one move
+_LEAST_WORK = 40  # that a way counts for, however short
 
 
 class Way(NamedTuple):
@@ -33,6 +36,7 @@ def ways(board: Board, stops: tuple[str, ...], pivots: int) -> tuple[Way, ...]:
     queue = [Way(0, 0, -pivots, 0, 0, stops[:1], 1)]
     settled: dict[tuple[object, ...], list[tuple[int, ...]]] = {}
     found: list[Way] = []
+    work = 0
     while queue:
         way = heapq.heappop(queue)
         if found and way.burns > found[0].burns + MAX_DETOUR:
@@ -47,6 +51,10 @@ def ways(board: Board, stops: tuple[str, ...], pivots: int) -> tuple[Way, ...]:
             rivals.append(way[:3])
             for onward in _onward(board, way, stops):
                 heapq.heappush(queue, onward)
+                work += _LEAST_WORK + way.length
+            if work > MAX_WORK:
+                cause = "on this map there are too many ways to try between the places named"
+                raise InputError(cause, mend='Name more of the spaces on the way, after "via".')
     return tuple(found)
 
 

@@ -24,10 +24,21 @@ def fold(text: str) -> str:
     return " ".join(_WORD.findall(text.casefold().replace("'", "")))
 
 
+def squashed(text: str) -> str:
+    """Folded, and without spaces: two names are the same if this is."""
+    return fold(text).replace(" ", "")
+
+
 def listed(words: Iterable[str], conjunction: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     *most, last = list(words) or [""]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def some_of(words: Sequence[str], conjunction: str = "and", most: int = _MOST_LISTED) -> str:
+    """As `listed`, but a long list ends with a count of the others."""
+    more = len(words) - most
+    return listed([*words[:most], f"{more} others"] if more > 1 else words, conjunction)
 
 
 def counted(number: object, noun: str, plural: str | None = None) -> str:
@@ -61,7 +72,7 @@ def did_you_mean(text: str, known: Iterable[str]) -> str | None:
 def one_of(text: str, choices: Sequence[str], what: str) -> str:
     """The choice that `text` spells, from a short list."""
     for choice in choices:
-        if fold(choice).replace(" ", "") == fold(text).replace(" ", ""):
+        if squashed(choice) == squashed(text):
             return choice
     mend = did_you_mean(text, choices) or f"Use {listed(choices, 'or')}."
     raise InputError(f'there is no {what} "{text}"', mend=mend)
@@ -82,7 +93,7 @@ class NameIndex(Generic[T]):
 
     def exact(self, text: str) -> list[T]:
         """The things of which `text` is a whole name."""
-        return list(dict.fromkeys(self._whole.get(fold(text).replace(" ", ""), ())))
+        return list(dict.fromkeys(self._whole.get(squashed(text), ())))
 
     def matches(self, text: str) -> list[T]:
         """The closest fits: a whole name, else whole words, else the starts of words."""
@@ -103,16 +114,24 @@ class NameIndex(Generic[T]):
 
     def find(self, text: str) -> T:
         """The one thing that `text` names. Anything else is an error that offers the candidates."""
-        found = self.matches(text)
+        found = self.matches(text) or self.matches(fold(text).removeprefix("the "))
         if len(found) == 1:
             return found[0]
         if found:
-            labels = [self._label(item) for item in found[:_MOST_LISTED]]
-            if len(found) > _MOST_LISTED:
-                labels.append(f"{len(found) - _MOST_LISTED} others")
-            cause = f'"{text}" could be {listed(labels, "or")}'
-            raise InputError(cause, mend="Give more of the name.")
-        by_name = {name: item for _, name, item in self._names}
-        near = dict.fromkeys(self._label(by_name[name]) for name in near_misses(text, by_name))
+            raise ambiguous(text, [self._label(item) for item in found])
+        near = dict.fromkeys(map(self._label, self._near(text)))
         mend = f"Did you mean {listed(near, 'or')}?" if near else "Check the spelling."
         raise InputError(f'there is no {self._what} called "{text}"', mend=mend)
+
+    def _near(self, text: str) -> list[T]:
+        """Things spelt much like it; or else the one thing whose name has its first word."""
+        by_name = {name: item for _, name, item in self._names}
+        if misses := near_misses(text, by_name):
+            return [by_name[name] for name in misses]
+        first = fold(text).partition(" ")[0]
+        bearers = {item for folded, _, item in self._names if first in folded.split()}
+        return list(bearers) if len(bearers) == 1 else []
+
+
+def ambiguous(text: str, labels: Sequence[str]) -> InputError:
+    return InputError(f'"{text}" could be {some_of(labels, "or")}', mend="Give more of the name.")

@@ -44,6 +44,10 @@ def test_each_fault_is_found(more, check, spaces):
     assert [(p.check, p.spaces) for p in lint(parse_board(SAMPLE + more))] == [(check, spaces)]
 
 
+def test_ids_that_differ_only_in_their_hyphens_are_no_clash():
+    assert lint(parse_board("s1-23 burn\ns12-3 burn\nline s1-23 - s12-3")) == []
+
+
 def test_the_command_says_no_and_why(cli, tmp_path):
     path = tmp_path / "loop.hfmap"
     path.write_text("f lagrange flyby=2\na burn\nb lagrange\nline f > a > b > f")

@@ -28,6 +28,15 @@ def hf4():
         ("venus fly", "Venus flyby"),
         ("hygi", "Hygiea"),
         ("cyc", "Cycler"),
+        ("the cycler", "Cycler"),
+        ("Earth-Moon L5", "Earth-Luna L5"),
+        ("Sun-Earth L2", "Sol-Earth L2"),
+        ("sun synchronous", "SSO"),
+        ("lunar south pole", "Luna Shackleton Polar Rim"),
+        ("dactyl moon", "Dactyl Moonlet"),
+        ("Encke\u2019s comet", "Comet Encke"),
+        ("north pole of Mars", "Mars North Pole"),
+        ("jupiter slingshot", "Jupiter flyby"),
     ],
 )
 def test_names_as_players_give_them(hf4, text, name):
@@ -55,6 +64,7 @@ def test_a_body_is_all_its_sites(hf4, text, count):
         ("aerostat", "could be .*Saturn Aerostat"),
         ("ge", "could be .*GEO"),  # a site does not win where it shares no word
         ("jupiter", r"could be .* \d+ others"),
+        ("sun", "could be Sol-"),  # not the sun-synchronous orbit
         ("", "no place"),
         ("?", "no place"),
     ],
@@ -80,3 +90,19 @@ def test_a_name_spelt_out_and_a_name_used_twice():
 
 def test_earth_is_leo(hf4):
     assert find_place(hf4, "earth").id == "leo"
+
+
+@pytest.mark.parametrize("name", ["hf4", "poster"])
+@pytest.mark.parametrize("text", ["moon", "The Moon"])
+def test_the_moon_is_luna(name, text):
+    assert [site.body for site in find_destinations(load_board(name), text)] == ["Luna"] * 2
+
+
+def test_a_maps_own_name_beats_an_everyday_word():
+    board = parse_board('a site 1C "Luna"\nb site 1C "The Moon"')
+    assert find_place(board, "the moon").id == "b"
+
+
+def test_a_card_may_have_an_article_and_a_stray_word_gets_an_offer(cli):
+    assert "Hall Effect (thruster" in cli("card the hall effect").words
+    assert "Did you mean Ion Drive?" in cli("card ion thruster").words

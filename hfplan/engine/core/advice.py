@@ -1,5 +1,8 @@
 """Warnings about landings that are legal but doomed."""
 
+import heapq
+
+from hfplan.board.model import Board
 from hfplan.engine.core import presence, stacks
 from hfplan.engine.core.refuel import best_isru, hydration_for
 from hfplan.engine.draft import Draft
@@ -7,6 +10,8 @@ from hfplan.engine.movement import all_activations
 from hfplan.engine.state import Stack
 from hfplan.files.names import counted
 from hfplan.ship.strip import Mass
+
+_PRICES = {"full": Mass(1), "half": Mass(1, 2), None: Mass(0)}  # in burns' worth of fuel (H5e)
 
 
 def warn_on_landing(draft: Draft, stack: Stack) -> None:
@@ -29,7 +34,7 @@ def _stranded(draft: Draft, stack: Stack, *, digs: bool, drinks: bool) -> str | 
     ship, situation = stacks.as_ship(state, stack), draft.rules.situation(state, stack)
     humans = presence.humans_in(state, stack)
     tanks = sum(beside.water for beside in state.stacks_of(stack.owner, site.id))
-    thrusts, shortfalls = [], []
+    burns, thrusts, shortfalls = _burns_off(draft.board, site.id), [], []
     for activation in all_activations(ship, situation):
         kept = tuple(card for card in ship.cards if card in (*activation.chain.cards, *humans))
         light = ship.carrying(kept, -stack.water - stack.isotope).with_tanks(tanks)
@@ -37,9 +42,7 @@ def _stranded(draft: Draft, stack: Stack, *, digs: bool, drinks: bool) -> str | 
         if thrusts[-1] > site.size:
             if drinks or (digs and activation.triangle.grade == "dirt"):
                 return None
-            needed = activation.afterburn_steps + activation.chain.consumption * _burns_off(
-                draft, site.id
-            )
+            needed = activation.afterburn_steps + activation.chain.consumption * burns
             if light.fuel_steps >= needed:
                 return None
             shortfalls.append(-((light.fuel_steps - needed) // 1))
@@ -50,21 +53,16 @@ def _stranded(draft: Draft, stack: Stack, *, digs: bool, drinks: bool) -> str | 
     return "it has no operational thruster (H2)"
 
 
-def _burns_off(draft: Draft, site: str) -> Mass:
+def _burns_off(board: Board, site: str) -> Mass:
     """The lander burns between a site and the nearest space where a move may end."""
-    board = draft.board
-
-    def onward(here: str, passed: tuple[str, ...]) -> list[Mass]:
-        costs = []
-        for beyond, link in board.neighbours[here].items():
-            if link.leads_from(here) and beyond not in passed and not board[beyond].is_site:
-                lander = board[beyond].lander
-                price = Mass(1, 2 if lander == "half" else 1)
-                costs += (
-                    [price + rest for rest in onward(beyond, (*passed, here))]
-                    if lander
-                    else [Mass(0)]
-                )
-        return costs
-
-    return min(onward(site, ()), default=Mass(0))
+    queue, passed = [(Mass(0), site)], set()
+    while queue:
+        burns, here = heapq.heappop(queue)
+        if here != site and not board[here].lander:
+            return burns
+        if here not in passed:
+            passed.add(here)
+            for beyond, link in board.neighbours[here].items():
+                if link.leads_from(here) and not board[beyond].is_site:
+                    heapq.heappush(queue, (burns + _PRICES[board[beyond].lander], beyond))
+    return Mass(0)

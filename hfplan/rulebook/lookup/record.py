@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from hfplan.files.names import fold
+from hfplan.files.names import squashed
 
 
 @dataclass(frozen=True)
@@ -42,4 +42,4 @@ class Record:
 
 def id_key(rule_id: str) -> str:
     """An id without its letter case, spaces and punctuation."""
-    return fold(rule_id).replace(" ", "")
+    return squashed(rule_id)
