@@ -1,8 +1,8 @@
 """The last stretch of each way down to a site."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice, repeat
+from typing import NamedTuple
 
 from hfplan.board.model import Board, Space
 from hfplan.files.errors import InputError
@@ -12,8 +12,7 @@ MAX_STEPS = 20_000  # in tracing the ways to one site
 _LONGEST = 40
 
 
-@dataclass(frozen=True)
-class Approach:
+class Approach(NamedTuple):
     start: Space  # the nearest plain space, or another site
     passed: tuple[Space, ...]  # in the order flown, without the start or the site
     aerobrake: bool  # it ends along an aerobrake path, so it needs no thrust (H6b)

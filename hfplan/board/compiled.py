@@ -1,25 +1,35 @@
-"""A board as plain rows, which load several times faster than its notation is read."""
+"""A board as plain columns, which load many times faster than its notation is read."""
 
 import marshal
+from collections.abc import Iterable
 from dataclasses import fields
+from typing import Any, TypeVar
 
 from hfplan.board.model import Board, Grid, Link, Space
 
-_GRID = [field.name for field in fields(Space)].index("grid")
+_Columns = dict[str, list[Any]]
+_T = TypeVar("_T", Space, Link)
 
 
 def pack(board: Board) -> bytes:
-    spaces = [[getattr(space, field.name) for field in fields(Space)] for space in board]
-    for row in spaces:
-        row[_GRID] = row[_GRID] and tuple(row[_GRID])
-    links = [[getattr(link, field.name) for field in fields(Link)] for link in board.links]
+    spaces, links = _columns(Space, board), _columns(Link, board.links)
+    spaces["grid"] = [grid and tuple(grid) for grid in spaces["grid"]]
     return marshal.dumps((board.name, spaces, links, board.buggy_roads, board.elevators))
 
 
 def unpack(packed: bytes) -> Board:
     name, spaces, links, roads, elevators = marshal.loads(packed)
-    for row in spaces:
-        row[_GRID] = row[_GRID] and Grid._make(row[_GRID])
-    return Board(
-        name, [Space(*row) for row in spaces], [Link(*row) for row in links], roads, elevators
-    )
+    spaces["grid"] = [grid and Grid._make(grid) for grid in spaces["grid"]]
+    return Board(name, _rows(Space, spaces), _rows(Link, links), roads, elevators)
+
+
+def _columns(kind: type[_T], rows: Iterable[_T]) -> _Columns:
+    return {field.name: [getattr(row, field.name) for row in rows] for field in fields(kind)}
+
+
+def _rows(kind: type[_T], columns: _Columns) -> list[_T]:
+    """Fills the slots directly: a frozen dataclass's own __init__ would take most of the time."""
+    rows = [object.__new__(kind) for _ in next(iter(columns.values()))]
+    for name, column in columns.items():
+        list(map(getattr(kind, name).__set__, rows, column))
+    return rows

@@ -17,7 +17,8 @@ _MAPS = "hfplan.maps"
 
 @cache
 def built_in_names() -> tuple[str, ...]:
-    return tuple(sorted(file.stem for file in package_folder(_MAPS).glob(f"*{SUFFIX}")))
+    files = sorted(os.listdir(package_folder(_MAPS)))
+    return tuple(file.removesuffix(SUFFIX) for file in files if file.endswith(SUFFIX))
 
 
 def load_board(name_or_path: str | os.PathLike[str] | None = None) -> Board:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from hfplan.board.model import Board, Space
 from hfplan.files.errors import InputError
 from hfplan.ship.abilities import Ability, Effect, amount, has
-from hfplan.ship.card import Card, Platform
+
+if TYPE_CHECKING:  # a rules question about a site needs no cards
+    from hfplan.ship.card import Card, Platform
 
 FACTORY_YIELD = 7  # I5b
 SCOOP_BASE = 5  # I5c
@@ -23,7 +26,7 @@ def scoop_yield(consumption: Fraction) -> int:
     return max(0, SCOOP_BASE - int(consumption))
 
 
-def isru_rating(card: Card, site: Space, abilities: Sequence[Ability] = ()) -> int:
+def isru_rating(card: "Card", site: Space, abilities: Sequence[Ability] = ()) -> int:
     """A card's rating for a site, lowered by the abilities in force where it stands (I6)."""
     assert card.isru is not None
     bonuses = (a for a in abilities if a.effect is Effect.ISRU_BONUS)
@@ -38,7 +41,7 @@ def hydration(site: Space, abilities: Iterable[Ability] = ()) -> int:
     return max(site.hydration, scooped)
 
 
-def highest_roll(site: Space, platform: Platform, abilities: Iterable[Ability] = ()) -> int:
+def highest_roll(site: Space, platform: "Platform", abilities: Iterable[Ability] = ()) -> int:
     """The highest size roll that claims a site (I6)."""
     if "sungrazer" in site.tags:
         return 6
@@ -48,7 +51,7 @@ def highest_roll(site: Space, platform: Platform, abilities: Iterable[Ability] =
 
 
 def prospect_odds(
-    site: Space, platform: Platform = "missile", abilities: Iterable[Ability] = ()
+    site: Space, platform: "Platform" = "missile", abilities: Iterable[Ability] = ()
 ) -> Fraction:
     """The chance of a claim. A buggy rolls a failure again (I6b)."""
     failure = 1 - Fraction(highest_roll(site, platform, abilities), 6)
@@ -91,7 +94,7 @@ def road_network(board: Board, site_id: str) -> set[str]:
     return joined
 
 
-def prospecting_reach(board: Board, space_id: str, platform: Platform) -> list[str]:
+def prospecting_reach(board: Board, space_id: str, platform: "Platform") -> list[str]:
     """The sites that a platform can prospect from a space (I6a to I6c), its own first."""
     others: set[str] = set()
     if platform == "raygun":

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -54,13 +54,22 @@ def package_folder(package: str) -> Path:
 
 def package_files(package: str, suffix: str, *, deep: bool = False) -> dict[str, bytes]:
     """The contents of a package's files of one kind, by name. `deep` takes in its folders too."""
-    folder = package_folder(package)
-    found = sorted(folder.glob(f"{'**/' if deep else ''}*{suffix}"))
-    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in found}
+    return dict(sorted(_files_in(os.fspath(package_folder(package)), suffix, deep)))
+
+
+def _files_in(folder: str, suffix: str, deep: bool) -> Iterator[tuple[str, bytes]]:
+    # Every command comes here, and Path.glob would take several times as long.
+    for name in os.listdir(folder):
+        path = os.path.join(folder, name)
+        if name.endswith(suffix):
+            with open(path, "rb", buffering=0) as file:
+                yield name, file.read()
+        elif deep and os.path.isdir(path):
+            yield from ((f"{name}/{inner}", data) for inner, data in _files_in(path, suffix, deep))
 
 
 def _digest(parts: Iterable[bytes]) -> bytes:
-    digest = hashlib.blake2b(digest_size=_SEAL_BYTES)
+    digest = hashlib.sha256()
     for part in parts:
         digest.update(len(part).to_bytes(8))
         digest.update(part)

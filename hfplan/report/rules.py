@@ -141,7 +141,7 @@ def _record_json(book: Rulebook, record: Record) -> object:
         "title": record.title,
         "text": record.text,
         "example": record.example,
-        "open_points": [asdict(point) for point in record.open],
+        "open_points": [point._asdict() for point in record.open],
         "related": record.related,
         "also": record.also,
         "under": [rule.id for rule in book.under(record)],

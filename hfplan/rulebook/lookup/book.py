@@ -4,9 +4,9 @@ import json
 import pkgutil
 import re
 import sqlite3
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from typing import NamedTuple
 
 from hfplan.files.cache import cached, package_files
 from hfplan.files.errors import InputError
@@ -24,8 +24,7 @@ _NUMBER = re.compile(r"\b(?=[\w.]*\d)(?=[\w.]*[^\W\d])\w+(?:\.\d+)?")  # has a d
 _GLUED = re.compile(r"(?<=[a-z]{3})(?=\d)")  # isru2
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """The records that answer, best first; or none, and why."""
 
     records: tuple[Record, ...] = ()

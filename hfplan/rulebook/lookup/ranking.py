@@ -9,6 +9,7 @@ import math
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from hfplan.rulebook.lookup.wording import Phrase, Wording, grams
@@ -104,6 +105,8 @@ class Ranker:
         self._holders = holders
         self._unanswered = unanswered
         self._weights: dict[str, float] = {}
+        # A worked answer ranks two wordings of one question.
+        self._bm25, self._profile = lru_cache(256)(self._search), cache(self._read_profile)
 
     def knows(self, term: str) -> bool:
         return term in self._holders or term in self._vocabulary.near or term in self._faint
@@ -153,8 +156,7 @@ class Ranker:
         meant = {term: sure for idea in ideas for term, sure in idea.meanings.items()}
         meant |= dict.fromkeys(terms, 1)
         for n in leaders:
-            (text,) = self._db.execute("SELECT profile FROM records WHERE n = ?", (n,)).fetchone()
-            profile = Profile(*json.loads(text))
+            profile = self._profile(n)
             above = 0 if profile.parent is None else bm25.get(profile.parent, 0)
             yield _Match(
                 n,
@@ -191,17 +193,20 @@ class Ranker:
 
     def _likeness(self, ideas: Sequence[_Idea], phrase: Sequence[str]) -> float:
         """The cosine between the question and a search phrase, rare terms weighing most."""
-        shared = sum(
-            idea.weight * max(idea.meanings[term] * self._weight(term) for term in met)
-            for idea in ideas
-            if (met := idea.meanings.keys() & phrase)
-        )
+        shared = 0.0
+        for meanings, weight, _, _ in ideas:
+            if met := meanings.keys() & phrase:
+                shared += weight * max([meanings[term] * self._weight(term) for term in met])
         if not shared:
             return 0
-        question = math.hypot(*(idea.weight for idea in ideas))
+        question = math.hypot(*[idea.weight for idea in ideas])
         return shared / question / math.hypot(*map(self._weight, dict.fromkeys(phrase)))
 
-    def _bm25(self, term: str) -> dict[int, float]:
+    def _read_profile(self, n: int) -> Profile:
+        (text,) = self._db.execute("SELECT profile FROM records WHERE n = ?", (n,)).fetchone()
+        return Profile(*json.loads(text))
+
+    def _search(self, term: str) -> dict[int, float]:
         query = "SELECT rowid, -bm25(search, ?, ?, ?, ?, ?) FROM search WHERE search MATCH ?"
         return dict(self._db.execute(query, (*COLUMN_WEIGHTS, f'"{term}"')))
 

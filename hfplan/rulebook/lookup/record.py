@@ -1,21 +1,19 @@
 """One rule, in plain words."""
 
 import json
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hfplan.files.names import squashed
 
 
-@dataclass(frozen=True)
-class OpenPoint:
+class OpenPoint(NamedTuple):
     """Something that the printed rules leave open, and the reading that hfplan takes."""
 
     point: str
     reading: str
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     id: str
     edition: str
     parent: str | None
