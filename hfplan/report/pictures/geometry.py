@@ -56,8 +56,9 @@ class Box(NamedTuple):
         return self.nearest(point) == point
 
     def meets(self, other: "Box") -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
+        left, top, width, height = other
+        across = self.left < left + width and left < self.left + self.width
+        return across and self.top < top + height and top < self.top + self.height
 
 
 class Cubic(NamedTuple):

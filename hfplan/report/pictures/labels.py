@@ -4,6 +4,7 @@ from cmath import rect
 from collections.abc import Iterable
 from copy import copy
 from math import inf, tau
+from typing import NamedTuple
 
 from hfplan.report.pictures.geometry import Box
 
@@ -29,6 +30,17 @@ def _direction(sixteenths: int) -> tuple[complex, complex]:
 _DIRECTIONS = [_direction(n) for n in (0, 8, 4, 12, 2, 14, 6, 10, *range(1, 16, 2))]
 
 
+class _Placing(NamedTuple):
+    box: Box
+    fare: float  # for its distance
+    cost: float  # in all
+
+
+# Where labels went on a page's other routes, by anchor, size and tie. A label that is no worse off
+# in the same place goes there again, which spares the search and lets the routes share markup.
+Placings = dict[tuple[complex, complex, float], _Placing]
+
+
 class Room:
     """A coarse raster of what has been drawn where."""
 
@@ -38,11 +50,13 @@ class Room:
         self._columns = int(extent.width // self._cell) + 1
         self._costs = bytearray(self._columns * (int(extent.height // self._cell) + 1))
         self.frame = extent
+        self._earlier: Placings = {}
 
-    def within(self, frame: Box) -> "Room":
+    def within(self, frame: Box, earlier: Placings | None = None) -> "Room":
         """A copy, whose labels stay inside a part of the extent."""
         room = copy(self)
         room._costs, room.frame = self._costs.copy(), frame
+        room._earlier = {} if earlier is None else earlier
         return room
 
     def cover(self, box: Box, cost: int) -> None:
@@ -50,13 +64,17 @@ class Room:
         for start in starts:
             self._costs[start : start + cells] = bytes([cost]) * cells
 
-    def trace(self, points: Iterable[complex], cost: int, broad: bool = False) -> None:
+    def cells(self, points: Iterable[complex], broad: bool = False) -> set[int]:
         cells = set(map(self._index, points))
         if broad:
             cells = {cell + step for cell in cells for step in (0, 1, self._columns)}
+        return {cell for cell in cells if cell < len(self._costs)}
+
+    def trace(self, cells: Iterable[int], cost: int) -> None:
+        costs = self._costs
         for cell in cells:
-            if cell < len(self._costs) and self._costs[cell] < cost:
-                self._costs[cell] = cost
+            if costs[cell] < cost:
+                costs[cell] = cost
 
     def cost(self, box: Box) -> float:
         frame = self.frame
@@ -84,23 +102,38 @@ class Room:
 
         The stronger the `tie`, the more a label will cover in order to stay near.
         """
+        best = self._earlier.get((anchor, size, tie))
+        if not best or self._price(anchor, best.box, best.fare, inf) > best.cost:
+            best = self._best(anchor, size, distances, tie, limit)
+        if not best:
+            return None
+        self._earlier[anchor, size, tie] = best
+        self.take(best.box)
+        self.trace(self.cells(self._leader(anchor, best.box)), LEADER)
+        return best.box
+
+    def _best(
+        self, anchor: complex, size: complex, distances: Iterable[float], tie: float, limit: float
+    ) -> _Placing | None:
         best = None
         for distance in distances:
-            if (fare := distance * tie * _COST_OF_DISTANCE) >= limit:
-                break
+            fare = distance * tie * _COST_OF_DISTANCE
             for direction, lean in _DIRECTIONS:
+                if fare >= limit:
+                    return best
                 left = anchor.real + direction.real * distance + lean.real * size.real
                 top = anchor.imag + direction.imag * distance + lean.imag * size.imag
                 box = Box(left, top, size.real, size.imag)
-                cost = fare + self.cost(box)
-                if cost < limit:
-                    cost += sum(self._costs[self._index(p)] for p in self._leader(anchor, box))
-                if cost < limit:
-                    best, limit = box, cost
-        if best:
-            self.take(best)
-            self.trace(self._leader(anchor, best), LEADER)
+                if (cost := self._price(anchor, box, fare, limit)) < limit:
+                    best, limit = _Placing(box, fare, cost), cost
         return best
+
+    def _price(self, anchor: complex, box: Box, fare: float, limit: float) -> float:
+        """With its leader, unless it costs too much without."""
+        cost = fare + self.cost(box)
+        if cost < limit:
+            cost += sum(self._costs[self._index(p)] for p in self._leader(anchor, box))
+        return cost
 
     def _leader(self, anchor: complex, box: Box) -> list[complex]:
         way = box.nearest(anchor) - anchor

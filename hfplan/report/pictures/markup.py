@@ -3,6 +3,7 @@
 import html
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from importlib.resources import files
 
 from hfplan.report.pictures.geometry import Box, Cubic
@@ -79,6 +80,7 @@ def rect(box: Box, **attributes: str | float | None) -> Markup:
     return tag("rect", x=box.left, y=box.top, width=box.width, height=box.height, **attributes)
 
 
+@lru_cache(maxsize=4096)
 def text_width(words: str, size: float, bold: bool = False) -> float:
     letters = (c for c in unicodedata.normalize("NFD", words) if not unicodedata.combining(c))
     hundredths = sum(

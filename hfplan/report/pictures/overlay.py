@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from hfplan.report.pictures import labels, symbols
 from hfplan.report.pictures.calls import COLOURS, NO_MOVE, Call, Turn, calls_of, flown, real_rolls
@@ -19,18 +20,21 @@ _DISTANCES = (2, 8, 16, 27, 42, 62, 90, 125, 170, 230, 320)
 class Overlay:
     """Lays the route out. `room` then holds its labels, for other names to keep clear of."""
 
-    def __init__(self, schematic: Schematic, turns: Sequence[Turn]) -> None:
+    def __init__(
+        self, schematic: Schematic, turns: Sequence[Turn], earlier: labels.Placings | None = None
+    ) -> None:
         self.schematic, self.turns = schematic, turns
-        hops = dict.fromkeys(hop for turn in turns for hop in turn.hops)
-        points = [point for hop in hops for point in schematic.track(*hop).points]
+        tracks = [schematic.track(*hop) for turn in turns for hop in turn.hops]
+        points = [corner for track in tracks for corner in track.corners]
         bounds = Box.around(points)
         # A long route is seen from further off, so its line and labels are drawn larger.
         wanted = max(bounds.width / 1000, bounds.height / 850, 0.75) if points else 1
         self.scale = min(round(wanted * 4) / 4, 2)
         margin = SQUARE * max(1.25, self.scale)
         self.frame = schematic.frame(points, margin) if points else schematic.extent
-        self.room = schematic.room.within(self.frame)
-        self.room.trace(points, labels.ROUTE, broad=True)
+        self.room = schematic.room.within(self.frame, earlier)
+        for track in tracks:
+            self.room.trace(track.cells, labels.ROUTE)
         calls = sorted(calls_of(schematic.board, turns), key=lambda call: not call.stop)
         for call in calls:
             side = 2 * self._reach(call.space)
@@ -38,7 +42,7 @@ class Overlay:
         self.labels = [(call, box) for call in calls if (box := self._place(call))]
 
     def frame_of(self, turn: Turn) -> Box | None:
-        points = [point for hop in turn.hops for point in self.schematic.track(*hop).points]
+        points = [point for hop in turn.hops for point in self.schematic.track(*hop).corners]
         return Box.around(points, SQUARE) if points else None
 
     def under(self) -> Markup:
@@ -101,18 +105,25 @@ class Overlay:
         return box.grown(-self.scale) if box else None
 
     def _label(self, call: Call, box: Box) -> Markup:
-        size, chip = self._measure(call)
-        left = complex(box.left, box.centre.imag)
-        parts = [rect(box, rx=size / 4, class_="plate")]
-        if call.chip:
-            parts.append(rect(box._replace(width=chip), rx=size / 4, class_="chip"))
-            parts.append(text(call.chip, left + 0.3 * size, size, True, "number"))
-        parts.append(text(call.words, left + chip + 0.35 * size, size, call.stop, "words"))
-        # Zooming in shrinks a label towards its leader, so it never leaves its own box.
-        origin = xy(box.nearest(self.schematic.at[call.space])).replace(" ", "px ")
-        kind = "call stop" if call.stop else "call"
-        style = f"transform-origin:{origin}px"
-        return _of_turn(call.turn, tag("g", *parts, class_=kind, style=style))
+        anchor = self.schematic.at[call.space]
+        plate = _plate(call.chip, call.words, call.stop, *self._measure(call), box, anchor)
+        return _of_turn(call.turn, plate)
+
+
+@lru_cache(maxsize=4096)  # the routes of a page have most of their labels in common
+def _plate(
+    number: str, words: str, stop: bool, size: float, chip: float, box: Box, anchor: complex
+) -> Markup:
+    left = complex(box.left, box.centre.imag)
+    parts = [rect(box, rx=size / 4, class_="plate")]
+    if number:
+        parts.append(rect(box._replace(width=chip), rx=size / 4, class_="chip"))
+        parts.append(text(number, left + 0.3 * size, size, True, "number"))
+    parts.append(text(words, left + chip + 0.35 * size, size, stop, "words"))
+    # Zooming in shrinks a label towards its leader, so it never leaves its own box.
+    origin = xy(box.nearest(anchor)).replace(" ", "px ")
+    kind = "call stop" if stop else "call"
+    return tag("g", *parts, class_=kind, style=f"transform-origin:{origin}px")
 
 
 def route_legend() -> symbols.Legend:
@@ -133,14 +144,17 @@ def _of_turn(turn: Turn | None, *parts: Markup) -> Markup:
     return tag("g", *parts, color=turn.colour, data_turn=turn.number)
 
 
+@lru_cache(maxsize=4096)
 def _line(data: str, weight: float) -> Markup:
     return tag("path", d=data, class_="flown", stroke_width=_LINE_WIDTH * weight)
 
 
+@lru_cache(maxsize=4096)
 def _arrow(transform: str, size: float) -> Markup:
     return symbols.use("arrow", class_="onward", transform=f"{transform}scale({numbers(size)})")
 
 
+@lru_cache(maxsize=4096)
 def _mark(kind: str, at: complex, reach: float) -> Markup:
     if kind == "halt":
         return tag("circle", cx=at.real, cy=at.imag, r=reach + 2, class_="mark halt")

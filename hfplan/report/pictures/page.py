@@ -2,12 +2,15 @@
 
 import json
 import re
+from collections.abc import Callable
+from functools import cache
 
 from hfplan.board.describe import locate, noun
 from hfplan.board.model import Space
 from hfplan.board.places import names_of
 from hfplan.report.pictures import symbols
 from hfplan.report.pictures.geometry import SQUARE, Box
+from hfplan.report.pictures.labels import Placings
 from hfplan.report.pictures.markup import Markup, asset, join, numbers, tag
 from hfplan.report.pictures.overlay import Overlay
 from hfplan.report.pictures.scenes import Scene
@@ -100,7 +103,8 @@ def _turn_list(route: Overlay) -> Markup:
 
 def _data(scene: Scene, names: Names) -> dict[str, object]:
     columns, rows = scene.schematic.atlas()
-    pieces = _Pieces()
+    pieces, earlier = _Pieces(), Placings()
+    under = cache(lambda label: [space for space, (name, _) in names.items() if name.meets(label)])
     spaces = sorted(scene.schematic.board, key=lambda space: (not space.is_site, not space.name))
     return {
         "frame": _box(scene.frame),
@@ -109,7 +113,7 @@ def _data(scene: Scene, names: Names) -> dict[str, object]:
         "atlas": {"columns": columns, "rows": rows, "side": SQUARE},
         "places": [_place(scene, space) for space in spaces],
         "routes": {
-            space: _choice(Overlay(scene.schematic, turns), names, pieces)
+            space: _choice(Overlay(scene.schematic, turns, earlier), under, pieces)
             for space, turns in with_progress(scene.choices.items(), "routes drawn")
         },
         "pieces": list(pieces),
@@ -133,15 +137,11 @@ def _place(scene: Scene, space: Space) -> dict[str, object]:
     }
 
 
-def _choice(route: Overlay, names: Names, pieces: _Pieces) -> dict[str, object]:
+def _choice(
+    route: Overlay, under: Callable[[Box], list[str]], pieces: _Pieces
+) -> dict[str, object]:
     """A route to show on demand, and the names that must make way for its labels."""
-    called = {call.space for call, _ in route.labels}
-    hidden = [
-        space
-        for space, (name, _) in names.items()
-        if space in called
-        or (route.frame.meets(name) and any(name.meets(box) for _, box in route.labels))
-    ]
+    hidden = sorted({space for call, box in route.labels for space in (call.space, *under(box))})
     return {
         "under": pieces.of(route.under()),
         "over": pieces.of(route.over()),

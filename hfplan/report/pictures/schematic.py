@@ -44,7 +44,8 @@ class Track(NamedTuple):
 
     data: str  # of its path
     arrow: str  # the transform that lays an arrow on it
-    points: list[complex]
+    corners: tuple[complex, complex]  # of the box round it
+    cells: set[int]  # that it covers in a `Room`
     length: float
 
 
@@ -65,7 +66,7 @@ class Schematic:
         for point in self.at.values():
             self.room.cover(Box.centred(point, NINTH, NINTH), labels.NEAR_SYMBOL)
         for shape in self.shapes.values():
-            self.room.trace(_points_on(shape.whole), labels.LINE)
+            self.room.trace(self.room.cells(_points_on(shape.whole)), labels.LINE)
         for space in board:
             side = 1.7 * symbols.radius(space)
             self.room.cover(Box.centred(self.at[space.id], side, side), labels.SYMBOL)
@@ -75,8 +76,14 @@ class Schematic:
             link = self.board.neighbours[start][end]
             whole = self.shapes[link].whole
             curve = whole if link.a == start else backwards(whole)
+            points = _points_on(curve)
+            box = Box.around(points)
             self._tracks[start, end] = Track(
-                path_data(curve), _pointing(curve, 0.55), _points_on(curve), length(curve)
+                path_data(curve),
+                _pointing(curve, 0.55),
+                (complex(box.left, box.top), complex(box.right, box.bottom)),
+                self.room.cells(points, broad=True),
+                length(curve),
             )
         return self._tracks[start, end]
 
