@@ -41,7 +41,7 @@ def mesh() -> str:
         (3, 3): 'site "Near" 1C water=4',
         (SIDE - 1, SIDE - 1): 'site "Far" 1C water=4',
     }
-    rows = []
+    rows: list[str] = []
     for at, id_ in ids.items():
         site = f'site "Rock {len(rows)}" 2C water=3'
         kind = site if chance.random() < 0.05 else chance.choice(KINDS)

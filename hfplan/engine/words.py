@@ -58,6 +58,11 @@ def choice(*options: str, what: str = "choice") -> Kind:
     )
 
 
+def ask_consent(player: str, grant: str) -> str:
+    """The mend for using what is an opponent's."""
+    return f'If {player} agrees, first write "consent {player} to {grant}".'
+
+
 def read_number(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) > MAX_NUMBER:
         cause = f'"{text:.40}" is not a whole number from 0 to {MAX_NUMBER}'

@@ -271,3 +271,16 @@ def test_a_line_that_does_not_read_says_what_to_write(typed, words):
     with pytest.raises(InputError) as error:
         parse_action(typed, game())
     assert words in str(error.value)
+
+
+def test_a_promoted_robot_once_emancipated_rides_in_a_stack_that_is_handed_over():
+    """2A6b makes it a human, and a human is a passenger who stays its owner's (N3d)."""
+    ann = {
+        "name": "ann",
+        "bernal": stack("geo", "l2-collimator", anchored=True),
+        "outpost": stack("lmo", "utility-fog-halbonaut", "hall-effect"),
+    }
+    state = game(modules=[2], emancipated=True, player=[ann, {"name": "bob"}])
+    after = play(state, "handover outpost to bob")
+    outpost = after.stacks["bob", "outpost 1"]
+    assert [after.rules.owner(after, outpost, card) for card in outpost.cards] == ["ann", "bob"]

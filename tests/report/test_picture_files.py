@@ -97,6 +97,8 @@ def test_the_whole_map_has_every_space_and_names_every_site(tmp_path):
     names = ElementTree.parse(tmp_path / "a.svg").iterfind(".//*[@data-name]")
     written = {name.get("data-name"): " ".join(name.itertext()) for name in names}
     assert {site.id: site.name for site in board.sites}.items() <= written.items()
+    roads = ElementTree.parse(tmp_path / "a.svg").findall(".//*[@class='road']")
+    assert len(roads) == len(board.buggy_roads) + 1  # and one in the legend
 
 
 def test_reach_shades_darker_as_cost_rises_and_writes_the_cost_too(tmp_path):

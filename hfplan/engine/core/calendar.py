@@ -47,6 +47,13 @@ def end_turn(draft: Draft, event: "Event | None" = None) -> None:
     _start_turn(draft, draft.state.first)
 
 
+def end_year(draft: Draft, event: "Event | None" = None) -> None:
+    """Any players still to come pass."""
+    year = draft.state.year
+    while draft.state.year == year:
+        end_turn(draft, event)
+
+
 def _start_turn(draft: Draft, player: str) -> None:
     """What this player moved (H1b) or gave away (N2a) is free again."""
     state = draft.state

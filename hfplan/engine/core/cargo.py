@@ -56,9 +56,7 @@ class Transfer(losses.Trigger):
         if ballast:
             stacks.change_cargo(draft, draft.current(source), ballast=0)
             stacks.add_tanks(draft, target, ballast, "ballast")
-        if source.glitched or target.glitched:  # G1h
-            losses.set_glitch(draft, source, True)
-            losses.set_glitch(draft, target, True)
+        losses.spread_glitch(draft, source, target)
         return [source, target]
 
 
@@ -74,6 +72,19 @@ class Unload(Transfer):
         bank = draft.state.bank(draft.me)
         nearest = StackName(bank.name) if source.at == bank.at else AN_OUTPOST
         return source, self.target or nearest
+
+
+@dataclass(frozen=True, kw_only=True)
+class FarTransfer(Transfer):
+    """A transfer to another space, so the receiving stack is no clue to the source."""
+
+    aliases = ()
+    usual_target: ClassVar[StackName]
+
+    def ends(self, draft: Draft) -> tuple[Stack, StackName]:
+        if self.source or any(isinstance(item, Card) for item in self.items):
+            return super().ends(draft)[0], self.target or self.usual_target
+        raise InputError("it is not clear where this comes from", mend='Name a stack after "from".')
 
 
 def _only_source(draft: Draft, target: StackName) -> Stack:
@@ -112,9 +123,7 @@ def _check_deal(
     for stack in (target,) if own_passengers and not amounts else (source, target):
         stacks.require_consent(draft, stack)
     if source.owner != target.owner:
-        for card in cards:
-            if not (draft.rules.may_trade(state, card) or draft.rules.is_human(state, card)):
-                draft.refuse("Nb", f"{card.name} is promoted, and cannot change hands")
+        stacks.require_tradable(draft, cards)
 
 
 def _pass_cards(draft: Draft, source: Stack, target: Stack, cards: list[Card]) -> None:

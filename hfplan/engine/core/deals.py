@@ -124,9 +124,7 @@ class HandOver(Action):
             name = stacks.free_name(draft.state, self.taker, name)
         if (self.taker, name) in draft.state.stacks:
             raise Impossible("N3b", f"{self.taker} has a {name} already", f'Add "as {OUTPOST}".')
-        for card in stack.cards:
-            if not (draft.rules.may_trade(draft.state, card) or card.human):
-                draft.refuse("Nb", f"{card.name} is promoted, and cannot change hands")
+        stacks.require_tradable(draft, stack.cards)
         draft.state = draft.state.without_stack(stack)
         if not stacks.holds_fuel(draft, replace(stack, name=name)):
             stack = stacks.without_fuel(draft, stack)

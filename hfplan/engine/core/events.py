@@ -7,7 +7,7 @@ from fractions import Fraction
 from hfplan.engine.action import Action, any_of, maybe, one
 from hfplan.engine.cards import patent
 from hfplan.engine.core import decks, losses, presence
-from hfplan.engine.core.calendar import end_turn
+from hfplan.engine.core.calendar import end_year
 from hfplan.engine.draft import Draft
 from hfplan.engine.movement import endangered, worst
 from hfplan.engine.state import LEO, Stack, State
@@ -35,8 +35,7 @@ class Event(Action):
         draft.note("Events are rolled at the end of odd years.", "unconfirmed")
         if not event_follows(year):
             draft.refuse("D2a", f"No event is rolled at the end of year {year}")
-        while draft.state.year == year:  # any players still to come pass
-            end_turn(draft, self)
+        end_year(draft, self)
 
     def pick(self, cards: list[Card], question: str) -> Card:
         """The one candidate, or the one that the plan chooses."""

@@ -65,9 +65,7 @@ class Fuel(losses.Trigger):
         movers = stacks.take_tanks(draft, source, number, grade, "G1b")
         stacks.add_fuel(draft, craft, number, grade)
         stacks.mark_travelled(draft, craft, movers)
-        if source.glitched or craft.glitched:  # G1h
-            losses.set_glitch(draft, source, True)
-            losses.set_glitch(draft, craft, True)
+        losses.spread_glitch(draft, source, craft)
         return [craft, source]
 
     def _fullest(self, draft: Draft, craft: Stack) -> Stack:
@@ -183,6 +181,7 @@ class Mooncable(Action):
             draft.refuse(rule, "You do not have the Mooncable privilege now")
         draft.once("mooncable", rule, "The Mooncable is used once a turn")
         craft = fuelled_craft(draft, self.craft)
+        stacks.require_consent(draft, craft)
         if craft.at != LEO and not draft.board[craft.at].is_home_orbit:
             message = f"The Mooncable serves LEO and home orbits, not {state.place(craft.at)}"
             draft.refuse(rule, message)

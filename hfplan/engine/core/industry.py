@@ -13,12 +13,17 @@ from hfplan.engine.state import LEO, OUTPOST, Stack, State
 from hfplan.engine.words import CARD, FACE, PLACE, STACK, StackName
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
-from hfplan.rulebook.zones import ZONES
+from hfplan.rulebook.zones import ZONES, Zone, zones_from_earth
 from hfplan.ship.abilities import Effect, amount, has
 from hfplan.ship.card import Card
 from hfplan.ship.supports import Chain, chains
 
 LARGE_SITE = 7  # I9: from this size a delivery takes one tank more
+
+
+def require_cube(draft: Draft, mend: str) -> None:
+    if draft.rules.free_cubes(draft.state, draft.me) < 1:
+        draft.refuse("I7f", f"All {draft.rules.cubes} of your cubes are in use", mend)
 
 
 def works(state: State, space: str, deck: str) -> list[Chain]:
@@ -58,12 +63,7 @@ class Industrialize(losses.Trigger, Operation):
             draft.refuse("I7", f"{state.place(site)} already has a factory")
             return []
         presence.require_use(draft, site, "claim", "I7")
-        if draft.rules.free_cubes(state, draft.me) < 1:
-            draft.refuse(
-                "I7f",
-                f"All {draft.rules.cubes} of your cubes are in use",
-                "Abandon a factory first.",
-            )
+        require_cube(draft, "Abandon a factory first.")
         spent = self._spent(draft, site)
         holders = [s for s in state.stacks_of(draft.me, site) if any(map(s.card, spent))]
         for stack in holders:
@@ -172,10 +172,9 @@ class Produce(Operation):
             losses.roll_for_glitch(draft, [target], None)
 
 
-def delivery_price(zone: str, size: int) -> int:
+def delivery_price(zone: Zone, size: int) -> int:
     """In tanks (I9)."""
-    zones: tuple[str, ...] = ZONES
-    return 2 * abs(zones.index(zone) - zones.index("earth")) + (size >= LARGE_SITE)
+    return 2 * zones_from_earth(zone) + (size >= LARGE_SITE)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -158,3 +158,10 @@ def roll_for_glitch(draft: Draft, taking_part: list[Stack], die: int | None) -> 
 
 def set_glitch(draft: Draft, stack: Stack, glitched: bool) -> None:
     draft.put(replace(draft.current(stack), glitched=glitched))
+
+
+def spread_glitch(draft: Draft, source: Stack, target: Stack) -> None:
+    """After a transfer, both stacks are glitched if either was (G1h)."""
+    if source.glitched or target.glitched:
+        set_glitch(draft, source, True)
+        set_glitch(draft, target, True)

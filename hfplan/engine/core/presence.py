@@ -7,6 +7,7 @@ from hfplan.engine.cards import why_not_operational
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.movement.stack import Holding
 from hfplan.engine.state import LEO, ROCKET, Stack, State
+from hfplan.engine.words import ask_consent
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
 from hfplan.rulebook.zones import DARK_ZONE
@@ -149,7 +150,7 @@ def require_use(draft: Draft, site: str, piece: str, rule: str) -> None:
         mend = "Prospect it first." if piece == "claim" else "Industrialize it first."
         draft.refuse(rule, f"{place} has no {piece}", mend)
     else:
-        mend = f'If {owner} agrees, first write "consent {owner} to {piece}".'
+        mend = ask_consent(owner, piece)
         draft.refuse("N6", f"The {piece} on {place} is {owner}'s", mend)
 
 

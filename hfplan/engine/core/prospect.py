@@ -11,10 +11,10 @@ from hfplan.engine import isru
 from hfplan.engine.action import Operation, any_of, maybe
 from hfplan.engine.cards import patent
 from hfplan.engine.core import claims, losses, presence
-from hfplan.engine.core.refuel import hydration_for
+from hfplan.engine.core.refuel import too_dry
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.state import Stack, State
-from hfplan.engine.words import CARD, FACE, PLACE, choice
+from hfplan.engine.words import CARD, FACE, PLACE, ask_consent, choice
 from hfplan.files.names import counted
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Ability, Effect, has
@@ -54,10 +54,10 @@ class Prospector:
         """The site, as its size roll sees it."""
         return self.state.board[site]
 
-    def odds(self, sites: list[str]) -> Fraction:
+    def odds(self, sites: list[str], rerolls_spent: int = 0) -> Fraction:
         spaces = map(self.space, sites)
         chances = [isru.prospect_odds(space, self.platform, self.abilities) for space in spaces]
-        return isru.odds_of_all(chances, self.rerolls)
+        return isru.odds_of_all(chances, self.rerolls - rerolls_spent)
 
     def succeeds(self, site: str, die: int) -> bool:
         return die <= isru.highest_roll(self.space(site), self.platform, self.abilities)
@@ -80,19 +80,13 @@ class Prospector:
             yield Violation(
                 "I6", f"{place} is already {'claimed' if state.site(site).claim else 'busted'}"
             )
-        rating, water = (
-            isru.isru_rating(self.card, space, self.abilities),
-            hydration_for(state, site),
-        )
-        if rating > water:
-            message = f"ISRU {rating} is higher than hydration {water} at {place}"
-            yield Violation("I6", message, f"Bring a card of ISRU {water} or less.")
+        yield from too_dry(state, site, isru.isru_rating(self.card, space, self.abilities), "I6")
         if (
             space.body == "Luna"
             and not state.granted(state.first, "luna")
             and presence.felony_bar(state, site)
         ):
-            mend = f'If they agree, first write "consent {state.first} to luna".'
+            mend = ask_consent(state.first, "luna")
             yield Violation("G4b", "Luna is prospected only with the first player's consent", mend)
 
 
@@ -195,11 +189,7 @@ class Prospect(losses.Trigger, Operation):
                 failed.append(site)
         again = sorted(failed, key=lambda site: site not in self.again)[: prospector.rerolls]
         failed = [site for site in failed if site not in again] + list(filter(fails, again))
-        chances = [
-            isru.prospect_odds(prospector.space(s), prospector.platform, prospector.abilities)
-            for s in unrolled
-        ]
-        draft.odds *= isru.odds_of_all(chances, prospector.rerolls - len(again))
+        draft.odds *= prospector.odds(unrolled, len(again))
         if dice:
             given = counted(len(self.dice), "die", "dice")
             message = f"The plan gives {given}, and the rolls take {len(self.dice) - len(dice)}"

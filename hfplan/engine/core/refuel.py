@@ -1,5 +1,6 @@
 """Site refuel (I5): by ISRU, at a factory, or with an air-eater."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hfplan.engine import isru
@@ -13,6 +14,7 @@ from hfplan.engine.move import Die
 from hfplan.engine.state import ROCKET, Stack, State
 from hfplan.engine.words import DIE, FACE, PLACE, STACK, StackName, choice
 from hfplan.files.names import counted
+from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Effect, has
 from hfplan.ship.card import Card
 
@@ -33,6 +35,12 @@ def best_isru(state: State, site: str) -> tuple[int, Stack, Card] | None:
         if card.isru is not None
     ]
     return min(ratings, key=lambda rated: rated[0], default=None)
+
+
+def too_dry(state: State, site: str, rating: int, rule: str) -> Iterator[Violation]:
+    if rating > (water := hydration_for(state, site)):
+        message = f"ISRU {rating} is higher than hydration {water} at {state.place(site)}"
+        yield Violation(rule, message, f"Bring a card of ISRU {water} or less.")
 
 
 def _dharma(state: State, space: str) -> int:
@@ -114,9 +122,7 @@ def extract(draft: Draft, site: str) -> tuple[int, list[Stack]]:
         draft.refuse("I5a", f"You have no operational ISRU card at {place}", mend)
         return 1, []
     (rating, stack, card), water = best, hydration_for(draft.state, site)
-    if rating > water:
-        message = f"ISRU {rating} is higher than hydration {water} at {place}"
-        draft.refuse("I5a", message, f"Bring a card of ISRU {water} or less.")
+    draft.violations += too_dry(draft.state, site, rating, "I5a")
     losses.use_cooling(draft, stack, card)
     return max(1, isru.isru_yield(rating, water)), [stack]
 

@@ -8,7 +8,7 @@ from typing import Any
 from hfplan.engine.cards import patent
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.state import LEO, OUTPOST, ROCKET, Stack, State
-from hfplan.engine.words import StackName
+from hfplan.engine.words import StackName, ask_consent
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
 from hfplan.ship import strip
@@ -71,8 +71,17 @@ def receiver(draft: Draft, name: StackName, at: str, rule: str, but: Stack | Non
 def require_consent(draft: Draft, stack: Stack) -> None:
     """An opponent's stack gives or takes only by a deal (G1, N3)."""
     if not draft.state.granted(stack.owner, "cargo"):
-        mend = f'If they agree, first write "consent {stack.owner} to cargo".'
+        mend = ask_consent(stack.owner, "cargo")
         draft.refuse("N3", f"{sentence(stack)} is {stack.owner}'s", mend)
+
+
+def require_tradable(draft: Draft, cards: Iterable[Card]) -> None:
+    """For cards that go to an opponent's stack. A human only rides there (Nb, N3d)."""
+    for card in cards:
+        if not (
+            draft.rules.may_trade(draft.state, card) or draft.rules.is_human(draft.state, card)
+        ):
+            draft.refuse("Nb", f"{card.name} is promoted, and cannot change hands")
 
 
 def free_name(state: State, owner: str, role: str) -> str:

@@ -31,10 +31,7 @@ class Shape(NamedTuple):
 
 def shapes(board: Board, at: Mapping[str, complex]) -> dict[Link, Shape]:
     headings = {space.id: _headings(board, at, space.id) for space in board}
-    obstacles: _Obstacles = Buckets(NINTH * 0.75)
-    for space in board:
-        obstacles.add(at[space.id], (at[space.id], radius(space) + _CLEARANCE))
-    laid, found = Laid(), {}
+    obstacles, laid, found = _obstacles(board, at), Laid(), {}
     for link in sorted(board.links, key=lambda link: abs(at[link.a] - at[link.b])):
         a, b = at[link.a], at[link.b]
         handles = _handle(a, b, headings[link.a][link.b]), _handle(b, a, headings[link.b][link.a])
@@ -43,6 +40,27 @@ def shapes(board: Board, at: Mapping[str, complex]) -> dict[Link, Shape]:
         found[link] = Shape(curve, laid.with_gaps(curve))
         laid.add(curve)
     return found
+
+
+def byways(board: Board, at: Mapping[str, complex]) -> list[tuple[str, Curve]]:
+    """Each "road" and "elevator", clear of other spaces. Earth's has no space at its foot."""
+    obstacles, found = _obstacles(board, at), []
+    for kind, joins in (("road", board.buggy_roads), ("elevator", board.elevators)):
+        for start, end in ((start, end) for start, end in joins if end):
+            a, b = at[start], at[end]
+            curve: Curve = (Cubic(a, a + (b - a) / 3, b - (b - a) / 3, b),)
+            if board.link(start, end):  # which would hide it
+                curve = _bowed(curve[0], (b - a) * 0.25j, (True, True))
+            parts = (part for cubic in curve for part in _dodge(cubic, obstacles, (a, b), _DODGES))
+            found.append((kind, tuple(parts)))
+    return found
+
+
+def _obstacles(board: Board, at: Mapping[str, complex]) -> _Obstacles:
+    obstacles: _Obstacles = Buckets(NINTH * 0.75)
+    for space in board:
+        obstacles.add(at[space.id], (at[space.id], radius(space) + _CLEARANCE))
+    return obstacles
 
 
 def _handle(start: complex, end: complex, heading: complex) -> complex:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid, Space
 from hfplan.files.errors import InputError
 from hfplan.report.pictures import labels, symbols
-from hfplan.report.pictures.curves import shapes
+from hfplan.report.pictures.curves import byways, shapes
 from hfplan.report.pictures.geometry import NINTH, SQUARE, Box, Curve, along, backwards, length
 from hfplan.report.pictures.markup import (
     Markup,
@@ -57,6 +57,7 @@ class Schematic:
         self.board = board
         self.at = positions(board)
         self.shapes = shapes(board, self.at)
+        self.byways = byways(board, self.at)
         self._tracks: dict[tuple[str, str], Track] = {}
         spread = Box.around(self.at.values(), SQUARE)
         left, top = (floor(edge / NINTH) * NINTH for edge in _at_least(spread)[:2])
@@ -65,8 +66,8 @@ class Schematic:
         self.room = labels.Room(self.extent)
         for point in self.at.values():
             self.room.cover(Box.centred(point, NINTH, NINTH), labels.NEAR_SYMBOL)
-        for shape in self.shapes.values():
-            self.room.trace(self.room.cells(_points_on(shape.whole)), labels.LINE)
+        for curve in (*(s.whole for s in self.shapes.values()), *(c for _, c in self.byways)):
+            self.room.trace(self.room.cells(_points_on(curve)), labels.LINE)
         for space in board:
             side = 1.7 * symbols.radius(space)
             self.room.cover(Box.centred(self.at[space.id], side, side), labels.SYMBOL)
@@ -102,8 +103,13 @@ class Schematic:
         return columns, {Grid(n, 0).square[0]: (n + 0.5) * SQUARE for n in range(GRID_ROWS)}
 
     def ground(self, shown: Box) -> Markup:
-        """Zone bands, atlas squares and links."""
-        return join([*self._zones(shown), self._squares(), tag("g", "", *self._links(shown))])
+        """Zone bands, atlas squares, roads, elevators and links."""
+        ways = (
+            tag("path", d=path_data(c), class_=kind) for kind, c in self.byways if _shows(shown, c)
+        )
+        return join(
+            [*self._zones(shown), self._squares(), tag("g", "", *ways, *self._links(shown))]
+        )
 
     def _zones(self, shown: Box) -> Iterator[Markup]:
         for zone in self.bands.zones[:1]:
@@ -121,7 +127,7 @@ class Schematic:
 
     def _links(self, shown: Box) -> Iterator[Markup]:
         for link, (curve, drawn) in self.shapes.items():
-            if shown.meets(Box.around((point for cubic in curve for point in cubic), 1)):
+            if _shows(shown, curve):
                 kind = "link one-way" if link.one_way else "link"
                 yield tag("path", d=path_data(drawn), class_=kind)
                 if link.one_way:
@@ -196,6 +202,10 @@ class Schematic:
 
 
 schematic_of = lru_cache(maxsize=2)(Schematic)
+
+
+def _shows(shown: Box, curve: Curve) -> bool:
+    return shown.meets(Box.around((point for cubic in curve for point in cubic), 1))
 
 
 def _points_on(curve: Curve) -> list[complex]:

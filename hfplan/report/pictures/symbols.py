@@ -123,4 +123,6 @@ def board_legend() -> Legend:
             join([_path("M-13 0H13", "link one-way"), use("arrow", class_="way")]),
             "Aerobrake path, one way",
         ),
+        (_path("M-13 0H13", "road"), "Buggy road"),
+        (_path("M-13 0H13", "elevator"), "Space elevator, if built"),
     ]

@@ -8,7 +8,7 @@ from hfplan.engine.core import presence, stacks
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.state import Stack, State
-from hfplan.engine.words import CARD
+from hfplan.engine.words import CARD, ask_consent
 from hfplan.ship.card import Card
 
 
@@ -59,7 +59,7 @@ def _check_colony(draft: Draft, space: str, card: Card) -> None:
     if any(bernals.may_use(state, lab) for lab in labs):
         return
     if labs:
-        mend = f'If {labs[0].owner} agrees, first write "consent {labs[0].owner} to factory".'
+        mend = ask_consent(labs[0].owner, "factory")
         draft.refuse("2A3d", f"The lab at {state.place(space)} is {labs[0].owner}'s", mend)
     elif not suits(card, draft.board[space]):
         message = f"{card.name} promotes at {colony_words(card)}, not at {state.place(space)}"

@@ -1,75 +1,24 @@
 """Futures (1D), and the War of Independence that some of them start."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from hfplan.board.places import find_place
 from hfplan.engine.action import Action
 from hfplan.engine.core import presence
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared.hooks import ModuleRules
 from hfplan.engine.modules.futures import effects, scoring
+from hfplan.engine.modules.futures.keys import KEYS
 from hfplan.engine.modules.futures.quests import BOON_ABILITIES, FUTURES
-from hfplan.engine.modules.futures.stars import Attempt, Star, Stars, boons, read_future, stars_of
-from hfplan.engine.plan.tables import Texts, about
-from hfplan.engine.ruleset import Keys, Points, reading
+from hfplan.engine.modules.futures.stars import Attempt, Stars, boons, stars_of
+from hfplan.engine.ruleset import Keys, Points
 from hfplan.engine.state import Stack, State
-from hfplan.files.documents import ANY_CASE, Table
-from hfplan.files.errors import InputError
 from hfplan.files.names import listed
 from hfplan.rulebook.seasons import season_of
 from hfplan.ship.abilities import Ability, Effect
 
 WAR_PRICE = 2  # every stock price, if the game ends in the War
-
-_STAR = re.compile(r"(.*?)(?: at (.+?))?(?: for ([0-9]{1,3})(?: vp)?)?", re.IGNORECASE | re.DOTALL)
-
-
-class FuturesGame(Table):
-    war: Annotated[Literal["on", "over"], ANY_CASE] | None = about("The War of Independence.")
-
-
-class FuturesPlayer(Table):
-    stars: Texts = about(
-        'Futures completed: "tno", "footfall at COMET", "dyson bubble for 10".', ()
-    )
-
-
-def _read_star(state: State, player: str, text: str) -> Star:
-    found = _STAR.fullmatch(text.strip())
-    assert found
-    key = read_future(found[1], state)
-    future, comet = FUTURES[key], found[2] and find_place(state.board, found[2]).id
-    points = int(found[3] or future.value(state, player)) if future.is_counted_once else 0
-    return Star(player, key, points, comet)
-
-
-def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
-    earned: list[Star] = []
-    for name, table in players.items():
-        with reading("stars", name):
-            for star in (_read_star(state, name, text) for text in table.stars):
-                if star.key in (other.key for other in earned):
-                    cause = f"the star of {FUTURES[star.key].name} is given twice"
-                    raise InputError(cause, mend="Remove one.")
-                earned.append(star)
-    fought = any("war" in FUTURES[star.key].boons for star in earned)
-    war: Any = game.war or ("over" if fought else None)
-    return state.with_part(Stars(tuple(sorted(earned)), war))
-
-
-def _star_words(star: Star) -> str:
-    counted = FUTURES[star.key].is_counted_once
-    return star.key + (f" at {star.comet}" if star.comet else "") + f" for {star.points}" * counted
-
-
-def _save(state: State) -> tuple[dict[str, Any], Mapping[str, dict[str, Any]]]:
-    stars = state.part(Stars)
-    owners = {star.owner for star in stars.earned}
-    players = {name: {"stars": list(map(_star_words, stars_of(state, name)))} for name in owners}
-    return {"war": stars.war} if stars.war else {}, players
 
 
 class Rules(ModuleRules):
@@ -85,7 +34,7 @@ class Rules(ModuleRules):
         return [*super().actions(), *own]
 
     def position_keys(self) -> list[Keys]:
-        return [*super().position_keys(), Keys(_load, _save, FuturesGame, FuturesPlayer)]
+        return [*super().position_keys(), KEYS]
 
     def game_lengths(self) -> tuple[str, tuple[int, ...]] | None:
         return "1Dd", (84,)

@@ -11,7 +11,7 @@ from hfplan.engine.modules.module_0 import assembly
 from hfplan.engine.ruleset import Points
 from hfplan.engine.state import Site, State
 from hfplan.files.names import listed
-from hfplan.rulebook.zones import ZONE_MODIFIER
+from hfplan.rulebook.zones import zones_from_earth
 
 PLACES_SHOWN = 8
 
@@ -101,8 +101,7 @@ def _nearest(state: State, player: str, spaces: Sequence[str]) -> list[str]:
     """The player's own first, then by zone from Earth's."""
 
     def distance(space: str) -> tuple[bool, bool, int]:
-        pieces, zones = state.site(space), list(ZONE_MODIFIER)
-        away = abs(zones.index(state.board[space].zone) - zones.index("earth"))
+        pieces, away = state.site(space), zones_from_earth(state.board[space].zone)
         return pieces.factory != player, pieces.claim != player, away
 
     return sorted(spaces, key=distance)

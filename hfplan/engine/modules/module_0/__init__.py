@@ -1,8 +1,7 @@
 """Module 0, Politics: the assembly and its laws (O)."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Literal
+from collections.abc import Iterator
 
 from hfplan.engine.action import Action
 from hfplan.engine.core import events, fuel, industry, presence, stacks
@@ -10,43 +9,16 @@ from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared.hooks import ModuleRules
 from hfplan.engine.modules._shared.selling import Sell
 from hfplan.engine.modules.module_0 import assembly, cycle, politics, scoring
-from hfplan.engine.modules.module_0.assembly import CENTRIST, Assembly, in_effect
-from hfplan.engine.plan.tables import about
+from hfplan.engine.modules.module_0.assembly import Assembly, in_effect
+from hfplan.engine.modules.module_0.keys import KEYS
 from hfplan.engine.ruleset import Keys, Points
 from hfplan.engine.state import State, Turn
-from hfplan.files.documents import ANY_CASE, ONE_OR_MORE, Table
+from hfplan.engine.words import ask_consent
 from hfplan.ship.card import Card
 
 FREE_TRADE_PRICE = 5  # O5a, for two cards
 # An earned delegate waits through these, and is forgone by any other action.
 _BEFORE_SEATING = ("delegate", "exomigrate", "recall", "abandon", "set")
-
-Ideology = Annotated[
-    Literal["freedom", "honor", "unity", "authority", "equality", "individuality", "centrist"],
-    ANY_CASE,
-]
-Ideologies = Annotated[tuple[Ideology, ...], ONE_OR_MORE]
-
-
-class PoliticsGame(Table):
-    law: Ideology = about("Where the star is.", CENTRIST)
-    legacy: Ideologies = about("Where each seniority disk lies.", ())
-
-
-class PoliticsPlayer(Table):
-    delegates: Ideologies = about("The ideology of each delegate.", ())
-
-
-def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
-    seated = sorted((name, each) for name, table in players.items() for each in table.delegates)
-    return state.with_part(Assembly(game.law, tuple(seated), tuple(sorted(game.legacy))))
-
-
-def _save(state: State) -> tuple[dict[str, Any], Mapping[str, dict[str, Any]]]:
-    part = state.part(Assembly)
-    game = {"law": part.law != CENTRIST and part.law, "legacy": list(part.legacy)}
-    players = {name: {"delegates": assembly.seats(state, name)} for name, _ in part.delegates}
-    return {key: value for key, value in game.items() if value}, players
 
 
 class Rules(ModuleRules):
@@ -58,7 +30,7 @@ class Rules(ModuleRules):
         ]
 
     def position_keys(self) -> list[Keys]:
-        return [*super().position_keys(), Keys(_load, _save, PoliticsGame, PoliticsPlayer)]
+        return [*super().position_keys(), KEYS]
 
     def free_cubes(self, state: State, player: str) -> int:
         return super().free_cubes(state, player) - len(assembly.seats(state, player))
@@ -141,5 +113,5 @@ def _check_roaming(draft: Draft, action: Action) -> None:
     else:
         return
     if (owner := state.site(site).factory) and not presence.may_use(state, site, "factory"):
-        mend = f'If {owner} agrees, first write "consent {owner} to factory".'
+        mend = ask_consent(owner, "factory")
         draft.refuse("O5f", f'Freedom To Roam does not open a factory for "{action.verb}"', mend)

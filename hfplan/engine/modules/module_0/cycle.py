@@ -87,8 +87,7 @@ class Legacy(Action):
         if not ends_cycle(draft.state):
             draft.refuse("O6", f"No seniority disk is taken at the end of year {year}")
         draft.put_part(Choices(self))
-        while draft.state.year == year:  # any players still to come pass
-            calendar.end_turn(draft)
+        calendar.end_year(draft)
         draft.put_part(Choices())
 
 

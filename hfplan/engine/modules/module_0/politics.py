@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from hfplan.engine.action import Action, Operation, maybe, one
-from hfplan.engine.core import decks, market
+from hfplan.engine.core import decks, industry, market
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules._shared.hooks import hooks
 from hfplan.engine.modules.module_0 import assembly
@@ -23,9 +23,7 @@ def glory_chits(state: State, player: str) -> int:
 
 
 def _place(draft: Draft, ideology: str) -> None:
-    if draft.rules.free_cubes(draft.state, draft.me) < 1:
-        mend = "First recall a delegate or abandon a factory."
-        draft.refuse("I7f", f"All {draft.rules.cubes} of your cubes are in use", mend)
+    industry.require_cube(draft, "First recall a delegate or abandon a factory.")
     assembly.seat(draft, draft.me, ideology)
 
 

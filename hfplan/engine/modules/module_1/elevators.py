@@ -10,7 +10,7 @@ from hfplan.engine.modules._shared.hooks import hooks
 from hfplan.engine.modules.module_1.cubes import FREIGHTER, MOBILE
 from hfplan.engine.move import Die
 from hfplan.engine.state import Stack, State
-from hfplan.engine.words import CARD, DIE, PLACE, StackName
+from hfplan.engine.words import CARD, DIE, PLACE, StackName, ask_consent
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
 from hfplan.ship.abilities import Effect
@@ -117,16 +117,11 @@ class Elevator(Operation):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ride(cargo.Transfer):
+class Ride(cargo.FarTransfer):
     """Transfer along a space elevator: to an outpost at its other end, unless you say (1B9c)."""
 
     verb = "ride"
-    aliases = ()
-
-    def ends(self, draft: Draft) -> tuple[Stack, StackName]:
-        if self.source or any(isinstance(item, Card) for item in self.items):
-            return super().ends(draft)[0], self.target or stacks.AN_OUTPOST
-        raise InputError("it is not clear where this comes from", mend='Name a stack after "from".')
+    usual_target = stacks.AN_OUTPOST
 
     def destination(self, draft: Draft, source: Stack, name: StackName) -> Stack:
         state = draft.state
@@ -141,6 +136,6 @@ class Ride(cargo.Transfer):
         end = (named or far)[0]
         owners = [owner for space in (source.at, end) if (owner := state.site(space).factory)]
         if not (any(state.granted(o, "factory") for o in owners) or hooks(state).roams(state)):
-            mend = owners and f'If they agree, first write "consent {owners[0]} to factory".'
+            mend = owners and ask_consent(owners[0], "factory")
             draft.refuse("1B9c", "You have no factory on this elevator", mend or None)
         return stacks.receiver(draft, name, end, "1B9c", but=source)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from hfplan.engine.action import Action, Operation, any_of, maybe, one
 from hfplan.engine.cards import patent
-from hfplan.engine.core import decks, losses, moving, presence, stacks
+from hfplan.engine.core import decks, industry, losses, moving, presence, stacks
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.spending import cheapest, cooled_chains, to_outpost
@@ -206,8 +206,7 @@ class Nanofacture(Operation):
         if space not in _workshops(state):
             message = f"{state.place(space)} has no anchored Bernal of yours but a Home Bernal"
             draft.refuse("1A7", message)
-        if draft.rules.free_cubes(state, draft.me) < 1:
-            draft.refuse("I7f", "All of your cubes are in use", "Take one back first.")
+        industry.require_cube(draft, "Take one back first.")
         spent = cheapest(self.cards, *(_works(state, space, d) for d in ("robonaut", "refinery")))
         if spent is None:
             message = f"You have no such operational robonaut and refinery at {state.place(space)}"

@@ -10,7 +10,6 @@ from hfplan.engine.modules._shared.bernals import BERNAL
 from hfplan.engine.modules.module_2 import colonists
 from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.words import CARD, StackName
-from hfplan.files.errors import InputError
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 
@@ -80,16 +79,11 @@ class Dirt(fuel.Dirt):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Ascend(cargo.Transfer, Operation):
+class Ascend(cargo.FarTransfer, Operation):
     """Send cards and tanks up from a dirtside to your Bernal, as your operation (2A7f)."""
 
     verb = "ascend"
-    aliases = ()
-
-    def ends(self, draft: Draft) -> tuple[Stack, StackName]:
-        if self.source or any(isinstance(item, Card) for item in self.items):
-            return super().ends(draft)[0], self.target or StackName(BERNAL)
-        raise InputError("it is not clear where this comes from", mend='Name a stack after "from".')
+    usual_target = StackName(BERNAL)
 
     def destination(self, draft: Draft, source: Stack, name: StackName) -> Stack:
         above = [stack.at for stack in bernals.above(draft.state, source.at, draft.me)]
