@@ -82,6 +82,8 @@ def _summary(help_: str | None) -> str:
 def run(arguments: Sequence[str]) -> int:
     """Run one command line and return its exit status."""
     names = command_names()
+    if arguments and arguments[0] == "help":
+        arguments = [*arguments[1:], "--help"]
     if arguments and arguments[0] in (*names, "--version"):
         names = [name for name in names if name == arguments[0]]
     try:

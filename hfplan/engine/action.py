@@ -159,14 +159,19 @@ def parse_action(line: str, state: State) -> Action:
     word, rest = [*re.split(r"[\s,:]+", line.strip(), maxsplit=1), ""][:2]
     verbs = state.rules.verbs
     if fold(word) not in verbs:
-        if meant := verbs.get(_MEANT.get(fold(word), "")):
-            mend = f"Did you mean {meant.verb}? Write: {meant.usage()}"
-        else:
-            mend = (
-                did_you_mean(word, verbs) or f"The actions are {listed(state.rules.action_table)}."
-            )
+        mend = (
+            offer_action(word, state)
+            or did_you_mean(word, verbs)
+            or f"The actions are {listed(state.rules.action_table)}."
+        )
         raise InputError(f'there is no action "{word:.40}" under these rules', mend=mend)
     return verbs[fold(word)].read(rest, state)
+
+
+def offer_action(word: str, state: State) -> str | None:
+    """A mend, if this is a word that players use for one of the actions."""
+    meant = state.rules.verbs.get(_MEANT.get(fold(word), ""))
+    return f"Did you mean {meant.verb}? Write: {meant.usage()}" if meant else None
 
 
 def split_list(text: str) -> list[str]:

@@ -7,6 +7,7 @@ from operator import le
 from typing import NamedTuple
 
 from hfplan.board.model import Board
+from hfplan.engine.movement.burns import PIVOT_BURNS
 from hfplan.engine.movement.path import is_pivot
 from hfplan.files.errors import InputError
 
@@ -77,7 +78,7 @@ def _onward(board: Board, way: Way, stops: tuple[str, ...]) -> Iterator[Way]:
         pivot = way.length > 0 and is_pivot(board, way.path[-2], here, space.id)
         free_pivot = pivot and way.bonus_pivots < 0
         yield Way(
-            way.burns + 2 * (pivot and not free_pivot) + (space.kind == "burn"),
+            way.burns + PIVOT_BURNS * (pivot and not free_pivot) + (space.kind == "burn"),
             way.hazards + bool(space.hazard),
             way.bonus_pivots + free_pivot,
             way.belts + (space.kind == "belt"),

@@ -322,3 +322,26 @@ def test_keys_follow_the_craft_that_is_named(play, file):
 def test_end_turn_is_end(play, file):
     assert play("set aqua 5", "End turn").status == 0
     assert state(file).year == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("route to the cycler from low earth orbit", "LEO to Cycler"),
+        ("route to luna flyby (from earth flyby)", "LEO to Luna flyby (from Earth flyby)"),
+        ("land on deimos", "Deimos, size 1"),
+        ("reach from low mars orbit --max-turns 1", "Routes from LMO"),
+        ("card refineries", "refinery: 12 cards"),
+        ("help exit", "Leave, as Ctrl-D does"),
+        ("hfplan", "Actions, which the rules must allow"),
+        ("go to geo", "Did you mean move?"),
+        ("how do I land?", 'put "rule" before'),
+        ("next turn", '"end" ends the turn'),
+    ],
+)
+def test_a_newcomers_words_are_understood_or_put_right(play, line, words):
+    assert words in play(BARE, line).words
+
+
+def test_help_is_a_word_at_the_shell_too(cli):
+    assert "Usage: hfplan map draw" in cli("help map draw").words

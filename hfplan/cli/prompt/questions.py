@@ -1,7 +1,6 @@
 """The program's own commands, run against the game in memory."""
 
 import shlex
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import takewhile
@@ -17,6 +16,7 @@ from hfplan.files.errors import InputError
 from hfplan.planning.game import Game
 
 OF_THE_FILE = ("check", "score")  # these read the game's own file, unless given another
+_OF_ONE_PLACE = {"reach": ("from",), "land": ("on", "at")}  # and the words that may lead it
 
 
 @cache
@@ -35,8 +35,11 @@ def run(name: str, text: str, in_play: InPlay) -> int:
     """Returns the command's exit status."""
     parser, game = command(name), in_play.game
     arguments = split(text)
+    words = list(takewhile(lambda word: not word.startswith("-"), arguments))
     if "destination" in (parameter.name for parameter in parser.params):
-        arguments = _with_places_joined(arguments, game.state.board)
+        arguments[: len(words)] = _two_places(words, game.state.board)
+    elif words and name in _OF_ONE_PLACE:
+        arguments[: len(words)] = [" ".join(words[words[0] in _OF_ONE_PLACE[name] :] or words)]
     settings = {"obj": in_play, "default_map": _defaults(name, game)}
     try:
         parser.main(arguments, name, help_option_names=["-h", "--help"], **settings)
@@ -68,7 +71,7 @@ def _defaults(name: str, game: Game) -> dict[str, object]:
     }
 
 
-def _with_places_joined(arguments: Sequence[str], board: Board) -> list[str]:
+def _two_places(words: list[str], board: Board) -> list[str]:
     """`route mars north pole` and `route from leo to low mars orbit` need no quotes."""
 
     def is_place(text: str) -> bool:
@@ -76,14 +79,14 @@ def _with_places_joined(arguments: Sequence[str], board: Board) -> list[str]:
             return bool(find_destinations(board, text))
         return False
 
-    words = list(takewhile(lambda word: not word.startswith("-"), arguments))
-    options = list(arguments[len(words) :])
+    if "from" in words[1:] and words[0] == "to" and not is_place(" ".join(words[1:])):
+        at = words.index("from", 1)
+        words = [*words[at:], *words[:at]]  # "to mars from leo"
     words = words[words[:1] == ["from"] :]
     if "to" in words:
         at = words.index("to")
-        return [*filter(None, map(" ".join, (words[:at], words[at + 1 :]))), *options]
+        return list(filter(None, map(" ".join, (words[:at], words[at + 1 :]))))
     if len(words) < 2 or (len(words) == 2 and all(word in board for word in words)):
-        return [*words, *options]
+        return words
     cuts = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
-    readings = [[" ".join(words)], *cuts]
-    return [*next((each for each in readings if all(map(is_place, each))), words), *options]
+    return next((each for each in ([" ".join(words)], *cuts) if all(map(is_place, each))), words)

@@ -74,6 +74,8 @@ class Table:
         show(*report.status_lines(self.sitting.game, self.sitting.course, everyone=True))
 
     def next(self, dice: str) -> None:
+        if dice.lower() in ("turn", "year"):
+            raise InputError('"next" makes the next move of a route', mend='"end" ends the turn.')
         course, game = self._course(), self.sitting.game
         seat = course.seat(game)
         if seat.ship and course.is_done(seat):

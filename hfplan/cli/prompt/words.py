@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from hfplan.cli.prompt import questions
-from hfplan.engine.action import parse_action
+from hfplan.engine.action import offer_action, parse_action
 from hfplan.engine.state import State
 from hfplan.files.errors import InputError
 from hfplan.files.names import did_you_mean, fold, listed
@@ -22,6 +22,13 @@ OWN_WORDS = {
     "quit": ("quit", "Leave, as Ctrl-D does. All is saved already."),
 }
 _OTHER_SPELLINGS = {"exit": "quit", "?": "help"}
+_ASKING = ("how", "what", "when", "why", "who", "which", "can", "may", "does", "is")
+# Words that players try, which are near no right one in spelling.
+_MENDS = {
+    **dict.fromkeys(("show", "look", "where", "hand", "aqua"), '"status" shows the position.'),
+    **dict.fromkeys(_ASKING, 'To ask about the rules, put "rule" before the question.'),
+    "save": "Each change is saved at once.",
+}
 _SETTINGS = (
     ("set rocket hall effect, cascade photovoltaic", "its cards, or figures"),
     ("set at geo; wet 8", "also tanks, dry, grade"),
@@ -50,6 +57,8 @@ def classify(line: str, state: State) -> Typed:
     word = _OTHER_SPELLINGS.get(word, word)
     if (word, rest.lower()) == ("end", "turn"):
         rest = ""
+    if word in ("do", "hfplan") and not rest:
+        return Typed("own", "help", "actions" if word == "do" else "")
     if word == "do":
         return Typed("action", *first_word(rest))
     if word in OWN_WORDS:
@@ -60,7 +69,12 @@ def classify(line: str, state: State) -> Typed:
         return Typed("action", word, rest)
     if word in questions.names():
         return Typed("command", word, rest)
-    mend = did_you_mean(word, all_words(state)) or 'Type "help" for the list.'
+    mend = (
+        _MENDS.get(fold(word))
+        or offer_action(word, state)
+        or did_you_mean(word, all_words(state))
+        or 'Type "help" for the list.'
+    )
     raise InputError(f'there is no command or action "{word:.40}"', mend=mend)
 
 
@@ -81,7 +95,7 @@ def all_words(state: State) -> list[str]:
 
 def help_lines(topic: str, state: State) -> Iterator[Line]:
     """A command's own --help is for the caller to add."""
-    rules = state.rules
+    rules, topic = state.rules, _OTHER_SPELLINGS.get(topic, topic)
     if not topic:
         yield from _contents(state)
     elif topic == "actions":
