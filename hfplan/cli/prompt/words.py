@@ -57,8 +57,8 @@ def classify(line: str, state: State) -> Typed:
     word = _OTHER_SPELLINGS.get(word, word)
     if (word, rest.lower()) == ("end", "turn"):
         rest = ""
-    if word in ("do", "hfplan") and not rest:
-        return Typed("own", "help", "actions" if word == "do" else "")
+    if (word, rest) == ("hfplan", ""):
+        word = "help"
     if word == "do":
         return Typed("action", *first_word(rest))
     if word in OWN_WORDS:
