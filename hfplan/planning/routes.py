@@ -123,8 +123,8 @@ def _is_free_short_cut(route: Route, space: str) -> bool:
     trip = route.trip
     if not trip.board[space].lander or trip.played[space].kind == "burn":
         return False
-    stops = {trip.origin, *(move.flight.end for move in route.moves)}
-    flown = [trip.origin, *(each for move in route.moves for each in move.path[1:])]
+    stops = {end for move in route.moves for end in (move.path[0], move.path[-1])}
+    flown = (each for move in route.moves for each in move.path)
     # Past the nearest burn that is paid for, the ship is no longer landing or lifting off.
     stretches = groupby(flown, lambda each: trip.played[each].kind in ("burn", "hohmann"))
     free = (set(stretch) for _, stretch in stretches)

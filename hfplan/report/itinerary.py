@@ -1,23 +1,27 @@
 """A plan of whole turns as a year-by-year sheet with a fuel chart, as JSON, and as files."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from hfplan.board.describe import locate
+from hfplan.engine.cards import face
 from hfplan.engine.plan.write import plan_text
 from hfplan.engine.state import LEO, Stack
 from hfplan.files.names import counted, listed
 from hfplan.files.text import write_text
 from hfplan.planning.missions.deeds import Act, Fill, Ride
 from hfplan.planning.missions.itinerary import Entry, Itinerary
+from hfplan.planning.missions.mission import FREIGHTER
 from hfplan.planning.missions.opening import ME
+from hfplan.planning.missions.products import products_in
 from hfplan.planning.route import PlannedMove
 from hfplan.planning.routes import warnings
 from hfplan.report.moves import move_json, move_lines, sentence, year_heading
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent
 from hfplan.rulebook.editions import Edition
+from hfplan.ship.card import Card
 from hfplan.ship.strip import show_mass
 
 _LEAD = 11
@@ -37,6 +41,7 @@ _VERBS = {
     "boost": ("Boost", "I4"),
     "prospect": ("Prospect", "I6"),
     "industrialize": ("Build", "I7"),
+    "retool": ("Retool", "Op.Retool"),
     "produce": ("Produce", "I8"),
     "unload": ("Leave", "G1"),
     "transfer": ("Collect", "G1"),
@@ -50,16 +55,23 @@ def _line(word: str, text: str, style: str = "") -> Line:
 
 
 def reworded(lines: Iterable[Line], edition: Edition) -> list[Line]:
-    """With the edition's own word for Aqua."""
-    money = edition.reword("Aqua")
-    return [
-        replace(
-            line,
-            text=line.text.replace("Aqua", money),
-            lead=line.lead.replace("Aqua", f"{money:>4}"),
-        )
-        for line in lines
-    ]
+    """The older games have no Aqua, no Bank and no FINAO."""
+    if (money := edition.reword("Aqua")) == "Aqua":
+        return list(lines)
+    texts = {"Aqua": money, "the Bank": "your depot", "for FINAO": "to skip rolls"}
+    leads = {"Aqua": f"{money:>4}", "FINAO": "Rolls"}
+
+    def swapped(text: str, words: dict[str, str]) -> str:
+        return re.sub(rf"\b({'|'.join(words)})\b", lambda found: words[found[0]], text)
+
+    return [Line(swapped(x.text, texts), swapped(x.lead, leads), x.style) for x in lines]
+
+
+def new_products(entry: Entry) -> dict[str, Card]:
+    """By factory, the 2010 game's products that this chooses, black side up."""
+    catalogue, old = entry.after.rules.catalogue, products_in(entry.before)
+    chosen = {at: catalogue[c] for at, c in products_in(entry.after).items() if c != old.get(at)}
+    return {site: face(catalogue, card, "black") or card for site, card in chosen.items()}
 
 
 def year_blocks(itinerary: Itinerary) -> Iterator[tuple[int, Line, list[Line]]]:
@@ -136,6 +148,10 @@ def _act(entry: Entry, verb: str) -> Line:
     was = before.stacks.get((ME, after.name)) or Stack(ME, after.name, LEO)
     if verb == "discover":
         return _line(word, f"the chit of {place} ({rule}).")
+    products = new_products(entry)
+    if verb == "retool":
+        ((site, product),) = products.items()
+        return _line(word, f"the factory on {before.place(site)}, to make {product} ({rule}).")
     if verb == "prospect":
         claims = [at for at in entry.after.owned(ME, "claim") if not before.site(at).claim]
         origin = f" from {place}" * (claims != [entry.place])
@@ -149,7 +165,9 @@ def _act(entry: Entry, verb: str) -> Line:
     )
     words = {
         "boost": f"{things}, for {entry.aqua} Aqua",
-        "industrialize": f"a factory on {place}, from {things}",
+        "industrialize": f"a factory on {place}, from {things}"
+        + "".join(f", to make {product}" for product in products.values()),
+        "produce": things + f" at {place}, as a new {after.role}" * was.is_empty,
         "unload": f"{things} at {place}",
     }.get(verb, things)
     return _line(word, f"{words} ({rule}). {_chits(after)}".rstrip())
@@ -169,13 +187,15 @@ def fuel_chart(itinerary: Itinerary) -> list[Line]:
     if itinerary.mission.trip.ship.craft != "rocket":
         return []
     rows, steps = [], itinerary.mission.trip.ship.fuel_steps
-    for year, entries in itinerary.years.items():
+    for year, done in itinerary.years.items():
+        if not (entries := [entry for entry in done if entry.craft.role != FREIGHTER]):
+            break
         most = max(steps, *(entry.craft.fuel_steps for entry in entries))
         steps = entries[-1].craft.fuel_steps
         rows.append((year, entries[-1].craft.wet_mass, steps, most))
-    scale = min(_BAR / max(1, *(most for *_, most in rows)), 1)
     if not any(most for *_, most in rows):
         return []
+    scale = min(_BAR / max(most for *_, most in rows), 1)
     lines = [Line(), Line("Fuel in steps: # left as the year ends, - used in it", style="bold")]
     lines.append(Line(lead="  Year  Wet     Steps"))
     for year, wet, left, most in rows:

@@ -24,7 +24,17 @@ BESTS: dict[Preference, str] = {"fuel": "cheapest", "turns": "fastest", "safety"
 def heading(itinerary: Itinerary) -> str:
     name = itinerary.mission.trip.ship.name or "Mission"
     years = counted(itinerary.turns, "year")
-    return f"{name}: {itinerary.aqua} Aqua, {years}, odds {percent(itinerary.odds)}"
+    price = itinerary.mission.trip.situation.edition.reword(f"{itinerary.aqua} Aqua")
+    return f"{name}: {price}, {years}, odds {percent(itinerary.odds)}"
+
+
+def retooling_notes(itinerary: Itinerary) -> tuple[str, ...]:
+    """If the plan retools a factory whose product the file left unsaid."""
+    mission = itinerary.mission
+    unsaid = mission.trip.situation.factories.keys() - dict(mission.products).keys()
+    retooled = any(unsaid & sheet.new_products(entry).keys() for entry in itinerary.entries)
+    note = 'To spare the retooling, give what a factory makes already: products = ["CARD at SITE"].'
+    return (note,) * retooled
 
 
 def spending(itinerary: Itinerary) -> dict[str, int]:
@@ -55,7 +65,8 @@ def plan_lines(itinerary: Itinerary) -> list[Line]:
 
 
 def front_lines(planned: Planned, chosen: Choice, whole: bool) -> list[Line]:
-    front, belts = planned.front, not planned.optimiser.world.odds_known
+    front, world = planned.front, planned.optimiser.world
+    belts = world.edition.belts and not world.odds_known
     bests = {name: planned.best(prefer) for prefer, name in BESTS.items()}
     marked = {
         n for n, each in enumerate(front) if any(each is c for c in (chosen, *bests.values()))

@@ -21,11 +21,13 @@ _NOT_FRUGAL = (
 def _summary(itinerary: Itinerary) -> str:
     stops = {entry.place for entry in itinerary.entries if isinstance(entry.deed, Fill)}
     known = itinerary.mission.trip.ship.has_real_cards
+    belts = itinerary.mission.trip.situation.edition.belts
+    worst = [f"worst belt {itinerary.route.worst_belt}"] * belts
     words = (
         counted(itinerary.fuel_steps, "step"),
         counted(itinerary.turns, "turn"),
         counted(itinerary.hazards, "hazard roll"),
-        f"odds {percent(itinerary.odds)}" if known else f"worst belt {itinerary.route.worst_belt}",
+        *([f"odds {percent(itinerary.odds)}"] if known else worst),
         counted(len(stops) or "no", "fuel stop"),
     )
     return ", ".join(words)

@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from random import Random
 
 import pytest
@@ -22,7 +23,9 @@ from hfplan.ship.loading import ShipSpec, load_ship
 from hfplan.ship.situation import Factory
 
 # Exhaustive search takes seconds for most seeds. These are quick, and cover each kind of mission.
-SEEDS = range(200) if os.environ.get("HYPOTHESIS_PROFILE") == "deep" else (0, 4, 6, 12, 15, 17, 22)
+DEEP = os.environ.get("HYPOTHESIS_PROFILE") == "deep"
+SEEDS = range(200) if DEEP else (0, 4, 6, 12, 15, 17, 22)
+PRODUCTION_SEEDS = range(200) if DEEP else (1, 2, 4, 6, 8, 9, 10, 11)
 RULES = ("hf4", "hf4", "hf4", "hf1", "hf4", "colonization")
 TUGS = (
     ["vasimr", "flywheel compulsator"],
@@ -37,7 +40,8 @@ WORKS = ["tungsten resistojet", "cvd molding", "radioisotope stirling"]
 
 
 def mission(board, cards, goals, *, cargo=0, aqua=20, turns=6, year=1, situation=None, **more):
-    loaded = load_ship(ShipSpec(cards=cards, cargo=cargo, rules=more.pop("rules", None)))
+    of_the_ship = {key: more.pop(key, None) for key in ("rules", "craft", "box")}
+    loaded = load_ship(ShipSpec(cards=cards, cargo=cargo, **of_the_ship))
     situation = replace(loaded.situation, **(situation or {}))
     trip = Trip(board, loaded.ship, "leo", situation, year, turns, exact=True)
     manifest = Manifest(trip)
@@ -110,10 +114,58 @@ def random_mission(rng, rules):
     )
 
 
-def possible_mission(rng, rules):
+def random_production(rng, rules, box):
+    """A factory's product, carried by the rocket or by a freighter."""
+    board = small_board(rng)
+    sites = [site.id for site in board.sites]
+    site, orbit = rng.choice(sites), rng.choice([space.id for space in board if not space.lander])
+    first, second = rng.sample(("ion drive", "mag sail", "dual-stage 4-grid"), 2)
+    tug = rng.choice([each for each in TUGS if "photon heliogyro" not in each])
+    tug, works = (tug[:1], WORKS[:2]) if rules == "hf1" else (tug, WORKS)
+    to = rng.choice(("", " to freighter"))
+    launch = f"produce {first} to freighter"
+    cards, goals = rng.choice(
+        [
+            (tug, [f"produce {first}{to}", "return"]),
+            (tug, [f"produce {first}", f"produce {second}{to}", f"reach {orbit}"]),
+            (tug, [f"reach {orbit}", launch, "return"]),
+            (tug, [f"refuel at {site}", f"produce {first} at {site}", "return"]),
+            (
+                [*tug, *works],
+                [f"prospect {site}", "industrialize", f"produce {first}{to}", "return"],
+            ),
+            ((), [launch, f"produce {second}", "return"]),
+            ((), [launch, f"drop {first} at {orbit}", f"produce {second}", f"land {site}"]),
+            (["cvd molding"], [f"produce {first}", f"reach {orbit}"]),
+        ]
+    )
+    rocket = tug[0] in cards
+    built = [] if "industrialize" in goals else [site]
+    built += [each for each in sites if each != site and rng.random() < 0.4]
+    made = zip(built, rng.sample(("hall-effect", "mag-sail", "dual-stage-4-grid"), 3), strict=False)
+    boost = rocket and rng.random() < 0.5
+    return mission(
+        board,
+        cards,
+        goals,
+        cargo=rng.choice((1, 3, 6)) * rocket,
+        aqua=rng.randint(2, 4) + 8 * (boost and "industrialize" in goals),
+        turns=rng.randint(4, 6),
+        year=rng.randint(1, 12),
+        situation={"factories": dict.fromkeys(built, Factory())},
+        rules=rules,
+        craft=None if rocket else "freighter",
+        box=box,
+        boost=boost,
+        products=tuple(each for each in made if rules == "hf1" and rng.random() < 0.5),
+        refuels_anywhere=rng.random() < 0.15,
+    )
+
+
+def possible_mission(rng, rules, make=random_mission):
     """Most random missions have no plan, and agreeing on that shows little."""
     for _ in range(rng.choice((1, 30, 30, 30, 30))):
-        asked = random_mission(rng, rules)
+        asked = make(rng, rules)
         if plan_mission(asked).front:
             break
     return asked
@@ -122,6 +174,14 @@ def possible_mission(rng, rules):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_front_is_that_of_exhaustive_search(seed):
     asked = possible_mission(Random(seed), RULES[seed % len(RULES)])
+    assert planned_front(asked) == Exhaustive(asked).front()
+
+
+@pytest.mark.parametrize("seed", PRODUCTION_SEEDS)
+def test_the_front_of_a_production_is_that_of_exhaustive_search(seed, tmp_path):
+    rules, box = ("hf1", "hf1", "colonization")[seed % 3], tmp_path / "box.toml"
+    box.write_text("version = 1\nfreighter_cards = false\n")
+    asked = possible_mission(Random(seed), rules, partial(random_production, box=str(box)))
     assert planned_front(asked) == Exhaustive(asked).front()
 
 
@@ -224,3 +284,53 @@ def test_taking_the_loads_in_batches_loses_nothing_on_the_real_board(monkeypatch
     monkeypatch.setattr(optimiser, "_BATCH_EDGES", ())
     assert len(in_batches) > 5
     assert [choice[:4] for choice in plan_mission(asked).front] == in_batches
+
+
+def factory_on_rock(goals, cards=("hall effect",), **more):
+    """One burn each way: LEO, a, rock."""
+    board = line_board([site("rock"), *burns("a")], "leo a rock")
+    more = {"rules": "hf1", "situation": {"factories": {"rock": Factory()}}} | more
+    return mission(board, cards, goals, **more)
+
+
+def lines_of(asked):
+    planned = plan_mission(asked)
+    turns = planned.itinerary(planned.front[0]).plan().turns
+    return [[action.verb for action in turn.actions] for turn in turns]
+
+
+def test_a_freighter_of_2010_leaves_in_the_turn_after_it_is_made():
+    goals, made = ["produce ion drive", "return"], (("rock", "hall-effect"),)
+    asked = factory_on_rock(goals, (), craft="freighter", products=made)
+    assert lines_of(asked) == [["produce"], ["move"]]
+    assert lines_of(replace(asked, products=())) == [["retool"], ["produce"], ["move"]]
+
+
+def test_a_factory_is_retooled_on_the_way_to_it():
+    """Thrust 1 makes one burn a turn, and the operation after the first is otherwise idle."""
+    board = line_board([site("rock"), *burns("a", "b")], "leo a b rock")
+    factories = {"factories": {"rock": Factory()}}
+    asked = mission(
+        board, ["cvd molding"], ["produce ion drive"], rules="hf1", craft="freighter",
+        situation=factories,
+    )  # fmt: skip
+    assert lines_of(asked) == [["move", "retool"], ["move", "produce"]]
+
+
+def test_in_colonization_the_rocket_and_its_freighter_move_in_one_turn(tmp_path):
+    (box := tmp_path / "box.toml").write_text("version = 1\nfreighter_cards = false\n")
+    goals = ["reach a", "produce ion drive at rock to freighter", "return"]
+    asked = factory_on_rock(goals, ["re solar moth"], rules="colonization", box=str(box), aqua=1)
+    assert planned_front(asked) == [(1, 1, 0)]
+
+
+def test_a_freighter_takes_the_slow_way_round_air_that_would_burn_its_sail():
+    air = Space("air", "lagrange", "earth", hazard="aerobrake")
+    board = line_board([site("rock"), air, *burns("a", "b")], "leo a b rock", "rock air leo")
+
+    def fewest_turns(card):
+        goals, factories = [f"produce {card}", "return"], {"factories": {"rock": Factory()}}
+        asked = mission(board, (), goals, rules="hf1", craft="freighter", situation=factories)
+        return min(turns for _, turns, _ in planned_front(asked))
+
+    assert (fewest_turns("ion drive"), fewest_turns("mag sail")) == (3, 4)

@@ -4,16 +4,19 @@ from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
 from hfplan.engine.action import parse_action
 from hfplan.engine.cards import card_words
 from hfplan.engine.core.stacks import as_ship, room_for_fuel
+from hfplan.engine.editions.hf1.operations import Works
 from hfplan.engine.move import HAZARD_ROLLS
 from hfplan.engine.state import Turn
 from hfplan.engine.step import attempt
 from hfplan.files.errors import InputError
 from hfplan.planning.missions.opening import ME, opening
 from hfplan.rulebook.seasons import season_of
+from hfplan.ship.edition_cards import FREIGHTER_CUBE
 from hfplan.ship.powers import powers
 from support.exhaustive import danger, legal_flights, pareto
 
@@ -67,7 +70,8 @@ class Exhaustive:
         """Positions that differ in nothing that a plan depends on have one number."""
         stacks = frozenset(replace(s, travelled=()) for s in state.stacks.values())
         pieces = frozenset((at, s.claim, s.factory) for at, s in state.sites.items() if s.claim)
-        key = stacks, pieces, state.turn, season_of(state.year)
+        products = frozenset(state.part(Works).products.items())
+        key = stacks, pieces, products, state.turn, season_of(state.year)
         if key not in self.numbers:
             self.numbers[key] = len(self.states)
             self.states.append(state)
@@ -101,8 +105,16 @@ class Exhaustive:
 
     def actions(self, state, done, phase):
         """Lines to play, the goals that they meet, the next phase, and their price."""
-        goal, craft = self.mission.goals[done], state.stacks.get((ME, self.name))
-        if craft is None:
+        goals, goal = self.mission.goals, self.mission.goals[done]
+        name = "freighter" if any(g.craft == "freighter" for g in goals[:done]) else self.name
+        craft, factories = state.stacks.get((ME, name)), state.owned(ME, "factory")
+        if self.trip.situation.edition.name == "hf1":
+            for site, card in product(factories, self.products(done)):
+                yield [f"retool {site} to {card}"], 0, phase, 0
+        launches = goal.craft == "freighter" and (ME, "freighter") not in state.stacks
+        for site in (goal.places or factories) if launches else ():
+            yield [f"produce {names(goal.cards)} at {site} to freighter"], 1, "free", 0
+        if craft is None or launches:
             return
         if craft.fuel_steps and phase == "free" and not state.moved:
             yield ["jettison 1 step"], 0, phase, 0
@@ -112,7 +124,7 @@ class Exhaustive:
                 yield ["fuel 1 from leo"], 0, phase, 1
                 yield ["mooncable"], 0, phase, 0
             return
-        travels = goal.places or goal.verb in ("industrialize", "collect")
+        travels = goal.places or goal.verb in ("industrialize", "collect", "produce")
         if travels and phase == "free":
             yield from ((lines, 0, phase, aqua) for lines, aqua in self.moves(state, craft))
             if self.mission.refuels_anywhere:
@@ -128,12 +140,27 @@ class Exhaustive:
 
     def industrialize(self, state, craft, goal, phase):
         for card in craft.cards:
-            yield [f"industrialize {craft.at} with {card_words(card)}"], 1, "free", 0
+            line = f"industrialize {craft.at} with {card_words(card)}"
+            yield [line], 1, "free", 0
+            if self.trip.situation.edition.name == "hf1":
+                for made in self.products(0):
+                    yield [f"{line} product {made}"], 1, "free", 0
+
+    def products(self, done):
+        return [names(g.cards) for g in self.mission.goals[done:] if g.verb == "produce"]
+
+    def produce(self, state, craft, goal, phase):
+        yield [f"produce {names(goal.cards)} at {craft.at} to {craft.name}"], 1, "free", 0
 
     def drop(self, state, craft, goal, phase):
         for tanks in range(craft.fuel_tanks + 1 if goal.collected else 1):
             fuel = f"{tanks} fuel, " * bool(tanks)
-            yield [f"unload {fuel}{names(goal.cards)} to {goal.stack}"], 1, "free", 0
+            yield (
+                [f"unload {fuel}{names(goal.cards)} from {craft.name} to {goal.stack}"],
+                1,
+                "free",
+                0,
+            )
 
     def collect(self, state, craft, goal, phase):
         if left := state.stacks.get((ME, goal.stack)):
@@ -175,9 +202,11 @@ class Exhaustive:
         return powers(craft.cards, state.rules.situation(state, craft)).finao_price
 
     def moves(self, state, craft):
-        if f"move {self.name}" in state.turn.used:
+        if f"move {craft.name}" in state.turn.used:
             return
         ship, situation = as_ship(state, craft), state.rules.situation(state, craft)
+        if ship.craft == "freighter" and not ship.thrusters:
+            ship = replace(ship, cards=(*ship.cards, FREIGHTER_CUBE))
         dry = {at: replace(each, water=0) for at, each in situation.factories.items()}
         trip = replace(self.trip, situation=replace(situation, factories=dry))
         key = (ship, craft.at, season_of(state.year), *dry)
@@ -185,7 +214,10 @@ class Exhaustive:
             self.flights[key] = self.unbeaten(legal_flights(trip, ship, craft.at, state.year))
         for flight in self.flights[key]:
             move, rolls = flight.move, [roll.kind in HAZARD_ROLLS for roll in flight.rolls]
-            line = f"move via {', '.join(move.path[:-1])} to {flight.end} with {move.thruster}"
+            if ship.craft == "freighter" and flight.lost:
+                continue
+            line = f"move {craft.name} via {', '.join(move.path[:-1])} to {flight.end}"
+            line += f" with {move.thruster}" * (move.thruster != FREIGHTER_CUBE.id)
             if supports := flight.activation.chain.cards[1:]:
                 line += f" using {names(supports)}"
             line += " afterburn" * move.afterburn

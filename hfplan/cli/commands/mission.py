@@ -146,8 +146,8 @@ def command(
     from hfplan.planning.missions.mission_file import read_mission
     from hfplan.report import itinerary as sheet
     from hfplan.report import mission as report
+    from hfplan.report.notes import note_lines
     from hfplan.report.progress import ProgressBar
-    from hfplan.report.routes import note_lines
 
     if stack and not game:
         raise InputError("--stack names a stack in a game", mend="Add --game FILE.")
@@ -163,13 +163,16 @@ def command(
         answer_with_chits(read, choosing.among, game, seat, drawing, plan_file, as_json)
         return
     budget = mission.aqua
+    said: tuple[str, ...] = ()
     if seat:
-        from hfplan.planning.missions.from_game import in_game
+        from hfplan.planning.missions.from_game import game_notes, in_game
 
         mission = in_game(mission, seat)
-    said = replace(read, mission=mission).notes
+        said += tuple(game_notes(mission, seat))
+    said += replace(read, mission=mission).notes
     if mission.aqua != budget:
-        said += (f"The game's {mission.aqua} Aqua is the most to spend. --aqua gives another cap.",)
+        held = loaded.situation.edition.reword(f"{mission.aqua} Aqua")
+        said += (f"The game's {held} is the most to spend. --aqua gives another cap.",)
     try:
         planned = plan_mission(mission, progress)
         choice = choosing.among(planned, budget)
@@ -177,17 +180,18 @@ def command(
     finally:
         progress.wipe()
     edition = loaded.situation.edition
-    notes = sheet.reworded(note_lines(said, planned.complete), edition)
     if stopped:
         if as_json:
             why = report.hindrance_json(stopped, complete=planned.complete)
             show_json({**why, "notes": list(said)})
         else:
-            show(*sheet.reworded(report.hindrance_lines(mission, stopped), edition), *notes)
+            show(*sheet.reworded(report.hindrance_lines(mission, stopped), edition))
+            show(*note_lines(said, planned.complete))
         raise answer_no()
     assert choice
     itinerary = planned.itinerary(choice)
-    heading = report.heading(itinerary)
+    said += () if seat else report.retooling_notes(itinerary)
+    heading, notes = report.heading(itinerary), note_lines(said, planned.complete)
     drawing.draw(lambda path: sheet.save_picture(path, itinerary, heading))
     if plan_file:
         sheet.save_plan(plan_file, itinerary, heading, loaded.map, loaded.card_files)

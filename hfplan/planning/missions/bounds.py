@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hfplan.engine import isru
 from hfplan.planning.missions.labels import MOVE, Label
-from hfplan.planning.missions.mission import Goal
+from hfplan.planning.missions.mission import FREIGHTER, Goal
 from hfplan.planning.missions.opening import all_cards
 from hfplan.planning.missions.scenes import risk_of
 from hfplan.planning.missions.world import World
@@ -69,11 +69,17 @@ class Bounds:
         costly = {"prospect", "produce"}
         if not has(self._abilities, Effect.FREE_INDUSTRIALIZE):
             costly.add("industrialize")
-        # Cargo is collected wherever it was left, whatever place the goal names.
-        known = [self._places(goal) for goal in goals if goal.places and goal.verb != "collect"]
-        moves = sum(not here & there for here, there in pairwise(known))
+        # A new freighter starts at its factory, and may move in the same turn as the rocket.
+        cuts = [number for number, goal in enumerate(goals) if goal.craft == FREIGHTER and number]
+        stages = (goals[first:last] for first, last in pairwise((0, *cuts, len(goals))))
+        moves = max(self._least_moves(each) - (each[0].craft == FREIGHTER) for each in stages)
         operations = sum(goal.verb in costly for goal in goals)
         return max(operations - 1, 0 if self._world.mission.elevators else moves)
+
+    def _least_moves(self, goals: tuple[Goal, ...]) -> int:
+        # Cargo is collected wherever it was left, whatever place the goal names.
+        known = [self._places(goal) for goal in goals if goal.places and goal.verb != "collect"]
+        return sum(not here & there for here, there in pairwise(known))
 
     def _places(self, goal: Goal) -> set[str]:
         if goal.verb == "prospect":

@@ -16,6 +16,8 @@ class Act:
     lines: tuple[str, ...]
     goal: int | None = None  # the one that they meet
     price: int = 0  # in Aqua, before any that a privilege pays back
+    launch: str | None = None  # the factory where they start a freighter, which flies on
+    ends_turn: bool = False  # they wait until all else in their turn is done
 
 
 @dataclass(frozen=True)

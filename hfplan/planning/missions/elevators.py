@@ -26,7 +26,7 @@ class Elevators:
 
     def stations(self, scene: Scene) -> list[str]:
         """The places from which this stack may ride."""
-        scenes, lines = self._world.scenes, ride_lines(self._world.scenes.craft)
+        scenes, lines = self._world.scenes, ride_lines(scene.craft.name)
         return [at for at in self._far if isinstance(scenes.effect(scene, at, lines), Effect)]
 
     def rides(self, labels: Iterable[Label]) -> Iterator[Label]:

@@ -4,8 +4,12 @@ from dataclasses import replace
 
 from hfplan.engine.cards import patent
 from hfplan.engine.state import LEO
+from hfplan.files.errors import InputError
+from hfplan.files.names import listed
 from hfplan.planning.game_ship import Seat
-from hfplan.planning.missions.mission import Mission
+from hfplan.planning.missions.labels import MOVE
+from hfplan.planning.missions.mission import FREIGHTER, Goal, Mission
+from hfplan.planning.missions.products import products_in
 from hfplan.planning.missions.scenes import used_in
 
 
@@ -20,16 +24,44 @@ def in_game(mission: Mission, seat: Seat) -> Mission:
     )
     situation = replace(trip.situation, claims=trip.situation.claims - closed)
     under_way = (state.year, state.active) == (trip.year, owner)
+    used = used_in(state.turn) | MOVE * (seat.year > state.year)
+    _check_no_freighter(mission, seat)
+    products = {**products_in(replace(state, active=owner)), **dict(mission.products)}
     in_leo = (card for stack in state.stacks_of(owner, LEO) for card in stack.cards)
     return replace(
         mission,
         trip=replace(trip, situation=situation),
         elevators=tuple(dict.fromkeys((*mission.elevators, *_elevators(mission, seat)))),
         aqua=state.aqua(owner) if mission.aqua is None and mission.buys else mission.aqua,
-        used=used_in(state.turn) if under_way else 0,
+        products=tuple(products.items()),
+        used=used if under_way else 0,
         closed=closed,
         in_leo=frozenset(map(patent, in_leo)),
     )
+
+
+def first_year(goal: Goal, seat: Seat) -> int:
+    """That of the ship's next move, unless this turn's operation can still meet the first goal."""
+    state = seat.game.state
+    on_the_spot = not goal.places or seat.place in goal.places or goal.craft == FREIGHTER
+    operates = goal.verb in ("prospect", "industrialize", "produce", "refuel")
+    free = seat.stack.owner == state.active and not state.turn.operations
+    return state.year if on_the_spot and operates and free else seat.year
+
+
+def game_notes(mission: Mission, seat: Seat) -> list[str]:
+    held = (*seat.game.state.players[seat.stack.owner].hand, *mission.trip.ship.cards)
+    made = (card for goal in mission.goals if goal.verb == "produce" for card in goal.cards)
+    missing = [card.name for card in made if patent(card) not in map(patent, held)]
+    return [f"Not in your hand, as this plan needs: {listed(missing)}."] * bool(missing)
+
+
+def _check_no_freighter(mission: Mission, seat: Seat) -> None:
+    other = seat.game.state.stacks.get((seat.stack.owner, FREIGHTER))
+    launches = any(goal.craft == FREIGHTER for goal in mission.goals)
+    if other and launches and mission.trip.ship.craft != FREIGHTER:
+        cause = f"you have a freighter already, at {seat.game.state.place(other.at)}"
+        raise InputError(cause, mend="Give it this mission with --stack freighter, or unload it.")
 
 
 def _elevators(mission: Mission, seat: Seat) -> list[tuple[str, str]]:

@@ -11,6 +11,7 @@ from hfplan.files.names import counted
 from hfplan.planning.missions.front import Choice, Planned, plan_mission
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.optimiser import Progress, Stuck
+from hfplan.planning.missions.scenes import Scene
 from hfplan.planning.obstacles import Obstacles
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import MAX_TURNS
@@ -40,24 +41,28 @@ def hindrance(planned: Planned, progress: Progress | None = None) -> Hindrance:
 
 def _leg(stuck: Stuck) -> tuple[str, list[Violation]]:
     """Where the fullest ship sets out from, and what stops it."""
-    world = stuck.task.world
-    label = max(stuck.labels, key=lambda each: (each.wet - each.scene.empty, -each.turn))
+    task, world = stuck.task, stuck.task.world
+
+    def targets(scene: Scene) -> list[str]:
+        return [at for at in task.places(scene) if task.possible(scene, at)]
+
+    able = {scene for scene in {each.scene for each in stuck.labels} if targets(scene)}
+    label = max(stuck.labels, key=lambda s: (s.scene in able, s.wet - s.scene.empty, -s.turn))
     scene, origin = label.scene, world.place(label.node)
-    if scene.craft.is_empty:
-        return origin, [Violation("E2e", "Nothing is left of the ship", "Keep a thruster aboard.")]
+    if scene.craft.is_empty and not task.launches(scene):
+        return origin, world.fault("E2", "Nothing is left of the ship", "Keep a thruster aboard.")
     if stuck.task.goal.tanks:
         fuel = counted(stuck.task.goal.tanks, "whole tank")
         if stuck.arrived:
-            return origin, [Violation("G2b", f"The ship cannot arrive with {fuel} to leave")]
-    places = [at for at in stuck.task.places(scene) if stuck.task.possible(scene, at)]
+            return origin, world.fault("G2b", f"The ship cannot arrive with {fuel} to leave")
+    places = targets(scene)
     if stuck.arrived or not places:
         message = f"There is no turn left for this at {describe(world.board, origin)}"
-        return origin, [Violation("D1b", message)]
+        return origin, world.fault("D1b", message)
+    ship = replace(scene.ship, wet=max(scene.ship.strip.positions[label.wet], scene.ship.wet))
     trip = replace(
-        world.trip,
-        ship=replace(scene.ship, wet=max(scene.ship.strip.positions[label.wet], scene.ship.wet)),
+        world.flown_by(ship, scene.situation),
         origin=origin,
-        situation=scene.situation,
         year=world.trip.year + label.turn - 1,
         max_turns=world.trip.max_turns - label.turn + 1,
     )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from hfplan.planning.craft import without_cube
 from hfplan.planning.missions.bounds import Bound
 from hfplan.planning.missions.deeds import Flown
 from hfplan.planning.missions.labels import MOVE, OPERATION, Label
@@ -154,11 +155,11 @@ class Legs:
     def _variant(self, scene: Scene, drives: Drives, variant: int) -> Scene:
         """The scene after a leg: without any cards lost, and with the start's water spent."""
         if (scene, variant) not in self._variants:
-            craft = replace(scene.craft, cards=drives.variants[variant].cards)
+            craft = replace(scene.craft, cards=without_cube(drives.variants[variant].cards))
             state = scene.state.with_stack(craft)
             if store := state.stacks.get(self._store):
                 state = state.with_stack(replace(store, water=0, ballast=1))
-            self._variants[scene, variant] = self._world.scenes.of(state, scene.grade)
+            self._variants[scene, variant] = self._world.scenes.of(state, craft.name, scene.grade)
         return self._variants[scene, variant]
 
     def _posed_for(self, scene: Scene, odd: bool) -> Posed:
@@ -168,7 +169,7 @@ class Legs:
             ship = replace(ship, wet=max(ship.wet, ship.strip.positions[scene.gauge.full - odd]))
         key = (ship, situation.abilities, *situation.factories.items(), situation.claims)
         if key not in self._posed:
-            self._posed[key] = Posed(replace(self._trip, ship=ship, situation=situation))
+            self._posed[key] = Posed(self._world.flown_by(ship, situation))
         return self._posed[key]
 
     def _situation(self, scene: Scene) -> Situation:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from hfplan.engine.modules.chits.pieces import Hunt
 
 MAX_GOALS = 24
+FREIGHTER = "freighter"  # the craft, and the name of its stack
 
 Verb = Literal[
     "reach",
@@ -40,6 +41,7 @@ class Goal:
     stack: str = ""  # the outpost that a drop forms, or that is collected
     collected: bool = False  # a later goal comes back for what this one drops
     count: int = 1  # of chits to discover
+    craft: str = ""  # that takes a product; a freighter is started if there is none
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Mission:
     goals: tuple[Goal, ...]
     waiting: tuple[Waiting, ...] = ()
     elevators: tuple[tuple[str, str], ...] = ()  # the ends of each that is built
+    products: tuple[tuple[str, str], ...] = ()  # in 2010: a factory's site, and its patent
     boost: bool = False  # the ship's white-side patents start in the hand
     aqua: int | None = None  # the most to spend
     refuels_anywhere: bool = False

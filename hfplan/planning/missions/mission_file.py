@@ -12,23 +12,29 @@ from hfplan.engine.cards import patent
 from hfplan.engine.state import LEO
 from hfplan.files.documents import ONE_OR_MORE, Document, read_document
 from hfplan.files.errors import InputError
+from hfplan.planning.craft import without_cube
 from hfplan.planning.missions.cargo import Manifest
-from hfplan.planning.missions.mission import MAX_GOALS, Mission
+from hfplan.planning.missions.mission import FREIGHTER, MAX_GOALS, Goal, Mission
+from hfplan.planning.missions.opening import all_cards
+from hfplan.planning.missions.products import parse_product
 from hfplan.planning.missions.wording import parse_goal
 from hfplan.planning.trip import DEFAULT_TURNS, Trip
-from hfplan.rulebook.editions import DIAMONDS, HF4, find_edition
+from hfplan.rulebook.editions import DIAMONDS, HF1, HF4, find_edition
 from hfplan.search.problem import MAX_TURNS
+from hfplan.ship.build import build_ship
 from hfplan.ship.card_file import Whole
+from hfplan.ship.edition_cards import FREIGHTER_CUBE, check_in_box, stand_in_notes
 from hfplan.ship.loading import Loaded, ShipSpec, load_ship
 from hfplan.ship.ship import Ship
 from hfplan.ship.ship_file import ShipFile, Texts
+from hfplan.ship.situation import Situation
 
 if TYPE_CHECKING:
     from hfplan.planning.game_ship import Seat
 
 VERSION = 1
 _OF_CHITS = ("chits", "chit_sites", "taken")
-_OF_AQUA = ("aqua", "boost", "elevators")
+_OF_AQUA = ("aqua", "boost", "elevators", "products")
 
 
 class MissionFile(ShipFile):
@@ -39,6 +45,7 @@ class MissionFile(ShipFile):
     aqua: Annotated[Whole, Field(ge=0)] | None = None
     boost: bool | None = None
     elevators: Texts = ()
+    products: Texts = ()
     chits: Texts | None = None
     chit_sites: Texts | None = None
     taken: Texts = ()
@@ -59,7 +66,16 @@ class MissionRead:
             if card.deck == "crew" or card in mission.boosted or patent(card) in mission.in_leo
         )
         note = f"Mass {unpaid} is not white-side cards, so it is taken to be in LEO and paid for."
-        return (*self.loaded.notes, *[note] * (mission.boost and unpaid > 0))
+        return (*self._of_every_card(), *[note] * (mission.boost and unpaid > 0))
+
+    def _of_every_card(self) -> tuple[str, ...]:
+        """The ship's notes, with the stand-ins among the cards that join it later."""
+        ship, box = self.loaded.ship, self.mission.trip.situation.box
+        every = tuple(dict.fromkeys(all_cards(self.mission)))
+        whole = replace(ship or build_ship([FREIGHTER_CUBE], craft=FREIGHTER), cards=every)
+        own = set(stand_in_notes(ship, self.mission.catalogue, box)) if ship else ()
+        others = (note for note in self.loaded.notes if note not in own)
+        return (*others, *stand_in_notes(whole, self.mission.catalogue, box))
 
 
 def read_mission(
@@ -72,18 +88,17 @@ def read_mission(
     document = read_document(path, MissionFile, VERSION)
     content = document.content
     loaded = _load_ship(document, board, rules, seat)
-    if loaded.ship is None:
-        mend = 'Add a line like cards = ["nasa"], or give a --game that has a rocket.'
-        raise InputError("this mission has no ship", file=path, mend=mend)
+    ship = loaded.ship or build_ship(strip=loaded.situation.strip)
     with document.at("from"):
         home = find_place(loaded.board, content.origin).id
     given, origin = content.model_fields_set, home
     if seat and "origin" not in given:
         origin = find_place(loaded.board, seat.place).id
     year = seat.year if seat and "year" not in given else content.year
-    ship = replace(loaded.ship, name=content.name or loaded.ship.name)
+    ship = replace(ship, name=content.name or ship.name)
     trip = Trip(loaded.board, ship, origin, loaded.situation, year, content.max_turns)
     if loaded.situation.edition == DIAMONDS:
+        _check_ship(document, ship, None)
         return MissionRead(
             _with_chits(document, Mission(trip, loaded.catalogue, ()), home, seat), loaded
         )
@@ -91,14 +106,54 @@ def read_mission(
     manifest = Manifest(trip)
     for index, text in enumerate(content.goals):
         with document.at("goals", index):
-            manifest.add(parse_goal(text, loaded.board, loaded.catalogue, home))
+            goal = parse_goal(text, loaded.board, loaded.catalogue, home)
+            _check_cards(goal, loaded.situation)
+            manifest.add(goal)
+    _check_ship(document, ship, manifest.goals[0])
+    if seat and "year" not in given:
+        from hfplan.planning.missions.from_game import first_year
+
+        trip = replace(trip, year=first_year(manifest.goals[0], seat))
     mission = Mission(trip, loaded.catalogue, tuple(manifest.goals), tuple(manifest.waiting))
     with document.at("elevators"):
         elevators = tuple(dict.fromkeys(_elevator(text, trip) for text in content.elevators))
     in_play = seat and seat.ship and not content.cards
-    boost = _boosts(document, origin == LEO and not (loaded.fuel_given or in_play))
+    cube = FREIGHTER_CUBE in ship.cards  # which only production starts
+    boost = _boosts(document, origin == LEO and not (loaded.fuel_given or in_play or cube))
     mission = replace(mission, elevators=elevators, boost=boost, aqua=content.aqua)
-    return MissionRead(mission, loaded)
+    return MissionRead(replace(mission, products=_products(document, mission)), loaded)
+
+
+def _check_ship(document: Document[MissionFile], ship: Ship, first: Goal | None) -> None:
+    """None is needed by a mission that begins by starting a freighter."""
+    if without_cube(ship.cards) or ship.mass or (first and first.craft == FREIGHTER):
+        return
+    cause = "this mission has no ship"
+    mend = 'Add a line like cards = ["nasa"], or give a --game that has a rocket.'
+    if ship.cards:
+        cause = "a freighter exists only while it has cargo"
+        mend = 'Name its cargo in cards, or begin with a "produce" goal.'
+    raise InputError(cause, file=document.file, mend=mend)
+
+
+def _check_cards(goal: Goal, situation: Situation) -> None:
+    if situation.box:
+        for card in goal.cards:
+            check_in_box(card, situation.edition, situation.box)
+
+
+def _products(document: Document[MissionFile], mission: Mission) -> tuple[tuple[str, str], ...]:
+    if mission.trip.situation.edition != HF1:
+        _refuse(document, ("products",), "is for missions of the 2010 game")
+    products: dict[str, str] = {}
+    for index, text in enumerate(document.content.products):
+        with document.at("products", index):
+            site, card = parse_product(text, mission.trip, mission.catalogue)
+            if site in products or card in products.values():
+                cause = "a factory has one product, and a card is the product of one factory"
+                raise InputError(cause, mend="Remove this one.")
+            products[site] = card
+    return tuple(products.items())
 
 
 def _with_chits(

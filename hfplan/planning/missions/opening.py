@@ -1,12 +1,14 @@
 """The position in which a mission begins."""
 
 from hfplan.engine.assembly import assemble
-from hfplan.engine.cards import front
+from hfplan.engine.cards import front, patent
 from hfplan.engine.core.presence import POWERSAT
 from hfplan.engine.plan.position import LONE_PLAYER
 from hfplan.engine.ruleset import Ruleset
 from hfplan.engine.state import LEO, OUTPOST, Player, Site, Stack, State
-from hfplan.planning.missions.mission import Mission
+from hfplan.planning.craft import without_cube
+from hfplan.planning.missions.mission import FREIGHTER, Mission
+from hfplan.planning.missions.products import with_products
 from hfplan.rulebook.editions import HF4
 from hfplan.ship.card import Card
 
@@ -27,7 +29,8 @@ def opening(mission: Mission, aqua: int) -> tuple[State, str]:
 
         state = state.with_part(Elevators(frozenset(mission.elevators)))
     craft = _craft(mission, rules)
-    return _with_sites(state.with_stack(craft), mission), craft.name
+    state = _with_sites(state.with_stack(craft), mission)
+    return with_products(state, dict(mission.products)), craft.name
 
 
 def all_cards(mission: Mission) -> tuple[Card, ...]:
@@ -38,6 +41,7 @@ def _rules(mission: Mission) -> Ruleset:
     situation = mission.trip.situation
     edition = situation.edition.name
     terawatt = any(card.deck in _MODULE_1_DECKS for card in all_cards(mission))
+    terawatt |= any(goal.craft == FREIGHTER for goal in mission.goals)
     modules = ["1"] if (terawatt or mission.elevators) and edition == HF4.name else []
     board, catalogue = mission.trip.board, mission.catalogue
     return assemble(edition, modules, situation.house, board, catalogue, situation.box)
@@ -46,7 +50,10 @@ def _rules(mission: Mission) -> Ruleset:
 def _player(mission: Mission) -> Player:
     situation = mission.trip.situation
     crew = next((card for card in all_cards(mission) if card.deck == "crew"), None)
-    products = (card for goal in mission.goals if goal.verb == "produce" for card in goal.cards)
+    waiting = (card for stack in mission.waiting for card in stack.cards)
+    in_play = set(map(patent, (*mission.trip.ship.cards, *waiting)))
+    made = (card for goal in mission.goals if goal.verb == "produce" for card in goal.cards)
+    products = {patent(card): card for card in made if patent(card) not in in_play}.values()
     hand = tuple(
         front(mission.catalogue, card) for card in (*mission.boosted, *products) if card != crew
     )
@@ -63,7 +70,7 @@ def _craft(mission: Mission, rules: Ruleset) -> Stack:
         ME,
         f"{role.name} 1" if role.numbered else role.name,
         mission.trip.origin,
-        tuple(card for card in ship.cards if card not in mission.boosted),
+        tuple(card for card in without_cube(ship.cards) if card not in mission.boosted),
         water=water,
         ballast=cargo - water,
         wet=ship.wet if ship.fuel_steps else None,

@@ -13,6 +13,7 @@ from hfplan.planning.missions.labels import OPERATION, Fronts, Label
 from hfplan.planning.missions.legs import Legs
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.refuelling import AT_LAUNCH, FOUND, Refuelling
+from hfplan.planning.missions.retooling import Retooling
 from hfplan.planning.missions.scenes import Effect, Scene
 from hfplan.planning.missions.tasks import TASKS, Task
 from hfplan.planning.missions.world import World
@@ -66,6 +67,7 @@ class Optimiser:
             TASKS[goal.verb](self.world, self._refuelling, number)
             for number, goal in enumerate(mission.goals)
         ]
+        self._retoolings = [Retooling(self.world, task.number) for task in self._tasks]
         # By goal, through all batches: a dearer load goes on only where it has gained something.
         self._met = [self.world.fronts() for _ in self._tasks]
         self._done = self._due = 0  # searches
@@ -82,7 +84,7 @@ class Optimiser:
     def batches(self) -> list[list[Label]]:
         """The cheapest loads go first, since their plans rule out most of what dearer ones do."""
         launched = sorted(self._launch(), key=lambda label: (label.cost, label.wet))
-        if self._mission.hurried:
+        if self._mission.hurried and self.world.edition.jettison:
             launched = list({label.scene: label for label in launched}.values())
         edges = [0, *(edge for edge in _BATCH_EDGES if edge < len(launched)), len(launched)]
         return [launched[first:last] for first, last in pairwise(edges)]
@@ -93,7 +95,8 @@ class Optimiser:
             met = self._met[task.number].sift(task.meet(arrivals))
             if not met:
                 if not self.stuck or task.number >= self.stuck.task.number:
-                    self.stuck = Stuck(task, labels, bool(arrivals))
+                    ready = [*self._retoolings[task.number].retools(labels), *labels]
+                    self.stuck = Stuck(task, ready, bool(arrivals))
                 return
             labels = met
         self._bounds.note(filter(self._has_reserve, labels))
@@ -105,7 +108,7 @@ class Optimiser:
     def _launch(self) -> list[Label]:
         """The ship as it may set out: boosted, and with each load of fuel."""
         world, ship = self.world, self._mission.trip.ship
-        scene = world.scenes.of(world.start, ship.grade)
+        scene = world.scenes.of(world.start, world.craft, ship.grade)
         node = world.chart.node(world.chart.index[world.trip.origin], world.stages)
         label = Label(
             scene, node, world.gauge.notch(ship.wet), used=world.spent(self._mission.used)
@@ -121,19 +124,19 @@ class Optimiser:
         return seen.sift([label]) + self._refuelling.more([label], methods, seen)
 
     def _boost(self, label: Label) -> Label:
-        scenes, state = self.world.scenes, self.world.start
-        line = f"boost {', '.join(map(card_words, self._mission.boosted))} to {scenes.craft}"
+        scenes, state, craft = self.world.scenes, self.world.start, self.world.craft
+        line = f"boost {', '.join(map(card_words, self._mission.boosted))} to {craft}"
         # Launch Fees come afterwards and cannot pay for it, so it is priced with no privilege.
         plain = replace(state.player, privilege=False, abilities=())
-        effect = scenes.play(state.with_player(plain), [line])
+        effect = scenes.play(state.with_player(plain), craft, [line])
         if not isinstance(effect, Effect):
             raise self.world.refused(effect[0])
         player = replace(state.player, hand=effect.state.player.hand)
-        scene = scenes.of(effect.state.with_player(player), label.scene.grade)
+        scene = scenes.of(effect.state.with_player(player), craft, label.scene.grade)
         return label._replace(
             scene=scene,
             wet=scene.empty,
-            used=self.world.spent(label.used | effect.used),
+            used=label.used | self.world.spent(effect.used),
             cost=effect.aqua,
             deed=Act((line,), price=effect.aqua),
         )
@@ -142,7 +145,7 @@ class Optimiser:
         """Every way worth having to be where the task can be done."""
         seen, targets = self.world.fronts(), _Targets(task)
         labels = seen.sift(self._hopeful(labels, task))
-        labels += self._stop(labels, seen)
+        labels += self._stop(labels, seen, task)
         arrivals: list[Label] = []
         while labels:
             arrivals += self._arrive(list(filter(targets.holds, labels)), task)
@@ -156,7 +159,8 @@ class Optimiser:
                 for group in self._groups(labels, task, last=False)
                 for label in self._fly(group, task, self._stops_for(group[0].scene), stop=True)
             ]
-            labels = self._hopeful(self._stop(seen.sift(self._hopeful(stopping, task)), seen), task)
+            stopped = seen.sift(self._hopeful(stopping, task))
+            labels = self._hopeful(self._stop(stopped, seen, task), task)
         return self._hopeful(arrivals, task) if not task.ends_flying else arrivals
 
     def _arrive(self, labels: list[Label], task: Task) -> list[Label]:
@@ -186,12 +190,14 @@ class Optimiser:
         last = task.ends_flying and not stop
         return self._legs.fly(group, nodes, self._bounds.before(task.number), last)
 
-    def _stop(self, labels: list[Label], seen: Fronts) -> list[Label]:
+    def _stop(self, labels: list[Label], seen: Fronts, task: Task) -> list[Label]:
         """What ships can make of a stop that no goal asks for."""
         found: list[Label] = []
         while labels:
             fuelled = self._refuelling.more(labels, self._methods, seen) if self._methods else []
-            labels = seen.sift(self._elevators.rides([*labels, *fuelled]))
+            idle = [*labels, *fuelled]
+            retooled = self._retoolings[task.number].retools(idle)
+            labels = seen.sift([*self._elevators.rides(idle), *retooled])
             found += [*fuelled, *labels]
         return found
 

@@ -65,14 +65,15 @@ class Refuelling:
     def refusals(self, scene: Scene, place: str, methods: Sequence[str]) -> list[Violation]:
         """Why there are no supplies."""
         if scene.ship.craft != "rocket":
-            return [Violation("1B4", f"A {scene.ship.craft} has no fuel strip")]
+            return self._world.fault("1B4", f"A {scene.ship.craft} has no fuel strip")
         known = list(filter(self._exists, methods))
         if not known:
-            return [Violation("I5", "These rules have no such way to refuel")]
+            return self._world.fault("I5", "These rules have no such way to refuel")
         for method in [*self._suited(scene, place, methods), *known][:1]:
             if isinstance(tried := self._try(scene, place, method), list):
                 return tried
-        return [Violation("F4c", "No thruster aboard can burn the fuel that is to be had there")]
+        message = "No thruster aboard can burn the fuel that is to be had there"
+        return self._world.fault("F4c", message)
 
     def _suited(self, scene: Scene, place: str, methods: Sequence[str]) -> Iterator[str]:
         """The methods worth asking the engine about."""
@@ -142,7 +143,7 @@ class Refuelling:
         for grade, dump in _mixtures(label, supply):
             if dump and not jettison:
                 continue
-            scene = self._scene(supply, grade)
+            scene = self._scene(supply, label.scene.craft.name, grade)
             wet = label.scene.empty if dump else label.wet
             # A heatsink that cools the work turns light: before ISRU, but after scooping.
             change = scene.craft.dry - label.scene.craft.dry
@@ -156,16 +157,16 @@ class Refuelling:
                 if (tanks or must) and self._world.affords(cost):
                     loaded = gauge.along_red(gauge.along_red(wet, tanks), after)
                     deed = Fill(supply.method, tanks, supply.tanks, supply.grade, dump)
-                    used = self._world.spent(label.used | supply.used)
+                    used = label.used | self._world.spent(supply.used)
                     yield Label(
                         scene, label.node, loaded, label.turn, used, cost, hazards, label.risk,
                         label, deed,
                     )  # fmt: skip
 
-    def _scene(self, supply: Supply, grade: Grade) -> Scene:
+    def _scene(self, supply: Supply, name: str, grade: Grade) -> Scene:
         key = (supply, grade)
         if key not in self._after:
-            self._after[key] = self._scenes.of(supply.state, grade)
+            self._after[key] = self._scenes.of(supply.state, name, grade)
         return self._after[key]
 
 

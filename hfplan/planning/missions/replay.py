@@ -11,12 +11,15 @@ from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.move import HAZARD_ROLLS, Flight, Move
 from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.step import attempt
+from hfplan.planning.craft import without_cube
 from hfplan.planning.missions.deeds import Act, Fill, Flown, Ride
 from hfplan.planning.missions.elevators import ride_lines
 from hfplan.planning.missions.itinerary import Entry, Itinerary
 from hfplan.planning.missions.labels import Label
+from hfplan.planning.missions.mission import FREIGHTER
 from hfplan.planning.missions.opening import LENDER, ME, opening
 from hfplan.planning.missions.refuelling import AQUA, MAKERS, POURERS, SCOOP, SPARE, pours
+from hfplan.planning.missions.scenes import craft_in
 from hfplan.planning.missions.world import World
 from hfplan.planning.route import PlannedMove, Route
 from hfplan.ship import strip
@@ -80,7 +83,8 @@ def _history(world: World, last: Label) -> list[tuple[int, _Step]]:
         else:
             steps += [(label.turn, label.deed)] if label.deed else []
             label = label.before
-    return steps[::-1]
+    steps.reverse()
+    return sorted(steps, key=lambda s: (s[0], isinstance(s[1], Act) and s[1].ends_turn))
 
 
 class _Table:
@@ -89,13 +93,14 @@ class _Table:
     def __init__(self, world: World, state: State, rolls: int) -> None:
         self.entries: list[Entry] = []
         self._world, self._state, self._place = world, state, world.trip.origin
+        self._name = world.craft  # of the stack that is flying
         self._rolls = rolls  # to leave to the dice before buying the rest off
         self._actions: list[Action] = []
         self._odds, self._bought = Fraction(1), 0
 
     @property
     def _craft(self) -> Stack:
-        return self._world.scenes.craft_in(self._state)
+        return craft_in(self._state, self._name)
 
     def go_to(self, year: int) -> None:
         while (self._state.year, self._state.active) != (year, ME):
@@ -139,8 +144,9 @@ class _Table:
         return "finao" if self._rolls < 0 else "?"
 
     def _act(self, act: Act) -> None:
+        self._name = FREIGHTER if act.launch else self._name
         for line in act.lines:
-            self._borrow(self._craft.at)
+            self._borrow(act.launch or self._craft.at)
             self._play(line)
         craft = self._craft
         if (over := min(int(craft.wet_mass) - strip.MAX_WET, craft.fuel_tanks)) > 0:
@@ -204,7 +210,7 @@ class _Table:
             "move": self._craft.name,
             "via": ", ".join(path[1:-1]),
             "to": path[-1],
-            "with": card_words(activation.thruster),
+            "with": ", ".join(map(card_words, without_cube([activation.thruster]))),
             "using": ", ".join(map(card_words, supports)),
             "liftoff": flight.move.liftoff,
             "landing": flight.move.landing,

@@ -11,9 +11,11 @@ from hfplan.engine.action import Action, parse_action
 from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.state import LEO, Site, Stack, State, Turn
 from hfplan.engine.step import attempt
+from hfplan.planning.craft import with_cube
 from hfplan.planning.missions import labels
 from hfplan.planning.missions.gauge import Gauge, gauge_of
 from hfplan.planning.missions.opening import LENDER, ME
+from hfplan.planning.missions.products import products_in
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import HALVING
 from hfplan.ship.card import Grade
@@ -47,7 +49,8 @@ class Scene:
 
     @cached_property
     def ship(self) -> Ship:
-        return replace(as_ship(self.state, self.craft), grade=self.grade)
+        ship = replace(as_ship(self.state, self.craft), grade=self.grade)
+        return with_cube(ship, self.state.rules.edition)
 
     @cached_property
     def situation(self) -> Situation:
@@ -69,6 +72,11 @@ class Effect:
         return risk_of(self.odds)
 
 
+def craft_in(state: State, name: str) -> Stack:
+    """An empty stack if nothing is left of it."""
+    return state.stacks.get((ME, name)) or Stack(ME, name, LEO)
+
+
 def used_in(turn: Turn) -> int:
     """Of what a turn allows once, its move apart."""
     used = sum(_MARKS.get(mark, 0) for mark in turn.used)
@@ -81,14 +89,15 @@ def risk_of(odds: Fraction) -> int:
 
 
 class Scenes:
-    def __init__(self, start: State, craft: str) -> None:
-        self._start, self.craft = start, craft
+    def __init__(self, start: State) -> None:
+        self._start = start
         self._known: dict[object, Scene] = {}
         self._parked: dict[object, Scene] = {}
         self._actions: dict[str, Action] = {}
 
-    def of(self, state: State, grade: Grade) -> Scene:
-        craft = self.craft_in(state)
+    def of(self, state: State, name: str, grade: Grade) -> Scene:
+        """`name` is that of the stack that flies."""
+        craft = craft_in(state, name)
         lent = frozenset({(LENDER, "factory")} if LENDER in state.players else ())
         sites = {at: replace(site, visited=False) for at, site in state.sites.items()}
         state = replace(
@@ -98,10 +107,13 @@ class Scenes:
         )
         craft = replace(craft, at=LEO, wet=None, grade="water")
         pieces = frozenset(state.stacks.values()), frozenset(state.sites.items())
-        key = (*pieces, state.player.abilities, craft, grade)
+        key = (*pieces, frozenset(products_in(state).items()), state.player.abilities, craft, grade)
         if key not in self._known:
             self._known[key] = Scene(state, craft, grade)
         return self._known[key]
+
+    def after(self, effect: Effect, grade: Grade) -> Scene:
+        return self.of(effect.state, effect.craft.name, grade)
 
     def with_tanks(self, scene: Scene, name: str, place: str, tanks: int) -> Scene:
         """With so many tanks of the ship's grade added to a stack."""
@@ -110,16 +122,12 @@ class Scenes:
             stack = scene.state.stacks.get((ME, name)) or Stack(ME, name, place)
             more: dict[str, Any] = {scene.grade: getattr(stack, scene.grade) + tanks}
             state = scene.at(place).with_stack(replace(stack, **more))
-            self._parked[key] = self.of(state, scene.grade)
+            self._parked[key] = self.of(state, scene.craft.name, scene.grade)
         return self._parked[key]
 
     def finao_prices(self) -> set[int]:
         flying = {(s.craft.cards, s.state.player.abilities): s for s in self._known.values()}
         return {powers(s.craft.cards, s.situation).finao_price for s in flying.values()}
-
-    def craft_in(self, state: State) -> Stack:
-        """An empty stack if nothing is left of it."""
-        return state.stacks.get((ME, self.craft)) or Stack(ME, self.craft, LEO)
 
     def action(self, line: str) -> Action:
         if line not in self._actions:
@@ -130,10 +138,10 @@ class Scenes:
         """Of actions at the start of a turn, or the rules that they break."""
         key = (place, *lines)
         if key not in scene.tried:
-            scene.tried[key] = self.play(scene.at(place), lines)
+            scene.tried[key] = self.play(scene.at(place), scene.craft.name, lines)
         return scene.tried[key]
 
-    def play(self, state: State, lines: Sequence[str]) -> Effect | list[Violation]:
+    def play(self, state: State, name: str, lines: Sequence[str]) -> Effect | list[Violation]:
         odds = Fraction(1)
         for line in lines:
             outcome = attempt(state, self.action(line))
@@ -141,6 +149,6 @@ class Scenes:
                 return list(outcome.violations)
             state, odds = outcome.state, odds * outcome.odds
         if not odds:
-            return [Violation("I6", "No die would succeed")]
-        craft, used = self.craft_in(state), used_in(state.turn)
+            return [state.rules.restate(Violation("I6", "No die would succeed"))]
+        craft, used = craft_in(state, name), used_in(state.turn)
         return Effect(state, craft, used, odds, PLENTY - state.aqua(ME))

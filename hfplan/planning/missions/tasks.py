@@ -9,9 +9,12 @@ from hfplan.engine.cards import card_words, patent
 from hfplan.engine.core.industry import works
 from hfplan.engine.state import LEO, OUTPOST, Site, State
 from hfplan.planning.missions.deeds import Act
-from hfplan.planning.missions.labels import Label
+from hfplan.planning.missions.labels import MOVE, Label
+from hfplan.planning.missions.mission import FREIGHTER
 from hfplan.planning.missions.opening import ME
+from hfplan.planning.missions.products import products_in
 from hfplan.planning.missions.refuelling import AQUA, FOUND, Refuelling, Supply
+from hfplan.planning.missions.retooling import retool_line, wanted_products
 from hfplan.planning.missions.scenes import Effect, Scene
 from hfplan.planning.missions.world import World
 from hfplan.rulebook.violation import Violation
@@ -35,12 +38,15 @@ class Task:
         self.goal = world.mission.goals[number]
         self.later = world.mission.goals[number + 1 :]
         self.ends_flying = not self.later and not self.acts
-        self.craft = world.scenes.craft
         self._outcomes: dict[object, list[tuple[Lines, Effect, Scene]]] = {}
 
     def places(self, scene: Scene) -> Sequence[str]:
         """Where it might be met. None means where the ship stands."""
         return self.goal.places
+
+    def launches(self, scene: Scene) -> bool:
+        """Whether it starts a new spacecraft, which flies the rest."""
+        return False
 
     def ways(self, scene: Scene, place: str) -> Iterable[Lines]:
         """The choices of actions for meeting it at a place."""
@@ -64,7 +70,7 @@ class Task:
                 yield ready._replace(
                     scene=scene,
                     wet=wet,
-                    used=self.world.spent(ready.used | effect.used),
+                    used=ready.used | self.world.spent(effect.used),
                     risk=ready.risk + effect.risk,
                     before=ready,
                     deed=Act(lines, self.number),
@@ -74,7 +80,7 @@ class Task:
         if (scene, place) not in self._outcomes:
             tried = ((way, self._effect(scene, place, way)) for way in self.ways(scene, place))
             self._outcomes[scene, place] = [
-                (lines, effect, self.world.scenes.of(self._relevant(effect.state), scene.grade))
+                (lines, effect, self._scene_after(scene, effect))
                 for lines, effect in tried
                 if isinstance(effect, Effect)
             ]
@@ -82,6 +88,9 @@ class Task:
 
     def _effect(self, scene: Scene, place: str, lines: Lines) -> Effect | list[Violation]:
         return self.world.scenes.effect(scene, place, lines)
+
+    def _scene_after(self, scene: Scene, effect: Effect) -> Scene:
+        return self.world.scenes.of(self._relevant(effect.state), scene.craft.name, scene.grade)
 
     def _relevant(self, state: State) -> State:
         """Without the claims that nothing later depends on, so that more labels compare."""
@@ -145,24 +154,78 @@ class Industrialize(Task):
         sets = {cards for cards in sets if named <= set(map(patent, cards))}
         least = sorted(_names(sorted(s, key=str)) for s in sets if not any(o < s for o in sets))
         for cards in least if len(least) > 1 else [_names(self.goal.cards)]:
-            yield (f"industrialize {place}" + f" with {cards}" * bool(cards),)
+            line = f"industrialize {place}" + f" with {cards}" * bool(cards)
+            # A product that a later goal wants is never worse than none.
+            wanted = wanted_products(self.world, self.number)
+            ways = [(f"{line} product {card_words(card)}",) for card in wanted]
+            legal = [way for way in ways if isinstance(self._effect(scene, place, way), Effect)]
+            yield from legal or [(line,)]
 
 
 class Produce(Task):
+    """Into the ship, at a factory. A new freighter starts there wherever the rocket may be."""
+
     acts = True
 
-    def places(self, scene: Scene) -> Sequence[str]:
+    def launches(self, scene: Scene) -> bool:
+        flying = scene.craft.name == FREIGHTER and not scene.craft.is_empty
+        return self.goal.craft == FREIGHTER and not flying
+
+    def _factories(self, scene: Scene) -> Sequence[str]:
         return self.goal.places or [at for at, site in scene.state.sites.items() if site.factory]
 
+    def places(self, scene: Scene) -> Sequence[str]:
+        return () if self.launches(scene) else self._factories(scene)
+
+    def _sites(self, scene: Scene, place: str) -> Sequence[str]:
+        return (self.launches(scene) and self._factories(scene)) or [place]
+
     def ways(self, scene: Scene, place: str) -> Iterator[Lines]:
-        yield (f"produce {_names(self.goal.cards)} at {place} to {self.craft}",)
+        craft = FREIGHTER if self.launches(scene) else scene.craft.name
+        for site in self._sites(scene, place):
+            yield (f"produce {_names(self.goal.cards)} at {site} to {craft}",)
+
+    def refusals(self, scene: Scene, place: str) -> list[Violation]:
+        """The planner retools wherever it may, so what bars that is the real reason."""
+        if not self._factories(scene):
+            mend = "Add it to factories, or industrialize first."
+            return self.world.fault("I8", "You have no factory", mend)
+        made, site = products_in(scene.state).values(), self._sites(scene, place)[0]
+        for card in wanted_products(self.world, self.number)[: len(self.goal.cards)]:
+            tried = self._effect(scene, place, (retool_line(site, card),))
+            if patent(card) not in made and isinstance(tried, list):
+                return tried
+        return super().refusals(scene, place)
+
+    def _scene_after(self, scene: Scene, effect: Effect) -> Scene:
+        if not self.launches(scene):
+            return super()._scene_after(scene, effect)
+        return self.world.scenes.of(self._relevant(effect.state), FREIGHTER, "water")
+
+    def _meet(self, label: Label) -> Iterator[Label]:
+        if not self.launches(label.scene):
+            yield from super()._meet(label)
+            return
+        for lines, effect, scene in self.outcomes(label.scene, self.world.place(label.node)):
+            if ready := self.world.ready(label, effect.used):
+                site = effect.state.stacks[ME, FREIGHTER].at
+                yield ready._replace(
+                    scene=scene,
+                    node=self.world.chart.index[site],
+                    wet=scene.empty,
+                    # The rocket's move is not the freighter's.
+                    used=ready.used & ~MOVE | self.world.spent(effect.used),
+                    risk=ready.risk + effect.risk,
+                    before=ready,
+                    deed=Act(lines, self.number, launch=site),
+                )
 
 
 class Jettison(Task):
     acts = True
 
     def ways(self, scene: Scene, place: str) -> Iterator[Lines]:
-        yield (f"jettison {_names(self.goal.cards)} from {self.craft}",)
+        yield (f"jettison {_names(self.goal.cards)} from {scene.craft.name}",)
 
 
 class Drop(Task):
@@ -172,7 +235,8 @@ class Drop(Task):
 
     def ways(self, scene: Scene, place: str) -> Iterator[Lines]:
         goods = _names(self.goal.cards, f"{self.goal.cargo} water" * bool(self.goal.cargo))
-        yield (f"unload {goods} from {self.craft} to {self._target(place)}",) if goods else ()
+        line = f"unload {goods} from {scene.craft.name} to {self._target(place)}"
+        yield (line,) if goods else ()
 
     def _target(self, place: str) -> str:
         return LEO if place == LEO and not self.goal.collected else self.goal.stack
@@ -180,7 +244,7 @@ class Drop(Task):
     def _effect(self, scene: Scene, place: str, lines: Lines) -> Effect | list[Violation]:
         effect = super()._effect(scene, place, lines)
         if self.goal.collected and "sungrazer" in self.world.board[place].tags:
-            return [Violation("B7h", "What is left on a sungrazer is lost when yellow ends")]
+            return self.world.fault("B7h", "What is left on a sungrazer is lost when yellow ends")
         if isinstance(effect, Effect):
             names = {stack.name for stack in effect.state.stacks_of(ME)} | {self._target(place)}
             return self.world.too_many(sum(name.startswith(OUTPOST) for name in names)) or effect
@@ -197,7 +261,7 @@ class Drop(Task):
     def _park(self, label: Label, place: str, tanks: int) -> Label:
         target = self._target(place)
         scene = self.world.scenes.with_tanks(label.scene, target, place, tanks)
-        deed = Act((f"unload {tanks} fuel from {self.craft} to {target}",))
+        deed = Act((f"unload {tanks} fuel from {scene.craft.name} to {target}",))
         wet = self.world.gauge.along_red(label.wet, -tanks)
         return label._replace(scene=scene, wet=wet, before=label, deed=deed)
 
@@ -220,7 +284,7 @@ class Collect(Task):
         outpost = scene.state.stacks.get((ME, self.goal.stack))
         cards = outpost.cards if outpost else self.goal.cards
         goods = _names(cards, f"{self._cargo} water" * bool(self._cargo))
-        yield (f"transfer {goods} from {self.goal.stack} to {self.craft}",) if goods else ()
+        yield (f"transfer {goods} from {self.goal.stack} to {scene.craft.name}",) if goods else ()
 
     def _meet(self, label: Label) -> Iterator[Label]:
         for met in super()._meet(label):

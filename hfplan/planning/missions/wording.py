@@ -31,6 +31,7 @@ _SPELLINGS: dict[str, tuple[Verb, str, tuple[str, ...]]] = {
 }
 _KEYWORDS = {"at": "at|on|in", "by": "by", "using": "using"}
 _FILLER = re.compile(r"(?i)^(?:(?:at|on|in|to|up|home)(?:\s+|$))+")
+_CRAFT = re.compile(r"(?i)\s(?:to|into|in|as|by|on) (?:a |the |my )?(freighter|rocket)\b")
 _AMOUNT = re.compile(r"(?i)([0-9]{1,2})\s*(cargo|tanks?)(?: of fuel)?")
 _FIGURE = re.compile(
     r"\b(hydration|size) (?:of )?(at least |at most )?([0-9]{1,2})(?: or (more|less))?\b"
@@ -49,7 +50,8 @@ def parse_goal(text: str, board: Board, catalogue: Catalogue, origin: str) -> Go
         mend = did_you_mean(word, _SPELLINGS) or f"A goal starts with {listed(verbs, 'or')}."
         raise InputError(f'there is no goal "{word:.40}"', mend=mend)
     verb, first, keywords = _SPELLINGS[word]
-    parts = _split(rest, first, keywords)
+    craft = _CRAFT.search(f" {rest}") if verb == "produce" else None
+    parts = _split(_CRAFT.sub("", f" {rest}") if craft else rest, first, keywords)
     places = parse_places(parts["at"], board) if parts.get("at") else ()
     if word == "return" and not places:
         places = (origin,)
@@ -62,7 +64,7 @@ def parse_goal(text: str, board: Board, catalogue: Catalogue, origin: str) -> Go
     goal = _with_items(goal, split_list(parts.get("what", parts.get("using", ""))), catalogue)
     if first == "what" and verb != "collect" and goal == Goal(text, verb, places):
         raise InputError(f'"{word}" needs a card', mend=f'Write it like "{word} hall effect".')
-    return goal
+    return replace(goal, craft=craft[1].lower()) if craft else goal
 
 
 def _split(text: str, first: str, keywords: Sequence[str]) -> dict[str, str]:

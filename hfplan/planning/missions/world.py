@@ -11,30 +11,30 @@ from hfplan.engine.plan import check
 from hfplan.engine.plan.read import Plan
 from hfplan.engine.state import OUTPOST
 from hfplan.files.errors import InputError
-from hfplan.files.names import listed
+from hfplan.planning.craft import moves_first
 from hfplan.planning.missions.gauge import gauge_of
 from hfplan.planning.missions.labels import MOVE, OPERATION, Fronts, Label
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.opening import ME, all_cards, opening
 from hfplan.planning.missions.scenes import PLENTY, Scenes
-from hfplan.rulebook.editions import HF1, HF4
+from hfplan.planning.trip import Trip
 from hfplan.rulebook.seasons import yellow_ends
 from hfplan.rulebook.violation import Violation
 from hfplan.search.network import Stage, chart
 from hfplan.search.problem import Network
+from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Grade
-
-_SUPPORT_DECKS = ("generator", "reactor", "radiator")
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
 
 
 class World:
     def __init__(self, mission: Mission) -> None:
         self.mission, self.trip, self.board = mission, mission.trip, mission.trip.played
         self.edition = mission.trip.situation.edition
-        _check_edition(mission)
-        self.start, craft = opening(mission, PLENTY)
+        self.start, self.craft = opening(mission, PLENTY)
         self.gauge = gauge_of(mission.trip.ship.strip)
-        self.scenes = Scenes(self.start, craft)
+        self.scenes = Scenes(self.start)
         self.chart = chart(self.board)
         index = self.chart.index
         self.stages = [Stage(frozenset(index[p] for p in v.places), v.stop) for v in self.trip.via]
@@ -74,9 +74,13 @@ class World:
     def too_many(self, outposts: int) -> list[Violation]:
         limit = self.start.rules.role_table[OUTPOST].limit
         message = f"This makes {outposts} outposts, and the limit is {limit}"
-        return [Violation("E3", message, "Jettison or collect something first.")] * (
+        return self.fault("E3", message, "Jettison or collect something first.") * (
             outposts > limit
         )
+
+    def fault(self, rule: str, message: str, mend: str | None = None) -> list[Violation]:
+        """One that the planner finds for itself, in the edition's words as the engine's are."""
+        return [self.start.rules.restate(Violation(rule, message, mend))]
 
     def place(self, node: int) -> str:
         return self._places[node % len(self._places)]
@@ -115,9 +119,14 @@ class World:
         return grade != "dirt" and "drain" in self.start.rules.verbs
 
     def spent(self, used: int) -> int:
-        """All that is gone from a turn once this much of it is used."""
-        moves_first = self.edition.name == HF1.name
-        return used | MOVE if moves_first and used & OPERATION else used
+        """All that is gone from a turn for using this much of it."""
+        return used | MOVE if used & OPERATION and moves_first(self.edition) else used
+
+    def flown_by(self, ship: Ship, situation: Situation) -> Trip:
+        """A freighter keeps out of the air that would burn up a sail among its cargo (H6b)."""
+        fragile = ship.craft == "freighter" and any(card.has(Effect.SAIL) for card in ship.cards)
+        air = {space.id for space in self.board if space.hazard == "aerobrake"} if fragile else ()
+        return replace(self.trip, ship=ship, situation=situation, avoid=self.trip.avoid.union(air))
 
     @cached_property
     def by_moves_made(self) -> Network:
@@ -141,19 +150,6 @@ class World:
             first_onward=firsts(one.first_onward),
             onward=array("i", copies(one.onward, 2 * arcs, (0, 2, 2))),
         )
-
-
-def _check_edition(mission: Mission) -> None:
-    edition = mission.trip.situation.edition
-    mend = "Plan each leg with hfplan route."
-    if edition.name != HF4.name and mission.trip.ship.craft != "rocket":
-        raise InputError(f"under the {edition.name} rules only a rocket has missions", mend=mend)
-    supports = [card.name for card in all_cards(mission) if card.deck in _SUPPORT_DECKS]
-    if edition.name == HF1.name and supports:
-        raise InputError("the 2010 game has no supports", mend=f"Remove {listed(supports)}.")
-    if edition.name == HF1.name and any(goal.verb == "produce" for goal in mission.goals):
-        cause = "in the 2010 game a factory makes only its product, which a mission does not know"
-        raise InputError(cause, mend='Use "collect CARD at SITE".')
 
 
 def _with_idle_node(network: Network) -> Network:

@@ -1,0 +1,51 @@
+"""The 2010 game's factories, each of which makes only its product until it is retooled."""
+
+from collections.abc import Mapping
+
+from hfplan.board.places import find_place
+from hfplan.engine.cards import patent
+from hfplan.engine.ruleset import Ruleset
+from hfplan.engine.state import State
+from hfplan.files.errors import InputError
+from hfplan.planning.trip import Trip
+from hfplan.ship.build import find_card
+from hfplan.ship.catalogue import Catalogue
+
+Products = Mapping[str, str]  # a factory's site -> a patent
+
+
+def has_products(rules: Ruleset) -> bool:
+    return "retool" in rules.verbs
+
+
+def products_in(state: State) -> Products:
+    """The active player's."""
+    if not has_products(state.rules):
+        return {}
+    from hfplan.engine.editions.hf1.operations import Works
+
+    made = state.part(Works).products
+    return {site: made[site] for site in state.owned(state.active, "factory") if site in made}
+
+
+def with_products(state: State, products: Products) -> State:
+    if not (products and has_products(state.rules)):
+        return state
+    from hfplan.engine.editions.hf1.operations import Works
+
+    return state.with_part(Works(dict(products)))
+
+
+def parse_product(text: str, trip: Trip, catalogue: Catalogue) -> tuple[str, str]:
+    """`CARD at SITE`, as a site and a patent."""
+    name, _, place = text.rpartition(" at ")
+    if not name:
+        mend = 'Write it like "Nanobot at Deimos".'
+        raise InputError(f'"{text:.40}" does not say which factory makes it', mend=mend)
+    card, site = find_card(name, catalogue), find_place(trip.board, place)
+    if site.id not in trip.situation.factories:
+        raise InputError(f"you have no factory on {place}", mend="Add it to factories.")
+    if card.spectral != site.spectral:
+        cause = f"{card.name} is not of type {site.spectral}, as {site.name or site.id} is"
+        raise InputError(cause, mend="Name a patent of the factory's letter.")
+    return site.id, patent(card)
