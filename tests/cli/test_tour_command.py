@@ -48,6 +48,21 @@ def test_a_dry_rocket_refuels(tour):
     assert "Refuel 2 tanks at Alpha: wet chit to 5" in result.words
 
 
+def test_ice_is_spent_to_save_turns_and_another_chit_takes_its_place(tour, cli, tmp_path):
+    # Dry, it crawls a space a turn: to the hub, to the burn and to LEO. Beta has no water.
+    start = "--thruster 3x1 --wet 3 --from beta --holding 'ice 2' --holding 'ice 1' --held 4"
+    kept = tour(f"{start} --keep-chits --json").json["tour"]
+    assert (kept["turns"], kept["chits_spent"], kept["sites"]) == (3, [], [])
+    found = tour(f"{start} --json", "--save-plan", tmp_path / "plan.toml").json["tour"]
+    assert (found["turns"], found["chits_spent"], found["sites"]) == (1, ["ice 1"], ["b"])
+    assert cli("check", tmp_path / "plan.toml").status == 0
+    assert "Discard ice 1, for 1 tank: wet chit to 4 (iE6f)" in tour(start).words
+
+
+def test_a_chit_that_gains_nothing_is_kept(tour):
+    assert tour("--holding isofuel --json").json["tour"]["chits_spent"] == []
+
+
 def test_a_visit_is_among_the_chits(tour):
     assert tour("--from hub --held 3 --visit delta --json").json["tour"]["sites"] == ["d"]
 
@@ -71,6 +86,7 @@ def test_no_tour_gives_its_reason(tour):
         ("--visit beta --taken beta", "has no chit"),
         ("--rules hf4", "for Space Diamonds"),
         ("--held 4", "needs no chit"),
+        ("--held 1 --holding ice --holding ice", "among the 1 held"),
     ],
 )
 def test_bad_input(tour, words, cause):

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -11,7 +12,8 @@ from support.exhaustive_diamonds import exhaustive, random_game
 from hfplan.engine.modules.chits.pieces import Hunt
 from hfplan.engine.plan.check import check_plan
 from hfplan.planning.tour import plan_tour
-from hfplan.planning.tour.quest import Quest
+from hfplan.planning.tour.planner import Planner
+from hfplan.planning.tour.quest import Quest, Round
 
 SEEDS = range(int(os.environ.get("TOUR_SEEDS", "30")))
 MAX_TURNS = 6
@@ -57,6 +59,18 @@ def test_no_legal_tour_is_faster_or_else_safer_or_else_thriftier(seed):
         verdict = check_plan(tour.plan(None))
         assert verdict.legal
         assert (verdict.state.part(Hunt).returned, verdict.odds) == (("you",), tour.odds)
+
+
+def test_an_outlook_that_watches_sites_changes_no_answer(monkeypatch):
+    def figures(seed):
+        planner = Planner(Round(replace(random_quest(seed), max_turns=12)))
+        return [course[:3] for course in planner.front()], planner.agenda.watched
+
+    patient = [figures(seed)[0] for seed in range(60)]
+    monkeypatch.setattr("hfplan.planning.tour.planner.PATIENCE", 15)
+    hasty = list(map(figures, range(60)))
+    assert [front for front, _ in hasty] == patient
+    assert sum(bool(front and watched) for front, watched in hasty) >= 10
 
 
 def test_those_boards_reach_the_cases_that_matter():

@@ -12,9 +12,9 @@ from hfplan.engine.modules.chits.pieces import Chit
 from hfplan.engine.move import Flight
 from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.engine.plan.read import Plan, PlanTurn
+from hfplan.planning.tour.planner import Planner
 from hfplan.planning.tour.play import Deed, Table, from_the_turns_start
 from hfplan.planning.tour.quest import Quest, Round
-from hfplan.planning.tour.search import Planner
 
 
 @dataclass(frozen=True)

@@ -2,20 +2,27 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from copy import copy
 from functools import cache, cached_property
 from itertools import combinations
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
-from hfplan.engine.modules.chits.actions import isofuel_spent
+from hfplan.engine.modules.chits.actions import isofuel_spent, sites_with_chits
 from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, ISOFUEL, chits_of
 from hfplan.engine.state import ROCKET, State
 from hfplan.files.errors import InputError
 from hfplan.planning.trip import Trip
 
 MAX_SPENDABLE = 12
-MAX_NEEDS = 2_000
+MAX_NEEDS = 5_000
 
 Verb = Literal["arrive", "discover", "refuel"]  # arriving takes no operation
+
+
+class TooManyNeeds(InputError):
+    def __init__(self) -> None:
+        cause = "there are too many ways to spend these chits on so long a trip"
+        super().__init__(cause, mend='Add --keep-chits, or write some of the chits as "?".')
 
 
 class Progress(NamedTuple):
@@ -31,6 +38,8 @@ class Need(NamedTuple):
     held: int  # chits, counted only as far as iH1 could care
     ice: tuple[int, ...]  # the tanks of each chit that may be spent, in order
     isofuel: int
+    gone: frozenset[str] = frozenset()  # the watched sites whose chits have been taken
+    others: int = 0  # the chits taken from other sites, once some are watched
 
     @property
     def spendable(self) -> int:
@@ -41,7 +50,7 @@ class Need(NamedTuple):
         for tanks in ice:
             left.remove(tanks)
         held = max(self.held - len(ice) - isofuel, 0)
-        return Need(self.progress, held, tuple(left), self.isofuel - isofuel)
+        return self._replace(held=held, ice=tuple(left), isofuel=self.isofuel - isofuel)
 
 
 class Step(NamedTuple):
@@ -58,7 +67,7 @@ class Agenda(ABC):
 
     def __init__(self, start: State, trip: Trip, first: Progress, *, keeps_chits: bool) -> None:
         """`start` is a game of one player, and `trip` has the limits."""
-        self.start, self.trip = start, trip
+        self.start, self.trip, self.sites = start, trip, sites_with_chits(start)
         self.waiting = isofuel_spent(start)  # chits discarded already, for this turn's move
         is_rocket = start.rules.shows_fuel(start.stacks[start.active, ROCKET])
         self.wells = frozenset(s.id for s in trip.board.sites if s.hydration and is_rocket)
@@ -67,7 +76,15 @@ class Agenda(ABC):
         ice = sorted(chit.tanks for chit in spare if chit.tanks and chit.kind != ISOFUEL)
         isofuel = sum(chit.kind == ISOFUEL for chit in spare)
         self.whole = self._capped(Need(first, len(held), tuple(ice) * is_rocket, isofuel))
+        self.watched: frozenset[str] = frozenset()
         self.steps = cache(self._steps)
+
+    def watching(self, sites: frozenset[str]) -> Self:
+        """The same, with needs that remember which of these sites' chits are gone."""
+        other = copy(self)
+        other.watched, other.steps = sites, cache(other._steps)
+        vars(other).pop("needs", None)
+        return other
 
     @abstractmethod
     def steps_from(self, need: Need) -> Iterator[Step]:
@@ -88,7 +105,8 @@ class Agenda(ABC):
     def starts(self) -> list[Need]:
         """One for each choice of chits to spend from, the fewest first."""
         whole = self.whole
-        _check_size(whole.spendable > MAX_SPENDABLE)
+        if whole.spendable > MAX_SPENDABLE:
+            raise TooManyNeeds
         sizes = range(len(whole.ice) + 1)
         ices = dict.fromkeys(ice for size in sizes for ice in combinations(whole.ice, size))
         hands = [whole._replace(ice=i, isofuel=n) for n in range(whole.isofuel + 1) for i in ices]
@@ -104,8 +122,9 @@ class Agenda(ABC):
             following += [need.spending(isofuel=1)] if need.isofuel else []
             found += [each for each in dict.fromkeys(following) if each not in known]
             known.update(following)
-            _check_size(len(found) > MAX_NEEDS)
-        return sorted(found, key=lambda n: (n.progress.steps, sorted(n.progress.sites), n[1:]))
+            if len(found) > MAX_NEEDS:
+                raise TooManyNeeds
+        return sorted(found, key=_order)
 
     def _steps(self, need: Need) -> list[tuple[Step, Need]]:
         if need.progress == DONE:
@@ -113,7 +132,17 @@ class Agenda(ABC):
         found = []
         for step in self.steps_from(need):
             held = need.held + (step.verb == "discover")
-            found.append((step, self._capped(need._replace(progress=step.then, held=held))))
+            after = self._capped(need._replace(progress=step.then, held=held))
+            if step.verb != "discover" or not step.places:
+                found.append((step, after))
+                continue
+            for site in sorted(step.places & self.watched - need.gone):
+                there = step._replace(places=frozenset({site}))
+                found.append((there, after._replace(gone=need.gone | {site})))
+            others = step.places - self.watched
+            if others and need.others < len(self.sites) - len(self.watched):
+                after = after._replace(others=need.others + bool(self.watched))
+                found.append((step._replace(places=others), after))
         return found
 
     def _capped(self, need: Need) -> Need:
@@ -121,7 +150,7 @@ class Agenda(ABC):
         return need._replace(held=min(need.held, enough))
 
 
-def _check_size(too_large: bool) -> None:
-    if too_large:
-        cause = "there are too many ways to spend these chits on so long a trip"
-        raise InputError(cause, mend='Ask for less, or write some of the chits as "?".')
+def _order(need: Need) -> tuple[object, ...]:
+    """One in which a step moves many needs by the same distance."""
+    sites = (sorted(each, reverse=True) for each in (need.progress.sites, need.gone))
+    return need.ice, need.isofuel, *sites, need.progress.steps, need.held, need.others

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from hfplan.engine.modules.chits.actions import sites_with_chits
 from hfplan.engine.modules.chits.pieces import Hunt
 from hfplan.engine.state import LEO, State
 from hfplan.planning.missions.mission import Goal, Mission
@@ -30,7 +29,6 @@ def start_of(mission: Mission) -> State:
 class Errands(Agenda):
     def __init__(self, mission: Mission) -> None:
         start, self._mission = start_of(mission), mission
-        self.sites = sites_with_chits(start)
         steps = sum(self._size(number) for number in range(len(mission.goals)))
         super().__init__(start, mission.trip, Progress(steps), keeps_chits=mission.keeps_chits)
         self._errands = [e for n, goal in enumerate(mission.goals) for e in self._split(n, goal)]

@@ -13,7 +13,8 @@ from hfplan.planning.missions.hindrance import Hindrance
 from hfplan.planning.missions.mission import Goal, Mission
 from hfplan.planning.obstacles import Obstacles
 from hfplan.planning.tour.errands import Errands
-from hfplan.planning.tour.search import Course, Planner
+from hfplan.planning.tour.planner import Planner
+from hfplan.planning.tour.search import Course
 from hfplan.rulebook.violation import Violation
 
 _PATIENT = 60  # turns

@@ -15,8 +15,9 @@ from hfplan.planning.missions.itinerary import Entry, Itinerary
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.survey import Preference
 from hfplan.planning.tour.errands import Errands
+from hfplan.planning.tour.planner import Planner
 from hfplan.planning.tour.play import Deed, Table, craft_of, from_the_turns_start
-from hfplan.planning.tour.search import Course, Planner
+from hfplan.planning.tour.search import Course
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,8 @@ class Journeys:
 
 
 def plan_journeys(mission: Mission) -> Journeys:
-    search = Search(mission)
-    return Journeys(mission, sorted(map(search.journey, search.planner.front()), key=_figures))
+    planning = Planning(mission)
+    return Journeys(mission, sorted(map(planning.journey, planning.planner.front()), key=_figures))
 
 
 def _figures(journey: Journey) -> tuple[int, ...]:
@@ -52,7 +53,7 @@ def _figures(journey: Journey) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
-class Search:
+class Planning:
     mission: Mission
 
     @cached_property

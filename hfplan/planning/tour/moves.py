@@ -15,13 +15,14 @@ from typing import NamedTuple
 from hfplan.engine.state import LEO
 from hfplan.planning.tour.agenda import Agenda
 from hfplan.planning.tour.fuel import Fuel
+from hfplan.planning.tour.places import Places
 from hfplan.planning.trip import Posed
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import backend
 from hfplan.search.problem import Drive, Found, Network, Problem, Start
 
 Price = tuple[int, int]  # burns that cost fuel, and hazard rolls
-Ends = dict[Price, frozenset[int]]  # the places at which a move of each price can end
+Ends = dict[Price, Places]  # the places at which a move of each price can end
 
 
 class Way(NamedTuple):
@@ -29,7 +30,7 @@ class Way(NamedTuple):
 
     dry: bool = False  # a rocket's emergency sail (iE5)
     isofuel: int = 0
-    # Also by routes that burn more than they must. With no jettison, that is how to get lighter.
+    # By a route that burns more than it must. With no jettison, that is how to get lighter.
     wasteful: bool = False
 
 
@@ -47,19 +48,22 @@ class Moves:
         self.homes = frozenset(at for at, space in enumerate(self.spaces) if space.id == LEO)
         self.last_stage = len(self.spaces) - len(posed.chart.spaces)  # its first place
         self._posed = replace(posed.problem, network=_ending_at(network, self.homes))
-        self._sets: dict[frozenset[int], frozenset[int]] = {}
+        self.places = cache(Places)
         self._problem, self.ends = cache(self._problem_for), cache(self._ends)
 
     def _ends(self, place: int, way: Way) -> Ends:
-        """The safest first, and then the cheapest. Equal sets are one object."""
+        """The safest first, and then the cheapest."""
         found, priced, rank = self._search(place, way), defaultdict(list), self._rank(way)
         places = self._beside(place) if way.dry else range(len(self.spaces))
         for there, ends in zip(places, map(found.ends, places), strict=True):
             for end in ends:
                 if end.turn:
                     priced[end.hazards, rank - end.rank].append(there)
-        sets = ((price[::-1], frozenset(priced[price])) for price in sorted(priced))
-        return {price: self._sets.setdefault(ends, ends) for price, ends in sets}
+        sets = {price[::-1]: priced[price] for price in sorted(priced)}
+        if way.wasteful:
+            for price, cheapest in self.ends(place, way._replace(wasteful=False)).items():
+                sets[price] = sorted(set(sets.get(price, ())).difference(cheapest.members))
+        return {price: self.places(tuple(ends)) for price, ends in sets.items() if ends}
 
     def path(self, place: int, way: Way, there: int, price: Price) -> tuple[str, ...]:
         """The spaces of such a move, the start first."""

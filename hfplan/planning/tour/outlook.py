@@ -1,8 +1,8 @@
 """Which positions could still finish in so many turns, worked out backwards from the end.
 
 It is never too gloomy, and too hopeful in two ways only. It forgets which chits are gone once the
-ship has left their sites. And it lets a move burn more than its cheapest route does, without asking
-whether there is such a route.
+ship has left their sites, unless the agenda watches them. And it lets a move burn more than its
+cheapest route does, without asking whether there is such a route.
 """
 
 from collections import defaultdict
@@ -10,9 +10,12 @@ from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from hfplan.planning.tour.agenda import Agenda
+from hfplan.planning.tour.agenda import Agenda, Need
 from hfplan.planning.tour.moves import Moves, Way
+from hfplan.planning.tour.places import Mask, Places
 from hfplan.planning.tour.positions import Positions, shifted
+
+_BITS = [bytes(byte >> bit & 1 for byte in range(256)) for bit in range(8)]
 
 
 class _Turn(NamedTuple):
@@ -39,14 +42,27 @@ class Outlook:
         self._rollers = cache(lambda rolls: each.able_to_roll(rolls) * twice)
         self._exits = cache(self._exits_of)
         done = [each.free(place, each.finished) for place in range(len(moves.spaces))]
-        self._turns = [self._turn(done, done)]
+        self._last, self._settled = self._turn(done, done), False
+        self._size = each.width // 8 + 1  # in bytes
+        self._tables = [self._packed(self._last)]
+        self.hopeful = cache(self._hopeful)
 
-    def within(self, turns: int) -> _Turn:
-        known = self._turns
-        while len(known) <= turns:
-            settled = len(known) > 1 and known[-1] == known[-2]
-            known.append(known[-1] if settled else self._turn_before(known[-1]))
-        return known[turns]
+    def _hopeful(self, turns: int, wet: int, need: Need, hazards: int, operate: bool) -> Mask:
+        """Where a turn might end with so many to follow, if need be after an operation there."""
+        while len(self._tables) <= turns and not self._settled:
+            later, self._last = self._last, self._turn_before(self._last)
+            self._settled = self._last == later
+            self._tables.append(self._packed(self._last))
+        table = self._tables[min(turns, len(self._tables) - 1)][operate]
+        byte, bit = divmod(self.positions.bit(need, hazards, wet), 8)
+        return int.from_bytes(table[byte :: self._size].translate(_BITS[bit]), "little")
+
+    def _packed(self, turn: _Turn) -> list[bytes]:
+        """So that one slice has a position's byte from every place."""
+        return [
+            b"".join(each.to_bytes(self._size, "little") for each in places)
+            for places in (turn.fresh, turn.landed)
+        ]
 
     def _turn(self, fresh: list[int], spent: list[int]) -> _Turn:
         each = self.positions
@@ -91,23 +107,25 @@ class Outlook:
             before |= after << burns * price & able
         return before
 
-    def _exits_of(self, place: int, way: Way) -> dict[int, list[tuple[int, frozenset[int]]]]:
+    def _exits_of(self, place: int, way: Way) -> dict[int, list[tuple[int, Places]]]:
         """By burns: the rolls that count, and the ends."""
         exits = defaultdict(list)
         if self._moves.fuel.price and not way.dry:
-            exits[1].append((0, frozenset({place})))  # round in a circle, to get lighter
+            exits[1].append((0, self._moves.places((place,))))  # round in a circle, to get lighter
         for (burns, rolls), ends in self._moves.ends(place, way).items():
             if self._max_hazards is None or rolls <= self._max_hazards:
                 exits[burns].append((0 if self._max_hazards is None else rolls, ends))
         return exits
 
 
-class _Unions(dict[frozenset[int], int]):
+class _Unions(dict[Places, int]):
     """The positions at any of some places. Many moves share their sets of ends."""
 
     def __init__(self, positions: list[int]) -> None:
+        first: dict[int, int] = {}
         self._at = positions.__getitem__
+        self._like = [first.setdefault(each, at) for at, each in enumerate(positions)].__getitem__
 
-    def __missing__(self, places: frozenset[int]) -> int:
-        self[places] = found = reduce(or_, map(self._at, places))
+    def __missing__(self, places: Places) -> int:
+        self[places] = found = reduce(or_, map(self._at, set(map(self._like, places.members))))
         return found

@@ -69,7 +69,7 @@ class Round(Agenda):
     """A quest's discoveries in any order, and then one last step: arriving in LEO."""
 
     def __init__(self, quest: Quest) -> None:
-        state, self._sites = quest.start, quest.sites
+        state = quest.start
         situation = state.rules.situation(state, state.stacks[state.active, ROCKET])
         limits = (state.year, quest.max_turns, quest.max_hazards)
         trip = Trip(state.board, quest.ship, quest.origin, situation, *limits)
@@ -83,7 +83,7 @@ class Round(Agenda):
         for site in sorted(visits):
             yield Step("discover", frozenset({site}), Progress(steps, visits - {site}))
         if steps > 1 or need.held + len(visits) < CHITS_TO_RETURN + need.spendable:
-            yield Step("discover", self._sites - visits, Progress(max(steps - 1, 1), visits))
+            yield Step("discover", self.sites - visits, Progress(max(steps - 1, 1), visits))
         yield Step("refuel", self.wells, need.progress)
 
 

@@ -1,9 +1,8 @@
-"""The best trips that get through an agenda: by turns, hazard rolls and chits spent."""
+"""A trip that gets through an agenda in so many turns, if there is one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from operator import le
 from typing import NamedTuple
 
 from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN
@@ -11,8 +10,10 @@ from hfplan.files.errors import InputError
 from hfplan.planning.tour.agenda import DONE, Agenda, Need, Step
 from hfplan.planning.tour.moves import Moves, Price, Way
 from hfplan.planning.tour.outlook import Outlook
+from hfplan.planning.tour.places import Mask, mask_of, members_of
 
 MAX_POSITIONS = 300_000
+_FREE = (None, "arrive")  # melting and arriving take no operation
 
 
 class Hop(NamedTuple):
@@ -43,56 +44,6 @@ class Course(NamedTuple):
     acts: list[Turn]  # a trip of no turns has one, for its arrivals
 
 
-class Planner:
-    def __init__(self, agenda: Agenda) -> None:
-        self.agenda, self.moves = agenda, Moves(agenda)
-        self._heedless = _Search(agenda, self.moves, None)
-        self._counting: _Search | None = None
-
-    def soonest(self, need: Need | None = None) -> Course | None:
-        """The fewest turns, with whatever hazards the limit allows."""
-        need, limit = need or self.agenda.whole, self.agenda.trip.hazard_limit
-        # Counting hazards costs time, and a limit that the quickest trip keeps needs no counting.
-        found = self._heedless.quickest(need, 0, range(self.agenda.trip.max_turns + 1))
-        return self._within(need, limit, found.turns) if found and found.hazards > limit else found
-
-    def fastest(self) -> Course | None:
-        """The fewest turns, then hazards, then chits spent."""
-        best, whole = self.soonest(), self.agenda.whole
-        if best is None:
-            return None
-        while best.hazards and (
-            safer := self._within(whole, best.hazards - 1, best.turns, best.turns)
-        ):
-            best = safer
-        thriftier = (need for need in self.agenda.starts if need.spendable < best.chits)
-        found = (self._within(need, best.hazards, best.turns, best.turns) for need in thriftier)
-        return next(filter(None, found), best)
-
-    def front(self) -> list[Course]:
-        """Those that no other beats."""
-        found = []
-        for need in self.agenda.starts:
-            course = self.soonest(need)
-            while course:
-                found.append(course)
-                fewer = course.hazards - 1
-                course = self._within(need, fewer, course.turns) if fewer >= 0 else None
-        front: list[Course] = []
-        for course in sorted(found, key=lambda each: each[:3]):
-            if not any(all(map(le, other[:3], course[:3])) for other in front):
-                front.append(course)
-        return front
-
-    def _within(
-        self, need: Need, hazards: int, least: int, most: int | None = None
-    ) -> Course | None:
-        if self._counting is None or hazards > self._counting.most_hazards:
-            self._counting = _Search(self.agenda, self.moves, hazards)
-        lengths = range(least, (most or self.agenda.trip.max_turns) + 1)
-        return self._counting.quickest(need, hazards, lengths)
-
-
 class _Position(NamedTuple):
     place: int
     wet: int
@@ -101,18 +52,33 @@ class _Position(NamedTuple):
     waiting: int = 0  # isofuel that has been discarded for this turn's move
 
 
-class _Search:
+class _Failure(NamedTuple):
+    turns: int
+    hazards: int
+    blame: frozenset[int]
+
+
+class Stalled(Exception):
+    """The search has run out of patience."""
+
+
+class Search:
     """Depth first, through the positions that the outlook allows.
 
-    A position fails because of certain chits that are gone, and it fails again whenever those are.
+    A position fails because of certain chits that are gone, and it fails again whenever those are,
+    unless it has more turns or hazards to spare.
     """
 
-    def __init__(self, agenda: Agenda, moves: Moves, max_hazards: int | None) -> None:
+    def __init__(
+        self, agenda: Agenda, moves: Moves, outlook: Outlook, careful: Outlook | None = None
+    ) -> None:
+        """Hazards are counted if there is a `careful` outlook, which need watch no site."""
         self._agenda, self._moves, self._fuel = agenda, moves, moves.fuel
-        self.most_hazards, self._counts = max_hazards or 0, max_hazards is not None
-        self._outlook = Outlook(agenda, moves, max_hazards)
-        self._failures: dict[object, list[frozenset[int]]] = defaultdict(list)
-        self._tried = 0
+        self._outlook, self._careful, self._counts = outlook, careful, careful is not None
+        self.patience: int | None = None  # in positions
+        self.missed: Counter[str] = Counter()  # how often each site's chit was wanted again
+        self._failures: dict[object, list[_Failure]] = defaultdict(list)
+        self._tried, self._homes = 0, mask_of(moves.homes)
         self._hopeful = cache(self._hopeful_places)
 
     def quickest(self, need: Need, hazards: int, lengths: range) -> Course | None:
@@ -134,20 +100,23 @@ class _Search:
         """The rest of this turn and those after it; or else the chits whose lack is to blame."""
         if at.need.progress == DONE and self._fuel.steps[at.wet] >= self._agenda.trip.reserve:
             return [()]
-        failures = self._failures[at, turns, move, operate]
-        for blame in failures:
-            if blame <= gone:
+        failures = self._failures[at.place, at.wet, at.need, at.waiting, move, operate]
+        for most_turns, most_hazards, blame in reversed(failures):
+            if turns <= most_turns and at.hazards <= most_hazards and blame <= gone:
                 return blame
         self._tried += 1
         if self._tried > MAX_POSITIONS:
             cause = f"this trip needs more than the search's limit of {MAX_POSITIONS:,} positions"
             raise InputError(cause, mend="Ask for fewer chits, or lower --max-turns.")
+        if self._tried == self.patience:
+            raise Stalled
         blamed: set[int] = set()
         for act, after in self._choices(at, turns, move, operate):
             verb = act.verb if isinstance(act, Step) else None
             taken = {at.place} if verb == "discover" else set()
             if taken & gone:
                 blamed |= taken
+                self.missed[self._moves.spaces[at.place].id] += 1
                 continue
             if act is None:
                 found = self._go(after, turns - 1, gone, True, True)
@@ -159,8 +128,8 @@ class _Search:
             if isinstance(found, list):
                 return [(), *found] if act is None else [(act, *found[0]), *found[1:]]
             blamed |= found - taken
-        failures.append(frozenset(blamed))
-        return failures[-1]
+        failures.append(_Failure(turns, at.hazards, frozenset(blamed)))
+        return failures[-1].blame
 
     def _choices(
         self, at: _Position, turns: int, move: bool, operate: bool
@@ -180,7 +149,7 @@ class _Search:
         if moving:
             yield from self._hops(at, turns, operate, wasteful=False)
         idle = move and operate and not at.waiting
-        if turns > 1 and not idle and at.place in self._hopeful(turns - 1, *at[1:4], False):
+        if turns > 1 and not idle and self._may_rest(at, turns - 1):
             yield None, at._replace(waiting=0)
         yield from refuels
         if moving and self._fuel.price:
@@ -190,38 +159,43 @@ class _Search:
             if not self._fuel.is_dry(at.wet):
                 yield from self._hops(at, turns, operate, wasteful=True)
 
+    def _may_rest(self, at: _Position, turns: int) -> bool:
+        places = self._outlooks_allow(turns, at.wet, at.need, at.hazards, False)
+        return bool(places & mask_of([at.place]))
+
     def _hops(
         self, at: _Position, turns: int, operate: bool, *, wasteful: bool
     ) -> Iterator[tuple[Hop, _Position]]:
-        dry = self._fuel.is_dry(at.wet)
+        dry, most = self._fuel.is_dry(at.wet), self._fuel.allowance(at.wet)
         for isofuel in range(1 if dry else at.need.isofuel + 1):
-            way = Way(dry=True) if dry else Way(False, isofuel + at.waiting)
-            cheapest = self._moves.ends(at.place, way)
-            way = way._replace(wasteful=wasteful)
+            way = Way(dry=True) if dry else Way(False, isofuel + at.waiting, wasteful)
             for price, ends in self._moves.ends(at.place, way).items():
                 burns, rolls = price
                 hazards = at.hazards - rolls * self._counts
-                if hazards < 0 or burns > self._fuel.allowance(at.wet):
+                if hazards < 0:
+                    break
+                if burns > most:
                     continue
-                ends = ends - cheapest[price] if wasteful and price in cheapest else ends
                 for wet, melted in self._fuel.after_burns(at.wet, burns, at.need.ice):
                     need = at.need.spending(melted, isofuel) if melted or isofuel else at.need
-                    homes = ends & self._moves.homes if need.held >= CHITS_TO_RETURN else ()
-                    hopeful = self._hopeful(turns - 1, wet, need, hazards, operate) & ends
-                    for end in (*homes, *sorted(hopeful - self._moves.homes)):
+                    hopeful = self._hopeful(turns - 1, wet, need, hazards, operate) & ends.mask
+                    for end in members_of(hopeful) if hopeful else ():
                         hop = Hop(at.place, way, end, price, isofuel, melted)
                         yield hop, _Position(end, wet, need, hazards)
 
     def _hopeful_places(
         self, turns: int, wet: int, need: Need, hazards: int, operate: bool
-    ) -> frozenset[int]:
-        """Where a turn might end with so many to follow, if need be after an operation there."""
-        bit, turn = (
-            1 << self._outlook.positions.bit(need, hazards, wet),
-            self._outlook.within(turns),
-        )
-        masks = turn.landed if operate else turn.fresh
-        return frozenset(place for place, mask in enumerate(masks) if mask & bit)
+    ) -> Mask:
+        """Where a move may end, with so many turns to follow."""
+        places = self._outlooks_allow(turns, wet, need, hazards, operate) | self._homes
+        return places if need.held >= CHITS_TO_RETURN else places ^ self._homes
 
-
-_FREE = (None, "arrive")  # melting and arriving take no operation
+    def _outlooks_allow(
+        self, turns: int, wet: int, need: Need, hazards: int, operate: bool
+    ) -> Mask:
+        if self._careful is None:
+            return self._outlook.hopeful(turns, wet, need, 0, operate)
+        places = self._careful.hopeful(turns, wet, Need(*need[:4]), hazards, operate)
+        if places and self._agenda.watched:
+            return places & self._outlook.hopeful(turns, wet, need, 0, operate)
+        return places

@@ -11,7 +11,7 @@ from hfplan.planning.missions.mission import Goal, Mission
 from hfplan.planning.missions.opening import ME
 from hfplan.planning.missions.stopovers import Stopovers
 from hfplan.planning.route import Route
-from hfplan.planning.tour.mission import Search
+from hfplan.planning.tour.mission import Planning
 from hfplan.planning.tour.play import Deed
 from hfplan.rulebook.violation import Violation
 
@@ -20,7 +20,7 @@ class Waterings(Stopovers):
     """Like a plain route, it supposes chits enough to enter LEO with."""
 
     @cached_property
-    def _search(self) -> Search:
+    def _planning(self) -> Planning:
         trip, goals = self.trip, [Goal("arrive", "reach", self.destinations)]
         while trip.via and trip.via[-1].stop:  # a goal is quicker to search for than a visit
             goals.insert(0, Goal("stop", "reach", trip.via[-1].places))
@@ -40,7 +40,7 @@ class Waterings(Stopovers):
             hunt=Hunt(chits={ME: chits} if chits else {}),
             turn=Turn(game.turn.operations) if game and under_way else Turn(),
         )
-        return Search(mission)
+        return Planning(mission)
 
     @property
     def complete(self) -> bool:
@@ -50,17 +50,17 @@ class Waterings(Stopovers):
         entered = [space for move in route.moves for space in move.path[1:]]
         if LEO in entered[:-1]:  # iH1a
             return None
-        return self._titled(self._search.written(self._flown(route), route.turns))
+        return self._titled(self._planning.written(self._flown(route), route.turns))
 
     def _flown(self, route: Route) -> Iterator[Deed | int]:
-        table = self._search.table()
+        table = self._planning.table()
         for move in route.moves:
             table.go_to(move.year)
             yield from table.fly(move.path, move.flight.move.isofuel)
         yield 0
 
     def _stopping(self) -> Iterator[Itinerary]:
-        journeys = map(self._search.journey, self._search.planner.front())
+        journeys = map(self._planning.journey, self._planning.planner.front())
         return map(self._titled, journeys)
 
     def _titled(self, itinerary: Itinerary) -> Itinerary:

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from support.playing import checked, game, held, notes, outcome, play, refusal
 
+from hfplan.board.maps import load_board
+from hfplan.engine.action import parse_action
 from hfplan.engine.modules.chits.actions import sites_with_chits
 from hfplan.engine.modules.chits.pieces import Chit, Hunt, chits_of, read_chit
 from hfplan.engine.standings import standings, winners
@@ -56,6 +58,78 @@ def test_ie1l_a_sail_pivots_and_coasts_down_to_deimos():
     line = "move via sol-earth-l2, eureka-x3, sol-mars-l2 to deimos"
     assert "2 burns" in told(sail("geo"), line)
     assert refusal(sail("geo"), line) == []
+
+
+def flown(state, *lines):
+    """The moves' flights, one turn after another."""
+    for line in lines:
+        yield parse_action(line, state).flight(state, held(state))
+        state = play(state, line, "end")
+
+
+def events(flight):
+    """The round spaces by name, and all that costs or gains a burn."""
+    spaces = load_board("hf4")
+    return [
+        "pivot, " * step.pivot
+        + (spaces[step.space].name or spaces[step.space].kind)
+        + f" pays {step.paid_burns}" * bool(step.paid_burns)
+        + f" uses {step.bonus_burns}" * bool(step.bonus_burns)
+        + f" gains {step.gained}" * bool(step.gained)
+        for step in flight.steps
+        if spaces[step.space].kind != "hohmann" or step.pivot
+    ]
+
+
+@pytest.mark.parametrize(
+    ("start", "turns"),
+    [
+        pytest.param(
+            sail(),
+            {  # five round spaces, and then six
+                "via earth-luna-l1, earth-luna-l5 to luna-x1": "Cycler pays 1; belt; GEO pays 1;"
+                " Earth-Luna L1; Earth-Luna L5",
+                "via sol-earth-l4s, sol-venus-l3, sol-earth-l3 to mjolnir": "Sol-Earth L4s;"
+                " burn pays 1; Sol-Venus L3; burn pays 1; Sol-Earth L3; lagrange; Mjolnir",
+            },
+            id="iE1g",
+        ),
+        pytest.param(
+            sail(),
+            {
+                "via geo to eureka-x3": "Cycler pays 1; belt; GEO pays 1; Sol-Earth L2",
+                "to deimos": "Sol-Mars L2; Deimos",
+            },
+            id="iE1j",
+        ),
+        pytest.param(
+            sail("geo"),
+            {"via eureka-x3 to deimos": "Sol-Earth L2; pivot, hohmann pays 2; Sol-Mars L2; Deimos"},
+            id="iE1l",
+        ),
+        pytest.param(
+            rocket("geo"),
+            {
+                "via mars-flyby to ceres-b1": "Sol-Earth L2; burn pays 1; Mars flyby gains 1;"
+                " burn uses 1"
+            },
+            id="iE3a",
+        ),
+        pytest.param(
+            rocket(),
+            {
+                BLUE_ROUTE: "Cycler pays 1; belt; GEO pays 1; Sol-Earth L2; burn pays 1;"
+                " Mars flyby gains 1; burn uses 1",
+                "to gefion family barycenter": "pivot, burn pays 3; Gefion Family barycenter",
+                "to ceres": "burn pays 1; Ceres",
+            },
+            id="iE6",
+        ),
+    ],
+)
+def test_an_example_passes_the_spaces_and_pays_the_burns_that_its_text_gives(start, turns):
+    flights = flown(start, *(f"move {way}" for way in turns))
+    assert ["; ".join(events(flight)) for flight in flights] == list(turns.values())
 
 
 def test_ie2a_a_sail_in_the_mars_zone_has_thrust_1():
