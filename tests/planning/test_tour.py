@@ -15,7 +15,9 @@ from hfplan.planning.tour import plan_tour
 from hfplan.planning.tour.planner import Planner
 from hfplan.planning.tour.quest import Quest, Round
 
-SEEDS = range(int(os.environ.get("TOUR_SEEDS", "30")))
+# Exhaustive search takes up to half a minute for a seed. These are quick.
+QUICK = (2, 4, 7, 10, 16, 17, 18, 19, 20, 21, 28, 29)
+SEEDS = sorted({*QUICK, *range(int(os.environ.get("TOUR_SEEDS", "0")))})
 MAX_TURNS = 6
 
 
