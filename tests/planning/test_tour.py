@@ -75,6 +75,16 @@ def test_an_outlook_that_watches_sites_changes_no_answer(monkeypatch):
     assert sum(bool(front and watched) for front, watched in hasty) >= 10
 
 
+def test_the_short_cut_finds_only_what_the_whole_search_would():
+    found = 0
+    for quest in map(random_quest, range(150)):
+        planner = Planner(Round(quest))
+        if course := planner.flawless(quest.least_turns):
+            found += 1
+            assert course[:3] == planner.fastest()[:3]
+    assert found >= 10
+
+
 def test_those_boards_reach_the_cases_that_matter():
     tours = [tour for tour in map(answer, SEEDS) if tour]
     seen = Counter(deed.action.verb for tour in tours for deed in tour.deeds)

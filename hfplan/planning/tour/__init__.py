@@ -57,10 +57,10 @@ class Tour:
 
 
 def plan_tour(quest: Quest) -> Tour | None:
-    if len(quest.sites) < quest.count:
+    if len(quest.sites) < quest.count or quest.least_turns > quest.max_turns:
         return None
     planner, start = Planner(Round(quest)), quest.start
-    if not (course := planner.fastest()):
+    if not (course := planner.flawless(quest.least_turns) or planner.fastest()):
         return None
     played = Table(start, planner.moves.fuel.activation).follow(course, planner.moves)
     deeds = [each for each in played if isinstance(each, Deed)]

@@ -6,6 +6,7 @@ cheapest route does, without asking whether there is such a route.
 """
 
 from collections import defaultdict
+from collections.abc import Container
 from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple
@@ -29,8 +30,12 @@ class _Turn(NamedTuple):
 class Outlook:
     """With no `max_hazards`, hazards are not counted, and positions are asked for with 0."""
 
-    def __init__(self, agenda: Agenda, moves: Moves, max_hazards: int | None) -> None:
+    def __init__(
+        self, agenda: Agenda, moves: Moves, max_hazards: int | None, only: Container[str] = ()
+    ) -> None:
+        """Given `only`, it knows of no move from any other space."""
         self._moves, self._max_hazards = moves, max_hazards
+        self._leaves = [not only or space.id in only for space in moves.spaces]
         self.positions = each = Positions(agenda, moves, max_hazards or 0)
         fuel, twice = moves.fuel, 1 | 1 << each.width
         self._ways = [Way(isofuel=chits) for chits in range(agenda.whole.isofuel + 1)]
@@ -85,7 +90,7 @@ class Outlook:
         fresh, spent = [], []
         for at, (there, gone, _) in enumerate(zip(*later, strict=True)):
             either = only_move = 0
-            for way in self._ways:
+            for way in self._ways if self._leaves[at] else ():
                 before, spending = self._move(at, way, any_of), each.spending(way.isofuel)
                 either |= shifted(before >> width, spending)
                 only_move |= shifted(before, spending)

@@ -27,6 +27,19 @@ class Planner:
         found = self._within(need, None, 0)
         return self._within(need, limit, found.turns) if found and found.hazards > limit else found
 
+    def flawless(self, turns: int) -> Course | None:
+        """One that goes straight from chit to chit, with no roll and no chit spent. It is quick to
+        look for, since it takes the moves from few places, but it may miss one.
+        """
+        agenda = self._forgetful
+        outlook = Outlook(agenda, self.moves, 0, only=agenda.sites | {agenda.trip.origin})
+        search = Search(agenda, self.moves, outlook, outlook)
+        search.patience = PATIENCE // 10
+        try:
+            return search.quickest(agenda.starts[0], 0, range(turns, turns + 1))
+        except Stalled:
+            return None
+
     def fastest(self) -> Course | None:
         """The fewest turns, then hazards, then chits spent."""
         best, whole = self.soonest(), self.agenda.whole

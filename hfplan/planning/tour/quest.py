@@ -64,6 +64,11 @@ class Quest:
         """Those with chits."""
         return sites_with_chits(self.start)
 
+    @property
+    def least_turns(self) -> int:
+        """No tour is faster: it takes a move to each chit but the one here, and a move home."""
+        return self.count + 1 - (self.count > 0 and self.origin in self.sites)
+
 
 class Round(Agenda):
     """A quest's discoveries in any order, and then one last step: arriving in LEO."""

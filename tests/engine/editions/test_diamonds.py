@@ -105,7 +105,8 @@ def events(flight):
         pytest.param(
             sail("geo"),
             {
-                "via sol-earth-l2, eureka-x3, sol-mars-l2 to deimos": "Sol-Earth L2; pivot, hohmann pays 2; Sol-Mars L2; Deimos"
+                "via sol-earth-l2, eureka-x3, sol-mars-l2 to deimos": "Sol-Earth L2;"
+                " pivot, hohmann pays 2; Sol-Mars L2; Deimos"
             },
             id="iE1l",
         ),
