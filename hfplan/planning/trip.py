@@ -88,7 +88,6 @@ class Posed:
         years = range(trip.year, trip.year + trip.max_turns)
         strip = trip.ship.strip
         rank = min(strip.rank(trip.ship.wet), strip.top_rank)
-        visited = (trip.played[place] for visit in trip.via for place in visit.places)
         cycle = trip.situation.edition.seasons
         self.problem = Problem(
             network=self.chart.staged(self.stages),
@@ -103,7 +102,7 @@ class Posed:
             max_hazards=trip.hazard_limit,
             goals=[self.goal(place) for place in destinations],
             reserve=trip.reserve,
-            shuns_doom=any("sungrazer" in space.tags for space in visited),
+            shuns_doom=_may_leave_a_sungrazer(trip),
             rivals=None if trip.exact else MAG_SAIL_RIVALS,
         )
 
@@ -113,6 +112,18 @@ class Posed:
 
     def space(self, node: int) -> str:
         return self.chart.spaces[self.problem.network.place[node]].id
+
+
+def _may_leave_a_sungrazer(trip: Trip) -> bool:
+    """It must if it goes by way of one. On a user's map it may wish to, if that is no dead end."""
+    board, visited = trip.played, {place for visit in trip.via for place in visit.places}
+    return any(
+        space.id in visited
+        or len(beside := board.neighbours[space.id]) > 1
+        or any(board[each].lander for each in beside)
+        for space in board
+        if "sungrazer" in space.tags
+    )
 
 
 def _floor(trip: Trip, variant: Ship) -> int:

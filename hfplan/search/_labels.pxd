@@ -8,7 +8,7 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t
 cdef extern from *:
     """
     enum { FUEL = 0, PAID = 25, NO_BONUS = 33, PIVOTS = 42, FAILED = 47, HAZARDS = 49, ERRAND = 60,
-           RISK = 0, LEDGER = 32, TURN = 33 };
+           RISK = 0, LEDGER = 32 };
     #define FIELD(shift, bits) ((((uint64_t)1 << (bits)) - 1) << (shift))
     #define GUARD(shift, bits) ((uint64_t)1 << ((shift) + (bits)))
     #define MOVE_GUARDS (GUARD(FUEL, 24) | GUARD(PAID, 7) | GUARD(NO_BONUS, 8) | GUARD(PIVOTS, 4) \\
@@ -17,12 +17,14 @@ cdef extern from *:
     #ifdef _MSC_VER
     #include <intrin.h>
     static int lowest_bit(uint64_t word) { unsigned long bit; _BitScanForward64(&bit, word); return bit; }
+    static int highest_bit(uint64_t word) { unsigned long bit; _BitScanReverse64(&bit, word); return bit; }
     #else
     #define lowest_bit __builtin_ctzll
+    #define highest_bit(word) (63 - __builtin_clzll(word))
     #endif
     """
     enum:
-        # Shifts in Key.move. A standing label uses FUEL (in whole steps), TURN and HAZARDS.
+        # Shifts in Key.move. A standing label uses FUEL (in whole steps) and HAZARDS.
         FUEL  # gone from the top of the strip, in halves of a step's denominator
         PAID
         NO_BONUS  # 255 less the bonus burns in hand
@@ -30,7 +32,6 @@ cdef extern from *:
         FAILED  # the thruster
         HAZARDS
         ERRAND  # another drive beats this one, unless it goes on to the Solar Oberth
-        TURN
         # Shifts in Key.trip.
         RISK
         LEDGER
@@ -38,6 +39,7 @@ cdef extern from *:
     const uint64_t TRIP_GUARDS
     uint64_t FIELD(int shift, int bits) noexcept nogil
     int lowest_bit(uint64_t word) noexcept nogil
+    int highest_bit(uint64_t word) noexcept nogil
 
 
 ctypedef struct Key:
@@ -48,7 +50,7 @@ ctypedef struct Key:
 ctypedef struct Entry:
     Key key
     uint32_t label
-    int32_t taken  # its set of once-a-move bonuses; 0 is the empty set
+    int32_t taken  # as in Moving
 
 
 ctypedef struct Bag:
@@ -79,3 +81,13 @@ cdef inline int32_t field(uint64_t word, int shift, int bits) noexcept nogil:
 
 cdef inline uint64_t at(int32_t value, int shift) noexcept nogil:
     return <uint64_t>value << shift
+
+
+cdef inline Key with_no_fuel_gone(Key key) noexcept nogil:
+    return Key(key.move & ~FIELD(FUEL, 24), key.trip)
+
+
+cdef inline Key at_rest(Key key, int32_t step) noexcept nogil:
+    """A moving label's key once its move has ended, and its fuel is rounded up (H5b)."""
+    cdef uint32_t gone = (<uint32_t>field(key.move, FUEL, 24) + step - 1) // <uint32_t>step
+    return Key(at(gone, FUEL) | key.move & FIELD(HAZARDS, 10), key.trip)

@@ -1,5 +1,9 @@
 # The search's memory: counted against a limit, and all freed at once.
 
+from cpython.pythread cimport (
+    WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock,
+    PyThread_release_lock, PyThread_type_lock,
+)
 from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memcpy, memset
 
@@ -52,6 +56,7 @@ cdef void retire(Block* blocks) noexcept:
 cdef class Memory:
     cdef size_t limit, used
     cdef Memory payer  # whose limit its blocks count against, if not its own
+    cdef PyThread_type_lock lock  # a payer's, for `used` and `idle`
     cdef Block* blocks
     cdef Block* idle
     cdef char* spare
@@ -63,28 +68,37 @@ cdef class Memory:
         self.limit, self.payer = limit, payer
         if payer is None:
             self.idle, idle_blocks = idle_blocks, NULL
+            self.lock = PyThread_allocate_lock()
+            if not self.lock:
+                raise MemoryError
 
     def __dealloc__(self):
         retire(self.idle)
         retire(self.blocks)
+        if self.lock:
+            PyThread_free_lock(self.lock)
 
     cdef int refuse(self) except -1 nogil:
         with gil:
             raise SearchTooLarge(self.limit)
 
-    cdef int charge(self, size_t size) except -1 nogil:
+    cdef int charge(self, size_t size, Block** idle=NULL) except -1 nogil:
+        """Count more memory, and if asked take an idle block."""
+        if self.payer is not None:
+            return self.payer.charge(size, idle)
+        PyThread_acquire_lock(self.lock, WAIT_LOCK)
         self.used += size
-        return self.refuse() if self.used > self.limit else 0
+        cdef bint fits = self.used <= self.limit
+        if fits and idle and self.idle:
+            idle[0], self.idle = self.idle, self.idle.next
+        PyThread_release_lock(self.lock)
+        return 0 if fits else self.refuse()
 
     cdef Block* new_block(self, size_t size) except NULL nogil:
-        cdef Block* block = self.idle
-        if self.payer is not None:
-            return self.payer.new_block(size)
-        self.charge(size)
-        if block and size == BLOCK_BYTES:
-            self.idle = block.next
-            return block
-        block = <Block*>malloc(sizeof(Block) + size)
+        cdef Block* block = NULL
+        self.charge(size, &block if size == BLOCK_BYTES else NULL)
+        if not block:
+            block = <Block*>malloc(sizeof(Block) + size)
         if not block:
             self.refuse()
         return block

@@ -26,6 +26,9 @@ cdef enum:
     MAX_RISK = 1 << 30
     NETS = 123  # net thrusts, 0 to MAX_THRUST + 2
     CLASSES = 5
+    PHASES = 6  # the seasons, then the same when doomed
+    GOAL = 1  # in Rules.roles
+    PERISHABLE = 2
 
 cdef long long PATIENCE = problem_module.PATIENCE
 cdef int32_t[7] RISK_OF = problem_module.RISK
@@ -37,6 +40,7 @@ ctypedef struct Network:
     const int32_t* stop_as
     const int32_t* first_arc
     const int32_t* head
+    const int32_t* entered  # by arc: the place of its head
     const int32_t* arc_marks
     const int32_t* first_onward
     const int32_t* onward
@@ -49,6 +53,7 @@ ctypedef struct Terrain:
     const int32_t* hardness
     const int32_t* shift  # or NULL
     int32_t glitch_faces, ends_as
+    int32_t copied_by  # the variant whose standing ships could make the rest of the move, or -1
 
 
 cdef struct Drive
@@ -70,10 +75,40 @@ cdef struct Drive:
     int32_t variant, afterburn, numerator, step, empty, pivots, oberth, unaided_size, fails_on
     int32_t bonus, extra_burns, least_thrust
     int32_t lowest_start, highest_start  # ranks
-    int32_t ample  # net thrust
+    int32_t ample, belt_proof  # net thrusts; see _bounds.pxi
+    const uint8_t* alike  # by drive: it treats the board as well as this one. NULL if never compared.
     Better* betters
     int32_t better_count
     bint weighed, can_pay, mag_sail, any_season, burns_sails, lander_fuel, one_space
+
+
+ctypedef struct Rules:
+    Network network
+    Drive* drives
+    const int32_t* floors
+    const int32_t* seasons
+    const int32_t* doomed
+    int32_t drive_count, variants, turns, max_hazards, reserve, rivals
+    bint odds_known, flyby_once, shuns_doom, goals_go_on, jettison
+    bint may_hurry  # it has a Mag Sail, and a bound
+    uint8_t all_phases
+    const int32_t* marks  # by place, for any drive
+    uint8_t* roles  # by node
+    int32_t* perishable  # nodes
+    int32_t perishable_count
+    # The places whose bonus may be paid only once a move are numbered, the Solar Oberths first.
+    int32_t* once_bit  # by place
+    int32_t* once_place  # by bit
+    int32_t once_places, oberths
+    # See _bounds.pxi.
+    const int32_t* junction
+    int32_t junctions
+    const uint16_t* near  # NULL while the search is small
+    bint halted  # one thread has failed
+
+
+cdef inline int32_t phase_of(const Rules* rules, int32_t turn) noexcept nogil:
+    return rules.seasons[turn - 1] + 3 * rules.shuns_doom * rules.doomed[turn - 1]
 
 
 cdef int32_t within(value, long long least, long long most) except? -1:
@@ -112,6 +147,11 @@ cdef int read_network(Memory memory, given, Network* network) except -1:
     network.onward = table(memory, given.onward, turns, 0, 2 * arcs - 1)
     network.size = table(memory, given.size, places, 0, 1000)
     network.flyby = table(memory, given.flyby, 3 * places, 0, 1000)
+    cdef int32_t* entered = <int32_t*>memory.take(arcs * sizeof(int32_t))
+    cdef int32_t arc
+    for arc in range(arcs):
+        entered[arc] = network.place[network.head[arc]]
+    network.entered = entered
     return 0
 
 
@@ -154,4 +194,62 @@ cdef int read_drive(Memory memory, given, floors, int32_t places, Drive* drive) 
     read_terrain(memory, given.terrain, floors, places, &drive.terrain[0])
     if drive.burns_sails:
         read_terrain(memory, given.burnt, floors, places, &drive.terrain[1])
+    return 0
+
+
+cdef int read_rules(Memory memory, problem, Rules* rules) except -1:
+    cdef int32_t i
+    read_network(memory, problem.network, &rules.network)
+    rules.variants = within(len(problem.floors), 1, 1000)
+    rules.floors = table(memory, problem.floors, rules.variants, 0, TOP_RANK)
+    rules.turns = within(len(problem.seasons), 0, problem_module.MAX_TURNS)
+    rules.seasons = table(memory, problem.seasons, rules.turns, 0, 2)
+    rules.doomed = table(memory, problem.doomed, rules.turns, 0, 1)
+    rules.max_hazards = within(problem.max_hazards, 0, problem_module.MAX_HAZARDS)
+    rules.reserve = within(problem.reserve, 0, 1000)
+    rules.rivals = 0 if problem.rivals is None else within(problem.rivals, 1, 1 << 20)
+    rules.odds_known, rules.flyby_once = problem.odds_known, problem.flyby_once
+    rules.shuns_doom, rules.jettison = problem.shuns_doom, problem.jettison
+    rules.goals_go_on = problem.goals_go_on
+    rules.may_hurry = rules.rivals and any([drive.mag_sail for drive in problem.drives])
+    for i in range(rules.turns):
+        rules.all_phases |= 1 << phase_of(rules, i + 1)
+
+    rules.drive_count = within(len(problem.drives), 0, 10000)
+    rules.drives = <Drive*>memory.zeroed(rules.drive_count * sizeof(Drive))
+    cdef const int32_t* class_tops = table(memory, problem.class_tops, CLASSES, 0, TOP_RANK)
+    for i in range(1, CLASSES):
+        within(class_tops[i], class_tops[i - 1], TOP_RANK)
+    for i in range(rules.drive_count):
+        read_drive(memory, problem.drives[i], problem.floors, rules.network.places, &rules.drives[i])
+        rules.drives[i].class_tops = class_tops
+    rules.roles = <uint8_t*>memory.zeroed(rules.network.nodes)
+    for node in problem.goals if problem.prunes_by_goals else ():
+        rules.roles[within(node, 0, rules.network.nodes - 1)] |= GOAL
+    return index_marks(memory, rules)
+
+
+cdef int index_marks(Memory memory, Rules* rules) except -1:
+    cdef int32_t i, place, node, places = rules.network.places
+    cdef int32_t* marks = <int32_t*>memory.zeroed(places * sizeof(int32_t))
+    for i in range(rules.drive_count):
+        for place in range(places):
+            marks[place] |= rules.drives[i].terrain[0].marks[place]
+        for place in range(places * rules.drives[i].burns_sails):
+            marks[place] |= rules.drives[i].terrain[1].marks[place]
+    rules.marks = marks
+    rules.perishable = <int32_t*>memory.take(rules.network.nodes * sizeof(int32_t))
+    for node in range(rules.network.nodes):
+        if marks[rules.network.place[node]] & PERISHES:
+            rules.roles[node] |= PERISHABLE
+            rules.perishable[rules.perishable_count] = node
+            rules.perishable_count += 1
+    rules.once_bit = <int32_t*>memory.zeroed(places * sizeof(int32_t))
+    rules.once_place = <int32_t*>memory.zeroed((places + 1) * sizeof(int32_t))
+    for i in range(2):
+        rules.oberths = rules.once_places
+        for place in range(places):
+            if marks[place] & (BELT | FLYBY | OBERTH) and (not marks[place] & OBERTH) == i:
+                rules.once_bit[place], rules.once_place[rules.once_places] = rules.once_places, place
+                rules.once_places += 1
     return 0

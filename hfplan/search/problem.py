@@ -152,6 +152,8 @@ class Problem:
     # Once PATIENCE runs out one is enough, and the kernel cuts more: see docs/search.md.
     rivals: int | None = None
     max_memory: int = MAX_MEMORY
+    # Past this many labels for each arc, the kernel's dearer shortcuts and its threads pay.
+    large: int = 8
 
     @property
     def jettison(self) -> bool:

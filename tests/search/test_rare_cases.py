@@ -114,6 +114,17 @@ def test_nothing_outlasts_yellow_on_the_sungrazer():
     assert front(board, craft, "b", year=6) == [(0, 1, 0)]
 
 
+def test_a_way_through_the_sungrazer_waits_for_a_yellow_that_is_not_ending():
+    board = row("lagrange - site 1C season=yellow sungrazer - lagrange")
+    assert front(board, ship("3x1", dry=5), "c", year=6, max_turns=12) == [(0, 11, 0)]
+
+
+def test_a_seed_sail_that_is_only_cargo_is_switched_off_for_an_aerobrake():
+    board = row("lagrange > lagrange parachute > site 20C")
+    assert front(board, ship("nasa", "calypso"), "c") == [(0, 1, 1)]
+    assert front(board, ship("calypso"), "c") == []
+
+
 def test_a_terawatt_thruster_ignores_the_season():
     board = row("lagrange - site 1C season=red")
     terawatt = ship("crossfire", "superconducting adductor", grade="isotope")

@@ -1,0 +1,415 @@
+# One variant's moves in a turn: a Dijkstra over arcs for each setting.
+
+cdef enum:
+    BUCKETS = 2048
+    # The bits of Moving.tasks.
+    STOP = 1
+    GO_ON = 2
+    NOVEL = 4  # no ship of an earlier turn beats it where it would stop
+
+
+ctypedef struct Departure:  # a ship that sets out with the drive in hand
+    int32_t origin, rank
+    int32_t next  # with the same net thrust
+    bint errand
+
+
+cdef inline Key discounted(Key key) noexcept nogil:
+    """A Mag Sail in a great hurry must better a rival by more than a little: by a third of its bonus burns."""
+    cdef int32_t bonus = bonus_of(key)
+    if bonus >= 3:
+        key.move = (key.move | FIELD(PAID, 7) | FIELD(PIVOTS, 4)) + at(bonus // 3, NO_BONUS)
+    return key
+
+
+@cython.final
+cdef class Mover:
+    """It only reads what it shares, so the variants' movers can work at the same time."""
+
+    cdef Memory memory
+    cdef Fronts fronts
+    cdef Arrivals arrivals
+    cdef Bonuses bonuses
+    cdef Flybys flybys
+    cdef const Rules* rules
+    cdef Numbers drives
+    cdef Numbers ready  # pairs: a standing label, and its Fronts.rank_covered
+    cdef int32_t turn, phase
+    cdef long long settled  # in this turn
+    cdef long long settled_before  # by all movers
+    cdef bint hears_signals
+
+    cdef Setting setting
+    cdef Bag** kept  # by drive, phase and net thrust: each setting keeps its labels from turn to turn
+    cdef Bag* bags  # the setting's, by Moving.arc
+
+    # Moving labels last for one Dijkstra. Bags number them from the first that was ever made.
+    cdef Moving* moving
+    cdef uint32_t moving_before
+    cdef Launch* launches
+    cdef Departure* departures
+    cdef int32_t moving_count, launch_count, moving_room, launch_room, departure_room
+
+    cdef int32_t first_in[BUCKETS]
+    cdef int32_t last_in[BUCKETS]
+    cdef int32_t lowest, queued
+    cdef int32_t unrivalled  # a stack of the labels that are in no bag, and need not queue
+
+    def __dealloc__(self):
+        free(self.moving)
+        free(self.launches)
+        free(self.departures)
+        free(self.drives.items)
+        free(self.ready.items)
+
+    cdef int open(self, Memory payer, Fronts fronts, int32_t variant) except -1:
+        cdef const Rules* rules = fronts.rules
+        cdef int32_t i
+        self.memory, self.fronts = Memory(payer.limit, payer), fronts
+        self.rules = self.setting.rules = rules
+        self.arrivals = Arrivals.__new__(Arrivals)
+        self.arrivals.open(self.memory, rules)
+        self.bonuses = Bonuses(self.memory, rules.once_places)
+        self.flybys = Flybys(self.memory, self.bonuses)
+        for i in range(rules.drive_count):
+            if rules.drives[i].variant == variant:
+                self.memory.append(&self.drives, i)
+        self.kept = <Bag**>self.memory.zeroed(self.drives.count * PHASES * NETS * sizeof(Bag*))
+        memset(self.first_in, -1, sizeof(self.first_in))
+        self.lowest, self.unrivalled = BUCKETS, -1
+        return 0
+
+    cdef inline bint is_hurried(self, int times) noexcept nogil:
+        return self.rules.may_hurry and self.settled_before + self.settled > times * PATIENCE
+
+    # Setting out.
+
+    cdef int fly(self) except -1 nogil:
+        cdef int32_t first[NETS]
+        cdef int32_t i, net, index
+        cdef const Drive* drive
+        cdef Bag** bags
+        self.setting.season = self.phase % 3
+        for i in range(self.drives.count if self.ready.count else 0):
+            drive = self.setting.drive = &self.rules.drives[self.drives.items[i]]
+            memset(first, -1, sizeof(first))
+            self.list_departures(first)
+            for net in range(drive.ample, -1, -1):
+                index = first[net]
+                if index < 0:
+                    continue
+                bags = &self.kept[(i * PHASES + self.phase) * NETS + net]
+                if not bags[0]:
+                    bags[0] = <Bag*>self.memory.zeroed(
+                        (1 + drive.burns_sails) * sizeof(Bag) * self.rules.junctions
+                    )
+                self.bags, self.setting.net, self.setting.burns = bags[0], net, net + drive.extra_burns
+                while index >= 0:
+                    self.set_out(&self.departures[index])
+                    index = self.departures[index].next
+                self.drain()
+        self.ready.count = 0
+        return 0
+
+    cdef int list_departures(self, int32_t* first) except -1 nogil:
+        """By net thrust: each ready ship, after the afterburn and the least jettison that gives it."""
+        cdef const Drive* drive = self.setting.drive
+        cdef const Standing* ship
+        cdef int32_t i, label, place, rank, least, weight, net, last_net, verdict, count = 0
+        for i in range(self.ready.count - 2, -1, -2):
+            label = self.ready.items[i]
+            ship = &self.fronts.ships[label]
+            place, rank = self.rules.network.place[ship.node], rank_of(ship.key)
+            if drive.thrust[place] == NO_START or not drive.lowest_start <= rank <= drive.highest_start:
+                continue
+            least = max(self.rules.floors[drive.variant], self.ready.items[i + 1] - drive.afterburn + 1)
+            rank, last_net = rank - drive.afterburn, -1
+            while rank >= least:
+                net = net_thrust(drive, place, rank)
+                if net != last_net and net >= drive.least_thrust:
+                    verdict = beside_betters(drive, place, rank_of(ship.key), rank, net)
+                    if verdict != NEEDLESS:
+                        if count == self.departure_room:
+                            self.departures = <Departure*>self.memory.grown(
+                                self.departures, &self.departure_room, sizeof(Departure)
+                            )
+                        self.departures[count] = Departure(label, rank, first[net], verdict == FOR_OBERTH)
+                        first[net] = count
+                        count += 1
+                weight, last_net = weight_class(drive, rank), net
+                if not (weight and drive.weighed and self.rules.jettison):
+                    break
+                rank = drive.class_tops[weight - 1]
+        return 0
+
+    cdef int set_out(self, const Departure* departure) except -1 nogil:
+        cdef const Drive* drive = self.setting.drive
+        cdef const Network* network = &self.rules.network
+        cdef int32_t node = self.fronts.ships[departure.origin].node, place = network.place[node]
+        cdef int32_t here = drive.terrain[0].marks[place], rank = departure.rank, arc, beside
+        cdef int32_t rolls = (here & FACTORY_ROLL) != 0
+        cdef int32_t affordable = min(rank, drive.acetylene[place] - drive.afterburn)
+        cdef bint acetylene = (
+            affordable >= self.rules.floors[drive.variant]
+            and net_thrust(drive, place, affordable) == self.setting.net
+        )
+        for arc in range(network.first_arc[node], network.first_arc[node + 1]):
+            if not here & SITE or strong_enough(&self.setting, place):
+                self.launch(departure, rank, arc, 0, False, False)
+            elif drive.lander_fuel:
+                self.launch(departure, rank, arc, 0, False, True)
+            if here & SITE:  # H6c
+                beside = drive.terrain[0].marks[network.entered[arc]]
+                if assisted(here, beside):
+                    self.launch(departure, rank, arc, rolls, True, False)
+                if acetylene and beside & LANDER:
+                    self.launch(departure, affordable, arc, rolls, False, False)
+        return 0
+
+    cdef int launch(
+        self, const Departure* departure, int32_t rank, int32_t arc, int32_t rolls, bint waived, bint fuelled
+    ) except -1 nogil:
+        cdef const Drive* drive = self.setting.drive
+        cdef const Standing* ship = &self.fronts.ships[departure.origin]
+        cdef int32_t place = self.rules.network.place[ship.node]
+        cdef Moving label
+        if self.launch_count == self.launch_room:
+            self.launches = <Launch*>self.memory.grown(self.launches, &self.launch_room, sizeof(Launch))
+        self.launches[self.launch_count] = Launch(
+            departure.origin, drive - self.rules.drives, rank_of(ship.key) - drive.afterburn - rank
+        )
+        label.key.move = (
+            (ship.key.move & FIELD(HAZARDS, 10))
+            + at(rolls, HAZARDS)
+            + at(departure.errand, ERRAND)
+            + at((TOP_RANK - rank) * drive.step, FUEL)
+            + at(MAX_BONUS - drive.bonus, NO_BONUS)
+        )
+        label.key.trip = ship.key.trip
+        label.parent, label.launch, label.arc = -1, self.launch_count, arc
+        label.taken, label.steps, label.worst_belt = 0, 0, ship.worst_belt
+        if fuelled and not pay_lander(&self.setting, &label, place):
+            return 0
+        if enter(&self.setting, self.bonuses, &label, arc, place, False, waived, 0):
+            self.launch_count += self.offer(&label, arc)
+        return 0
+
+    # One setting's Dijkstra.
+
+    cdef int drain(self) except -1 nogil:
+        cdef int32_t index
+        while self.queued or self.unrivalled >= 0:
+            if self.unrivalled >= 0:
+                index = self.unrivalled
+                self.unrivalled = self.moving[index].next
+            else:
+                while self.first_in[self.lowest] < 0:
+                    self.lowest += 1
+                index = self.first_in[self.lowest]
+                self.first_in[self.lowest] = self.moving[index].next
+                self.queued -= 1
+            if self.moving[index].tasks:
+                self.settle(index)
+        self.arrivals.write_paths(&self.setting, self.moving)
+        if self.moving_before + <uint32_t>self.moving_count < self.moving_before:
+            self.memory.refuse()
+        self.moving_before += self.moving_count
+        self.moving_count, self.launch_count, self.lowest = 0, 0, BUCKETS
+        return 0
+
+    cdef inline int settle(self, int32_t index) except -1 nogil:
+        cdef const Network* network = &self.rules.network
+        cdef const Drive* drive = self.setting.drive
+        cdef Moving label = self.moving[index], onward
+        cdef int32_t arc = arc_of(&self.setting, &label), place = network.entered[arc], i, code
+        if label.tasks & GO_ON and drive.terrain[0].marks[place] & (FLYBY | OBERTH) and drive.alike:
+            if self.rules.near and not self.flybys.admit(&self.setting, self.phase, &label):
+                return 0
+        self.settled += 1
+        if not self.settled & 0xFFFF:
+            self.listen()
+        if label.tasks & STOP:
+            self.stop(index, network.stop_as[network.head[arc]], &drive.terrain[arc != label.arc])
+        if not label.tasks & GO_ON:
+            return 0
+        label.parent = index
+        cdef bint may_coast = (
+            drive.fails_on != 0
+            and payable(&self.setting, label.key)
+            and may_be_stranded(drive, arc, burns_in_hand(&self.setting, label.key))
+        )
+        if may_coast and self.is_hurried(1):
+            may_coast, self.setting.bounded = False, True
+        for i in range(network.first_onward[arc], network.first_onward[arc + 1]):
+            code, onward = network.onward[i], label
+            if enter(&self.setting, self.bonuses, &onward, code >> 1, place, code & 1, False, 0):
+                self.offer(&onward, code >> 1)
+            if may_coast:
+                self.keep_bonuses(&label, code >> 1, place, code & 1)
+        return 0
+
+    cdef int listen(self) except -1 nogil:
+        if self.rules.halted:
+            with gil:
+                raise Halted
+        if self.hears_signals:
+            with gil:
+                PyErr_CheckSignals()
+        return 0
+
+    cdef int keep_bonuses(self, const Moving* ship, int32_t arc, int32_t left, bint pivot) except -1 nogil:
+        """Go on by paying where a bonus would do: once the thruster fails, only bonuses serve (H2b).
+
+        It is enough to keep the last ones, so the ship must be able to pay for the rest of the way.
+        """
+        cdef const Drive* drive = self.setting.drive
+        cdef int32_t marks = drive.terrain[0].marks[self.rules.network.entered[arc]], kept, reach
+        cdef int32_t burns = min(2 * pivot + (marks & BURN), bonus_of(ship.key))
+        cdef bint free_pivot = pivot and pivots_left(&self.setting, ship.key)
+        cdef Moving onward
+        for kept in range(1, 2 * burns + 2):
+            onward = ship[0]
+            if kept & 1 and not free_pivot:
+                continue
+            if enter(&self.setting, self.bonuses, &onward, arc, left, pivot, False, kept):
+                # A pivot cannot be split, so one that is kept may leave an odd bonus burn to spend.
+                reach = burns_in_hand(&self.setting, onward.key) - bonus_of(onward.key) + (kept & 1)
+                if onward.key.move & at(1, FAILED) or reach >= drive.to_failure[arc]:
+                    self.offer(&onward, arc)
+        return 0
+
+    cdef inline int offer(self, Moving* ship, int32_t arc) except -1 nogil:
+        """Queue a label, unless others make it pointless. 1 if it was queued."""
+        cdef const Drive* drive = self.setting.drive
+        cdef int32_t junction = self.rules.junction[arc]
+        if ship.key.move & at(1, ERRAND) and burns_in_hand(&self.setting, ship.key) < drive.to_oberth[arc]:
+            return 0
+        ship.tasks = self.tasks_of(ship, arc)
+        if not ship.tasks & (STOP | GO_ON) or self.arrivals.has_bettered(ship.key, drive.step):
+            return 0
+        if self.moving_count == self.moving_room:
+            self.moving = <Moving*>self.memory.grown(self.moving, &self.moving_room, sizeof(Moving))
+        if junction < 0 or not ship.tasks & GO_ON:
+            ship.next, self.unrivalled = self.unrivalled, self.moving_count
+        elif self.enter_bag(&self.bags[junction + self.rules.junctions * (arc != ship.arc)], ship):
+            self.enqueue(ship)
+        else:
+            return 0
+        self.moving[self.moving_count] = ship[0]
+        self.moving_count += 1
+        return 1
+
+    cdef inline uint8_t tasks_of(self, const Moving* ship, int32_t arc) noexcept nogil:
+        """Whether to stop and whether to go on, as far as the ships of earlier turns settle that."""
+        cdef const Network* network = &self.rules.network
+        cdef const Drive* drive = self.setting.drive
+        cdef const Terrain* terrain = &drive.terrain[arc != ship.arc]
+        cdef int32_t node = network.head[arc], i
+        cdef uint8_t tasks = GO_ON * (network.first_onward[arc + 1] > network.first_onward[arc] and not drive.one_space)
+        if not (terrain.marks[network.entered[arc]] & (LANDER | NO_STOP) or ship.key.move & at(1, ERRAND)):
+            tasks |= STOP
+        if terrain.copied_by < 0:
+            return tasks
+        cdef bint stays = terrain.copied_by == terrain.ends_as and network.stop_as[node] == node
+        cdef const Bag* front = self.fronts.at(terrain.copied_by, node)
+        cdef Key key = at_rest(ship.key, drive.step)
+        for i in range(front.count):
+            if as_good(front.entries[i].key, key):
+                if tasks & GO_ON and is_outdone(
+                    &self.setting, ship.key, arc, rank_of(front.entries[i].key),
+                    self.setting.bounded and self.is_hurried(1),
+                ):
+                    tasks &= ~GO_ON
+                return tasks & ~STOP if stays else tasks
+        return tasks | NOVEL if stays else tasks
+
+    cdef inline int enter_bag(self, Bag* bag, const Moving* ship) except -1 nogil:
+        """0 if a label there beats it."""
+        cdef const Drive* drive = self.setting.drive
+        cdef Entry* entry
+        cdef int32_t i, count = 0, rivals = 0
+        if drive.mag_sail and self.is_hurried(5) and any_as_good(bag, discounted(ship.key)):
+            self.setting.bounded = True
+            return 0
+        for i in range(bag.count - 1, -1, -1):
+            entry = &bag.entries[i]
+            if as_good(entry.key, ship.key) and (self.rules.jettison or self.is_alike(entry, ship)):
+                if not entry.taken or self.bonuses.makes_up(
+                    &self.setting, entry.key, entry.taken, ship.key, ship.taken
+                ):
+                    return 0
+                rivals += 1
+        if drive.mag_sail and rivals and (0 < self.rules.rivals <= rivals or self.is_hurried(1)):
+            self.setting.bounded = True
+            return 0
+        for i in range(bag.count):
+            entry = &bag.entries[i]
+            if as_good(ship.key, entry.key) and (self.rules.jettison or self.is_alike(entry, ship)) and (
+                not ship.taken or self.bonuses.makes_up(&self.setting, ship.key, ship.taken, entry.key, entry.taken)
+            ):
+                if entry.label >= self.moving_before:
+                    self.moving[entry.label - self.moving_before].tasks = 0
+            else:
+                if count != i:
+                    bag.entries[count] = entry[0]
+                count += 1
+        bag.count = count
+        self.memory.add(bag, ship.key, self.moving_before + self.moving_count, ship.taken)
+        return 1
+
+    cdef bint is_alike(self, const Entry* entry, const Moving* ship) noexcept nogil:
+        """Whether the two would burn the same fuel along any way onward."""
+        return (
+            not (entry.key.move ^ ship.key.move) & (FIELD(FUEL, 24) | FIELD(NO_BONUS, 8) | FIELD(PIVOTS, 4))
+            and self.bonuses.is_within(entry.taken, ship.taken)
+            and self.bonuses.is_within(ship.taken, entry.taken)
+        )
+
+    cdef inline void enqueue(self, Moving* ship) noexcept nogil:
+        """The key grows with every criterion, so a label's betters mostly come out before it."""
+        cdef uint64_t move = ship.key.move
+        cdef int32_t risk = field(ship.key.trip, RISK, 31)
+        cdef int32_t bucket = min(
+            field(move, FUEL, 24) // self.setting.drive.step
+            + field(move, PAID, 7)
+            + field(move, NO_BONUS, 8)
+            + field(move, PIVOTS, 4)
+            + field(move, HAZARDS, 10)
+            + (risk >> 14 if self.rules.odds_known else risk),
+            BUCKETS - 1,
+        )
+        ship.next = -1
+        if self.first_in[bucket] < 0:
+            self.first_in[bucket] = self.moving_count
+        else:
+            self.moving[self.last_in[bucket]].next = self.moving_count
+        self.last_in[bucket] = self.moving_count
+        self.lowest = min(self.lowest, bucket)
+        self.queued += 1
+
+    cdef int stop(self, int32_t index, int32_t node, const Terrain* terrain) except -1 nogil:
+        cdef const Moving* last = &self.moving[index]
+        cdef const Drive* drive = self.setting.drive
+        cdef Key key = at_rest(last.key, drive.step)
+        cdef int32_t rank = rank_of(key), paid = field(last.key.move, PAID, 7), shed, after
+        cdef const Standing* origin = &self.fronts.ships[self.launches[last.launch].origin]
+        cdef Standing ship
+        # Where the move ends lighter, fuel jettisoned before it counts for fewer steps than after.
+        for shed in range(rank - self.rules.floors[drive.variant] + 1 if terrain.shift and self.rules.jettison else 1):
+            if terrain.shift:
+                after = terrain.shift[rank - shed]
+                key.move = with_no_fuel_gone(key).move | at(TOP_RANK - after, FUEL)
+                key.trip = last.key.trip + at(after, LEDGER) - at(rank - shed, LEDGER)
+                if shed and as_good(ship.key, key):
+                    continue
+            ship.key = key
+            if not last.tasks & NOVEL and first_to_beat(self.rules, self.fronts.at(terrain.ends_as, node), key):
+                continue
+            ship.node, ship.variant, ship.turn, ship.path = node, terrain.ends_as, self.turn, ~index
+            ship.launch = self.launches[last.launch]
+            ship.launch.jettison += shed
+            ship.burns = origin.burns + paid
+            ship.fuss = origin.fuss + 8 + last.steps + 4 * paid + 32 * (terrain.ends_as != drive.variant)
+            ship.worst_belt, ship.phases, ship.shadow, ship.shadow_phases = last.worst_belt, 0, 0, 0
+            self.arrivals.add(&ship)
+        return 0
