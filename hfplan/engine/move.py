@@ -30,6 +30,7 @@ class Move:
     landing: Method | None = None
     dice: tuple[Die, ...] = ()  # for the move's rolls, in order
     isofuel: int = 0  # chits spent, whose bonus burns are in hand from the start (iE3b)
+    switched_off: tuple[str, ...] = ()  # filled in: the cards that would bar its aerobrakes (J3)
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from hfplan.planning.craft import craft_name, is_weightless, tracks_fuel
 from hfplan.planning.landing import Advice, Option, Verdict, size_limits_unaided
 from hfplan.planning.landing_fixes import Fix
 from hfplan.planning.site_moves import Refusal, hazard_rolls
+from hfplan.report.moves import switched_off
 from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
 from hfplan.rulebook.editions import Edition
@@ -138,6 +139,7 @@ def _costs(flight: Flight) -> str:
     if belts:
         costs.append(counted(belts, "belt roll"))
     lost = f"; it destroys {listed(map(str, flight.lost))}" if flight.lost else ""
+    lost += f"; declare {switched_off(flight)}" if flight.move.switched_off else ""
     return ", ".join(costs) + lost
 
 

@@ -42,6 +42,8 @@ def _instructions(board: Board, flight: Flight, jettison: int) -> Iterator[tuple
     if jettison:
         wet, rule = show_mass(flight.before.wet), flight.activation.edition.cite("G1f")
         yield "Jettison", f"{counted(jettison, 'step')} of fuel first, to wet mass {wet} ({rule})."
+    if flight.move.switched_off:
+        yield "Declare", f"{switched_off(flight)}."
     if flight.emergency_sail:
         yield "Use", "the emergency sail, for one space (iE5)."
     else:
@@ -59,6 +61,11 @@ def _instructions(board: Board, flight: Flight, jettison: int) -> Iterator[tuple
         yield "Land", _method(board, flight, flight.move.landing, landing=True)
     if flight.activation.weighed or flight.before.craft != "rocket":  # or else it has no strip
         yield "Fuel", _fuel(flight)
+
+
+def switched_off(flight: Flight) -> str:
+    cards = listed(str(card) for card in flight.before.cards if card.id in flight.move.switched_off)
+    return f"{cards} not operational for this turn, so as to aerobrake (J3)"
 
 
 def _activation(flight: Flight) -> str:
@@ -209,6 +216,7 @@ def move_json(flight: Flight, jettison: int = 0) -> dict[str, object]:
         "jettison": jettison,
         **({"isofuel": flight.move.isofuel} if flight.before.isofuel else {}),
         **({"emergency_sail": True} if flight.emergency_sail else {}),
+        **({"switched_off": list(off)} if (off := flight.move.switched_off) else {}),
         "pivots": [space for space, step in zip(path, flight.steps, strict=False) if step.pivot],
         "liftoff": flight.move.liftoff,
         "landing": flight.move.landing,

@@ -95,6 +95,7 @@ class Drives:
             _oberth(activation),
             chain.card.has(Effect.MAG_SAIL),
             chain.card.is_terawatt,
+            not chain.card.has(Effect.NO_AEROBRAKES),
             not fails_on & marks.DARK,
             not fails_on & marks.AEROBRAKE,
         )
@@ -156,13 +157,14 @@ class Drives:
         self, variant: int, activation: Activation, lost: tuple[Card, ...], isofuel: int
     ) -> Terrain:
         heatsinks = activation.chain.heatsinks
-        freighter = activation.thruster if activation.thruster.deck == "freighter" else None
-        key = (variant, lost, heatsinks, activation.pushed, freighter, isofuel)
+        thruster = activation.thruster
+        matters = thruster.deck == "freighter" or thruster.has(Effect.NO_AEROBRAKES)
+        key = (variant, lost, heatsinks, activation.pushed, matters and thruster, isofuel)
         if key not in self._terrains:
             ship, chart, situation = self.variants[variant], self._chart, self._situation
             cards = tuple(card for card in ship.cards if card not in lost)
             marked, hardness = survey_spaces(
-                chart, cards, situation, freighter=freighter, pushed=activation.pushed
+                chart, cards, situation, thruster=thruster, pushed=activation.pushed
             )
             mark(marked, self._barred, marks.BARRED)
             mark(marked, self._no_stop, marks.NO_STOP)

@@ -9,7 +9,7 @@ from hfplan.search import problem as marks
 from hfplan.search.network import Chart
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
-from hfplan.ship.powers import Powers, powers
+from hfplan.ship.powers import Powers, aerobrake_bars, powers
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
@@ -22,10 +22,11 @@ def survey_spaces(
     cards: tuple[Card, ...],
     situation: Situation,
     *,
-    freighter: Card | None,
+    thruster: Card,
     pushed: bool,
 ) -> tuple["array[int]", "array[int]"]:
     """The marks of each place, and the least rad-hardness exposed there."""
+    freighter = thruster if thruster.deck == "freighter" else None
     lit = powers(cards, situation)
     solar = not pushed and any(card.solar for card in cards)
     dark = powers(cards, situation, dark=True) if solar else lit
@@ -39,7 +40,7 @@ def survey_spaces(
         here = dark if space.zone == DARK_ZONE else lit
         if space.hazard == "aerobrake":
             marked[place] &= ~(here.has(Effect.PARACHUTE) * marks.ROLL)
-            marked[place] |= here.has(Effect.NO_AEROBRAKES) * marks.BARRED
+            marked[place] |= bool(aerobrake_bars(here, thruster, situation)) * marks.BARRED
         if space.kind == "belt":
             hardness[place] = least[id(here)]
             if "earth-belt" in space.tags and here.has(Effect.EARTH_BELT_WAIVER):

@@ -68,6 +68,19 @@ def _in_force(stack: tuple[Card, ...], situation: Situation, dark: bool) -> Powe
     return Powers(stack, active, (*situation.abilities, *aboard))
 
 
+def aerobrake_bars(in_force: Powers, thruster: Card, situation: Situation) -> list[Card]:
+    """The cards that keep the stack out of aerobrakes, and that the move cannot switch off (J3)."""
+    barring = (card for card in in_force.active if card.has(Effect.NO_AEROBRAKES))
+    return [c for c in barring if c.id == thruster.id or not (situation.switches_off and _idle(c))]
+
+
+def _idle(card: Card) -> bool:
+    """Whether a move that has another thruster can make no use of it."""
+    effects = {ability.effect for ability in card.abilities}
+    helps = card.supplies or card.therms or effects - {Effect.NO_AEROBRAKES, Effect.SIZE_ROLL_BONUS}
+    return not helps
+
+
 def takes_push(card: Card, edition: Edition) -> bool:
     if card.triangle is None:
         return False

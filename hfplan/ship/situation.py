@@ -31,6 +31,8 @@ class Situation:
     edition: Edition = HF4
     house: frozenset[str] = frozenset()
     box: "Box | None" = None  # in an edition that has stand-ins
+    # Whether a move may switch off a card that is in its way (J3). In a plan that is an action.
+    switches_off: bool = True
 
     @property
     def strip(self) -> Strip:

@@ -18,7 +18,7 @@ from support.flying import (
 
 from hfplan.engine.movement import belt_loss
 from hfplan.ship.abilities import Ability, Effect
-from hfplan.ship.situation import Factory
+from hfplan.ship.situation import Factory, Situation
 
 SKULLS = "lagrange - burn skull - burn skull"
 BELT = "lagrange - belt"
@@ -83,7 +83,10 @@ class TestHazards:
 
     def test_a_seed_sail_bars_aerobrakes(self):
         board = "lagrange > lagrange parachute > lagrange parachute"
-        assert refused(board, ship("nasa", "calypso")) == ["J2e"]
+        stack = ship("nasa", "calypso")
+        assert refused(board, ship("calypso")) == ["J2e"]
+        assert refused(board, stack, situation=Situation(switches_off=False)) == ["J2e"]
+        assert flown(board, stack).move.switched_off == ("calypso-2-seed-sail",)  # J3
 
 
 class TestBelts:

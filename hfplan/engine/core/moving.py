@@ -101,7 +101,8 @@ class Fly(Action):
         if not found:
             message = f"No one move leads through {listed(map(state.place, stops))}"
             return [Violation("H4", message, "A move ends at a site, and obeys the arrows.")]
-        ship, setting = stacks.as_ship(state, stack), state.rules.situation(state, stack)
+        ship = stacks.as_ship(state, stack)
+        setting = replace(state.rules.situation(state, stack), switches_off=False)
 
         def fly(way: Way, dice: tuple[Die, ...] = ()) -> Flight | list[Violation]:
             return state.rules.fly(state, ship, self._move(stack, way, dice), setting)

@@ -20,6 +20,7 @@ from hfplan.rulebook.violation import Violation
 from hfplan.rulebook.zones import ZONES
 from hfplan.ship.abilities import Effect
 from hfplan.ship.played_board import extra_burns
+from hfplan.ship.powers import Powers, aerobrake_bars
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.thrust import Activation
@@ -58,6 +59,7 @@ class Travel:
         self.liftoff: Way | None = None
         self.landing: Way | None = None
         self.steps: list[Step] = []
+        self.switched_off: set[str] = set()
         self.to_drop = drops_of(move)
         self.dropped: list[Drop] = []
         self.violations = list(overweight(ship, self.thruster))
@@ -143,11 +145,8 @@ class Travel:
     def _check_entry(self, here: Space, there: Space, dark: bool) -> None:
         if not (self.thruster.is_terawatt and self.edition.terawatts_ignore_seasons):  # 1C3b
             self.violations += out_of_season(self.board, here, there, self.year)
-        if there.hazard == "aerobrake" and self.stack.powers(dark).has(Effect.NO_AEROBRAKES):
-            active = self.stack.powers(dark).active
-            card = next((str(c) for c in active if c.has(Effect.NO_AEROBRAKES)), "An ability")
-            message = f"{card} bars the stack from the aerobrake hazard at {label(there)}"
-            self._refuse_once(Violation("J2e", message, "Take another route, or leave it behind."))
+        if there.hazard == "aerobrake":
+            self._check_aerobrake(there, self.stack.powers(dark))
         for ability in self.thruster.abilities:
             heated = ability.effect is Effect.SOLAR_HEATED and not self.activation.pushed
             if heated and ability.where not in ZONES[ZONES.index(there.zone) :]:
@@ -156,6 +155,15 @@ class Travel:
                     f" zone, and {label(there)} is in the {there.zone.title()} zone"
                 )
                 self._refuse_once(Violation("1B4", message, "It needs a Powersat's push."))
+
+    def _check_aerobrake(self, space: Space, in_force: Powers) -> None:
+        for card in aerobrake_bars(in_force, self.thruster, self.situation):
+            message = f"{card} bars the stack from the aerobrake hazard at {label(space)}"
+            mend = "Take another route, or another thruster."
+            if card.id != self.thruster.id:
+                mend = 'Switch it off first with "disable", or take another route.'
+            self._refuse_once(Violation("J2e", message, mend))
+        self.switched_off |= {c.id for c in in_force.active if c.has(Effect.NO_AEROBRAKES)}
 
     def _pay(self, here: Space, there: Space, pivot: bool) -> Charge:
         charge = self.burns.charge(here, there, pivot)
@@ -258,6 +266,7 @@ class Travel:
             supports=tuple(card.id for card in self.activation.chain.cards[1:]),
             liftoff=self.liftoff.method if self.liftoff else None,
             landing=self.landing.method if self.landing else None,
+            switched_off=tuple(sorted(self.switched_off)),
         )
         if isinstance(move, DroppingMove):
             move = replace(move, drops=tuple(self.dropped), wet=self.stack.ship.wet)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from hfplan.board.maps import load_board
 from hfplan.engine.action import Action
 from hfplan.engine.assembly import assemble
-from hfplan.engine.core.cargo import Jettison
+from hfplan.engine.core.cargo import Disable, Jettison
 from hfplan.engine.core.deals import Consent
 from hfplan.engine.core.moving import Fly
 from hfplan.engine.core.presence import POWERSAT
@@ -114,11 +114,13 @@ def leg_actions(state: State, craft: Stack, steps: int, move: Move) -> tuple[Act
         actions.append(Consent(player=LENDER, grants=("factory",)))
     if steps:
         actions.append(Jettison(items=(Amount(steps, "step"),)))
+    cards = {card.id: card for card in craft.cards}
+    if move.switched_off:
+        actions.append(Disable(cards=tuple(map(cards.__getitem__, move.switched_off))))
     if move.isofuel:
         actions.append(Spend(chits=(Chit(ISOFUEL),) * move.isofuel))
     if state.rules.edition == DIAMONDS or move.thruster == FREIGHTER_CUBE.id:  # nothing to choose
         move = Move(move.path, dice=move.dice)
-    cards = {card.id: card for card in craft.cards}
     cube = craft.role == MOBILE  # it is known by its place, as it may have become a factory
     fly = Fly(
         craft=StackName(craft.role if cube else craft.name),

@@ -179,7 +179,8 @@ class Legs:
         if store := scene.state.stacks.get(self._store):
             factories[origin] = replace(factories[origin], water=store.water)
         claims = situation.claims if scene.ship.craft != "rocket" else frozenset()
-        return replace(situation, factories=factories, claims=claims)
+        # A card that is switched off could not do the turn's operation.
+        return replace(situation, factories=factories, claims=claims, switches_off=False)
 
 
 def _mixes_turns(ready: Sequence[Label]) -> bool:
