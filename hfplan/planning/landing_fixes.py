@@ -104,7 +104,7 @@ def _unload(moves: SiteMoves, ship: Ship, may_jettison: bool) -> Fix | None:
 
 def _powersat(moves: SiteMoves, ship: Ship, may_jettison: bool) -> Fix | None:
     pushable = any(takes_push(card, moves.situation.edition) for card in ship.thrusters)
-    if not pushable or any(each.pushed for each in all_activations(ship, moves.situation)):
+    if not pushable or any(a.pushed or a.beamed for a in all_activations(ship, moves.situation)):
         return None
     abilities = (*moves.situation.abilities, Ability(Effect.POWERSAT))
     pushed = replace(moves, situation=replace(moves.situation, abilities=abilities))

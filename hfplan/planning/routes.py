@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, islice, product
 
 from hfplan.board.describe import describe
 from hfplan.files.names import counted, listed
@@ -16,6 +16,8 @@ from hfplan.planning.trip import Trip, Visit
 from hfplan.rulebook.editions import FLYBY_ONCE, LANDER_BURNS
 from hfplan.rulebook.seasons import CORE_GAME_YEARS, CYCLE, yellow_ends
 from hfplan.rulebook.violation import Violation
+from hfplan.ship.edition_cards import is_solar_generator, out_of_range
+from hfplan.ship.played_board import extra_burns
 
 _LONGER_GAMES = (60, 84)  # with modules, and with Futures (M1a)
 
@@ -90,7 +92,7 @@ def best_departure(years: Sequence[Routes]) -> Routes:
 
 
 def warnings(route: Route) -> list[str]:
-    return [*_on_the_way(route), *_on_arrival(route)]
+    return [*_on_the_way(route), *islice(_too_far_for_sunlight(route), 1), *_on_arrival(route)]
 
 
 def _on_the_way(route: Route) -> Iterator[str]:
@@ -116,6 +118,21 @@ def _on_the_way(route: Route) -> Iterator[str]:
             f"In year {move.flight.year} the move ends inside an aerobrake path. That is legal"
             f" ({cite('H4b')}), and no route without such a stop is as good."
         )
+
+
+def _too_far_for_sunlight(route: Route) -> Iterator[str]:
+    """Where a solar generator powers a burn, a liftoff or a landing that it cannot (Z.Push)."""
+    board, situation = route.trip.board, route.trip.situation
+    if not situation.edition.push_factories:
+        return
+    push_factory = bool(extra_burns(board.spaces, situation))
+    for flight in (move.flight for move in route.moves):
+        burns = (step.space for step in flight.steps if step.paid_burns)
+        ends = (end for end in (flight.move.path[0], flight.end) if board[end].is_site)
+        zones = dict.fromkeys(board[space].zone for space in (*burns, *ends))
+        for card, zone in product(filter(is_solar_generator, flight.activation.chain.cards), zones):
+            if warning := out_of_range(card, zone, push_factory):
+                yield f"The move of year {flight.year} is in doubt: {warning}"
 
 
 def _is_free_short_cut(route: Route, space: str) -> bool:

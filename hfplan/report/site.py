@@ -135,7 +135,7 @@ def _common_rows(board: Board, space: Space, edition: Edition) -> Iterator[_Row]
         yield "Marks", ", ".join(tags)
     modifier = f"{ZONE_MODIFIER[space.zone]:+}".replace("+0", "0")
     if space.zone == DARK_ZONE and edition.dark_zone:
-        dark = f"no solar power without a push, then {modifier}"
+        dark = "no solar power" + f" without a push, then {modifier}" * (not edition.beams_rockets)
         yield "Zone", f"{space.zone.title()}: {dark} ({cite('J3a')})."
     else:
         yield "Zone", f"{space.zone.title()}: solar modifier {modifier} ({cite('H3c')})."

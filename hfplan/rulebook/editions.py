@@ -43,7 +43,9 @@ class Edition:
     # Thrust.
     least_thrust: int = 0  # to move at all; with 0, any net thrust may coast
     weighs_sails: bool = True
-    beams_rockets: bool = False  # the beam pushes every rocket and no freighter, whatever its card
+    beams_rockets: bool = (
+        False  # the beam adds thrust, but no power, to any rocket and no freighter
+    )
     push_factories: bool = False  # they give a freighter one more burn, and no Powersat
     emergency_sail: bool = False
 
@@ -91,7 +93,13 @@ class Edition:
         return replace(violation, rule=rule, message=message, mend=mend and self.reword(mend))
 
 
-_OLDER_TERMS = {"Aquas?": "WT", "FINAO(?=:)": "Or", "a Powersat's push": "ESA's beamed power"}
+_OLDER_TERMS = {
+    "Aquas?": "WT",
+    "FINAO(?=:)": "Or",
+    "a Powersat's push": "ESA's beamed power",
+    "Neptune zone without a push": "Neptune zone",
+    "It needs a push, or another thruster": "It needs another thruster",
+}
 
 HF4 = Edition("hf4", "High Frontier 4 All", board="hf4")
 DIAMONDS = Edition(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold, listed
 from hfplan.rulebook.editions import Edition
+from hfplan.rulebook.zones import ZONES, Zone
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.bare import looks_bare, parse_thruster
 from hfplan.ship.card import Card, Triangle
@@ -123,6 +124,18 @@ def is_solar_generator(card: Card) -> bool:
     return card.deck == "generator" and card.solar
 
 
+def out_of_range(generator: Card, zone: Zone, push_factory: bool) -> str | None:
+    """A push factory takes a solar generator to Saturn, so without one it stops short (Z.Push)."""
+    beyond = ZONES.index(zone) - ZONES.index("saturn")
+    if beyond < 0 or (beyond == 0 and push_factory):
+        return None
+    why = "even with" if beyond else "without"
+    return (
+        f"{generator.name} gives no power in the {zone.title()} zone, {why} a push factory"
+        " (Z.Push). hfplan does not enforce this."
+    )
+
+
 def stand_in_notes(ship: Ship, catalogue: Catalogue, box: "Box | None") -> Iterator[str]:
     if not box:
         return
@@ -133,7 +146,7 @@ def stand_in_notes(ship: Ship, catalogue: Catalogue, box: "Box | None") -> Itera
         )
     if solar := [card.name for card in ship.cards if is_solar_generator(card)]:
         yield (
-            f"The range of {listed(solar)} is not checked. A solar generator reaches Saturn only"
+            f"The range of {listed(solar)} is not known. A solar generator reaches Saturn only"
             " with a push factory, and no further (Z.Push)."
         )
     if ship.craft == "rocket" and box.strip_stand_ins:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from hfplan.rulebook.editions import Edition
 from hfplan.ship.abilities import Ability, Effect, amount, has
 from hfplan.ship.card import REACTORS, Card
-from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.supports import is_operational
 
@@ -87,10 +86,10 @@ def takes_push(card: Card, edition: Edition) -> bool:
     return card.deck != "freighter" if edition.beams_rockets else card.triangle.pushable
 
 
-def can_be_pushed(ship: Ship, situation: Situation) -> bool:
-    """Whether a push is to be had, and a triangle aboard can take it (H3d)."""
-    pushable = any(takes_push(card, situation.edition) for card in ship.thrusters)
-    return pushable and powers(ship.cards, situation).has(Effect.POWERSAT)
+def push_gives_power(thrusters: Sequence[Card], in_force: Powers, edition: Edition) -> bool:
+    """Whether one of them is pushed, which solar cards take for sunlight (J3a). No old beam is."""
+    pushable = not edition.beams_rockets and any(takes_push(card, edition) for card in thrusters)
+    return pushable and in_force.has(Effect.POWERSAT)
 
 
 def _improved(card: Card, abilities: tuple[Ability, ...]) -> Card:

@@ -9,10 +9,9 @@ from operator import ge
 from hfplan.board.model import Space
 from hfplan.rulebook.editions import HF4, Edition
 from hfplan.rulebook.zones import DARK_ZONE, ZONES
-from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 from hfplan.ship.lacks import lacks
-from hfplan.ship.powers import Powers, can_be_pushed, powers, takes_push
+from hfplan.ship.powers import Powers, powers, push_gives_power
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.thrust import Activation, NetThrust, activations
@@ -50,7 +49,8 @@ class Summary:
 
 def summarize(ship: Ship, situation: Situation, place: Space) -> Summary:
     far_out = place.zone == DARK_ZONE and situation.edition.dark_zone
-    dark = far_out and not can_be_pushed(ship, situation)
+    lit = powers(ship.cards, situation)
+    dark = far_out and not push_gives_power(ship.thrusters, lit, situation.edition)
     in_force = powers(ship.cards, situation, dark=dark)
     faults = {c: why for c in in_force.cards if (why := lacks(c, in_force.cards, dark))}
     usable = [each for each in activations(ship, situation) if each.works_at(place)]
@@ -67,8 +67,7 @@ def summarize(ship: Ship, situation: Situation, place: Space) -> Summary:
 
 def _grounded(card: Card, in_force: Powers, far_out: bool, edition: Edition) -> str:
     """Why a thruster has no chain that works here without an afterburn."""
-    pushed = takes_push(card, edition) and in_force.has(Effect.POWERSAT)
-    why = lacks(card, in_force.cards, far_out and not pushed)
+    why = lacks(card, in_force.cards, far_out and not push_gives_power([card], in_force, edition))
     return why or "has no chain that survives its own reactor's radiation (J1c)"
 
 

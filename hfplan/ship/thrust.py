@@ -47,6 +47,7 @@ class Activation:
     powers: Powers  # in sunlight
     edition: Edition = HF4
     strip: Strip = HF4_STRIP
+    beamed: bool = False  # by an older game's ESA: a push's thrust, but none of its power (J3a)
 
     @property
     def thruster(self) -> Card:
@@ -104,7 +105,7 @@ class Activation:
             terms.append(Term(weight.modifier, weight.name, "H3b"))
         if self.chain.solar_thrust:
             terms.append(Term(ZONE_MODIFIER[start.zone], f"{start.zone.title()} zone", "H3c"))
-        if self.pushed:
+        if self.pushed or self.beamed:
             strong = amount(thruster.abilities, Effect.STRONG_PUSH)
             terms.append(Term(max(1, strong, self.powers.amount(Effect.MASS_BEAM)), "push", "H3d"))
         extras = [Term(card.thrust_modifier, card.name, "H3e") for card in self.chain.modifiers]
@@ -121,15 +122,16 @@ class Activation:
 
 def activations(ship: Ship, situation: Situation) -> Iterator[Activation]:
     """Every way to activate a thruster in sunlight, fuel allowing. A push is always taken."""
-    in_force = powers(ship.cards, situation)
+    in_force, edition = powers(ship.cards, situation), situation.edition
     for thruster in (card for card in in_force.cards if card in ship.thrusters):
         triangle = thruster.triangle
         assert triangle
-        pushed = takes_push(thruster, situation.edition) and in_force.has(Effect.POWERSAT)
+        helped = takes_push(thruster, edition) and in_force.has(Effect.POWERSAT)
+        pushed, beamed = helped and not edition.beams_rockets, helped and edition.beams_rockets
         may_afterburn = triangle.afterburn is not None and triangle.burns(ship.grade)  # H5f
         for chain in _surviving_chains(thruster, in_force.cards, may_afterburn):
             for afterburn in (False, True)[chain.therms_short : 1 + may_afterburn]:
-                yield Activation(chain, afterburn, pushed, in_force, situation.edition, ship.strip)
+                yield Activation(chain, afterburn, pushed, in_force, edition, ship.strip, beamed)
 
 
 def _surviving_chains(thruster: Card, stack: Sequence[Card], spare_therms: int) -> Iterator[Chain]:

@@ -282,3 +282,32 @@ def test_next_flies_a_freighter_cube(cli, tmp_path, monkeypatch):
 def test_plain_burns_blame_the_size_and_not_the_fuel(cli):
     out = cli("table --to ceres --net-thrust 3 --rules hf1").out
     assert "does not exceed size 6" in out and "Load" not in out
+
+
+@pytest.mark.parametrize(("rules", "flies"), [("hf4", True), ("colonization", False)])
+def test_only_hf4s_push_gives_solar_power_at_neptune(cli, rules, flies):
+    """The poster allows no solar power there, and ESA's beam is only +1 thrust."""
+    ship = f"--thruster 12x1,solar,push --dry 4 --wet 8 --powersat --rules {rules}"
+    route = cli(f"route nereid 'neptune flyby' {ship}")
+    summary = cli(f"ship --at nereid {ship}")
+    assert (route.status == 0, "no sunlight" not in summary.words) == (flies, flies)
+    assert flies or "a push" not in route.words + summary.words
+
+
+@pytest.mark.parametrize(
+    ("trip", "warning"),
+    [
+        ("himalia leda", None),
+        ("phoebe 'saturn flyby'", "in the Saturn zone, without a push factory"),
+        ("phoebe 'saturn flyby' --factory 'io loki'", None),
+        ("miranda 'uranus flyby' --factory 'io loki'", "in the Uranus zone, even with a push"),
+    ],
+)
+def test_a_route_warns_of_a_solar_generator_beyond_its_range(cli, tmp_path, trip, warning):
+    cards = tmp_path / "cards.toml"
+    face = 'name = "Strong", mass = 1, rad = 9, triangle = "12x1", needs = "electric"'
+    cards.write_text(f'[[thruster]]\nspectral = "C"\nwhite = {{ {face} }}\n')
+    ship = f"--cards '{cards}' --card strong --card 'cascade photovoltaic' --wet 8"
+    [route, *_] = answer(cli, f"route {trip} {ship} --rules colonization")["routes"]
+    said = [text for text in route["warnings"] if "Z.Push" in text]
+    assert [warning in text for text in said] == [True] * bool(warning)

@@ -68,8 +68,9 @@ def lent(state: State, what: str) -> bool:
 
 def is_dark(state: State, stack: Stack) -> bool:
     """Whether its solar cards fail (J3a)."""
-    in_the_dark = state.board[stack.at].zone == DARK_ZONE
-    return in_the_dark and not can(state, stack.owner, Effect.POWERSAT)
+    if state.board[stack.at].zone != DARK_ZONE:
+        return False
+    return state.rules.edition.beams_rockets or not can(state, stack.owner, Effect.POWERSAT)
 
 
 def improved(state: State, stack: Stack) -> tuple[Card, ...]:

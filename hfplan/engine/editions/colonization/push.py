@@ -8,9 +8,7 @@ from hfplan.engine.editions._older import actions
 from hfplan.engine.state import State
 from hfplan.rulebook.zones import ZONES
 from hfplan.ship.abilities import Effect
-from hfplan.ship.edition_cards import is_solar_generator
-
-_EARTH, _SATURN = ZONES.index("earth"), ZONES.index("saturn")
+from hfplan.ship.edition_cards import is_solar_generator, out_of_range
 
 
 def factories_of(state: State, player: str) -> list[str]:
@@ -39,19 +37,16 @@ class Consent(actions.Consent):
 
 
 def note_solar_generators(draft: Draft) -> None:
-    """A push factory takes their range to Saturn, so without one it ends short of that."""
     pushed = bool(factories_at_hand(draft.state))
     stacks = (*draft.start.stacks_of(draft.me), *draft.state.stacks_of(draft.me))
     found = (
-        (card.name, draft.board[stack.at].zone)
+        (card, draft.board[stack.at].zone)
         for stack in stacks
         for card in filter(is_solar_generator, stack.cards)
     )
-    for name, zone in dict.fromkeys(found):
-        out, where = ZONES.index(zone), f"the {zone.title()} zone"
-        if out > _SATURN or (out == _SATURN and not pushed):
-            why = "even with" if out > _SATURN else "without"
-            text = f"{name} gives no power in {where}, {why} a push factory (Z.Push)."
-            draft.note(f"{text} hfplan does not enforce this.", "warning")
-        elif out > _EARTH and not pushed:
-            draft.note(f"{name} works in {where} without a push factory.", "assumed")
+    for card, zone in dict.fromkeys(found):
+        if warning := out_of_range(card, zone, pushed):
+            draft.note(warning, "warning")
+        elif ZONES.index(zone) > ZONES.index("earth") and not pushed:
+            text = f"{card.name} works in the {zone.title()} zone without a push factory."
+            draft.note(text, "assumed")
