@@ -1,17 +1,19 @@
 """The options that describe a ship and its situation, shared by every command that flies one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, overload
 
 from hfplan.cli import completion
 from hfplan.cli.game_option import GameOption
 from hfplan.cli.options import Map, Texts, option
 from hfplan.files.errors import InputError
+from hfplan.rulebook.editions import Edition
 from hfplan.ship.loading import Loaded, ShipSpec, load_ship
 from hfplan.ship.ship import Ship
 
 if TYPE_CHECKING:
+    from hfplan.planning.game_ship import Seat
     from hfplan.planning.routes import Routes
 
 _COMPLETERS: dict[str, Callable[..., list[str]]] = {
@@ -29,6 +31,12 @@ CardFiles = Annotated[Texts, _option("--cards", "FILE", "Cards of your own. Repe
 BoxFile = Annotated[Text, _option("--box", "FILE", "Your figures for an older game's stand-ins.")]
 Rules = Annotated[Text, _option("--rules", "EDITION", "hf4, diamonds, hf1 or colonization.")]
 HouseRules = Annotated[Texts, _option("--house", "NAME", "A house rule. Repeatable.")]
+
+
+def how_to_give_a_ship(edition: Edition) -> str:
+    if edition.cards == "spacecraft":
+        return "Give the sail (--card sail), a rocket (--card 3x1) or --ship"
+    return 'Give its cards (--card "hall effect"), figures (--thruster 3x1 --dry 4) or --ship'
 
 
 @dataclass(frozen=True)
@@ -93,22 +101,27 @@ class ShipOptions:
     def load(self, optional: bool, *, finds_fuel: bool = False) -> Loaded[Ship | None]: ...
     def load(self, optional: bool = False, *, finds_fuel: bool = False) -> Loaded[Ship | None]:
         """`optional` allows no ship. `finds_fuel` drops the note that no fuel was given."""
-        given = {key: value for key, value in vars(self).items() if value is not None}
-        path, board = given.pop("ship_file", None), given.pop("map_", None)
-        in_play, stack = given.pop("game", None), given.pop("stack", None)
-        if stack and not in_play:
+        seat = self.seat()
+        load = seat.load if seat else load_ship
+        loaded = load(self.spec, self.ship_file, self.map_, finds_fuel=finds_fuel)
+        if loaded.ship or optional:
+            return loaded
+        if seat:
+            mend = 'At the prompt, type "set rocket 3x1; dry 4; wet 8", or name cards there.'
+            raise InputError("this game has no ship yet", mend=mend)
+        raise InputError(
+            "no ship was given", mend=f"{how_to_give_a_ship(loaded.situation.edition)}."
+        )
+
+    @property
+    def spec(self) -> ShipSpec:
+        given = {field.name: getattr(self, field.name, None) for field in fields(ShipSpec)}
+        return ShipSpec(**{key: value for key, value in given.items() if value is not None})
+
+    def seat(self) -> "Seat | None":
+        if self.stack and not self.game:
             raise InputError("--stack names a stack in a game", mend="Add --game FILE.")
-        load = in_play.seat(stack, self.craft).load if in_play else load_ship
-        loaded = load(ShipSpec(**given), path, board, finds_fuel=finds_fuel)
-        if loaded.ship is None and not optional:
-            if in_play:
-                mend = 'At the prompt, type "set rocket 3x1; dry 4; wet 8", or name cards there.'
-                raise InputError("this game has no ship yet", mend=mend)
-            mend = (
-                'Give its cards (--card "hall effect"), figures (--thruster 3x1 --dry 4) or --ship.'
-            )
-            raise InputError("no ship was given", mend=mend)
-        return loaded
+        return self.game.seat(self.stack, self.craft) if self.game else None
 
     @property
     def place(self) -> str | None:

@@ -7,6 +7,7 @@ from typing import Annotated, get_args
 
 from hfplan.board.model import Spectral
 from hfplan.cli.options import Json, Texts, option
+from hfplan.cli.ship_options import how_to_give_a_ship
 from hfplan.cli.trip_options import Prefer, TripOptions, parse_preference
 from hfplan.files.errors import InputError
 from hfplan.files.names import one_of
@@ -134,7 +135,9 @@ def ship_or_burns(
         raise InputError("plain burns use no fuel", place="--reserve", mend="Give a ship.")
     ship = loaded.ship if net_thrust is None else plain_ship(net_thrust)
     if ship is None:
-        mend = "Give --card, --thruster or --ship; or, for plain burns, --net-thrust N."
+        mend = (
+            f"{how_to_give_a_ship(loaded.situation.edition)}; or, for plain burns, --net-thrust N."
+        )
         raise InputError("no ship was given", mend=mend)
     notes = loaded.notes if net_thrust is None else plain_notes(loaded.situation.edition)
     return replace(loaded, ship=ship, notes=notes)  # type: ignore[return-value]

@@ -43,9 +43,7 @@ class Edition:
     # Thrust.
     least_thrust: int = 0  # to move at all; with 0, any net thrust may coast
     weighs_sails: bool = True
-    beams_rockets: bool = (
-        False  # the beam adds thrust, but no power, to any rocket and no freighter
-    )
+    beams_rockets: bool = False  # the beam gives any rocket, and no freighter, thrust but no power
     push_factories: bool = False  # they give a freighter one more burn, and no Powersat
     emergency_sail: bool = False
 

@@ -126,6 +126,23 @@ def load_ship(
     return Loaded(board, ship, situation, catalogue, said, fuel_given, map_, card_files)
 
 
+def not_overridden(saved: dict[str, Any], options: ShipSpec) -> dict[str, Any]:
+    """The values of a file that still count under these options."""
+    given = {
+        field.name
+        for field in fields(options)
+        if getattr(options, field.name) not in (field.default, [])
+    }
+    gone = {*given.difference(_ADDED_TO_THE_FILE), *map(_INSTEAD_OF.get, given)}
+    return {key: value for key, value in saved.items() if key not in gone}
+
+
+def laid_over(saved: dict[str, Any], options: ShipSpec) -> ShipSpec:
+    """Options replace a file's values, but add to its factories, house rules and the like."""
+    added = {key: (*saved[key], *getattr(options, key)) for key in _ADDED_TO_THE_FILE}
+    return replace(options, **{**not_overridden(saved, options), **added})
+
+
 class _Source:
     """The options laid over the file, remembering where in the file each value stood."""
 
@@ -144,14 +161,7 @@ class _Source:
             raise InputError("holds no ship", file=path, mend='Add a line like cards = ["nasa"].')
         saved["card_files"] = [os.path.join(os.path.dirname(path), f) for f in saved["card_files"]]
         saved["box"] = saved["box"] and os.path.join(os.path.dirname(path), saved["box"])
-        added = {key: (*saved[key], *getattr(options, key)) for key in _ADDED_TO_THE_FILE}
-        for field in fields(options):
-            value = getattr(options, field.name)
-            if field.name not in added and value != field.default and value != []:
-                saved.pop(field.name, None)
-                saved.pop(_INSTEAD_OF.get(field.name, ""), None)
-        self._saved = saved
-        self.spec = replace(options, **{**saved, **added})
+        self._saved, self.spec = not_overridden(saved, options), laid_over(saved, options)
 
     def is_saved(self, key: str, index: int | None = None) -> bool:
         saved = self._saved.get(key)

@@ -311,3 +311,13 @@ def test_a_route_warns_of_a_solar_generator_beyond_its_range(cli, tmp_path, trip
     [route, *_] = answer(cli, f"route {trip} {ship} --rules colonization")["routes"]
     said = [text for text in route["warnings"] if "Z.Push" in text]
     assert [warning in text for text in said] == [True] * bool(warning)
+
+
+@pytest.mark.parametrize("question", ["route leo deimos", "land deimos", "reach leo"])
+def test_with_no_ship_space_diamonds_advises_its_own(cli, question):
+    outcome = cli(f"{question} --rules diamonds")
+    assert outcome.status == 2 and "--card sail" in outcome.err and "hall" not in outcome.err
+
+
+def test_a_tour_takes_its_rocket_as_a_route_does(cli):
+    assert answer(cli, "tour --card 3x1") == answer(cli, "tour --thruster 3x1")

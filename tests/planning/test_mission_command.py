@@ -316,3 +316,36 @@ def test_a_ranking_in_words(cli, line, status, words):
     outcome = cli(f"ship {line}")
     assert outcome.status == status
     assert words in outcome.words
+
+
+class TestShipOptions:
+    """Notes and warnings advise options, so a mission takes them, over its file."""
+
+    GOAL = 'goals = ["reach orbit"]\n'
+
+    def thrust(self, answer):
+        return answer["plan"]["moves"][0]["net_thrust"]
+
+    def test_an_option_adds_to_the_file_or_replaces_it(self, small):
+        text = f'rules = "hf1"\nthrusters = "3x1"\ndry = 4\nwet = 8\n{self.GOAL}'
+        options = ("", "--powersat", "--thruster 5x1", "--tanks 0 --dry 20")
+        assert [self.thrust(small(text, each)) for each in options[:3]] == [3, 4, 5]
+        assert self.thrust(small(text, options[3])) == 1  # a tug
+
+    def test_a_ship_file_lies_under_the_mission(self, small, write):
+        ship = write('thrusters = "3x1"\ndry = 4\nwet = 8\n', "ship.toml")
+        assert self.thrust(small(self.GOAL, f"--ship '{ship}'")) == 3
+        assert self.thrust(small(f'thrusters = "5x1"\n{self.GOAL}', f"--ship '{ship}'")) == 5
+
+    def test_the_house_rule_that_a_warning_names(self, cli):
+        file = EXAMPLES / "hf1-freighter.toml"
+        assert "--house lander-burns" in cli("mission", file).words
+        outcome = cli("mission --house lander-burns", file)
+        assert outcome.status == 0 and "cuts through" not in outcome.words
+
+    @pytest.mark.parametrize(
+        "options", ["--house bogus", "--map bogus", "--rules bogus", "--wet 1"]
+    )
+    def test_a_bad_option_is_not_laid_on_the_file(self, cli, write, options):
+        outcome = cli(f"mission {options}", write(f'thrusters = "3x1"\ndry = 4\n{self.GOAL}'))
+        assert outcome.status == 2 and "mission.toml" not in outcome.err

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Protocol, TypeVar
 import typer
 
 from hfplan.board.places import destination_ids
-from hfplan.cli.game_option import GameOption
 from hfplan.cli.groups import grouped
-from hfplan.cli.options import Json, Map, answer_no, spare
+from hfplan.cli.options import Json, answer_no, spare
 from hfplan.cli.picture_options import PictureOptions
+from hfplan.cli.ship_options import ShipOptions
 from hfplan.cli.trip_options import LAST_YEAR, parse_odds, parse_preference
 from hfplan.files.errors import InputError
 from hfplan.report.console import show, show_json
@@ -114,19 +114,11 @@ def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A ship and its goals, in TOML.")],
     limits: Limits,
     choosing: Choosing,
+    ship: ShipOptions,
     drawing: PictureOptions,
     plan_file: Annotated[
         str | None, typer.Option("--save-plan", metavar="FILE", help="Write it for `hfplan check`.")
     ] = None,
-    game: GameOption = None,
-    stack: Annotated[
-        str | None,
-        typer.Option("--stack", metavar="STACK", help="The game's stack, if not the rocket."),
-    ] = None,
-    rules: Annotated[
-        str | None, typer.Option(metavar="EDITION", help="The rulebook; hf4 by default.")
-    ] = None,
-    map_: Map = None,
     as_json: Json = False,
 ) -> None:
     """The best plan for a trip of several legs: what to load, when to leave, where to refuel.
@@ -149,11 +141,10 @@ def command(
     from hfplan.report.notes import note_lines
     from hfplan.report.progress import ProgressBar
 
-    if stack and not game:
-        raise InputError("--stack names a stack in a game", mend="Add --game FILE.")
     spare(plan_file, file, "mission")
-    seat, progress = game.seat(stack, None) if game else None, ProgressBar()
-    read = read_mission(file, map_, rules, seat)
+    spare(plan_file, ship.ship_file, "ship")
+    game, seat, progress = ship.game, ship.seat(), ProgressBar()
+    read = read_mission(file, ship.spec, ship.ship_file, ship.map_, seat)
     mission, loaded = limits.on(read.mission), read.loaded
     spare(plan_file, seat.game.path if seat else None, "game")
     if mission.hunt is not None:

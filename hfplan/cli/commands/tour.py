@@ -34,7 +34,10 @@ class StartOptions:
     """The position that a tour starts from: a new game or a saved one, with options laid over."""
 
     thruster: Annotated[
-        str | None, typer.Option(metavar="SPEC", help="3x1, 4x2 or 5x3; the sail by default.")
+        str | None,
+        typer.Option(
+            "--thruster", "--card", metavar="SPEC", help="3x1, 4x2 or 5x3; the sail by default."
+        ),
     ] = None
     dry: Annotated[int | None, _number("A rocket's dry mass, from its card.", 1, 23)] = None
     wet: Annotated[str | None, typer.Option(metavar="MASS", help="8 by default.")] = None

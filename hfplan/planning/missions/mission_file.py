@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from hfplan.board.maps import load_board
 from hfplan.board.places import find_place
 from hfplan.engine.cards import patent
 from hfplan.engine.state import LEO
@@ -24,7 +23,7 @@ from hfplan.search.problem import MAX_TURNS
 from hfplan.ship.build import build_ship
 from hfplan.ship.card_file import Whole
 from hfplan.ship.edition_cards import FREIGHTER_CUBE, check_in_box, stand_in_notes
-from hfplan.ship.loading import Loaded, ShipSpec, load_ship
+from hfplan.ship.loading import Loaded, ShipSpec, laid_over, load_ship, not_overridden
 from hfplan.ship.ship import Ship
 from hfplan.ship.ship_file import ShipFile, Texts
 from hfplan.ship.situation import Situation
@@ -80,14 +79,15 @@ class MissionRead:
 
 def read_mission(
     path: str | os.PathLike[str],
+    options: ShipSpec,
+    ship_file: str | None = None,
     board: str | None = None,
-    rules: str | None = None,
     seat: "Seat | None" = None,
 ) -> MissionRead:
-    """`board` and `rules` override the file's. A game gives a ship, place or year left out."""
+    """`options` override the file, and it a ship file. A game gives what all of them leave out."""
     document = read_document(path, MissionFile, VERSION)
     content = document.content
-    loaded = _load_ship(document, board, rules, seat)
+    loaded = _load_ship(document, options, ship_file, board, seat)
     ship = loaded.ship or build_ship(strip=loaded.situation.strip)
     with document.at("from"):
         home = find_place(loaded.board, content.origin).id
@@ -117,7 +117,7 @@ def read_mission(
     mission = Mission(trip, loaded.catalogue, tuple(manifest.goals), tuple(manifest.waiting))
     with document.at("elevators"):
         elevators = tuple(dict.fromkeys(_elevator(text, trip) for text in content.elevators))
-    in_play = seat and seat.ship and not content.cards
+    in_play = seat and seat.ship and not (content.cards or options.cards or ship_file)
     cube = FREIGHTER_CUBE in ship.cards  # which only production starts
     boost = _boosts(document, origin == LEO and not (loaded.fuel_given or in_play or cube))
     mission = replace(mission, elevators=elevators, boost=boost, aqua=content.aqua)
@@ -197,36 +197,40 @@ def _boosts(document: Document[MissionFile], possible: bool) -> bool:
 
 
 def _load_ship(
-    document: Document[MissionFile], board: str | None, rules: str | None, seat: "Seat | None"
+    document: Document[MissionFile],
+    options: ShipSpec,
+    ship_file: str | None,
+    board: str | None,
+    seat: "Seat | None",
 ) -> Loaded[Ship | None]:
-    given = {key: value for key, value in document.content if key in ShipFile.model_fields}
+    saved = {key: value for key, value in document.content if key in ShipFile.model_fields}
     folder = os.path.dirname(document.file)
-    given["card_files"] = [os.path.join(folder, name) for name in given["card_files"]]
-    given["box"] = given["box"] and os.path.join(folder, given["box"])
-    if rules:
-        given["rules"] = find_edition(rules).name
-    with document.at("rules"):
-        edition = given["rules"] and find_edition(given["rules"])
-    if edition == DIAMONDS and not (seat or given["cards"] or given["thrusters"]):
-        given["thrusters"] = ["sail"]  # as in a plan
-    if board:
-        load_board(board)  # so that a fault in it is not laid on this file
+    saved["card_files"] = [os.path.join(folder, name) for name in saved["card_files"]]
+    saved["box"] = saved["box"] and os.path.join(folder, saved["box"])
     load = seat.load if seat else load_ship
+
+    def load_as(spec: ShipSpec) -> Loaded[Ship | None]:
+        shipless = not (seat or ship_file or spec.cards or spec.thrusters)
+        if shipless and spec.rules and find_edition(spec.rules) == DIAMONDS:
+            spec = replace(spec, thrusters=["sail"])  # as in a plan
+        return load(spec, ship_file, board, finds_fuel=True)
 
     def fault(spec: ShipSpec) -> str | None:
         try:
-            load(spec, None, board)
+            load_as(spec)
         except InputError as error:
             return error.cause
         return None
 
-    spec = ShipSpec(**given)
     try:
-        return load(spec, None, board, finds_fuel=True)
+        return load_as(laid_over(saved, options))
     except InputError as error:
+        alone = laid_over(saved, ShipSpec(rules=options.rules))
+        if error.file or fault(alone) != error.cause:
+            raise
         # The key at fault is the last one without which the error would not arise.
-        for key in reversed(given):
-            if fault(replace(spec, **{key: getattr(ShipSpec(), key)})) != error.cause:
+        for key in reversed(not_overridden(saved, options)):
+            if fault(replace(alone, **{key: getattr(ShipSpec(), key)})) != error.cause:
                 line = document.lines.of("as" if key == "craft" else key)
-                raise (error if error.file else error.at(document.file, line)) from None
+                raise error.at(document.file, line) from None
         raise
