@@ -272,6 +272,11 @@ class Ruleset:
     def score(self, state: State, player: str) -> Iterator[Points]:
         yield from ()
 
+    @property
+    def tie_breaker(self) -> str:
+        """What `tie_break` counts."""
+        return f"the most {self.money}"
+
     def tie_break(self, state: State, player: str) -> tuple[int, ...]:
         return ()
 

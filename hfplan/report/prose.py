@@ -1,5 +1,6 @@
 """Wrapped lines of text, the stuff of most reports."""
 
+import re
 import shutil
 import sys
 import textwrap
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 WIDEST = 100
 PIPED_WIDTH = 80
+_DOUBLE_STOP = re.compile(r"(?<=\w)\.\.(?!\S)")  # a sentence that ends with a name such as "Inc."
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Line:
         # Control characters in users' names must not reach the terminal.
         text = "".join(letter if letter.isprintable() else " " for letter in self.text)
         rows = textwrap.wrap(
-            text,
+            _DOUBLE_STOP.sub(".", text),
             max(width, len(self.lead) + 10),
             initial_indent=self.lead,
             subsequent_indent=" " * len(self.lead),

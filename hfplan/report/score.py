@@ -36,7 +36,9 @@ def score_lines(verdict: Verdict) -> Iterator[Line]:
             if ahead[1:]
             else ("wins" if over else "leads")
         )
-        yield Line(f"{listed(ahead)} {verb}.", style="bold")
+        tied = not ahead[1:] and scores[0].total == scores[1].total
+        how = f", on the tie-break: {state.rules.tie_breaker}" * tied
+        yield Line(f"{listed(ahead)} {verb}{how}.", style="bold")
 
 
 def score_json(verdict: Verdict) -> dict[str, Any]:

@@ -88,6 +88,31 @@ def test_an_example_fits_the_schema_and_survives_rewriting(path):
     assert (again.start, again.turns, again.setup) == (plan.start, plan.turns, plan.setup)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        'rules = "colonization"\ncrew = "esa"\nbernal = { at = "geo", ersatz = true }',
+        'rules = "colonization"\ncrew = "esa"\noutpost = { at = "geo", ersatz = true }',
+        'modules = [2]\nbernal = { at = "geo", cards = "geo elevator bernal", anchored = true }',
+    ],
+)
+def test_every_editions_marks_fit_the_schema_and_survive_saving(text):
+    start = parse_plan(text).start
+    saved = plan_text(parse_plan(text))
+    jsonschema.validate(tomllib.loads(saved), json.loads(shipped_schema()))
+    assert parse_plan(saved).start == start and any(s.marks for s in start.stacks.values())
+
+
+def test_a_name_that_ends_in_a_full_stop_ends_its_sentence(cli, tmp_path):
+    (tmp_path / "plan.toml").write_text('modules = [2]\nrocket = ["siren"]')
+    assert "Siren Cybernautics Inc. Dry 3" in cli("check", tmp_path / "plan.toml").words
+
+
+def test_a_win_by_the_tie_break_says_so(cli):
+    words = cli("score", EXAMPLES / "diamonds.toml").words  # 16 each; gems 7 against 5
+    assert "bob wins, on the tie-break: the most points in gems (iH3)." in words
+
+
 def test_the_schema_refuses_an_unknown_key():
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"rocket": {"cargoes": 1}}, json.loads(shipped_schema()))

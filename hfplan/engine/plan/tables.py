@@ -1,6 +1,7 @@
 """The keys of a plan file. Modules add their own, so the whole is put together for each ruleset."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any
 
@@ -122,7 +123,10 @@ def role_key(role: Role) -> str:
 def plan_model(*rulesets: Ruleset) -> type[Table]:
     """The whole file, with the keys of all these rulesets."""
     keys = [keys for rules in rulesets for keys in rules.position_keys()]
-    roles = {name: role for rules in rulesets for name, role in rules.role_table.items()}
+    roles: dict[str, Role] = {}
+    for name, role in (item for rules in rulesets for item in rules.role_table.items()):
+        marks = (*roles.get(name, role).marks, *role.marks)
+        roles[name] = replace(role, marks=tuple(dict.fromkeys(marks)))
     return _model(
         tuple(roles.values()), _distinct(k.game for k in keys), _distinct(k.player for k in keys)
     )

@@ -55,6 +55,10 @@ class Rules(chits.Rules):
     def score(self, state: State, player: str) -> Iterator[Points]:
         return race.score(state, player)
 
+    @property
+    def tie_breaker(self) -> str:
+        return "the most points in gems (iH3)"
+
     def tie_break(self, state: State, player: str) -> tuple[int, ...]:
         return (race.gem_points(state, player),)
 
