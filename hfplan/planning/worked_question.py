@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from hfplan.files.cache import cached, package_files
 from hfplan.files.names import fold
@@ -96,11 +96,21 @@ class Question:
 
     @cached_property
     def card(self) -> "Card | None":
-        if "card" not in self._named:
-            return None
-        from hfplan.ship.catalogue import load_catalogue
+        return _card(self._named["card"][1][0]) if "card" in self._named else None
 
-        return load_catalogue()[self._named["card"][1][0]]
+    @cached_property
+    def crew(self) -> "Card | None":
+        """The one faction that it names. That word stays in the question, as records use it too."""
+        # "ESA's" names one, and "un-claimed" does not.
+        words = fold(re.sub(r"(?i)['\u2019]s\b|\bun-", "", self.text)).split()
+        named = {_crews()[word] for word in words if word in _crews()}
+        return _card(named.pop()) if len(named) == 1 else None
+
+
+def _card(id_: str) -> "Card":
+    from hfplan.ship.catalogue import load_catalogue
+
+    return load_catalogue()[id_]
 
 
 def _find_names(book: Rulebook, words: list[str]) -> dict[str, tuple[slice, list[str]]]:
@@ -145,12 +155,22 @@ def _name_words() -> frozenset[str]:
 @cache
 def _names() -> dict[str, tuple[str, list[str], bool]]:
     """Each name, with its kind, its ids and whether it is a whole name."""
+    names: dict[str, tuple[str, list[str], bool]] = _stored()["names"]
+    return names
+
+
+def _crews() -> dict[str, str]:
+    """The id of each crew, by each of its names."""
+    crews: dict[str, str] = _stored()["crews"]
+    return crews
+
+
+@cache
+def _stored() -> Any:
     files = package_files("hfplan.maps", ".hfmap", deep=True)
     files |= package_files("hfplan.ship.cards", ".toml")
     with open(__file__, "rb") as code:
-        stored = cached("names.json", [*files.values(), code.read()], _list_names)
-    names: dict[str, tuple[str, list[str], bool]] = json.loads(stored)
-    return names
+        return json.loads(cached("names.json", [*files.values(), code.read()], _list_names))
 
 
 def _list_names() -> bytes:
@@ -158,8 +178,8 @@ def _list_names() -> bytes:
     from hfplan.board.places import names_of
     from hfplan.ship.catalogue import load_catalogue
 
-    sites = load_board().sites
-    whole = {fold(card.name): ("card", [card.id]) for card in load_catalogue()}
+    sites, catalogue = load_board().sites, load_catalogue()
+    whole = {fold(card.name): ("card", [card.id]) for card in catalogue}
     for body in filter(None, dict.fromkeys(site.body for site in sites)):
         whole[fold(body)] = ("site", [site.id for site in sites if site.body == body])
     whole |= {fold(name): ("site", [site.id]) for site in sites for name in names_of(site)}
@@ -173,4 +193,10 @@ def _list_names() -> bytes:
     }
     uses = Counter(part for part, *_ in parts)
     clear = {p: (kind, ids, False) for p, kind, *ids in parts if uses[p] == 1 and len(p) > 4}
-    return json.dumps(clear | {name: (*named, True) for name, named in whole.items()}).encode()
+    names = clear | {name: (*named, True) for name, named in whole.items()}
+    crews = {
+        fold(name): crew.id
+        for crew in catalogue.faces("crew")
+        for name in (crew.id, *catalogue.names(crew))
+    }
+    return json.dumps({"names": names, "crews": crews}).encode()

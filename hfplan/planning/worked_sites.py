@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from hfplan.board.approaches import approaches
 from hfplan.board.model import Board, Space
@@ -10,7 +11,9 @@ from hfplan.engine import isru
 from hfplan.files.names import counted, listed
 from hfplan.planning.worked_question import Question
 from hfplan.planning.worked_ships import odds
-from hfplan.ship.card import Platform
+
+if TYPE_CHECKING:
+    from hfplan.ship.card import Card, Platform
 
 _MOST_HYDRATION = 4
 
@@ -35,13 +38,13 @@ def refuel(question: Question) -> list[str]:
         return []
     water = _hydration(question)
     sites = question.sites or ([] if water is None else [_unnamed(hydration=water)])
-    return _for_each(sites, partial(_refuel, question))
+    return _with_crew(question, _for_each(sites, partial(_refuel, question)))
 
 
 def prospecting(question: Question) -> list[str]:
     size, water = max(question.figure("size") or 0, 0), _hydration(question)
     sites = question.sites or ([_unnamed(size, water or 0)] if size or water is not None else [])
-    return _for_each(sites, partial(_prospecting, question))
+    return _with_crew(question, _for_each(sites, partial(_prospecting, question)))
 
 
 def _for_each(sites: Sequence[Space], tell: Callable[[Space], Iterator[str]]) -> list[str]:
@@ -135,8 +138,21 @@ def _rating(question: Question, site: Space) -> int | None:
     card = question.card
     if card and card.isru is not None:
         return isru.isru_rating(card, site, card.abilities)
+    if crew := _crew(question):
+        return crew.isru
     rating = question.figure("isru")
     return None if rating is None else max(rating, 0)
+
+
+def _crew(question: Question) -> "Card | None":
+    """A faction that is named uses its crew, unless something else is."""
+    other = question.card or question.figure("isru") is not None or question.mentions("robo")
+    return None if other else question.crew
+
+
+def _with_crew(question: Question, paragraphs: list[str]) -> list[str]:
+    crew = _crew(question) if paragraphs else None
+    return [f"The {crew.name} card has ISRU {crew.isru}.", *paragraphs] if crew else paragraphs
 
 
 def _rating_needed(site: Space) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from hfplan.files.cache import cached, package_files
 from hfplan.files.errors import InputError
-from hfplan.files.names import NameIndex, fold, one_of
+from hfplan.files.names import NameIndex, fold, one_of, squashed
 from hfplan.files.text import read_text
 from hfplan.ship.card import DECKS, Card, Deck, card_id
 
@@ -32,6 +32,11 @@ class _Listing(NamedTuple):
     @classmethod
     def of(cls, entry: "Entry") -> "_Listing":
         return cls((entry.card.name, *entry.aliases), entry.card, entry.in_deck)
+
+    def yielding(self, taken: set[str]) -> "_Listing":
+        """Without the aliases that a player's own cards have as names."""
+        name, *aliases = self.names
+        return self._replace(names=(name, *(a for a in aliases if squashed(a) not in taken)))
 
 
 class Catalogue:
@@ -90,6 +95,10 @@ class Catalogue:
                 raise InputError(cause, mend=f'Only a radiator has. Leave out "{end}".')
         return self[self._index.find(text)], None
 
+    def names(self, card: Card) -> tuple[str, ...]:
+        """Its printed name, then its aliases."""
+        return self._listings[card.id].names
+
     def faces(self, deck: str) -> tuple[Card, ...]:
         """Every face of a deck's cards, each front before its back."""
         name = deck_named(deck)
@@ -113,11 +122,14 @@ class Catalogue:
         if not self._own:
             return _printed()
         replaced = {entry.card.id for entry in self._own if self._replacing}
-        listings = {id: listing for id, listing in _printed().items() if id not in replaced}
-        taken = {_key(name) for id, listing in listings.items() for name in (id, *listing.names)}
+        own = {squashed(name) for entry in self._own for name in (entry.card.id, entry.card.name)}
+        listings = {id: each.yielding(own) for id, each in _printed().items() if id not in replaced}
+        taken = {
+            squashed(name) for id, listing in listings.items() for name in (id, *listing.names)
+        }
         for entry in self._own:
             card = entry.card
-            names = {_key(name): name for name in (card.id, card.name, *entry.aliases)}
+            names = {squashed(name): name for name in (card.id, card.name, *entry.aliases)}
             for name in (name for key, name in names.items() if key in taken):
                 with entry.document.at(*entry.location):
                     cause = f'there is already a card called "{name}"'
@@ -148,10 +160,6 @@ def load_catalogue(
 
 def deck_named(text: str) -> Deck:
     return _DECK_NAMES.get(card_id(text)) or _DECK_NAMES[one_of(text, DECKS, "deck called")]
-
-
-def _key(name: str) -> str:
-    return fold(name).replace(" ", "")
 
 
 @cache

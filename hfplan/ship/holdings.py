@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hfplan.board.model import Board, Space
 from hfplan.board.places import find_place
 from hfplan.files.errors import InputError
-from hfplan.files.names import fold, one_of
+from hfplan.files.names import fold, one_of, squashed
 from hfplan.ship.abilities import PLAYER_WIDE, PRIVILEGES, Ability, Effect, has
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
@@ -67,10 +67,10 @@ def find_source(text: str, catalogue: Catalogue) -> Card:
     """A card in play elsewhere, or a stand-in for a privilege or a completed Future."""
     name = fold(text).removesuffix(" future")
     for known, ability in _FUTURES.items():
-        if name.replace(" ", "") == known.replace(" ", ""):
+        if squashed(name) == squashed(known):
             return Card(known, known.title(), "bare", abilities=(ability,))
     for privilege in PRIVILEGES:
-        if name.replace(" ", "") == privilege.value.replace("_", ""):
+        if squashed(name) == squashed(privilege.value):
             return Card(name, name.title(), "crew", abilities=(Ability(privilege),))
     card = catalogue.find(text)
     if not any(ability.effect in PLAYER_WIDE for ability in card.abilities):

@@ -35,6 +35,12 @@ def test_the_quick_listing_agrees_with_reading_each_file_whole():
         ("NASA", "nasa", None),
         ("un", "un", None),
         ("prc", "taikonauts", None),
+        ("russia", "roscosmos", None),
+        ("india", "isro", None),
+        ("japan", "shimizu", None),
+        ("nigeria", "nasrda", None),
+        ("magnetic sail", "mag-sail", None),
+        ("hall thruster", "hall-effect", None),
         ("vasimr", "ponderomotive-vasimr", None),
         ("O\u2019Meara", "omeara-lsp-paralens", None),
         ("\u00b3He-D fusion mirror cell", "3he-d-fusion-mirror-cell", None),
@@ -150,3 +156,11 @@ def test_the_cache_never_changes_a_card(tmp_path, monkeypatch, spoilt):
     assert [astuple(each.card) for each in again.values()] == [
         astuple(each.card) for each in fresh.values()
     ]
+
+
+def test_a_players_card_takes_a_name_that_is_only_an_alias(tmp_path):
+    path = tmp_path / "mine.toml"
+    face = 'name = "Ion Thruster", mass = 1, rad = 1, triangle = "1x1"'
+    path.write_text(f"[[thruster]]\nwhite = {{ {face} }}\n")
+    assert CATALOGUE.find("ion thruster").id == "ion-drive"
+    assert load_catalogue([path]).find("ion thruster").id == "ion-thruster"
