@@ -15,7 +15,7 @@ from hfplan.report import itinerary as sheet
 from hfplan.report import journeys as report
 from hfplan.report.console import show, show_json
 from hfplan.report.mission import hindrance_json, hindrance_lines
-from hfplan.report.routes import note_lines
+from hfplan.report.notes import note_lines
 
 
 def answer_with_chits(

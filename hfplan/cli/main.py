@@ -89,15 +89,23 @@ def run(arguments: Sequence[str]) -> int:
     try:
         build(names)(args=list(arguments), prog_name="hfplan")
     except SystemExit as stop:
-        if isinstance(stop.__context__, BrokenPipeError):  # typer exits 1, which here means "no"
-            raise stop.__context__ from None
-        if "unexpected extra argument" in str(stop.__context__):
-            warn('Put a name of several words in quotes, as in "mars north pole".')
-        return int(stop.code or 0)
+        return exit_status(stop, names[0] if len(names) == 1 else None)
     except InputError as error:
         warn(f"hfplan: {error}")
         return BAD_INPUT
     return 0
+
+
+def exit_status(stop: SystemExit, command: str | None) -> int:
+    """Of a command that typer has ended. Its complaint of stray words gets some advice."""
+    if isinstance(stop.__context__, BrokenPipeError):  # typer exits 1, which here means "no"
+        raise stop.__context__ from None
+    if "unexpected extra argument" in str(stop.__context__):
+        if command == "ship":
+            warn('Name each card with --card, and quote several words: --card "hall effect".')
+        else:
+            warn('Put a name of several words in quotes, as in "mars north pole".')
+    return int(stop.code or 0)
 
 
 def _drop_output() -> None:

@@ -109,9 +109,8 @@ class ShipOptions:
         if seat:
             mend = 'At the prompt, type "set rocket 3x1; dry 4; wet 8", or name cards there.'
             raise InputError("this game has no ship yet", mend=mend)
-        raise InputError(
-            "no ship was given", mend=f"{how_to_give_a_ship(loaded.situation.edition)}."
-        )
+        how = how_to_give_a_ship(loaded.situation.edition)
+        raise InputError("no ship was given", mend=f"{how}.")
 
     @property
     def spec(self) -> ShipSpec:

@@ -135,10 +135,8 @@ def ship_or_burns(
         raise InputError("plain burns use no fuel", place="--reserve", mend="Give a ship.")
     ship = loaded.ship if net_thrust is None else plain_ship(net_thrust)
     if ship is None:
-        mend = (
-            f"{how_to_give_a_ship(loaded.situation.edition)}; or, for plain burns, --net-thrust N."
-        )
-        raise InputError("no ship was given", mend=mend)
+        how = how_to_give_a_ship(loaded.situation.edition)
+        raise InputError("no ship was given", mend=f"{how}; or, for plain burns, --net-thrust N.")
     notes = loaded.notes if net_thrust is None else plain_notes(loaded.situation.edition)
     return replace(loaded, ship=ship, notes=notes)  # type: ignore[return-value]
 

@@ -11,11 +11,11 @@ from hfplan.engine.state import LEO, ROCKET, Stack, State
 from hfplan.engine.words import STACK
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold
-from hfplan.planning.craft import moves_first, with_cube, without_cube
+from hfplan.planning.craft import moves_first
 from hfplan.planning.game import Game
 from hfplan.rulebook.editions import find_edition
 from hfplan.ship.catalogue import Catalogue
-from hfplan.ship.edition_cards import stand_in_notes
+from hfplan.ship.edition_cards import stand_in_notes, with_cube, without_cube
 from hfplan.ship.loading import Loaded, ShipSpec, load_ship
 from hfplan.ship.notes import notes
 from hfplan.ship.ship import Ship
@@ -44,10 +44,16 @@ class Seat:
         state, stack = self.game.state, self.stack
         if stack.owner != state.active:
             return state.year + (state.order.index(stack.owner) < state.order.index(state.active))
-        spent = {f"move {stack.name}", f"scoop {stack.name}"} & state.turn.used
-        carried = stack.travelled or any(patent(card) in state.moved for card in stack.cards)
+        scooped = f"scoop {stack.name}" in state.turn.used
         too_late = state.turn.operations and moves_first(state.rules.edition)
-        return state.year + bool(spent or carried or too_late)
+        return state.year + bool(self.has_moved or scooped or too_late)
+
+    @property
+    def has_moved(self) -> bool:
+        """In this turn, by itself or as another's cargo."""
+        state, stack = self.game.state, self.stack
+        carried = stack.travelled or any(patent(card) in state.moved for card in stack.cards)
+        return bool(carried) or f"move {stack.name}" in state.turn.used
 
     def situation(self, *, anarchy: bool = False) -> Situation:
         state = self.game.state

@@ -1,9 +1,10 @@
 """What the `play` prompt says about a game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from hfplan.board.describe import locate
 from hfplan.engine.action import Action
+from hfplan.engine.draft import Note
 from hfplan.engine.state import State
 from hfplan.planning.game import Done, Game
 from hfplan.planning.game_course import Course
@@ -74,7 +75,7 @@ def _heading(game: Game) -> str:
         return f'The game ended with year {last}. "score" counts the points.'
     heading = year_heading(state.year, edition=state.rules.edition)
     heading += f", {state.active}" * (len(state.players) > 1)
-    moved = find_seat(game).year > state.year
+    moved = find_seat(game).has_moved
     spent = [*["moved"] * moved, *(f"{verb} was the operation" for verb in state.turn.operations)]
     return ", ".join([heading, *["Anarchy"] * state.anarchy]) + (
         f": {'; '.join(spent)}" * bool(spent)
@@ -102,9 +103,10 @@ def move_preview(state: State, move: PlannedMove) -> Iterator[Line]:
     yield from move_lines(state.board, move.flight, move.jettison)
 
 
-def done_lines(done: Iterable[Done]) -> Iterator[Line]:
+def done_lines(done: Iterable[Done], told: Container[Note] = ()) -> Iterator[Line]:
+    """Without the notes that the player has been `told` already."""
     played = list(done)
-    for note in dict.fromkeys(note for each in played for note in each.notes):
+    for note in dict.fromkeys(note for each in played for note in each.notes if note not in told):
         style = "yellow" if note.kind == "warning" else "" if note.kind == "did" else "dim"
         yield Line(note.text, _LEADS.get(note.kind, ""), style)
     for each in (each for each in played if each.odds < 1):

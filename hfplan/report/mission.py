@@ -54,13 +54,13 @@ def plan_lines(itinerary: Itinerary) -> list[Line]:
         facts.append(f"It leaves in year {itinerary.moves[0].flight.year} and ends in year {last}.")
     # The odds of the whole plan are in the heading, and FINAO is a choice on the front.
     rolls = risk_lines(replace(itinerary.risk, hazards=()), itinerary.mission.trip.board)[1:]
+    risks = [*rolls, *sheet.warning_lines(itinerary)]
     return [
         Line(heading(itinerary), style="bold"),
         *([Line(" ".join(facts))] if facts else []),
         *sheet.sheet_lines(itinerary),
         *sheet.fuel_chart(itinerary),
-        *([Line(), *rolls] if rolls else []),
-        *sheet.warning_lines(itinerary),
+        *([Line(), *risks] if risks else []),
     ]
 
 

@@ -10,7 +10,6 @@ from hfplan.planning.routes import Routes, warnings
 from hfplan.planning.survey import Preference
 from hfplan.planning.trip import Trip
 from hfplan.report.moves import move_json, move_lines, year_heading
-from hfplan.report.notes import note_lines as note_lines
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent, risk_json, risk_lines
 from hfplan.rulebook.seasons import season_of

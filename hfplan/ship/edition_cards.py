@@ -1,7 +1,7 @@
 """The cards of the other editions: their own where the figures are known, or else stand-ins."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -52,6 +52,16 @@ def spacecraft(text: str) -> Card:
             return card
     mend = "Give the sail, which is 2x0, or a rocket: 3x1, 4x2 or 5x3 (iC1c)."
     raise InputError(f'"{text:.60}" is no spacecraft of Space Diamonds', mend=mend)
+
+
+def with_cube(ship: Ship, edition: Edition) -> Ship:
+    """A stack holds no card for an older game's freighter cube, and a ship needs one to fly by."""
+    bare = edition.freighter_cubes and ship.craft == "freighter" and not ship.thrusters
+    return replace(ship, cards=(*ship.cards, FREIGHTER_CUBE)) if bare else ship
+
+
+def without_cube(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(card for card in cards if card != FREIGHTER_CUBE)
 
 
 def open_box(

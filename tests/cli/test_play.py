@@ -345,3 +345,19 @@ def test_a_newcomers_words_are_understood_or_put_right(play, line, words):
 
 def test_help_is_a_word_at_the_shell_too(cli):
     assert "Usage: hfplan map draw" in cli("help map draw").words
+
+
+def test_an_operation_in_2010_ends_the_moves_but_is_not_one(play):
+    outcome = play(BARE, "income", "end", "move to heo", "income", options="--rules hf1")
+    assert "Year 1: income was the operation" in outcome.out
+    assert "Year 2: moved; income was the operation" in outcome.out
+
+
+def test_what_is_unconfirmed_is_said_once_in_a_sitting(play):
+    outcome = play(BARE, "move to heo", "end", "move to geo", options="--rules hf1")
+    assert outcome.status == 0 and outcome.words.count("Unconfirmed: The fuel strip") == 1
+
+
+def test_a_card_after_ship_is_met_with_advice(play, cli):
+    for outcome in (cli("ship hall effect"), play("ship hall effect")):
+        assert outcome.status == 2 and '--card "hall effect"' in outcome.err

@@ -11,7 +11,7 @@ from typer.main import get_command
 from hfplan.board.model import Board
 from hfplan.board.places import find_destinations
 from hfplan.cli.game_option import InPlay
-from hfplan.cli.main import build, command_names
+from hfplan.cli.main import build, command_names, exit_status
 from hfplan.files.errors import InputError
 from hfplan.planning.game import Game
 
@@ -44,9 +44,7 @@ def run(name: str, text: str, in_play: InPlay) -> int:
     try:
         parser.main(arguments, name, help_option_names=["-h", "--help"], **settings)
     except SystemExit as stop:
-        if isinstance(stop.__context__, BrokenPipeError):
-            raise stop.__context__ from None
-        return int(stop.code or 0)
+        return exit_status(stop, name)
     return 0
 
 

@@ -2,23 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from hfplan.cli.game_option import InPlay
 from hfplan.cli.prompt import questions
 from hfplan.cli.prompt.words import OWN_WORDS, classify, help_lines
 from hfplan.engine.action import MAX_LINE
+from hfplan.engine.draft import Note
 from hfplan.engine.move import Die
 from hfplan.engine.words import DIE
 from hfplan.files.errors import InputError
-from hfplan.planning.game import Refused
+from hfplan.planning.game import Done, Refused
 from hfplan.planning.game_course import Course
 from hfplan.planning.game_dice import Wanted
 from hfplan.planning.game_sitting import Sitting
 from hfplan.report import game as report
 from hfplan.report.console import show, warn
+from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
-from hfplan.report.routes import note_lines, routes_lines
+from hfplan.report.routes import routes_lines
 
 REFUSED, BAD_INPUT = 1, 2
 
@@ -31,6 +33,7 @@ class Table:
     def __init__(self, sitting: Sitting, read_die: Read, *, asks_again: bool) -> None:
         self.sitting, self._read_die, self._asks_again = sitting, read_die, asks_again
         self.is_open = True
+        self._told: set[Note] = set()
 
     def take(self, line: str) -> int:
         """Returns 0, or the exit status for a line that could not be carried out."""
@@ -60,7 +63,7 @@ class Table:
             return self._ask(word, rest)
         if kind == "action":
             done = self.sitting.play(f"{word} {rest}", self._roll)
-            show(*(report.done_lines(done) if done else [Line("That changes nothing.")]))
+            show(*(self._done_lines(done) if done else [Line("That changes nothing.")]))
             self._show_position()
         elif " " in OWN_WORDS[word][0]:
             getattr(self, word)(rest)
@@ -86,7 +89,7 @@ class Table:
             return
         show(*report.move_preview(game.state, move))
         dice = f"roll {dice}" if re.match(r"[0-9?]|finao[\s,]+[0-9?f]", dice) else dice
-        show(*report.done_lines(self.sitting.fly(course, move, dice, self._roll)))
+        show(*self._done_lines(self.sitting.fly(course, move, dice, self._roll)))
         rest, game = self.sitting.course, self.sitting.game
         if rest and not (rest.is_done(seat := rest.seat(game)) or rest.next_move(seat)):
             show(*report.status_lines(game, None))
@@ -124,6 +127,12 @@ class Table:
         if now and now is not course and "--json" not in text.split():
             self._show_course()
         return BAD_INPUT if status == BAD_INPUT else 0
+
+    def _done_lines(self, done: Sequence[Done]) -> list[Line]:
+        """What is unconfirmed stays so all game, and is said once in a sitting."""
+        lines = list(report.done_lines(done, self._told))
+        self._told |= {note for each in done for note in each.notes if note.kind == "unconfirmed"}
+        return lines
 
     def _course(self) -> Course:
         if self.sitting.course is None:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from hfplan.planning.craft import without_cube
 from hfplan.planning.missions.bounds import Bound
 from hfplan.planning.missions.deeds import Flown
 from hfplan.planning.missions.labels import MOVE, OPERATION, Label
@@ -15,6 +14,7 @@ from hfplan.planning.trip import Posed
 from hfplan.search import backend
 from hfplan.search.drives import Drives
 from hfplan.search.problem import End, Found, Leg, Network, Problem, Start
+from hfplan.ship.edition_cards import without_cube
 from hfplan.ship.situation import Situation
 
 # An Aqua in a ledger. The search adds to a ledger the steps gained by losing mass, which are fewer.

@@ -11,7 +11,6 @@ from hfplan.engine.cards import patent
 from hfplan.engine.state import LEO
 from hfplan.files.documents import ONE_OR_MORE, Document, read_document
 from hfplan.files.errors import InputError
-from hfplan.planning.craft import without_cube
 from hfplan.planning.missions.cargo import Manifest
 from hfplan.planning.missions.mission import FREIGHTER, MAX_GOALS, Goal, Mission
 from hfplan.planning.missions.opening import all_cards
@@ -22,7 +21,7 @@ from hfplan.rulebook.editions import DIAMONDS, HF1, HF4, find_edition
 from hfplan.search.problem import MAX_TURNS
 from hfplan.ship.build import build_ship
 from hfplan.ship.card_file import Whole
-from hfplan.ship.edition_cards import FREIGHTER_CUBE, check_in_box, stand_in_notes
+from hfplan.ship.edition_cards import FREIGHTER_CUBE, check_in_box, stand_in_notes, without_cube
 from hfplan.ship.loading import Loaded, ShipSpec, laid_over, load_ship, not_overridden
 from hfplan.ship.ship import Ship
 from hfplan.ship.ship_file import ShipFile, Texts

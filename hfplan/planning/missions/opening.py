@@ -6,11 +6,11 @@ from hfplan.engine.core.presence import POWERSAT
 from hfplan.engine.plan.position import LONE_PLAYER
 from hfplan.engine.ruleset import Ruleset
 from hfplan.engine.state import LEO, OUTPOST, Player, Site, Stack, State
-from hfplan.planning.craft import without_cube
 from hfplan.planning.missions.mission import FREIGHTER, Mission
 from hfplan.planning.missions.products import with_products
 from hfplan.rulebook.editions import HF4
 from hfplan.ship.card import Card
+from hfplan.ship.edition_cards import without_cube
 
 ME = LONE_PLAYER
 LENDER = "lender"  # of each borrowed factory whose Powersat spares the roll

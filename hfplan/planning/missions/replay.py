@@ -11,7 +11,6 @@ from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.move import HAZARD_ROLLS, Flight, Move
 from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.step import attempt
-from hfplan.planning.craft import without_cube
 from hfplan.planning.missions.deeds import Act, Fill, Flown, Ride
 from hfplan.planning.missions.elevators import ride_lines
 from hfplan.planning.missions.itinerary import Entry, Itinerary
@@ -23,6 +22,7 @@ from hfplan.planning.missions.scenes import craft_in
 from hfplan.planning.missions.world import World
 from hfplan.planning.route import PlannedMove, Route
 from hfplan.ship import strip
+from hfplan.ship.edition_cards import without_cube
 from hfplan.ship.thrust import Activation
 
 

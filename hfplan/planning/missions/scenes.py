@@ -11,7 +11,6 @@ from hfplan.engine.action import Action, parse_action
 from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.state import LEO, Site, Stack, State, Turn
 from hfplan.engine.step import attempt
-from hfplan.planning.craft import with_cube
 from hfplan.planning.missions import labels
 from hfplan.planning.missions.gauge import Gauge, gauge_of
 from hfplan.planning.missions.opening import LENDER, ME
@@ -19,6 +18,7 @@ from hfplan.planning.missions.products import products_in
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import HALVING
 from hfplan.ship.card import Grade
+from hfplan.ship.edition_cards import with_cube
 from hfplan.ship.powers import powers
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation

@@ -20,7 +20,7 @@ from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.box import Box
 from hfplan.ship.card import Card
-from hfplan.ship.edition_cards import FREIGHTER_CUBE, catalogue_for, patent_decks
+from hfplan.ship.edition_cards import catalogue_for, patent_decks, with_cube
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
@@ -128,9 +128,7 @@ class Rules(core.Rules):
     def fly(
         self, state: State, ship: Ship, move: Move, situation: Situation
     ) -> Flight | list[Violation]:
-        if ship.craft == "freighter" and not ship.thrusters:
-            ship = replace(ship, cards=(*ship.cards, FREIGHTER_CUBE))
-        return super().fly(state, ship, move, situation)
+        return super().fly(state, with_cube(ship, self.edition), move, situation)
 
     def free_cubes(self, state: State, player: str) -> int:
         on_sites = len(state.owned(player, "factory")) + len(colonies.of(state, player))
