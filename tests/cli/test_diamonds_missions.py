@@ -119,6 +119,7 @@ def test_a_chit_that_the_way_home_needs_is_not_spent(mission):
         ("discover at beta", {"chit_sites": "alpha"}, 1, "iF1", "no chit at Beta"),
         ("discover", {}, 1, "iF1", '"discover 1 chit"'),
         ("discover 3; discover at alpha", {}, 2, "iF1", "Too few chits"),
+        ("discover 2; discover", {}, 2, "iF1", "has just been taken"),
         ("refuel at alpha", {}, 1, "iF3", "A sail has no fuel"),
         ("land on beta; refuel", {"thrusters": "3x1"}, 2, "iF3", "no water"),
     ],

@@ -37,7 +37,7 @@ class _Walk:
         self._state, self._obstacles = agenda.start, Obstacles(mission.trip)
         self._places = [mission.trip.origin]
         self._held = len(chits_of(agenda.start, agenda.start.active))
-        self._home = False
+        self._home = self._stands_on_its_find = False
         self._wanted: list[list[str]] = []  # for each discovery, the sites that would do
         self._taken: dict[str, int] = {}  # one way to make them all
 
@@ -50,6 +50,7 @@ class _Walk:
         if all(closed.values()):
             return self._state.rules.edition.restate(closed[places[0]][0])
         places = [at for at in places if not closed[at]]
+        self._stands_on_its_find &= not goal.places
         if goal.verb == "discover":
             return self._discover(goal, places)
         return self._refuel(places) if goal.verb == "refuel" else self._reach(places)
@@ -85,6 +86,10 @@ class _Walk:
                 not goal.places
             )
             return Violation("iF1", message, f"{mend}.")
+        if self._stands_on_its_find:
+            message = "The chit where the ship stands has just been taken"
+            return Violation("iF1", message, 'Name another site, or write "discover 1 chit".')
+        self._stands_on_its_find = True
         for _ in range(goal.count):
             self._wanted.append(self._places)
             if not self._match(len(self._wanted) - 1, set()):
