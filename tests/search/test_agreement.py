@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, reject, settings
+from hypothesis import assume, given, reject, settings
 from support.exhaustive import TooManyMoves, exhaustive_fronts, pareto, replayed_fronts
 from support.flying import ship
 from support.random_trips import (
     bare_ship,
     edition_trip,
+    fleet_ship,
     on_a_random_strip,
     random_trip,
     randoms,
@@ -57,6 +58,25 @@ def test_the_kernel_equals_the_reference(kernel, make_ship, rng):
     trip = random_trip(rng, make_ship, size=22, most_steps=25, most_turns=16)
     problem = Posed(trip).problem
     assert ends(kernel.solve(problem), problem) == ends(reference.solve(problem), problem)
+
+
+@pytest.mark.parametrize("make_ship", [bare_ship, real_ship, fleet_ship])
+@given(rng=randoms)
+def test_the_shortcuts_for_large_searches_change_no_front(kernel, make_ship, rng):
+    trip = random_trip(rng, make_ship, size=22, most_steps=25, most_turns=12)
+    problem = Posed(trip).problem
+    found = kernel.solve(replace(problem, large=0))
+    assert ends(found, problem) == ends(reference.solve(problem), problem)
+
+
+@settings(max_examples=settings().max_examples // 10)
+@given(rng=randoms)
+def test_those_shortcuts_change_no_front_on_the_real_board(kernel, rng):
+    trip = random_trip(rng, fleet_ship, most_steps=12, most_turns=8, board=load_board("hf4"))
+    problem = Posed(replace(trip, via=())).problem
+    assume(not any(drive.mag_sail for drive in problem.drives))  # exact, it can take minutes
+    with_them, without = (kernel.solve(replace(problem, large=large)) for large in (0, 1 << 20))
+    assert ends(with_them, problem) == ends(without, problem)
 
 
 @ships

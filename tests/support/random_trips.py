@@ -135,6 +135,20 @@ def real_ship(rng, most_steps):
     return fuelled(rng, ship, most_steps)
 
 
+def fleet_ship(rng, most_steps):
+    """Several thrusters, so that the kernel has drives to compare with one another."""
+    if rng.random() < 0.5:
+        cards = tuple(dict.fromkeys(random_triangle(rng) for _ in range(rng.randint(3, 5))))
+        dry = rng.choice((1, 4, 7, 15))
+        return fuelled(rng, Ship(cards, dry, Fraction(dry)), most_steps)
+    ships = [real_ship(rng, most_steps) for _ in range(3)]
+    cards = {frozenset((c.id, c.other_side)): c for ship in ships for c in ship.cards}.values()
+    mass = sum(card.mass for card in cards)
+    if mass > strip.MAX_DRY or any(card.deck in ("freighter", "bernal") for card in cards):
+        return fleet_ship(rng, most_steps)
+    return fuelled(rng, Ship(tuple(cards), mass, Fraction(max(mass, 1)), "isotope"), most_steps)
+
+
 def random_situation(rng, board):
     sites = [site.id for site in board.sites]
     factories = {
