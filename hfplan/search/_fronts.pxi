@@ -13,10 +13,10 @@ ctypedef struct Standing:
     int32_t burns
     int32_t fuss  # of equal routes, the one with least is kept
     int32_t earlier  # once it is retired: the one retired before it, or -1
-    uint8_t worst_belt
-    uint8_t phases  # bits: those in which it need not set out again
+    uint16_t phases  # bits: those in which it need not set out again
     # The rank of an earlier ship here with the same risks, and the phases in which that one set out.
-    uint8_t shadow, shadow_phases
+    uint16_t shadow, shadow_phases
+    uint8_t worst_belt
 
 
 cdef inline int32_t rank_of(Key key) noexcept nogil:

@@ -127,7 +127,7 @@ cdef class Search:
             self.rules.near = nearby(self.memory, &self.rules)
         for variant in range(self.rules.variants):
             (<Mover>self.mover[variant]).turn = turn
-            (<Mover>self.mover[variant]).phase = phase_of(&self.rules, turn)
+            (<Mover>self.mover[variant]).phase = self.rules.phases[turn - 1]
             (<Mover>self.mover[variant]).settled_before = self.settled
             (<Mover>self.mover[variant]).hears_signals = self.hears_signals
             work = workload(<Mover>self.mover[variant])
@@ -147,8 +147,8 @@ cdef class Search:
         return 0
 
     cdef int call_ready(self, int32_t turn) except -1 nogil:
-        """Waiting is free, so a ship sets out once in each season. Returns how many do now."""
-        cdef int32_t phase = phase_of(&self.rules, turn), i, label, count = 0, ready = 0
+        """Waiting is free, so a ship sets out once in each phase. Returns how many do now."""
+        cdef int32_t phase = self.rules.phases[turn - 1], i, label, count = 0, ready = 0
         cdef Numbers* waiting = &self.fronts.waiting
         cdef Numbers* its_ready
         cdef Standing* ship

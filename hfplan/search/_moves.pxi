@@ -89,7 +89,7 @@ cdef class Mover:
         cdef int32_t i, net, index
         cdef const Drive* drive
         cdef Bag** bags
-        self.setting.season = self.phase % 3
+        self.setting.season = self.rules.seasons[self.turn - 1]
         for i in range(self.drives.count if self.ready.count else 0):
             drive = self.setting.drive = &self.rules.drives[self.drives.items[i]]
             memset(first, -1, sizeof(first))

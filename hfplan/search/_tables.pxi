@@ -26,7 +26,7 @@ cdef enum:
     MAX_RISK = 1 << 30
     NETS = 123  # net thrusts, 0 to MAX_THRUST + 2
     CLASSES = 5
-    PHASES = 6  # the seasons, then the same when doomed
+    PHASES = 12
     GOAL = 1  # in Rules.roles
     PERISHABLE = 2
 
@@ -87,11 +87,12 @@ ctypedef struct Rules:
     Drive* drives
     const int32_t* floors
     const int32_t* seasons
+    const int32_t* phases
     const int32_t* doomed
     int32_t drive_count, variants, turns, max_hazards, reserve, rivals
-    bint odds_known, flyby_once, shuns_doom, goals_go_on, jettison
+    bint odds_known, flyby_once, goals_go_on, jettison
     bint may_hurry  # it has a Mag Sail, and a bound
-    uint8_t all_phases
+    uint16_t all_phases
     const int32_t* marks  # by place, for any drive
     uint8_t* roles  # by node
     int32_t* perishable  # nodes
@@ -105,10 +106,6 @@ ctypedef struct Rules:
     int32_t junctions
     const uint16_t* near  # NULL while the search is small
     bint halted  # one thread has failed
-
-
-cdef inline int32_t phase_of(const Rules* rules, int32_t turn) noexcept nogil:
-    return rules.seasons[turn - 1] + 3 * rules.shuns_doom * rules.doomed[turn - 1]
 
 
 cdef int32_t within(value, long long least, long long most) except? -1:
@@ -204,16 +201,16 @@ cdef int read_rules(Memory memory, problem, Rules* rules) except -1:
     rules.floors = table(memory, problem.floors, rules.variants, 0, TOP_RANK)
     rules.turns = within(len(problem.seasons), 0, problem_module.MAX_TURNS)
     rules.seasons = table(memory, problem.seasons, rules.turns, 0, 2)
+    rules.phases = table(memory, problem.phases, rules.turns, 0, PHASES - 1)
     rules.doomed = table(memory, problem.doomed, rules.turns, 0, 1)
     rules.max_hazards = within(problem.max_hazards, 0, problem_module.MAX_HAZARDS)
     rules.reserve = within(problem.reserve, 0, 1000)
     rules.rivals = 0 if problem.rivals is None else within(problem.rivals, 1, 1 << 20)
     rules.odds_known, rules.flyby_once = problem.odds_known, problem.flyby_once
-    rules.shuns_doom, rules.jettison = problem.shuns_doom, problem.jettison
-    rules.goals_go_on = problem.goals_go_on
+    rules.goals_go_on, rules.jettison = problem.goals_go_on, problem.jettison
     rules.may_hurry = rules.rivals and any([drive.mag_sail for drive in problem.drives])
     for i in range(rules.turns):
-        rules.all_phases |= 1 << phase_of(rules, i + 1)
+        rules.all_phases |= 1 << rules.phases[i]
 
     rules.drive_count = within(len(problem.drives), 0, 10000)
     rules.drives = <Drive*>memory.zeroed(rules.drive_count * sizeof(Drive))

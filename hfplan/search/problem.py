@@ -33,6 +33,7 @@ PERISHES = 65536  # whatever stands here is lost when a doomed turn ends
 
 ONE_WAY = 8  # in Network.arc_marks, whose three low bits are the seasons in which the arc is open
 RED = 2  # seasons are numbered as in rulebook.seasons.SEASONS
+CYCLE = 12  # turns, after which Problem.seasons and Problem.doomed repeat
 
 TOP_RANK = 80  # of any strip: with MAX_DENOMINATOR it fills the 24 bits of a label's fuel
 NO_START = -128  # in Drive.thrust
@@ -145,8 +146,7 @@ class Problem:
     # Another leg follows, so an end there is beaten only by one with as much fuel and no more
     # in its ledger, not by one with fewer steps gone.
     goals_go_on: bool = False
-    # The ship must leave a perishing place again, so arriving later may be better: doomed turns
-    # are then searched as a season of their own.
+    # The ship must leave a perishing place again, so a later turn of the same season may be better.
     shuns_doom: bool = False
     # The Mag Sail's bound: drop a label once this many beat it in all but the belts it has used.
     # Once PATIENCE runs out one is enough, and the kernel cuts more: see docs/search.md.
@@ -154,6 +154,12 @@ class Problem:
     max_memory: int = MAX_MEMORY
     # Past this many labels for each arc, the kernel's dearer shortcuts and its threads pay.
     large: int = 8
+
+    @property
+    def phases(self) -> Sequence[int]:
+        """By turn. A move gains nothing by waiting for a later turn of the same phase."""
+        turns = range(len(self.seasons))
+        return [turn % CYCLE for turn in turns] if self.shuns_doom else self.seasons
 
     @property
     def jettison(self) -> bool:

@@ -18,7 +18,7 @@ class _Setting(NamedTuple):
     drive: int
     net: int
     season: int
-    doomed: bool
+    phase: int
 
 
 @dataclass(slots=True)
@@ -27,7 +27,7 @@ class _Standing:
     node: int
     leg: Leg | None
     beaten: bool = False
-    tried: set[tuple[int, bool]] = field(default_factory=set)  # the seasons it has set out in
+    tried: set[int] = field(default_factory=set)  # the phases it has set out in
 
 
 @dataclass(slots=True)
@@ -108,12 +108,12 @@ class Reference:
 
     def _play_turn(self) -> None:
         problem, turn = self._problem, self._turn
-        season = (problem.seasons[turn - 1], problem.doomed[turn - 1] and problem.shuns_doom)
+        season, phase = problem.seasons[turn - 1], problem.phases[turn - 1]
         queues: dict[_Setting, list[tuple[object, ...]]] = defaultdict(list)
-        for ship in [s for s in self._standing if season not in s.tried and self._may_leave(s)]:
-            ship.tried.add(season)
+        for ship in [s for s in self._standing if phase not in s.tried and self._may_leave(s)]:
+            ship.tried.add(phase)
             for number, net, rank in self._choices(ship):
-                setting = _Setting(number, net, *season)
+                setting = _Setting(number, net, season, phase)
                 self._set_out(ship, rank, setting, queues[setting])
         for setting, queue in queues.items():
             while queue:

@@ -349,3 +349,12 @@ class TestShipOptions:
     def test_a_bad_option_is_not_laid_on_the_file(self, cli, write, options):
         outcome = cli(f"mission {options}", write(f'thrusters = "3x1"\ndry = 4\n{self.GOAL}'))
         assert outcome.status == 2 and "mission.toml" not in outcome.err
+
+
+def test_a_long_stay_on_the_sungrazer_waits_for_a_whole_yellow(cli, write):
+    """Two burns of 8 steps take 3 tanks, at 1 a year. Yellow is years 3 to 6, then 15 to 18."""
+    board = MAP + 'comet site Q30.5 "Comet" 1H water=4 season=yellow sungrazer\nline comet - far\n'
+    goals = '["land on comet", "refuel", "go to c"]'
+    mission = write(f'cards = ["NASA"]\nfrom = "far"\nyear = 5\ngoals = {goals}\n')
+    answer = cli("mission --json", mission, "--map", write(board, "comet.hfmap")).json
+    assert figures(answer) == [(0, 17 - 5 + 1, 1)]

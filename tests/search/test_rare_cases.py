@@ -119,6 +119,12 @@ def test_a_way_through_the_sungrazer_waits_for_a_yellow_that_is_not_ending():
     assert front(board, ship("3x1", dry=5), "c", year=6, max_turns=12) == [(0, 11, 0)]
 
 
+def test_a_sungrazer_of_another_season_is_reached_again_in_time_to_leave_it():
+    """Landing in year 2, the last of blue, strands the ship. Years 11 and 12 are both blue."""
+    board = row("lagrange - site 1C season=blue sungrazer - lagrange")
+    assert front(board, ship("3x1", dry=5), "c", year=2, max_turns=12) == [(0, 11, 0)]
+
+
 def test_a_seed_sail_that_is_only_cargo_is_switched_off_for_an_aerobrake():
     board = row("lagrange > lagrange parachute > site 20C")
     assert front(board, ship("nasa", "calypso"), "c") == [(0, 1, 1)]
