@@ -52,15 +52,13 @@ def mag_sail() -> Trip:
 
 
 def worst_found() -> Trip:
-    """From a hill-climb. With no push, the colonist's ban on aerobrakes lapses in the Neptune zone.
-
-    So the kite can burn there, and the whole board is searched again without it, from many costs.
-    """
+    """From a hill-climb: eight thrusters, a sail to burn and a heatsink to spend, far from home."""
     cards = (
-        "photon kite, wet-nano, ion drive, ablative nozzle, kuck mosquito, tungsten resistojet,"
-        " buckyball, positronium, cermet nerva, valkyrie, thermochemical, mo-li-heat-pipe"
+        "ablative nozzle, tungsten resistojet, metastable helium, de laval nozzle, dumbo,"
+        " colliding beam, solid flame, wakefield, electric sail, positronium, pulsed ntr, omeara,"
+        " superconducting adductor, rankine mhd, buckyball, in-core thermionic, thermochemical"
     )
-    return replace(stack(cards), situation=Situation())
+    return replace(stack(cards), origin="hylonome", year=2)
 
 
 CASES: dict[str, tuple[Callable[[], Trip], bool]] = {
