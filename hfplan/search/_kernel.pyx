@@ -1,7 +1,7 @@
 """The multi-criteria search, compiled. docs/search.md explains its shape; reference.py is its twin.
 
 Each turn, every ship newly standing somewhere sets out under each *setting*: a drive, a net thrust
-and a season. Each setting runs one Dijkstra over arcs, and keeps its labels from turn to turn.
+and a season. Each setting runs one Dijkstra over arcs.
 """
 
 import os

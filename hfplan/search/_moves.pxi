@@ -40,12 +40,12 @@ cdef class Mover:
     cdef bint hears_signals
 
     cdef Setting setting
-    cdef Bag** kept  # by drive, phase and net thrust: each setting keeps its labels from turn to turn
-    cdef Bag* bags  # the setting's, by Moving.arc
 
-    # Moving labels last for one Dijkstra. Bags number them from the first that was ever made.
+    # Moving labels last for one Dijkstra. Keeping them for later turns would save a twentieth of
+    # the labels, and take four times the memory.
+    cdef Bag* bags  # by junction, and then again for burnt sails
+    cdef Numbers filled  # the bags that are not empty
     cdef Moving* moving
-    cdef uint32_t moving_before
     cdef Launch* launches
     cdef Departure* departures
     cdef int32_t moving_count, launch_count, moving_room, launch_room, departure_room
@@ -59,6 +59,7 @@ cdef class Mover:
         free(self.moving)
         free(self.launches)
         free(self.departures)
+        free(self.filled.items)
         free(self.drives.items)
         free(self.ready.items)
 
@@ -74,7 +75,7 @@ cdef class Mover:
         for i in range(rules.drive_count):
             if rules.drives[i].variant == variant:
                 self.memory.append(&self.drives, i)
-        self.kept = <Bag**>self.memory.zeroed(self.drives.count * PHASES * NETS * sizeof(Bag*))
+        self.bags = <Bag*>self.memory.zeroed(2 * sizeof(Bag) * rules.junctions)
         memset(self.first_in, -1, sizeof(self.first_in))
         self.lowest, self.unrivalled = BUCKETS, -1
         return 0
@@ -88,7 +89,6 @@ cdef class Mover:
         cdef int32_t first[NETS]
         cdef int32_t i, net, index
         cdef const Drive* drive
-        cdef Bag** bags
         self.setting.season = self.rules.seasons[self.turn - 1]
         for i in range(self.drives.count if self.ready.count else 0):
             drive = self.setting.drive = &self.rules.drives[self.drives.items[i]]
@@ -98,12 +98,7 @@ cdef class Mover:
                 index = first[net]
                 if index < 0:
                     continue
-                bags = &self.kept[(i * PHASES + self.phase) * NETS + net]
-                if not bags[0]:
-                    bags[0] = <Bag*>self.memory.zeroed(
-                        (1 + drive.burns_sails) * sizeof(Bag) * self.rules.junctions
-                    )
-                self.bags, self.setting.net, self.setting.burns = bags[0], net, net + drive.extra_burns
+                self.setting.net, self.setting.burns = net, net + drive.extra_burns
                 while index >= 0:
                     self.set_out(&self.departures[index])
                     index = self.departures[index].next
@@ -211,10 +206,9 @@ cdef class Mover:
             if self.moving[index].tasks:
                 self.settle(index)
         self.arrivals.write_paths(&self.setting, self.moving)
-        if self.moving_before + <uint32_t>self.moving_count < self.moving_before:
-            self.memory.refuse()
-        self.moving_before += self.moving_count
-        self.moving_count, self.launch_count, self.lowest = 0, 0, BUCKETS
+        for index in range(self.filled.count):
+            self.bags[self.filled.items[index]].count = 0
+        self.filled.count, self.moving_count, self.launch_count, self.lowest = 0, 0, 0, BUCKETS
         return 0
 
     cdef inline int settle(self, int32_t index) except -1 nogil:
@@ -328,6 +322,8 @@ cdef class Mover:
         cdef const Drive* drive = self.setting.drive
         cdef Entry* entry
         cdef int32_t i, count = 0, rivals = 0
+        if not bag.count:
+            self.memory.append(&self.filled, bag - self.bags)
         if drive.mag_sail and self.is_hurried(5) and any_as_good(bag, discounted(ship.key)):
             self.setting.bounded = True
             return 0
@@ -347,14 +343,13 @@ cdef class Mover:
             if as_good(ship.key, entry.key) and (self.rules.jettison or self.is_alike(entry, ship)) and (
                 not ship.taken or self.bonuses.makes_up(&self.setting, ship.key, ship.taken, entry.key, entry.taken)
             ):
-                if entry.label >= self.moving_before:
-                    self.moving[entry.label - self.moving_before].tasks = 0
+                self.moving[entry.label].tasks = 0
             else:
                 if count != i:
                     bag.entries[count] = entry[0]
                 count += 1
         bag.count = count
-        self.memory.add(bag, ship.key, self.moving_before + self.moving_count, ship.taken)
+        self.memory.add(bag, ship.key, self.moving_count, ship.taken)
         return 1
 
     cdef bint is_alike(self, const Entry* entry, const Moving* ship) noexcept nogil:
