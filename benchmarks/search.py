@@ -52,11 +52,12 @@ def mag_sail() -> Trip:
 
 
 def worst_found() -> Trip:
-    """From a hill-climb: eight thrusters, a sail to burn and a heatsink to spend, far from home."""
+    """From a hill-climb: every thruster and support that weighs little, a sail and a heatsink."""
     cards = (
-        "ablative nozzle, tungsten resistojet, metastable helium, de laval nozzle, dumbo,"
-        " colliding beam, solid flame, wakefield, electric sail, positronium, pulsed ntr, omeara,"
-        " superconducting adductor, rankine mhd, buckyball, in-core thermionic, thermochemical"
+        "ablative nozzle, tungsten resistojet, metastable helium, dumbo, colliding beam, ion drive,"
+        " monatomic plug nozzle, wakefield, kuck mosquito, electric sail, solid flame, positronium,"
+        " pulsed ntr, h-6li fusor, d-t gun, antimatter gdm, omeara, superconducting adductor,"
+        " buckyball, in-core thermionic, casimir battery, thermochemical"
     )
     return replace(stack(cards), origin="hylonome", year=2)
 
