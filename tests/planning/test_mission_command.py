@@ -32,6 +32,7 @@ line leo - air
 road dry twin
 elevator deep wet
 """
+WITH_COMET = MAP + 'comet site Q30.5 "Comet" 1H water=4 season=yellow sungrazer\nline comet - far\n'
 
 
 @pytest.fixture
@@ -353,8 +354,15 @@ class TestShipOptions:
 
 def test_a_long_stay_on_the_sungrazer_waits_for_a_whole_yellow(cli, write):
     """Two burns of 8 steps take 3 tanks, at 1 a year. Yellow is years 3 to 6, then 15 to 18."""
-    board = MAP + 'comet site Q30.5 "Comet" 1H water=4 season=yellow sungrazer\nline comet - far\n'
     goals = '["land on comet", "refuel", "go to c"]'
     mission = write(f'cards = ["NASA"]\nfrom = "far"\nyear = 5\ngoals = {goals}\n')
-    answer = cli("mission --json", mission, "--map", write(board, "comet.hfmap")).json
+    answer = cli("mission --json", mission, "--map", write(WITH_COMET, "comet.hfmap")).json
     assert figures(answer) == [(0, 17 - 5 + 1, 1)]
+
+
+def test_parking_on_the_sungrazer_is_refused_as_a_limit_and_not_as_a_rule(cli, write):
+    goals = '["leave vasimr at comet", "collect"]'
+    mission = write(f'{TUG}from = "far"\nyear = 3\ngoals = {goals}\n')
+    outcome = cli("mission", mission, "--map", write(WITH_COMET, "comet.hfmap"))
+    assert outcome.status == 1
+    assert "It is legal until then" in " ".join(outcome.out.split())

@@ -244,7 +244,8 @@ class Drop(Task):
     def _effect(self, scene: Scene, place: str, lines: Lines) -> Effect | list[Violation]:
         effect = super()._effect(scene, place, lines)
         if self.goal.collected and "sungrazer" in self.world.board[place].tags:
-            return self.world.fault("B7h", "What is left on a sungrazer is lost when yellow ends")
+            cause = "hfplan parks nothing on a sungrazer, which is cleared when yellow ends"
+            return self.world.fault("B7h", cause, "It is legal until then: plan each leg alone.")
         if isinstance(effect, Effect):
             names = {stack.name for stack in effect.state.stacks_of(ME)} | {self._target(place)}
             return self.world.too_many(sum(name.startswith(OUTPOST) for name in names)) or effect
