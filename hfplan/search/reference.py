@@ -9,7 +9,9 @@ from operator import le
 from typing import NamedTuple
 
 from hfplan.search import problem as p
-from hfplan.search.problem import End, Leg, Problem, Terrain
+from hfplan.search.problem import End, Leg, Problem, SearchTooLarge, Terrain
+
+_LABEL_BYTES = 600  # with its share of the lists; 430 to 620 on CPython 3.11
 
 
 class _Setting(NamedTuple):
@@ -85,6 +87,7 @@ class Reference:
         self._standing: list[_Standing] = []
         self._fronts: dict[int, list[_Standing]] = defaultdict(list)
         self._kept: dict[tuple[object, ...], list[_Moving]] = defaultdict(list)
+        self._kept_count = 0
         self._arrived: list[tuple[int, ...]] = []
         self._jettison = problem.jettison
         self._aims = problem.prunes_by_goals
@@ -321,7 +324,11 @@ class Reference:
             return
         for other in kept:
             other.beaten = label.beats(other)
+        self._kept_count -= len(kept)
         kept[:] = [*(other for other in kept if not other.beaten), label]
+        self._kept_count += len(kept)
+        if (self._kept_count + len(self._standing)) * _LABEL_BYTES > self._problem.max_memory:
+            raise SearchTooLarge(self._problem.max_memory)
         key = (-label.fuel, label.paid, label.hazards, label.risk, -label.bonus)
         heappush(queue, (*key, next(self._order), arc, label))
 

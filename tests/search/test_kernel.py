@@ -14,6 +14,7 @@ from hfplan.board.maps import load_board
 from hfplan.planning.survey import Survey
 from hfplan.planning.trip import Posed, Trip
 from hfplan.search import problem as numbers
+from hfplan.search import reference
 from hfplan.search.problem import RISK, SearchTooLarge
 from hfplan.ship import strip
 
@@ -73,6 +74,11 @@ def test_a_network_that_points_outside_itself_is_refused(kernel, problem, name):
 def test_a_search_past_its_memory_limit_is_refused(kernel, endless):
     with pytest.raises(SearchTooLarge, match="8 MB"):
         kernel.solve(replace(endless, max_memory=8 * 2**20))
+
+
+def test_the_reference_has_that_limit_too(endless):
+    with pytest.raises(SearchTooLarge, match="2 MB"):
+        reference.solve(replace(endless, max_memory=2 * 2**20))
 
 
 def test_ctrl_c_stops_a_search_that_has_released_the_gil(kernel, endless):
