@@ -105,4 +105,4 @@ def test_a_maps_own_name_beats_an_everyday_word():
 
 def test_a_card_may_have_an_article_and_a_stray_word_gets_an_offer(cli):
     assert "Hall Effect (thruster" in cli("card the hall effect").words
-    assert "Did you mean Ion Drive?" in cli("card ion thruster").words
+    assert "Did you mean Ion Drive?" in cli("card ion drive card").words
