@@ -24,7 +24,8 @@ from hfplan.ship.situation import Factory
 
 # Exhaustive search takes seconds for most seeds. These are quick, and cover each kind of mission.
 DEEP = os.environ.get("HYPOTHESIS_PROFILE") == "deep"
-SEEDS = range(200) if DEEP else (0, 4, 6, 12, 15, 17, 22)
+SEEDS = range(200) if DEEP else (0, 4, 6, 12, 15, 17, 22, 164)
+KNOWN_MISSES = {164: "the planner parks nothing on a sungrazer, though that is legal"}
 PRODUCTION_SEEDS = range(200) if DEEP else (1, 2, 4, 6, 8, 9, 10, 11)
 RULES = ("hf4", "hf4", "hf4", "hf1", "hf4", "colonization")
 TUGS = (
@@ -172,7 +173,10 @@ def possible_mission(rng, rules, make=random_mission):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_front_is_that_of_exhaustive_search(seed):
+def test_the_front_is_that_of_exhaustive_search(seed, request):
+    if seed in KNOWN_MISSES:
+        miss = pytest.mark.xfail(reason=KNOWN_MISSES[seed], raises=AssertionError, strict=True)
+        request.applymarker(miss)
     asked = possible_mission(Random(seed), RULES[seed % len(RULES)])
     assert planned_front(asked) == Exhaustive(asked).front()
 

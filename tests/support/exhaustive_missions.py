@@ -153,8 +153,6 @@ class Exhaustive:
         yield [f"produce {names(goal.cards)} at {craft.at} to {craft.name}"], 1, "free", 0
 
     def drop(self, state, craft, goal, phase):
-        if goal.collected and "sungrazer" in self.trip.board[craft.at].tags:
-            return  # legal, but not among the planner's actions: see docs/missions.md
         for tanks in range(craft.fuel_tanks + 1 if goal.collected else 1):
             fuel = f"{tanks} fuel, " * bool(tanks)
             yield (
