@@ -52,7 +52,7 @@ def mag_sail() -> Trip:
 
 
 def worst_found() -> Trip:
-    """From a hill-climb: every thruster and support that weighs little, a sail and a heatsink."""
+    """From a hill-climb: many light thrusters and supports, a sail and a heatsink."""
     cards = (
         "ablative nozzle, tungsten resistojet, metastable helium, dumbo, colliding beam, ion drive,"
         " monatomic plug nozzle, wakefield, kuck mosquito, electric sail, solid flame, positronium,"

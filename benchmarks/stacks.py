@@ -1,4 +1,4 @@
-"""How long the search takes for random stacks of real cards, at their most costly settings.
+"""How long the search takes for random stacks of real cards, with full tanks and 48 turns.
 
 Run: python benchmarks/stacks.py [STACKS OF EACH SIZE]
 """
@@ -9,6 +9,7 @@ from fractions import Fraction
 from random import Random
 
 from hfplan.board.maps import load_board
+from hfplan.engine.cards import patent
 from hfplan.planning.trip import Posed, Trip
 from hfplan.search import _kernel
 from hfplan.ship.abilities import Ability, Effect
@@ -26,13 +27,13 @@ DECKS = (
 
 
 def random_trip(rng: Random, size: int) -> Trip:
-    """A stack that can move, with a full strip of the best fuel, from a random site or LEO."""
+    """A stack with a working thruster and the best fuel, at LEO or on a site of size 1."""
     board, faces = load_board(), list(load_catalogue())
     situation = Situation((Ability(Effect.POWERSAT),) * rng.randint(0, 1))
     while True:
         decks = rng.choices(DECKS, k=size)
         chosen = [rng.choice([card for card in faces if card.deck == deck]) for deck in decks]
-        cards = tuple({frozenset((card.id, card.other_side)): card for card in chosen}.values())
+        cards = tuple({patent(card): card for card in chosen}.values())
         mass = sum(card.mass for card in cards)
         if len(cards) == size and 0 < mass <= MAX_DRY:
             ship = Ship(cards, mass, Fraction(MAX_WET), "isotope")

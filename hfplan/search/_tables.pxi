@@ -26,7 +26,7 @@ cdef enum:
     MAX_RISK = 1 << 30
     NETS = 123  # net thrusts, 0 to MAX_THRUST + 2
     CLASSES = 5
-    PHASES = 12
+    PHASES = 12  # the years of the sunspot cycle: see Problem.phases
     GOAL = 1  # in Rules.roles
     PERISHABLE = 2
 

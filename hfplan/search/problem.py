@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from hfplan.files.errors import InputError
+from hfplan.rulebook.seasons import CYCLE
 
 # What entering a place does: the bits of Terrain.marks. _kernel.pyx repeats these values.
 BURN = 1
@@ -33,7 +34,6 @@ PERISHES = 65536  # whatever stands here is lost when a doomed turn ends
 
 ONE_WAY = 8  # in Network.arc_marks, whose three low bits are the seasons in which the arc is open
 RED = 2  # seasons are numbered as in rulebook.seasons.SEASONS
-CYCLE = 12  # turns, after which Problem.seasons and Problem.doomed repeat
 
 TOP_RANK = 80  # of any strip: with MAX_DENOMINATOR it fills the 24 bits of a label's fuel
 NO_START = -128  # in Drive.thrust
@@ -159,7 +159,7 @@ class Problem:
     def phases(self) -> Sequence[int]:
         """By turn. A move gains nothing by waiting for a later turn of the same phase."""
         turns = range(len(self.seasons))
-        return [turn % CYCLE for turn in turns] if self.shuns_doom else self.seasons
+        return [turn % len(CYCLE) for turn in turns] if self.shuns_doom else self.seasons
 
     @property
     def jettison(self) -> bool:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from hfplan.board.loops import gaining_loops
 from hfplan.board.model import Board, Link, Space
+from hfplan.engine.cards import patent
 from hfplan.planning.trip import Trip, Visit
 from hfplan.rulebook.editions import FLYBY_ONCE, LANDER_BURNS
 from hfplan.rulebook.seasons import SEASONS
@@ -126,7 +127,7 @@ def real_ship(rng, most_steps):
         *(pick(deck) for deck in ("generator", "reactor", "radiator") if rng.random() < 0.7),
         *[pick("thruster", "robonaut", "crew", "gw-thruster", "bernal")] * rng.randint(0, 1),
     ]
-    cards = tuple({frozenset((card.id, card.other_side)): card for card in chosen}.values())
+    cards = tuple({patent(card): card for card in chosen}.values())
     mass = sum(card.mass for card in cards)
     grade = rng.choice(("water", "water", "isotope", "isotope", "dirt"))
     ship = Ship(cards, mass, Fraction(max(mass, 1)), grade, glitched=rng.random() < 0.2)
@@ -142,7 +143,7 @@ def fleet_ship(rng, most_steps):
         dry = rng.choice((1, 4, 7, 15))
         return fuelled(rng, Ship(cards, dry, Fraction(dry)), most_steps)
     ships = [real_ship(rng, most_steps) for _ in range(3)]
-    cards = {frozenset((c.id, c.other_side)): c for ship in ships for c in ship.cards}.values()
+    cards = {patent(card): card for ship in ships for card in ship.cards}.values()
     mass = sum(card.mass for card in cards)
     if mass > strip.MAX_DRY or any(card.deck in ("freighter", "bernal") for card in cards):
         return fleet_ship(rng, most_steps)
