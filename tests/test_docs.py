@@ -76,6 +76,11 @@ def test_the_readme_lists_every_page():
     assert [page for page in PAGES if f"(docs/{page})" not in text_of("README.md")] == ["README.md"]
 
 
+@pytest.mark.parametrize("group", sorted({name.rpartition(" ")[0] for name in COMMANDS}))
+def test_a_group_of_commands_has_an_example(cli, group):
+    assert f"Example: hfplan {group}" in cli(f"{group} --help").words
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_has_an_example_and_its_options_are_in_the_manual(name):
     manual = "\n".join(map(text_of, PAGES))

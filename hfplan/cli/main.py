@@ -47,6 +47,8 @@ def _options(
 ) -> None:
     """Plan moves, check turns and look up rules for High Frontier.
 
+    Example: hfplan route leo mars --thruster 3x1 --dry 4 --tanks 4
+
     Exit status: 0 yes, 1 no, 2 bad input.
     """
 

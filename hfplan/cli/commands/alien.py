@@ -10,7 +10,8 @@ from hfplan.files.errors import InputError
 from hfplan.report.console import show, show_json
 
 app = typer.Typer(
-    help="Alien Frontiers: check turns, plan a roll, play a dummy, score, look up rules.",
+    help="Alien Frontiers: check turns, plan a roll, play a dummy, score, look up rules.\n\n"
+    "Example: hfplan alien plan examples/alien.toml --roll 2,2,5",
     no_args_is_help=True,
     rich_markup_mode=None,
 )

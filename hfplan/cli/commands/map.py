@@ -23,7 +23,7 @@ FORMATS = ("json", "graphml")
 
 app = typer.Typer(
     no_args_is_help=True,
-    help="Check, compare, draw, import and export boards.",
+    help="Check, compare, draw, import and export boards.\n\nExample: hfplan map check hf4",
     rich_markup_mode=None,
 )
 
