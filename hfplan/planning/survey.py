@@ -1,6 +1,7 @@
 """One search from one place: the front of every destination, and the route behind each cost."""
 
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -40,7 +41,7 @@ class Survey:
         self.trip = trip
         self._destinations = destinations
         self._posed = Posed(trip, destinations, no_stop)
-        self._posed.problem = self._adapted(self._posed.problem)
+        self._posed.problem = self._adapted(replace(self._posed.problem, costs_only=True))
         self._found = backend.solve(self._posed.problem)
         self._moves: dict[int, tuple[PlannedMove, ...]] = {}
 

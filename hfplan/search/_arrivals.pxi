@@ -56,6 +56,12 @@ cdef class Arrivals:
                 self.memory.add(&self.at_goals, self.on_arrival(ship.key, 1), 0, 0)
         return 0
 
+    cdef int learn_from(self, Arrivals other) except -1:
+        cdef int32_t i
+        for i in range(other.at_goals.count):
+            self.memory.add(&self.at_goals, other.at_goals.entries[i].key, 0, 0)
+        return 0
+
     cdef inline bint has_bettered(self, Key key, int32_t step) noexcept nogil:
         """Whether some ship has reached a goal for no more than this one has spent already."""
         return self.at_goals.count and any_as_good(&self.at_goals, self.on_arrival(key, step))

@@ -29,7 +29,11 @@ cdef int bound_drives(Memory memory, Rules* rules) except -1:
         for j in range(1 + drive.burns_sails):
             for place in range(network.places):  # with this net thrust, no die harms it outside red
                 drive.belt_proof = max(drive.belt_proof, 6 - drive.terrain[j].hardness[place])
-        if drive.fails_on:
+        for j in range(i):
+            if drives[j].terrain[0].marks == drive.terrain[0].marks and drives[j].mag_sail == drive.mag_sail:
+                drive.to_oberth = drive.to_oberth if drive.to_oberth else drives[j].to_oberth
+                drive.to_failure = drives[j].to_failure if drives[j].fails_on == drive.fails_on else drive.to_failure
+        if drive.fails_on and not drive.to_failure:
             drive.to_failure = burns_to(memory, network, drive, drive.fails_on, False)
         drive.terrain[0].copied_by = drive.terrain[1].copied_by = -1
         if not rules.jettison:  # then a thirstier way to fly is a way to be rid of fuel
@@ -53,7 +57,7 @@ cdef int bound_drives(Memory memory, Rules* rules) except -1:
     return 0
 
 
-cdef bint sets_out_as_well(const Drive* a, const Drive* b) noexcept:
+cdef bint sets_out_as_well(const Drive* a, const Drive* b) noexcept nogil:
     """Whether a has all that b has, given as much fuel and net thrust, the Solar Oberth apart."""
     return (
         <long long>a.numerator * b.step <= <long long>b.numerator * a.step
@@ -68,19 +72,25 @@ cdef bint sets_out_as_well(const Drive* a, const Drive* b) noexcept:
     )
 
 
-cdef bint treats_board_as_well(const Network* network, const Drive* a, const Drive* b) noexcept:
+cdef bint has_the_powers_of(const Drive* a, const Drive* b) noexcept nogil:
     return (
-        a.variant == b.variant
-        and a.mag_sail >= b.mag_sail
+        a.mag_sail >= b.mag_sail
         and a.any_season >= b.any_season
         and not (a.one_space or b.one_space)
         and a.unaided_size == b.unaided_size
         and a.lander_fuel == b.lander_fuel
         and a.can_pay >= b.can_pay
-        and a.burns_sails == b.burns_sails
-        and is_as_kind(network, &a.terrain[0], &b.terrain[0])
-        and (not a.burns_sails or is_as_kind(network, &a.terrain[1], &b.terrain[1]))
     )
+
+
+cdef bint treats_board_as_well(const Network* network, const Drive* a, const Drive* b) noexcept:
+    cdef int32_t i
+    if a.variant != b.variant or a.burns_sails != b.burns_sails or not has_the_powers_of(a, b):
+        return False
+    for i in range(1 + a.burns_sails):
+        if a.terrain[i].ends_as != b.terrain[i].ends_as or not is_as_kind(network, &a.terrain[i], &b.terrain[i], 0):
+            return False
+    return True
 
 
 cdef inline int beside_betters(
@@ -103,16 +113,22 @@ cdef inline int beside_betters(
     return verdict
 
 
-cdef bint is_as_kind(const Network* network, const Terrain* a, const Terrain* b) noexcept:
-    cdef int32_t place, harms = ROLL | BELT_ROLL | DARK | BARRED | NO_STOP | FACTORY_ROLL
-    if a.ends_as != b.ends_as or a.glitch_faces < b.glitch_faces:
+cdef bint is_as_kind(const Network* network, const Terrain* a, const Terrain* b, int32_t ignored) noexcept nogil:
+    cdef int32_t place
+    if a.glitch_faces < b.glitch_faces:
         return False
-    for place in range(network.places):
+    for place in range(network.places if a.marks != b.marks or a.hardness != b.hardness else 0):
         if a.hardness[place] < b.hardness[place]:
             return False
-        if (a.marks[place] ^ b.marks[place]) & ~(b.marks[place] & harms):
+        if (a.marks[place] ^ b.marks[place]) & ~(b.marks[place] & HARMS | ignored):
             return False
     return True
+
+
+cdef bint shifts_alike(const Terrain* a, const Terrain* b) noexcept nogil:
+    if a.shift and b.shift:
+        return not memcmp(a.shift, b.shift, (TOP_RANK + 1) * sizeof(int32_t))
+    return a.shift == b.shift
 
 
 cdef int32_t ample_thrust(const Network* network, const Drive* drive) noexcept:

@@ -54,24 +54,32 @@ cdef class Fronts:
     cdef Memory memory
     cdef const Rules* rules
     cdef Standing* ships  # by label
-    cdef int32_t count, room
+    cdef int32_t count, room, variants
     # By variant and node, the most fuel first. A ship that a later one beats in all but time can
     # beat no newcomer after that, so it is retired to a list for the results.
     cdef Bag* bags
     cdef int32_t* retired  # 1 more than the latest label, or 0
     cdef Numbers waiting  # labels that may still set out
+    cdef Numbers* ready  # by variant, pairs: a label that sets out in this turn, and its `rank_covered`
     cdef Numbers paths  # each is the nodes of a move, the last first, and then -1
 
     def __dealloc__(self):
         free(self.ships)
         free(self.waiting.items)
         free(self.paths.items)
+        for variant in range(self.variants):
+            free(self.ready[variant].items)
+        free(self.ready)
 
     cdef int open(self, Memory memory, const Rules* rules) except -1:
         cdef size_t size = <size_t>rules.variants * rules.network.nodes
         self.memory, self.rules = memory, rules
         self.bags = <Bag*>memory.zeroed(size * sizeof(Bag))
         self.retired = <int32_t*>memory.zeroed(size * sizeof(int32_t))
+        self.ready = <Numbers*>calloc(rules.variants, sizeof(Numbers))
+        if not self.ready:
+            raise MemoryError
+        self.variants = rules.variants
         return 0
 
     cdef inline Bag* at(self, int32_t variant, int32_t node) noexcept nogil:

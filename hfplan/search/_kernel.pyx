@@ -21,15 +21,20 @@ from hfplan.search._labels cimport *
 include "_memory.pxi"
 include "_tables.pxi"
 include "_bounds.pxi"
+include "_elders.pxi"
 include "_fronts.pxi"
 include "_steps.pxi"
 include "_outlook.pxi"
 include "_arrivals.pxi"
+include "_pilot.pxi"
 include "_moves.pxi"
-
-
-class Halted(Exception):
-    """Ends one thread's work, since another has failed."""
+include "_budgets.pxi"
+include "_backward.pxi"
+include "_oberth.pxi"
+include "_classes.pxi"
+include "_news.pxi"
+include "_pool.pxi"
+include "_pooling.pxi"
 
 
 @cython.final
@@ -40,9 +45,11 @@ cdef class Search:
     cdef Memory memory
     cdef Rules rules
     cdef Fronts fronts
-    cdef list movers  # by variant
-    cdef PyObject** mover  # the same, for use without the GIL
-    cdef int32_t starts
+    cdef list pilots  # a mover for each variant, and then any pools
+    cdef PyObject** pilot  # the same, for use without the GIL
+    cdef int32_t pilot_count, starts
+    cdef bint may_pool, costs_only
+    cdef long long crowd  # a turn with more work is pooled
     cdef long long large  # a search that has settled more labels is worth the dearer shortcuts
     cdef bint hears_signals
 
@@ -72,11 +79,25 @@ cdef class Search:
         for start in problem.starts:
             self.read_start(start, problem.class_tops[CLASSES - 1])
         self.starts = self.fronts.count
-        self.movers = [Mover.__new__(Mover) for _ in range(rules.variants)]
-        self.mover = <PyObject**>self.memory.take(rules.variants * sizeof(PyObject*))
-        for variant, mover in enumerate(self.movers):
+        self.may_pool = may_pool(rules) and len({start.ledger for start in problem.starts}) == 1
+        self.crowd = <long long>within(problem.crowd, 0, 1 << 20) * rules.network.arcs
+        self.costs_only = problem.costs_only and rules.jettison
+        self.pilots = []
+        movers = [Mover.__new__(Mover) for _ in range(rules.variants)]
+        for variant, mover in enumerate(movers):
             mover.open(self.memory, self.fronts, variant)
-            self.mover[variant] = <PyObject*>mover
+        return self.take_on(movers)
+
+    cdef int take_on(self, list pilots) except -1:
+        cdef Pilot pilot
+        cdef int32_t i
+        for pilot in pilots if self.pilots else ():
+            pilot.arrivals.learn_from((<Pilot>self.pilots[0]).arrivals)
+        self.pilots += pilots
+        self.pilot_count = len(self.pilots)
+        self.pilot = <PyObject**>self.memory.take(self.pilot_count * sizeof(PyObject*))
+        for i, pilot in enumerate(self.pilots):
+            self.pilot[i] = <PyObject*>pilot
         return 0
 
     cdef int read_start(self, start, int32_t top) except -1:
@@ -107,55 +128,69 @@ cdef class Search:
                     &self.rules, self.fronts.at(ship.variant, ship.node), ship.key
                 ):
                     self.fronts.stand(label)
-                    self.tell_movers(ship)
+                    self.tell_pilots(ship)
             for i in range(self.rules.perishable_count):
                 self.fronts.clear(self.rules.perishable[i])
         return 0
 
-    cdef inline int tell_movers(self, const Standing* ship) except -1 nogil:
-        cdef int32_t variant
-        for variant in range(self.rules.variants if self.rules.roles[ship.node] & GOAL else 0):
-            (<Mover>self.mover[variant]).arrivals.note(ship)
+    cdef inline int tell_pilots(self, const Standing* ship) except -1 nogil:
+        cdef int32_t i
+        for i in range(self.pilot_count if self.rules.roles[ship.node] & GOAL else 0):
+            (<Pilot>self.pilot[i]).arrivals.note(ship)
         return 0
 
     cdef int play_turn(self, int32_t turn) except -1 nogil:
-        cdef int32_t variant, label, known = self.fronts.count, busy = 0
+        cdef int32_t i, label, known = self.fronts.count, busy = 0
         cdef long long work
-        if not self.call_ready(turn):
-            return 0
         if self.settled >= self.large and not self.rules.near:
             self.rules.near = nearby(self.memory, &self.rules)
-        for variant in range(self.rules.variants):
-            (<Mover>self.mover[variant]).turn = turn
-            (<Mover>self.mover[variant]).phase = self.rules.phases[turn - 1]
-            (<Mover>self.mover[variant]).settled_before = self.settled
-            (<Mover>self.mover[variant]).hears_signals = self.hears_signals
-            work = workload(<Mover>self.mover[variant])
+            if self.costs_only:
+                find_elders(&self.rules)
+        if not self.call_ready(turn):
+            return 0
+        cdef bint pooling = self.may_pool and work_to_pool(self.fronts) >= self.crowd
+        if pooling and self.pilot_count == self.rules.variants:
+            with gil:
+                self.take_on(open_pools(self.memory, self.fronts, &self.rules))
+        for i in range(self.pilot_count):
+            work = self.brief(<Pilot>self.pilot[i], turn, pooling)
             busy += work > 0 and work * 4 >= self.large
         if busy > 1:
             with gil:
                 self.fly_together()
-        for variant in range(self.rules.variants):
-            (<Mover>self.mover[variant]).fly()
-        for variant in range(self.rules.variants):
-            self.gather(<Mover>self.mover[variant])
+        for i in range(self.pilot_count):
+            if not (<Pilot>self.pilot[i]).has_flown:
+                (<Pilot>self.pilot[i]).fly()
+        for i in range(self.pilot_count):
+            self.gather(<Pilot>self.pilot[i])
         for label in range(known, self.fronts.count):
-            self.tell_movers(&self.fronts.ships[label])
+            self.tell_pilots(&self.fronts.ships[label])
         if self.hears_signals and self.settled >= self.large:
             with gil:
                 PyErr_CheckSignals()
         return 0
 
+    cdef long long brief(self, Pilot pilot, int32_t turn, bint pooling) noexcept nogil:
+        """Returns its workload."""
+        pilot.turn, pilot.phase, pilot.pooling = turn, self.rules.phases[turn - 1], pooling
+        pilot.settled_before, pilot.hears_signals, pilot.has_flown = self.settled, self.hears_signals, False
+        return pilot.workload()
+
     cdef int call_ready(self, int32_t turn) except -1 nogil:
         """Waiting is free, so a ship sets out once in each phase. Returns how many do now."""
-        cdef int32_t phase = self.rules.phases[turn - 1], i, label, count = 0, ready = 0
+        cdef int32_t phase = self.rules.phases[turn - 1], i, label, elder, count = 0, ready = 0
         cdef Numbers* waiting = &self.fronts.waiting
         cdef Numbers* its_ready
         cdef Standing* ship
+        for i in range(self.rules.variants):
+            self.fronts.ready[i].count = 0
         for i in range(waiting.count):
             label = waiting.items[i]
             ship = &self.fronts.ships[label]
             if ship.phases == self.rules.all_phases or self.has_perished(ship, turn):
+                continue
+            elder = self.rules.elder[ship.variant]
+            if elder >= 0 and any_as_good(self.fronts.at(elder, ship.node), ship.key):
                 continue
             if self.rules.may_hurry and self.settled > 5 * PATIENCE and self.fronts.has_elder(ship):
                 self.complete = False
@@ -164,7 +199,7 @@ cdef class Search:
             count += 1
             if not ship.phases >> phase & 1:
                 ship.phases |= 1 << phase
-                its_ready = &(<Mover>self.mover[ship.variant]).ready
+                its_ready = &self.fronts.ready[ship.variant]
                 self.memory.append(its_ready, label)
                 self.memory.append(its_ready, self.fronts.rank_covered(label, phase))
                 ready += 1
@@ -179,16 +214,16 @@ cdef class Search:
                     return True
         return False
 
-    cdef int gather(self, Mover mover) except -1 nogil:
-        mover.arrivals.hand_over(self.fronts)
-        self.settled += mover.settled
-        self.complete &= not mover.setting.bounded
-        mover.settled = 0
+    cdef int gather(self, Pilot pilot) except -1 nogil:
+        pilot.arrivals.hand_over(self.fronts)
+        self.settled += pilot.settled
+        self.complete &= not pilot.setting.bounded
+        pilot.settled = 0
         return 0
 
     cdef int fly_together(self) except -1:
-        """Share the movers among the cores. What each finds is the same, whichever flies it."""
-        left = sorted(self.movers, key=_workload)
+        """Share the pilots among the cores. What each finds is the same, whichever flies it."""
+        left = sorted(self.pilots, key=_workload)
         errors = []
         helpers = [
             threading.Thread(target=self._help, args=(left, errors))
@@ -221,21 +256,17 @@ cdef class Search:
             self.rules.halted = True
 
     cdef int fly_each(self, list left, bint hears_signals) except -1:
-        cdef Mover mover
+        cdef Pilot pilot
         while left:
-            mover = left.pop()
-            mover.hears_signals = hears_signals
+            pilot = left.pop()
+            pilot.hears_signals, pilot.has_flown = hears_signals, True
             with nogil:
-                mover.fly()
+                pilot.fly()
         return 0
 
 
-cdef inline long long workload(Mover mover) noexcept nogil:
-    return <long long>mover.ready.count * mover.drives.count
-
-
-def _workload(Mover mover):
-    return workload(mover)
+def _workload(Pilot pilot):
+    return pilot.workload()
 
 
 def solve(problem):
@@ -244,6 +275,6 @@ def solve(problem):
     search.read(problem)
     with nogil:
         search.run()
-    search.movers = None  # the results do not need their labels
+    search.pilots = None  # the results do not need their labels
     search.memory.release_idle()
     return search

@@ -1,11 +1,11 @@
 # One variant's moves in a turn: a Dijkstra over arcs for each setting.
 
 cdef enum:
-    BUCKETS = 2048
     # The bits of Moving.tasks.
     STOP = 1
     GO_ON = 2
     NOVEL = 4  # no ship of an earlier turn beats it where it would stop
+    KEPT_PIVOT = 8  # it turned by burning, with a bonus pivot in hand
 
 
 ctypedef struct Departure:  # a ship that sets out with the drive in hand
@@ -23,62 +23,33 @@ cdef inline Key discounted(Key key) noexcept nogil:
 
 
 @cython.final
-cdef class Mover:
-    """It only reads what it shares, so the variants' movers can work at the same time."""
-
-    cdef Memory memory
-    cdef Fronts fronts
-    cdef Arrivals arrivals
-    cdef Bonuses bonuses
+cdef class Mover(Pilot):
     cdef Flybys flybys
-    cdef const Rules* rules
+    cdef int32_t variant
     cdef Numbers drives
-    cdef Numbers ready  # pairs: a standing label, and its Fronts.rank_covered
-    cdef int32_t turn, phase
-    cdef long long settled  # in this turn
-    cdef long long settled_before  # by all movers
-    cdef bint hears_signals
-
-    cdef Setting setting
-
-    # Moving labels last for one Dijkstra. Keeping them for later turns would save a twentieth of
-    # the labels, and take four times the memory.
-    cdef Bag* bags  # by junction, and then again for burnt sails
-    cdef Numbers filled  # the bags that are not empty
-    cdef Moving* moving
     cdef Launch* launches
     cdef Departure* departures
-    cdef int32_t moving_count, launch_count, moving_room, launch_room, departure_room
-
-    cdef int32_t first_in[BUCKETS]
-    cdef int32_t last_in[BUCKETS]
-    cdef int32_t lowest, queued
-    cdef int32_t unrivalled  # a stack of the labels that are in no bag, and need not queue
+    cdef int32_t launch_count, launch_room, departure_room
 
     def __dealloc__(self):
-        free(self.moving)
         free(self.launches)
         free(self.departures)
-        free(self.filled.items)
         free(self.drives.items)
-        free(self.ready.items)
 
     cdef int open(self, Memory payer, Fronts fronts, int32_t variant) except -1:
-        cdef const Rules* rules = fronts.rules
         cdef int32_t i
-        self.memory, self.fronts = Memory(payer.limit, payer), fronts
-        self.rules = self.setting.rules = rules
-        self.arrivals = Arrivals.__new__(Arrivals)
-        self.arrivals.open(self.memory, rules)
-        self.bonuses = Bonuses(self.memory, rules.once_places)
-        self.flybys = Flybys(self.memory, self.bonuses)
-        for i in range(rules.drive_count):
-            if rules.drives[i].variant == variant:
+        self.board(payer, fronts)
+        self.variant, self.flybys = variant, Flybys(self.memory, self.bonuses)
+        for i in range(self.rules.drive_count):
+            if self.rules.drives[i].variant == variant:
                 self.memory.append(&self.drives, i)
-        self.bags = <Bag*>self.memory.zeroed(2 * sizeof(Bag) * rules.junctions)
-        memset(self.first_in, -1, sizeof(self.first_in))
-        self.lowest, self.unrivalled = BUCKETS, -1
         return 0
+
+    cdef long long workload(self) noexcept nogil:
+        cdef int32_t i, drives = 0
+        for i in range(self.drives.count):
+            drives += not (self.pooling and self.rules.drives[self.drives.items[i]].pooled)
+        return <long long>self.fronts.ready[self.variant].count * drives
 
     cdef inline bint is_hurried(self, int times) noexcept nogil:
         return self.rules.may_hurry and self.settled_before + self.settled > times * PATIENCE
@@ -90,8 +61,11 @@ cdef class Mover:
         cdef int32_t i, net, index
         cdef const Drive* drive
         self.setting.season = self.rules.seasons[self.turn - 1]
-        for i in range(self.drives.count if self.ready.count else 0):
+        for i in range(self.drives.count if self.fronts.ready[self.variant].count else 0):
             drive = self.setting.drive = &self.rules.drives[self.drives.items[i]]
+            if self.pooling and drive.pooled and not self.rules.aided_places:
+                continue
+            self.setting.numerator, self.setting.empty = drive.numerator, drive.empty
             memset(first, -1, sizeof(first))
             self.list_departures(first)
             for net in range(drive.ample, -1, -1):
@@ -103,21 +77,23 @@ cdef class Mover:
                     self.set_out(&self.departures[index])
                     index = self.departures[index].next
                 self.drain()
-        self.ready.count = 0
         return 0
 
     cdef int list_departures(self, int32_t* first) except -1 nogil:
         """By net thrust: each ready ship, after the afterburn and the least jettison that gives it."""
         cdef const Drive* drive = self.setting.drive
+        cdef const Numbers* ready = &self.fronts.ready[self.variant]
         cdef const Standing* ship
         cdef int32_t i, label, place, rank, least, weight, net, last_net, verdict, count = 0
-        for i in range(self.ready.count - 2, -1, -2):
-            label = self.ready.items[i]
+        for i in range(ready.count - 2, -1, -2):
+            label = ready.items[i]
             ship = &self.fronts.ships[label]
             place, rank = self.rules.network.place[ship.node], rank_of(ship.key)
             if drive.thrust[place] == NO_START or not drive.lowest_start <= rank <= drive.highest_start:
                 continue
-            least = max(self.rules.floors[drive.variant], self.ready.items[i + 1] - drive.afterburn + 1)
+            if self.pooling and drive.pooled and not self.rules.aided[place]:
+                continue
+            least = max(self.rules.floors[drive.variant], ready.items[i + 1] - drive.afterburn + 1)
             rank, last_net = rank - drive.afterburn, -1
             while rank >= least:
                 net = net_thrust(drive, place, rank)
@@ -182,7 +158,7 @@ cdef class Mover:
         )
         label.key.trip = ship.key.trip
         label.parent, label.launch, label.arc = -1, self.launch_count, arc
-        label.taken, label.steps, label.worst_belt = 0, 0, ship.worst_belt
+        label.taken, label.steps, label.tasks, label.spare, label.worst_belt = 0, 0, 0, 0, ship.worst_belt
         if fuelled and not pay_lander(&self.setting, &label, place):
             return 0
         if enter(&self.setting, self.bonuses, &label, arc, place, False, waived, 0):
@@ -192,24 +168,13 @@ cdef class Mover:
     # One setting's Dijkstra.
 
     cdef int drain(self) except -1 nogil:
-        cdef int32_t index
-        while self.queued or self.unrivalled >= 0:
-            if self.unrivalled >= 0:
-                index = self.unrivalled
-                self.unrivalled = self.moving[index].next
-            else:
-                while self.first_in[self.lowest] < 0:
-                    self.lowest += 1
-                index = self.first_in[self.lowest]
-                self.first_in[self.lowest] = self.moving[index].next
-                self.queued -= 1
+        cdef int32_t index = self.next_label()
+        while index >= 0:
             if self.moving[index].tasks:
                 self.settle(index)
-        self.arrivals.write_paths(&self.setting, self.moving)
-        for index in range(self.filled.count):
-            self.bags[self.filled.items[index]].count = 0
-        self.filled.count, self.moving_count, self.launch_count, self.lowest = 0, 0, 0, BUCKETS
-        return 0
+            index = self.next_label()
+        self.launch_count = 0
+        return self.let_go()
 
     cdef inline int settle(self, int32_t index) except -1 nogil:
         cdef const Network* network = &self.rules.network
@@ -219,9 +184,7 @@ cdef class Mover:
         if label.tasks & GO_ON and drive.terrain[0].marks[place] & (FLYBY | OBERTH) and drive.alike:
             if self.rules.near and not self.flybys.admit(&self.setting, self.phase, &label):
                 return 0
-        self.settled += 1
-        if not self.settled & 0xFFFF:
-            self.listen()
+        self.count_settled()
         if label.tasks & STOP:
             self.stop(index, network.stop_as[network.head[arc]], &drive.terrain[arc != label.arc])
         if not label.tasks & GO_ON:
@@ -242,15 +205,6 @@ cdef class Mover:
                 self.keep_bonuses(&label, code >> 1, place, code & 1)
         return 0
 
-    cdef int listen(self) except -1 nogil:
-        if self.rules.halted:
-            with gil:
-                raise Halted
-        if self.hears_signals:
-            with gil:
-                PyErr_CheckSignals()
-        return 0
-
     cdef int keep_bonuses(self, const Moving* ship, int32_t arc, int32_t left, bint pivot) except -1 nogil:
         """Go on by paying where a bonus would do: once the thruster fails, only bonuses serve (H2b).
 
@@ -265,6 +219,7 @@ cdef class Mover:
             onward = ship[0]
             if kept & 1 and not free_pivot:
                 continue
+            onward.tasks |= KEPT_PIVOT * (kept & 1)
             if enter(&self.setting, self.bonuses, &onward, arc, left, pivot, False, kept):
                 # A pivot cannot be split, so one that is kept may leave an odd bonus burn to spend.
                 reach = burns_in_hand(&self.setting, onward.key) - bonus_of(onward.key) + (kept & 1)
@@ -278,20 +233,16 @@ cdef class Mover:
         cdef int32_t junction = self.rules.junction[arc]
         if ship.key.move & at(1, ERRAND) and burns_in_hand(&self.setting, ship.key) < drive.to_oberth[arc]:
             return 0
-        ship.tasks = self.tasks_of(ship, arc)
+        ship.tasks = self.tasks_of(ship, arc) | ship.tasks & KEPT_PIVOT
         if not ship.tasks & (STOP | GO_ON) or self.arrivals.has_bettered(ship.key, drive.step):
             return 0
-        if self.moving_count == self.moving_room:
-            self.moving = <Moving*>self.memory.grown(self.moving, &self.moving_room, sizeof(Moving))
         if junction < 0 or not ship.tasks & GO_ON:
-            ship.next, self.unrivalled = self.unrivalled, self.moving_count
-        elif self.enter_bag(&self.bags[junction + self.rules.junctions * (arc != ship.arc)], ship):
-            self.enqueue(ship)
+            self.put_first(ship)
+        elif self.enter_bag(&self.bags[2 * junction + (arc != ship.arc)], ship):
+            self.enqueue(ship, self.bucket_of(ship.key))
         else:
             return 0
-        self.moving[self.moving_count] = ship[0]
-        self.moving_count += 1
-        return 1
+        return self.keep(ship)
 
     cdef inline uint8_t tasks_of(self, const Moving* ship, int32_t arc) noexcept nogil:
         """Whether to stop and whether to go on, as far as the ships of earlier turns settle that."""
@@ -360,51 +311,39 @@ cdef class Mover:
             and self.bonuses.is_within(ship.taken, entry.taken)
         )
 
-    cdef inline void enqueue(self, Moving* ship) noexcept nogil:
-        """The key grows with every criterion, so a label's betters mostly come out before it."""
-        cdef uint64_t move = ship.key.move
-        cdef int32_t risk = field(ship.key.trip, RISK, 31)
-        cdef int32_t bucket = min(
-            field(move, FUEL, 24) // self.setting.drive.step
-            + field(move, PAID, 7)
-            + field(move, NO_BONUS, 8)
-            + field(move, PIVOTS, 4)
-            + field(move, HAZARDS, 10)
-            + (risk >> 14 if self.rules.odds_known else risk),
-            BUCKETS - 1,
+    cdef inline int32_t bucket_of(self, Key key) noexcept nogil:
+        cdef int32_t risk = field(key.trip, RISK, 31)
+        return (
+            field(key.move, FUEL, 24) // self.setting.drive.step
+            + field(key.move, PAID, 7)
+            + field(key.move, NO_BONUS, 8)
+            + field(key.move, PIVOTS, 4)
+            + field(key.move, HAZARDS, 10)
+            + (risk >> 14 if self.rules.odds_known else risk)
         )
-        ship.next = -1
-        if self.first_in[bucket] < 0:
-            self.first_in[bucket] = self.moving_count
-        else:
-            self.moving[self.last_in[bucket]].next = self.moving_count
-        self.last_in[bucket] = self.moving_count
-        self.lowest = min(self.lowest, bucket)
-        self.queued += 1
 
     cdef int stop(self, int32_t index, int32_t node, const Terrain* terrain) except -1 nogil:
         cdef const Moving* last = &self.moving[index]
         cdef const Drive* drive = self.setting.drive
-        cdef Key key = at_rest(last.key, drive.step)
-        cdef int32_t rank = rank_of(key), paid = field(last.key.move, PAID, 7), shed, after
-        cdef const Standing* origin = &self.fronts.ships[self.launches[last.launch].origin]
-        cdef Standing ship
+        if last.tasks & KEPT_PIVOT and pivots_left(&self.setting, last.key):
+            return 0  # the ship that used it has burnt less
+        # A bonus burn that was kept in vain would have been used.
+        cdef int32_t paid = field(last.key.move, PAID, 7) - last.spare
+        cdef Key key = at_rest(Key(last.key.move - at(2 * last.spare * drive.numerator, FUEL), last.key.trip), drive.step)
+        cdef Key before = key
+        cdef Launch launch = self.launches[last.launch]
+        cdef int32_t rank = rank_of(key), shed, after
         # Where the move ends lighter, fuel jettisoned before it counts for fewer steps than after.
         for shed in range(rank - self.rules.floors[drive.variant] + 1 if terrain.shift and self.rules.jettison else 1):
             if terrain.shift:
                 after = terrain.shift[rank - shed]
                 key.move = with_no_fuel_gone(key).move | at(TOP_RANK - after, FUEL)
                 key.trip = last.key.trip + at(after, LEDGER) - at(rank - shed, LEDGER)
-                if shed and as_good(ship.key, key):
+                if shed and as_good(before, key):
                     continue
-            ship.key = key
-            if not last.tasks & NOVEL and first_to_beat(self.rules, self.fronts.at(terrain.ends_as, node), key):
-                continue
-            ship.node, ship.variant, ship.turn, ship.path = node, terrain.ends_as, self.turn, ~index
-            ship.launch = self.launches[last.launch]
-            ship.launch.jettison += shed
-            ship.burns = origin.burns + paid
-            ship.fuss = origin.fuss + 8 + last.steps + 4 * paid + 32 * (terrain.ends_as != drive.variant)
-            ship.worst_belt, ship.phases, ship.shadow, ship.shadow_phases = last.worst_belt, 0, 0, 0
-            self.arrivals.add(&ship)
+            before = key
+            if last.tasks & NOVEL or not first_to_beat(self.rules, self.fronts.at(terrain.ends_as, node), key):
+                self.arrive(
+                    index, key, paid, node, terrain.ends_as, Launch(launch.origin, launch.drive, launch.jettison + shed)
+                )
         return 0

@@ -9,7 +9,9 @@ ctypedef struct Moving:
     int32_t launch
     uint8_t steps  # spaces entered, as far as that settles ties
     uint8_t worst_belt
-    uint8_t tasks  # what is left to do with it: see Mover.offer
+    uint8_t tasks  # what is left to do with it: see Mover.offer and Pool.settle
+    # The bonus burns that it holds by having paid instead. With hindsight: the most that it could.
+    uint8_t spare
 
 
 ctypedef struct Setting:  # what holds for a whole move
@@ -17,6 +19,8 @@ ctypedef struct Setting:  # what holds for a whole move
     const Drive* drive
     int32_t net, season
     int32_t burns  # the most that may be paid for
+    int32_t numerator, empty  # the FUEL for a half burn, and the most that may be gone
+    bint hindsight  # once the thruster fails, bonuses that were spent may turn out to have been kept
     bint bounded  # a limit has cut the search short
 
 
@@ -56,12 +60,11 @@ cdef inline int32_t pivots_left(const Setting* setting, Key key) noexcept nogil:
 
 cdef inline int32_t payable(const Setting* setting, Key key) noexcept nogil:
     """The most burns that the ship could yet pay for, were they all half burns."""
-    cdef const Drive* drive = setting.drive
     cdef int32_t burns = setting.burns - field(key.move, PAID, 7)
-    cdef int32_t fuel = drive.empty - field(key.move, FUEL, 24)
-    if key.move & at(1, FAILED) or not drive.can_pay:
+    cdef int32_t fuel = setting.empty - field(key.move, FUEL, 24)
+    if key.move & at(1, FAILED) or not setting.drive.can_pay:
         return 0
-    return burns if <long long>burns * drive.numerator <= fuel else fuel // drive.numerator
+    return burns if <long long>burns * setting.numerator <= fuel else fuel // setting.numerator
 
 
 cdef inline int32_t burns_in_hand(const Setting* setting, Key key) noexcept nogil:
@@ -133,15 +136,24 @@ cdef inline bint pay(
             burns += 2
     from_bonus = max(min(burns, bonus_of(ship.key)) - (kept >> 1), 0)
     paid = burns - from_bonus + ((marks & LANDER) != 0)
-    fuel = (2 * paid - ((marks & (HALF | LANDER)) == (HALF | LANDER))) * drive.numerator
+    fuel = (2 * paid - ((marks & (HALF | LANDER)) == (HALF | LANDER))) * setting.numerator
     if paid and (
         field(move, PAID, 7) + paid > setting.burns
-        or field(move, FUEL, 24) + fuel > drive.empty
-        or move & at(1, FAILED)
+        or field(move, FUEL, 24) + fuel > setting.empty
         or not drive.can_pay
     ):
         return False
-    ship.key.move = move + at(from_bonus, NO_BONUS) + at(paid, PAID) + at(fuel, FUEL)
+    cdef int32_t held = bonus_of(ship.key), coasting = 0
+    if move & at(1, FAILED):
+        coasting = burns
+        if marks & LANDER or burns > held + ship.spare * setting.hindsight:
+            return False
+    ship.key.move = move = move + at(from_bonus, NO_BONUS) + at(paid, PAID) + at(fuel, FUEL)
+    if setting.hindsight:  # whose FUEL is in half burns
+        paid = min(setting.burns - field(move, PAID, 7), (setting.empty - field(move, FUEL, 24)) >> 1)
+        ship.spare = min(ship.spare + from_bonus - coasting, paid)
+    elif kept or ship.spare:
+        ship.spare = held - from_bonus - max(held - ship.spare - burns, 0)
     return True
 
 
@@ -154,10 +166,14 @@ cdef bint pay_lander(const Setting* setting, Moving* ship, int32_t site) noexcep
     return True
 
 
+cdef inline int32_t belt_modifier(int32_t season, int32_t net) noexcept nogil:
+    return 2 * (season == RED) - net  # H10
+
+
 cdef bint roll(Setting* setting, Moving* ship, int32_t place, const Terrain* terrain) noexcept nogil:
     """Take on the risk of belt and glitch rolls. False if a card is certain to be lost."""
     cdef int32_t marks = terrain.marks[place], risk = field(ship.key.trip, RISK, 31)
-    cdef int32_t modifier = 2 * (setting.season == RED) - setting.net  # H10
+    cdef int32_t modifier = belt_modifier(setting.season, setting.net)
     cdef int32_t belt_faces = 6, glitch_faces = 6
     if marks & BELT_ROLL:
         belt_faces = min(terrain.hardness[place] - modifier, 6)

@@ -18,6 +18,7 @@ cdef enum:
     ASSIST_PAST_LANDERS = 16384
     FACTORY_ROLL = 32768
     PERISHES = 65536
+    HARMS = ROLL | BELT_ROLL | DARK | BARRED | NO_STOP | FACTORY_ROLL
     ONE_WAY = 8
     RED = 2
     TOP_RANK = 80
@@ -68,7 +69,7 @@ cdef struct Drive:
     const int32_t* thrust
     const int32_t* acetylene
     const int32_t* class_tops
-    # By arc; see _bounds.pxi. NULL where the thruster cannot fail, and where no better has less Oberth.
+    # By arc; see _bounds.pxi. Each is there if it is needed.
     const int32_t* to_failure
     const int32_t* to_oberth
     Terrain terrain[2]  # before and after its sails burn
@@ -80,6 +81,8 @@ cdef struct Drive:
     Better* betters
     int32_t better_count
     bint weighed, can_pay, mag_sail, any_season, burns_sails, lander_fuel, one_space
+    bint restricts_start  # by the fuel aboard
+    bint pooled
 
 
 ctypedef struct Rules:
@@ -90,7 +93,7 @@ ctypedef struct Rules:
     const int32_t* phases
     const int32_t* doomed
     int32_t drive_count, variants, turns, max_hazards, reserve, rivals
-    bint odds_known, flyby_once, goals_go_on, jettison
+    bint odds_known, flyby_once, goals_go_on, jettison, shuns_doom
     bint may_hurry  # it has a Mag Sail, and a bound
     uint16_t all_phases
     const int32_t* marks  # by place, for any drive
@@ -105,6 +108,11 @@ ctypedef struct Rules:
     const int32_t* junction
     int32_t junctions
     const uint16_t* near  # NULL while the search is small
+    int32_t* elder  # by variant, or -1: see _elders.pxi
+    # See _pooling.pxi.
+    uint8_t* aided  # by place: a ship may lift off with a factory's help
+    int32_t aided_places
+    bint passes_half_landers
     bint halted  # one thread has failed
 
 
@@ -152,7 +160,12 @@ cdef int read_network(Memory memory, given, Network* network) except -1:
     return 0
 
 
-cdef int read_terrain(Memory memory, given, floors, int32_t places, Terrain* terrain) except -1:
+cdef int read_terrain(Memory memory, given, floors, int32_t places, Terrain* terrain, dict read) except -1:
+    """Drives that share a terrain share its copy. `read` has the address of each, by identity."""
+    if id(given) in read:
+        terrain[0] = (<Terrain*><size_t>read[id(given)][0])[0]
+        return 0
+    read[id(given)] = <size_t>terrain, given
     terrain.marks = table(memory, given.marks, places, 0, 2 * PERISHES - 1)
     terrain.hardness = table(memory, given.hardness, places, 0, 10000)
     terrain.glitch_faces = within(given.glitch_faces, 0, 6)
@@ -163,7 +176,7 @@ cdef int read_terrain(Memory memory, given, floors, int32_t places, Terrain* ter
     return 0
 
 
-cdef int read_drive(Memory memory, given, floors, int32_t places, Drive* drive) except -1:
+cdef int read_drive(Memory memory, given, floors, int32_t places, Drive* drive, dict terrains) except -1:
     drive.variant = within(given.variant, 0, len(floors) - 1)
     drive.thrust = table(memory, given.thrust, places, NO_START, problem_module.MAX_THRUST)
     drive.acetylene = table(memory, given.acetylene, places, -1, TOP_RANK)
@@ -181,6 +194,7 @@ cdef int read_drive(Memory memory, given, floors, int32_t places, Drive* drive) 
     drive.least_thrust = within(given.least_thrust, 0, 8)
     drive.lowest_start = floors[drive.variant] + within(given.fewest_steps, 0, 1000)
     drive.highest_start = floors[drive.variant] + within(given.most_steps, 0, 1000)
+    drive.restricts_start = given.fewest_steps or given.most_steps < TOP_RANK
     drive.lander_fuel = given.lander_fuel
     drive.one_space = given.one_space
     drive.weighed = given.weighed
@@ -188,9 +202,9 @@ cdef int read_drive(Memory memory, given, floors, int32_t places, Drive* drive) 
     drive.mag_sail = given.mag_sail
     drive.any_season = given.any_season
     drive.burns_sails = given.burnt is not None
-    read_terrain(memory, given.terrain, floors, places, &drive.terrain[0])
+    read_terrain(memory, given.terrain, floors, places, &drive.terrain[0], terrains)
     if drive.burns_sails:
-        read_terrain(memory, given.burnt, floors, places, &drive.terrain[1])
+        read_terrain(memory, given.burnt, floors, places, &drive.terrain[1], terrains)
     return 0
 
 
@@ -199,6 +213,7 @@ cdef int read_rules(Memory memory, problem, Rules* rules) except -1:
     read_network(memory, problem.network, &rules.network)
     rules.variants = within(len(problem.floors), 1, 1000)
     rules.floors = table(memory, problem.floors, rules.variants, 0, TOP_RANK)
+    rules.elder = <int32_t*>memset(memory.take(rules.variants * sizeof(int32_t)), -1, rules.variants * sizeof(int32_t))
     rules.turns = within(len(problem.seasons), 0, problem_module.MAX_TURNS)
     rules.seasons = table(memory, problem.seasons, rules.turns, 0, 2)
     rules.phases = table(memory, problem.phases, rules.turns, 0, PHASES - 1)
@@ -208,6 +223,7 @@ cdef int read_rules(Memory memory, problem, Rules* rules) except -1:
     rules.rivals = 0 if problem.rivals is None else within(problem.rivals, 1, 1 << 20)
     rules.odds_known, rules.flyby_once = problem.odds_known, problem.flyby_once
     rules.goals_go_on, rules.jettison = problem.goals_go_on, problem.jettison
+    rules.shuns_doom = problem.shuns_doom
     rules.may_hurry = rules.rivals and any([drive.mag_sail for drive in problem.drives])
     for i in range(rules.turns):
         rules.all_phases |= 1 << rules.phases[i]
@@ -217,8 +233,9 @@ cdef int read_rules(Memory memory, problem, Rules* rules) except -1:
     cdef const int32_t* class_tops = table(memory, problem.class_tops, CLASSES, 0, TOP_RANK)
     for i in range(1, CLASSES):
         within(class_tops[i], class_tops[i - 1], TOP_RANK)
+    terrains = {}
     for i in range(rules.drive_count):
-        read_drive(memory, problem.drives[i], problem.floors, rules.network.places, &rules.drives[i])
+        read_drive(memory, problem.drives[i], problem.floors, rules.network.places, &rules.drives[i], terrains)
         rules.drives[i].class_tops = class_tops
     rules.roles = <uint8_t*>memory.zeroed(rules.network.nodes)
     for node in problem.goals if problem.prunes_by_goals else ():

@@ -146,6 +146,8 @@ class Problem:
     # Another leg follows, so an end there is beaten only by one with as much fuel and no more
     # in its ledger, not by one with fewer steps gone.
     goals_go_on: bool = False
+    # The cards left at an end do not matter, so one with its sails may hide one without.
+    costs_only: bool = False
     # The ship must leave a perishing place again, so a later turn of the same season may be better.
     shuns_doom: bool = False
     # The Mag Sail's bound: drop a label once this many beat it in all but the belts it has used.
@@ -154,6 +156,8 @@ class Problem:
     max_memory: int = MAX_MEMORY
     # Past this many labels for each arc, the kernel's dearer shortcuts and its threads pay.
     large: int = 8
+    # Past this many pairs of a ready ship and a drive for each arc, a turn's drives are pooled.
+    crowd: int = 8
 
     @property
     def phases(self) -> Sequence[int]:

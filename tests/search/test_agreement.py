@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from hypothesis import assume, given, reject, settings
-from support.exhaustive import TooManyMoves, exhaustive_fronts, pareto, replayed_fronts
+from support.exhaustive import TooManyMoves, ends, exhaustive_fronts, replayed_fronts
 from support.flying import ship
 from support.random_trips import (
     bare_ship,
@@ -22,18 +22,10 @@ from hfplan.planning.trip import Posed, Trip
 from hfplan.rulebook.editions import COLONIZATION, EDITIONS, HF1
 from hfplan.search import reference
 
+NEVER = 1 << 20  # for Problem.large and Problem.crowd
+
 ships = pytest.mark.parametrize("make_ship", [bare_ship, real_ship])
 editions = pytest.mark.parametrize("edition", EDITIONS.values(), ids=list(EDITIONS))
-
-
-def ends(found, problem):
-    """The front at each node. Variants do not beat one another, hence the two signs."""
-
-    def counts(e):
-        fuel = (-e.rank,) if problem.jettison else (-e.rank, e.rank)
-        return e.variant, -e.variant, e.turn, *fuel, e.ledger, e.hazards, e.risk
-
-    return [pareto(map(counts, found.ends(node))) for node in range(len(problem.network.place))]
 
 
 def assert_equals_the_checker(trip):
@@ -65,7 +57,7 @@ def test_the_kernel_equals_the_reference(kernel, make_ship, rng):
 def test_the_shortcuts_for_large_searches_change_no_front(kernel, make_ship, rng):
     trip = random_trip(rng, make_ship, size=22, most_steps=25, most_turns=12)
     problem = Posed(trip).problem
-    found = kernel.solve(replace(problem, large=0))
+    found = kernel.solve(replace(problem, large=0, crowd=NEVER))
     assert ends(found, problem) == ends(reference.solve(problem), problem)
 
 
@@ -75,7 +67,9 @@ def test_those_shortcuts_change_no_front_on_the_real_board(kernel, rng):
     trip = random_trip(rng, fleet_ship, most_steps=12, most_turns=8, board=load_board("hf4"))
     problem = Posed(replace(trip, via=())).problem
     assume(not any(drive.mag_sail for drive in problem.drives))  # exact, it can take minutes
-    with_them, without = (kernel.solve(replace(problem, large=large)) for large in (0, 1 << 20))
+    with_them, without = (
+        kernel.solve(replace(problem, large=large, crowd=NEVER)) for large in (0, NEVER)
+    )
     assert ends(with_them, problem) == ends(without, problem)
 
 

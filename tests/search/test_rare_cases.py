@@ -1,5 +1,6 @@
 """One small board for each case that random boards seldom meet. Each is also tried exhaustively."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -13,10 +14,11 @@ from hfplan.search import backend, reference
 from hfplan.ship.situation import Factory, Situation
 
 
-@pytest.fixture(autouse=True, params=["kernel", "reference"])
-def either_search(request, monkeypatch):
-    module = request.getfixturevalue("kernel") if request.param == "kernel" else reference
-    monkeypatch.setattr(backend, "solve", module.solve)
+@pytest.fixture(autouse=True, params=["kernel", "pooled", "reference"])
+def any_search(request, monkeypatch):
+    module = reference if request.param == "reference" else request.getfixturevalue("kernel")
+    limits = {"large": 0, "crowd": 0} if request.param == "pooled" else {}
+    monkeypatch.setattr(backend, "solve", lambda problem: module.solve(replace(problem, **limits)))
 
 
 def front(board, craft, end, *situation, start="a", **limits):

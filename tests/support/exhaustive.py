@@ -147,9 +147,19 @@ def exhaustive_fronts(trip, most_moves=None):
     return {space.id: pareto(found[space.id, len(trip.via)]) for space in trip.board}
 
 
-def replayed_fronts(trip):
+def ends(found, problem):
+    """The front at each node. Variants do not beat one another, hence the two signs."""
+
+    def counts(e):
+        fuel = (-e.rank,) if problem.jettison else (-e.rank, e.rank)
+        return e.variant, -e.variant, e.turn, *fuel, e.ledger, e.hazards, e.risk
+
+    return [pareto(map(counts, found.ends(node))) for node in range(len(problem.network.place))]
+
+
+def replayed_fronts(trip, search=Survey):
     """The search's fronts, in the figures that the checker gives for its routes."""
-    survey, fronts = Survey(trip), {}
+    survey, fronts = search(trip), {}
     for space in trip.board:
         fronts[space.id] = []
         for cost in survey.front(space.id):
@@ -157,5 +167,6 @@ def replayed_fronts(trip):
             flights = [move.flight for move in route.moves]
             hazards, risk = danger(flights, trip.ship.has_real_cards)
             assert (route.fuel_steps, route.turns, hazards, route.end) == (*cost[:3], space.id)
+            assert route.paid_burns == cost.burns
             fronts[space.id].append((route.fuel_steps, route.turns, hazards, risk))
     return fronts

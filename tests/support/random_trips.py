@@ -37,6 +37,11 @@ ODD_CARDS = (
     *("mag sail", "photon heliogyro", "electric sail", "calypso 2", "magbeam", "esa", "norse"),
     *("magnetoshell", "project valkyrie", "li heatsink", "magnetocaloric", "dusty plasma mhd"),
 )
+LIGHT_CARDS = (
+    *("ablative nozzle", "metastable helium", "dumbo", "colliding beam", "ion drive", "wakefield"),
+    *("kuck mosquito", "positronium", "pulsed ntr", "antimatter gdm", "omeara", "buckyball"),
+    "casimir battery",
+)
 ABILITIES = (
     *map(Ability, (Effect.POWERSAT, Effect.POWERSAT, Effect.ASSIST_THROUGH_LANDERS)),
     *map(Ability, (Effect.PUSH_PIVOT, Effect.EARTH_BELT_WAIVER, Effect.GLITCH_FREE)),
@@ -148,6 +153,28 @@ def fleet_ship(rng, most_steps):
     if mass > strip.MAX_DRY or any(card.deck in ("freighter", "bernal") for card in cards):
         return fleet_ship(rng, most_steps)
     return fuelled(rng, Ship(tuple(cards), mass, Fraction(max(mass, 1)), "isotope"), most_steps)
+
+
+def failing_ship(rng, most_steps):
+    """Thrusters that an aerobrake or the dark can stop in mid-move."""
+    figures = (
+        f"{rng.choice((2, 3, 4, 5, 8))}x{rng.choice(('0', '1/3', '1/2', '1', '2'))},"
+        f"{rng.choice(('solar', 'sail', 'solar,sail'))},pivots={rng.randint(0, 2)}"
+        for _ in range(rng.randint(1, 2))
+    )
+    cards = tuple(dict.fromkeys(map(parse_thruster, figures)))
+    return fuelled(rng, Ship(cards, 4, Fraction(4)), most_steps)
+
+
+def crowded_ship(rng, most_steps):
+    """Light thrusters and supports, most often with a sail and a heatsink: four variants."""
+    names = [name for name in LIGHT_CARDS if rng.random() < 0.6]
+    names += [rng.choice(("electric sail", "photon kite"))] * (rng.random() < 0.8)
+    names += ["thermochemical"] * (rng.random() < 0.8)
+    cards = tuple(map(load_catalogue().find, names))
+    mass = max(sum(card.mass for card in cards), 1)
+    ship = Ship(cards, mass, Fraction(mass), "isotope", glitched=rng.random() < 0.15)
+    return fuelled(rng, ship, most_steps)
 
 
 def random_situation(rng, board):
