@@ -172,10 +172,13 @@ class Survey:
 def _unbeaten(costs: list[Cost]) -> list[Cost]:
     """Of costs in order, those that no earlier one equals or beats."""
     front: list[Cost] = []
+    figures: list[tuple[int, int, int]] = []
     for cost in costs:
-        if not any(
-            other.turns <= cost.turns and other.hazards <= cost.hazards and other.risk <= cost.risk
-            for other in front
-        ):
+        _, turns, hazards, risk = cost[:4]
+        for fewer_turns, fewer_hazards, less_risk in reversed(figures):  # the latest are likeliest
+            if fewer_turns <= turns and fewer_hazards <= hazards and less_risk <= risk:
+                break
+        else:
             front.append(cost)
+            figures.append((turns, hazards, risk))
     return front

@@ -19,7 +19,10 @@ ctypedef struct Budget:
 ctypedef struct Choice:  # one ship's unbeaten budgets, by ledger and then the most fuel first
     Budget* budgets
     int32_t count
-    int32_t ships  # that have it in this turn
+    bint burnt  # as they all are
+    # For this turn: how many ships have it, and see `raise_to`.
+    int32_t ships
+    uint64_t reach, reach_by_oberth
 
 
 ctypedef struct Kind:  # of drive, as the board treats it
@@ -53,7 +56,6 @@ cdef inline bint is_as_ample(const Budget* a, const Budget* b) noexcept nogil:
         and not (pivots and a.drive.fails_on)
         and a.drive.bonus >= b.drive.bonus
         and a.drive.oberth >= b.drive.oberth
-        and a.burnt == b.burnt
         and not a.flaws[0] & ~b.flaws[0]
     )
 
@@ -82,16 +84,19 @@ cdef class Budgets:
         free(self.kept)
 
     cdef int open(self, Memory memory, Rules* rules, list drives, int32_t intact) except -1:
-        """Marks the drives as pooled, unless they are of too many kinds."""
+        """Marks the drives as pooled, unless they are of too many kinds, or a variant's differ in having sails."""
         cdef Budget* blank
         cdef int32_t i
+        cdef bint burnt
+        layers = {}
         self.memory, self.rules = memory, rules
         self.blanks = <Budget*>memory.zeroed(len(drives) * sizeof(Budget))
         for i in drives:
-            if self.kind_count + 2 <= MOST_KINDS:
+            burnt = rules.drives[i].terrain[0].ends_as != intact
+            if self.kind_count + 2 <= MOST_KINDS and layers.setdefault(rules.drives[i].variant, burnt) == burnt:
                 rules.drives[i].pooled = True
                 blank = &self.blanks[self.drives]
-                blank.drive, blank.burnt = &rules.drives[i], rules.drives[i].terrain[0].ends_as != intact
+                blank.drive, blank.burnt = &rules.drives[i], burnt
                 blank.flaws[0] = self.number_of(Kind(blank.drive, False))
                 blank.flaws[1] = self.number_of(Kind(blank.drive, blank.drive.burns_sails))
                 self.drives += 1
@@ -160,6 +165,7 @@ cdef class Budgets:
         choice.budgets, choice.count = <Budget*>self.memory.take(self.count * sizeof(Budget)), self.count
         for i in range(self.count):
             choice.budgets[i] = self.kept[i]
+            choice.burnt = self.kept[i].burnt
         return 0
 
     cdef int try_drive(self, Budget budget, int32_t place, int32_t standing) except -1 nogil:

@@ -39,6 +39,26 @@ cdef inline uint64_t every_byte(uint8_t value) noexcept nogil:
     return value * <uint64_t>0x0101010101010101
 
 
+cdef inline uint64_t at_least(uint64_t a, uint64_t b) noexcept nogil:
+    """The top bit of each byte in which a is at least b. No byte of either has that bit set."""
+    return ((a | every_byte(0x80)) - b) & every_byte(0x80)
+
+
+cdef inline uint64_t least_bytes(uint64_t a, uint64_t b) noexcept nogil:
+    return a ^ (a ^ b) & (at_least(a, b) >> 7) * 0xFF
+
+
+cdef inline void raise_to(const Classes* classes, uint64_t* reach, int32_t net, int32_t burns) noexcept nogil:
+    """Each byte of `reach` is 1 more than the most burns of its class, or 0 if it has no ship."""
+    cdef uint8_t* most = <uint8_t*>reach + classes.of_net[net]
+    most[0] = max(<int32_t>most[0], min(burns + 1, 127))
+
+
+cdef inline bint any_within(uint64_t bounds, uint64_t reach, int32_t detour) noexcept nogil:
+    """Whether some class may meet its bound after a detour of so many burns, which flybys can make negative."""
+    return detour < 0 or at_least(reach, bounds + every_byte(min(detour, 64) + 1)) != 0
+
+
 cdef inline int32_t danger_number(bint belt, int32_t hardness, bint glitch) noexcept nogil:
     return 2 * belt * (min(hardness, HARMLESS) + 1) + glitch
 

@@ -141,8 +141,19 @@ cdef class News:
     cdef inline bint is_in_reach(self, const Prospect* ship, const uint64_t* word, int32_t pivot) noexcept nogil:
         return ship.burns - pivot >= bound_in(&self.classes, word, ship.net, ship.halves < 2)
 
-    cdef inline int32_t burns_to_oberth(self, int32_t arc) noexcept nogil:
-        return self.ways[self.season][arc].any.need
+    cdef inline uint64_t least_from(self, int32_t node, bint burnt, int32_t word) noexcept nogil:
+        cdef uint64_t least = every_byte(AFAR)
+        cdef int32_t arc
+        for arc in range(self.rules.network.first_arc[node], self.rules.network.first_arc[node + 1]):
+            least = least_bytes(least, self.word(burnt, arc, word)[0])
+        return least
+
+    cdef inline Way to_oberth(self, int32_t node) noexcept nogil:
+        cdef Way way = Way(NO_WAY, NO_WAY, NO_WAY)
+        cdef int32_t arc
+        for arc in range(self.rules.network.first_arc[node], self.rules.network.first_arc[node + 1]):
+            way = shorter(way, self.ways[self.season][arc].any, 0)
+        return way
 
     cdef inline bint is_beyond_oberth(self, const Prospect* ship, int32_t arc, int32_t pivot) noexcept nogil:
         cdef const Ways* ways = &self.ways[self.season][arc]

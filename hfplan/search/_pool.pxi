@@ -28,10 +28,11 @@ cdef extern from *:
 
 
 ctypedef struct Waiting:  # a ready ship, and the budgets that it has yet to try
+    const Choice* choice
     const Budget* budget
     const Budget* end
     int32_t origin, node, hazards, risk, ledger
-    int32_t to_oberth  # the fewest burns
+    Way to_oberth
     int32_t covered  # see Fronts.rank_covered
     int32_t next  # whose next budget leaves the same rank
 
@@ -119,24 +120,22 @@ cdef class Pool(Pilot):
         cdef const Numbers* ready
         cdef const Standing* ship
         cdef Choice* choice
-        cdef int32_t variant, i, arc, to_oberth
+        cdef int32_t variant, i
         self.waiting_count = 0
         for variant in range(self.rules.variants):
             ready = &self.fronts.ready[variant]
             for i in range(0, ready.count, 2):
                 ship = &self.fronts.ships[ready.items[i]]
-                choice, to_oberth = self.budgets.of(ship), NO_WAY
+                choice = self.budgets.of(ship)
                 if not choice.count or self.rules.aided[network.place[ship.node]]:
                     continue
                 choice.ships += 1
-                for arc in range(network.first_arc[ship.node], network.first_arc[ship.node + 1]):
-                    to_oberth = min(to_oberth, self.news.burns_to_oberth(arc))
                 if self.waiting_count == self.waiting_room:
                     self.waiting = <Waiting*>self.memory.grown(self.waiting, &self.waiting_room, sizeof(Waiting))
                 self.waiting[self.waiting_count] = Waiting(
-                    choice.budgets, choice.budgets + choice.count, ready.items[i], ship.node,
+                    choice, choice.budgets, choice.budgets + choice.count, ready.items[i], ship.node,
                     field(ship.key.move, HAZARDS, 10), field(ship.key.trip, RISK, 31),
-                    field(ship.key.trip, LEDGER, 31), to_oberth, ready.items[i + 1], -1,
+                    field(ship.key.trip, LEDGER, 31), self.news.to_oberth(ship.node), ready.items[i + 1], -1,
                 )
                 self.waiting_count += 1
         return 0
@@ -155,8 +154,15 @@ cdef class Pool(Pilot):
                 budget = &choice.budgets[k]
                 use[budget.net] += <long long>choice.ships * (1 + budget.reach)
                 any_season[budget.net] |= budget.drive.any_season
-            choice.ships = 0
         choose_nets(&self.news.classes, use, any_season)
+        for i in range(self.rules.variants * self.budgets.likes * (TOP_RANK + 1)):
+            choice = &self.budgets.choices[i]
+            choice.reach = choice.reach_by_oberth = 0
+            for k in range(choice.count if choice.ships else 0):
+                budget = &choice.budgets[k]
+                raise_to(&self.news.classes, &choice.reach, budget.net, budget.reach)
+                raise_to(&self.news.classes, &choice.reach_by_oberth, budget.net, budget.reach + budget.drive.oberth)
+            choice.ships = 0
 
     cdef bint line_up(self, int32_t* ledger) noexcept nogil:
         """The ships whose next budgets leave the least ledger, by rank. False if none has one."""
@@ -181,36 +187,47 @@ cdef class Pool(Pilot):
             ship.next, self.first_at[ship.budget.rank] = self.first_at[ship.budget.rank], index
 
     cdef int set_out(self, int32_t rank, int32_t ledger) except -1 nogil:
-        cdef Waiting* ship
-        cdef const Budget* end
         cdef int32_t index = self.first_at[rank], following
         while index >= 0:
-            ship = &self.waiting[index]
-            end, following = ship.budget + 1, ship.next
-            while end != ship.end and end.rank == rank and end.ledger == ship.budget.ledger:
-                end += 1
-            self.try_budgets(ship, end)
-            ship.budget = end
+            following = self.waiting[index].next
+            self.try_budgets(&self.waiting[index])
             self.queue_up(index, ledger)
             index = following
         return 0
 
-    cdef inline int try_budgets(self, const Waiting* ship, const Budget* end) except -1 nogil:
-        cdef const Network* network = &self.rules.network
+    cdef inline int try_budgets(self, Waiting* ship) except -1 nogil:
+        """Those for this level. If no budget could bring news, it passes over the lower ranks too."""
+        cdef const Classes* classes = &self.news.classes
         cdef const Budget* budget = ship.budget
-        cdef int32_t word = word_of(&self.news.classes, ship.hazards, ship.risk), arc
-        cdef Prospect prospect
+        cdef int32_t word = word_of(classes, ship.hazards, ship.risk), rank = budget.rank, ledger = budget.ledger
+        cdef uint64_t plainly = self.news.least_from(ship.node, ship.choice.burnt, word)
+        cdef const uint64_t* at_oberth = &self.news.layers[ship.choice.burnt].at_oberth[word]
+        cdef bint hopeful = any_within(plainly, ship.choice.reach, 0) or (
+            ship.to_oberth.need < NO_WAY and any_within(at_oberth[0], ship.choice.reach_by_oberth, ship.to_oberth.cost - 1)
+        )
         cdef bint errand
-        while budget != end:
-            if budget.least > ship.covered:
-                prospect = Prospect(
-                    ship.hazards, ship.risk, budget.net, budget.drive.oberth, budget.reach, budget.halves, budget.burnt
+        while budget != ship.end and budget.ledger == ledger and (budget.rank == rank or not hopeful):
+            if hopeful and budget.least > ship.covered:
+                errand = budget.reach >= ship.to_oberth.need and (
+                    budget.reach - ship.to_oberth.cost + 1 + budget.drive.oberth >= bound_in(classes, at_oberth, budget.net, False)
                 )
-                for arc in range(network.first_arc[ship.node], network.first_arc[ship.node + 1]):
-                    errand = budget.reach >= ship.to_oberth and self.news.is_beyond_oberth(&prospect, arc, 0)
-                    if errand or self.news.is_in_reach(&prospect, self.news.word(budget.burnt, arc, word), 0):
-                        self.launch(ship, budget, arc, errand)
+                if errand or budget.reach >= bound_in(classes, &plainly, budget.net, budget.halves < 2):
+                    self.try_arcs(ship, budget, word, errand)
             budget += 1
+        ship.budget = budget
+        return 0
+
+    cdef int try_arcs(self, const Waiting* ship, const Budget* budget, int32_t word, bint near_oberth) except -1 nogil:
+        cdef const Network* network = &self.rules.network
+        cdef Prospect prospect = Prospect(
+            ship.hazards, ship.risk, budget.net, budget.drive.oberth, budget.reach, budget.halves, budget.burnt
+        )
+        cdef int32_t arc
+        cdef bint errand
+        for arc in range(network.first_arc[ship.node], network.first_arc[ship.node + 1]):
+            errand = near_oberth and self.news.is_beyond_oberth(&prospect, arc, 0)
+            if errand or self.news.is_in_reach(&prospect, self.news.word(budget.burnt, arc, word), 0):
+                self.launch(ship, budget, arc, errand)
         return 0
 
     cdef inline void take_up(self, const Budget* budget) noexcept nogil:

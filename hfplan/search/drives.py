@@ -75,21 +75,20 @@ class Drives:
         return kept
 
     def _candidate(self, activation: Activation) -> _Candidate:
-        chain, scout, thrust = activation.chain, activation.strip.scout, {}
-        for place in self._samples:
-            space = self._chart.spaces[place]
-            net = activation.net_thrust(scout, space, self._situation).total
-            thrust[place] = net if activation.works_at(space) else marks.NO_START
-            if abs(net) > marks.MAX_THRUST or chain.consumption.denominator > marks.MAX_DENOMINATOR:
-                cause = (
-                    f"{chain.card.name}'s thrust or fuel consumption is beyond the search's limits"
-                )
-                raise InputError(cause, mend="Check the figures on its cards.")
+        chain, spaces, thrust = activation.chain, self._chart.spaces, {}
+        consumption = chain.consumption
+        nets = activation.net_thrusts([spaces[place] for place in self._samples], self._situation)
+        strongest = max(map(abs, nets))
+        if strongest > marks.MAX_THRUST or consumption.denominator > marks.MAX_DENOMINATOR:
+            cause = f"{chain.card.name}'s thrust or fuel consumption is beyond the search's limits"
+            raise InputError(cause, mend="Check the figures on its cards.")
+        for place, net in zip(self._samples, nets, strict=True):
+            thrust[place] = net if activation.works_at(spaces[place]) else marks.NO_START
         fails_on = _fails_on(activation)
         merits = (
             *thrust.values(),
             -activation.afterburn_steps,
-            -chain.consumption,
+            -consumption,
             activation.bonus_pivots,
             activation.pushed,
             _oberth(activation),

@@ -111,13 +111,26 @@ class Activation:
         extras = [Term(card.thrust_modifier, card.name, "H3e") for card in self.chain.modifiers]
         if self.chain.solar_thrust:
             extras.append(Term(self.powers.amount(Effect.SOLAR_THRUST), "solar cells", "J2e"))
-        if start.kind == "belt":
-            bonus = amount(thruster.abilities, Effect.BELT_START_THRUST)
-            extras.append(Term(bonus, "from a belt", "J2e"))
-        if start.id in situation.factories:
-            bonus = amount(thruster.abilities, Effect.FACTORY_START_THRUST)
-            extras.append(Term(bonus, "from a factory", "J2e"))
+        extras += self._start_bonuses(start, situation)
         return NetThrust((*terms, *(term for term in extras if term.value)))
+
+    def net_thrusts(self, starts: Sequence[Space], situation: Situation) -> list[int]:
+        """The total from each of these, in the class that adds nothing."""
+        solar = self.chain.solar_thrust
+        local = [
+            solar * ZONE_MODIFIER[start.zone]
+            + sum(term.value for term in self._start_bonuses(start, situation))
+            for start in starts
+        ]
+        rest = self.net_thrust(self.strip.scout, starts[0], situation).total - local[0]
+        return [rest + each for each in local]
+
+    def _start_bonuses(self, start: Space, situation: Situation) -> Iterator[Term]:
+        abilities = self.thruster.abilities
+        if start.kind == "belt":
+            yield Term(amount(abilities, Effect.BELT_START_THRUST), "from a belt", "J2e")
+        if start.id in situation.factories:
+            yield Term(amount(abilities, Effect.FACTORY_START_THRUST), "from a factory", "J2e")
 
 
 def activations(ship: Ship, situation: Situation) -> Iterator[Activation]:
