@@ -33,15 +33,25 @@ class Cost(NamedTuple):
 
 
 class Survey:
-    """With `destinations`, the search is quicker and only their joint front is whole."""
+    """With `destinations`, the search is quicker and only their joint front is whole.
+
+    It is quicker too without `detours`: routes that take more fuel or turns just to be safer.
+    """
 
     def __init__(
-        self, trip: Trip, destinations: Collection[str] = (), *, no_stop: Collection[str] = ()
+        self,
+        trip: Trip,
+        destinations: Collection[str] = (),
+        *,
+        no_stop: Collection[str] = (),
+        detours: bool = True,
     ) -> None:
         self.trip = trip
         self._destinations = destinations
+        self._detours = detours or bool(trip.min_odds)  # one may be the only way that is allowed
         self._posed = Posed(trip, destinations, no_stop)
-        self._posed.problem = self._adapted(replace(self._posed.problem, costs_only=True))
+        problem = replace(self._posed.problem, costs_only=True, hazards_first=not self._detours)
+        self._posed.problem = self._adapted(problem)
         self._found = backend.solve(self._posed.problem)
         self._moves: dict[int, tuple[PlannedMove, ...]] = {}
 
@@ -69,6 +79,8 @@ class Survey:
             ends = (end for space in spaces for end in self._ends(space))
             kept = {end.label: self._posed.drives.variants[end.variant].isofuel for end in ends}
             front.sort(key=lambda cost: (cost[:4], -kept[cost.label]))
+        if not self._detours:
+            return _quicker_and_quicker(front)
         # One space's ends are a front already, unless cards can be lost, the space perishes, or
         # less fuel may be better.
         simple = (
@@ -116,7 +128,7 @@ class Survey:
     def _without_stops(self) -> "Survey":
         board = self.trip.played
         inside = [space.id for space in board if board.in_aerobrake_path(space.id)]
-        return type(self)(self.trip, self._destinations, no_stop=inside)
+        return type(self)(self.trip, self._destinations, no_stop=inside, detours=self._detours)
 
     def _route(self, cost: Cost) -> Route:
         return Route(self.trip, self._moves_to(cost.label))
@@ -167,6 +179,14 @@ class Survey:
         if abs(chance - least) > least * _ROUNDING:
             return chance > least
         return self._exact_chance(cost) >= least
+
+
+def _quicker_and_quicker(costs: list[Cost]) -> list[Cost]:
+    front = costs[:1]
+    for cost in costs:
+        if cost.turns < front[-1].turns:
+            front.append(cost)
+    return front
 
 
 def _unbeaten(costs: list[Cost]) -> list[Cost]:

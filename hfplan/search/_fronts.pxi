@@ -23,9 +23,15 @@ cdef inline int32_t rank_of(Key key) noexcept nogil:
     return TOP_RANK - field(key.move, FUEL, 24)
 
 
+cdef inline bint is_as_well_off(const Rules* rules, Key a, Key b) noexcept nogil:
+    if rules.hazards_first:
+        a.trip &= ~(FIELD(RISK, 31) * (a.move & FIELD(HAZARDS, 10) < b.move & FIELD(HAZARDS, 10)))
+    return as_good(a, b)
+
+
 cdef inline bint beats(const Rules* rules, Key a, Key b) noexcept nogil:
     """Of standing ships. More fuel is better only if it can be jettisoned."""
-    return as_good(a, b) and (rules.jettison or not (a.move ^ b.move) & FIELD(FUEL, 24))
+    return is_as_well_off(rules, a, b) and (rules.jettison or not (a.move ^ b.move) & FIELD(FUEL, 24))
 
 
 cdef inline const Entry* first_to_beat(const Rules* rules, const Bag* bag, Key key) noexcept nogil:
@@ -168,7 +174,7 @@ cdef class Fronts:
         if not self.rules.jettison:
             return -1
         for i in range(front.count):
-            if as_good(front.entries[i].key, any_fuel) and front.entries[i].label != <uint32_t>label:
+            if is_as_well_off(self.rules, front.entries[i].key, any_fuel) and front.entries[i].label != <uint32_t>label:
                 return max(covered, rank_of(front.entries[i].key))
         return covered
 

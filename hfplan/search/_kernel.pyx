@@ -25,6 +25,7 @@ include "_elders.pxi"
 include "_fronts.pxi"
 include "_steps.pxi"
 include "_outlook.pxi"
+include "_hurry.pxi"
 include "_arrivals.pxi"
 include "_pilot.pxi"
 include "_moves.pxi"
@@ -113,6 +114,7 @@ cdef class Search:
         ship.key.trip = at(within(start.risk, 0, MAX_RISK), RISK) | at(
             within(start.ledger, start.rank, 1 << 30), LEDGER
         )
+        self.rules.fullest = max(self.rules.fullest, rank_of(ship.key))
         self.fronts.add(&ship)
         return 0
 
@@ -190,7 +192,7 @@ cdef class Search:
             if ship.phases == self.rules.all_phases or self.has_perished(ship, turn):
                 continue
             elder = self.rules.elder[ship.variant]
-            if elder >= 0 and any_as_good(self.fronts.at(elder, ship.node), ship.key):
+            if elder >= 0 and first_to_beat(&self.rules, self.fronts.at(elder, ship.node), ship.key):
                 continue
             if self.rules.may_hurry and self.settled > 5 * PATIENCE and self.fronts.has_elder(ship):
                 self.complete = False

@@ -14,17 +14,10 @@ ctypedef struct Departure:  # a ship that sets out with the drive in hand
     bint errand
 
 
-cdef inline Key discounted(Key key) noexcept nogil:
-    """A Mag Sail in a great hurry must better a rival by more than a little: by a third of its bonus burns."""
-    cdef int32_t bonus = bonus_of(key)
-    if bonus >= 3:
-        key.move = (key.move | FIELD(PAID, 7) | FIELD(PIVOTS, 4)) + at(bonus // 3, NO_BONUS)
-    return key
-
-
 @cython.final
 cdef class Mover(Pilot):
     cdef Flybys flybys
+    cdef Belts belts
     cdef int32_t variant
     cdef Numbers drives
     cdef Launch* launches
@@ -40,6 +33,7 @@ cdef class Mover(Pilot):
         cdef int32_t i
         self.board(payer, fronts)
         self.variant, self.flybys = variant, Flybys(self.memory, self.bonuses)
+        self.belts = Belts(self.memory)
         for i in range(self.rules.drive_count):
             if self.rules.drives[i].variant == variant:
                 self.memory.append(&self.drives, i)
@@ -184,6 +178,9 @@ cdef class Mover(Pilot):
         if label.tasks & GO_ON and drive.terrain[0].marks[place] & (FLYBY | OBERTH) and drive.alike:
             if self.rules.near and not self.flybys.admit(&self.setting, self.phase, &label):
                 return 0
+        if drive.mag_sail and label.tasks & GO_ON and drive.terrain[0].marks[place] & BELT and self.is_hurried(1):
+            if not self.belts.admit(&self.setting, self.phase, &label):
+                label.tasks, self.setting.bounded = label.tasks & ~GO_ON, True
         self.count_settled()
         if label.tasks & STOP:
             self.stop(index, network.stop_as[network.head[arc]], &drive.terrain[arc != label.arc])
@@ -259,7 +256,7 @@ cdef class Mover(Pilot):
         cdef const Bag* front = self.fronts.at(terrain.copied_by, node)
         cdef Key key = at_rest(ship.key, drive.step)
         for i in range(front.count):
-            if as_good(front.entries[i].key, key):
+            if is_as_well_off(self.rules, front.entries[i].key, key):
                 if tasks & GO_ON and is_outdone(
                     &self.setting, ship.key, arc, rank_of(front.entries[i].key),
                     self.setting.bounded and self.is_hurried(1),
@@ -275,9 +272,8 @@ cdef class Mover(Pilot):
         cdef int32_t i, count = 0, rivals = 0
         if not bag.count:
             self.memory.append(&self.filled, bag - self.bags)
-        if drive.mag_sail and self.is_hurried(5) and any_as_good(bag, discounted(ship.key)):
-            self.setting.bounded = True
-            return 0
+        if drive.mag_sail and self.is_hurried(1):
+            return self.enter_hurriedly(bag, ship)
         for i in range(bag.count - 1, -1, -1):
             entry = &bag.entries[i]
             if as_good(entry.key, ship.key) and (self.rules.jettison or self.is_alike(entry, ship)):
@@ -286,7 +282,7 @@ cdef class Mover(Pilot):
                 ):
                     return 0
                 rivals += 1
-        if drive.mag_sail and rivals and (0 < self.rules.rivals <= rivals or self.is_hurried(1)):
+        if drive.mag_sail and 0 < self.rules.rivals <= rivals:
             self.setting.bounded = True
             return 0
         for i in range(bag.count):
@@ -298,6 +294,22 @@ cdef class Mover(Pilot):
             else:
                 if count != i:
                     bag.entries[count] = entry[0]
+                count += 1
+        bag.count = count
+        self.memory.add(bag, ship.key, self.moving_count, ship.taken)
+        return 1
+
+    cdef int enter_hurriedly(self, Bag* bag, const Moving* ship) except -1 nogil:
+        cdef bint great_hurry = bag.count >= CROWDED_BAG or self.is_hurried(5)
+        cdef int32_t i, count = 0
+        self.setting.bounded = True
+        if any_as_good(bag, handicapped(&self.setting, ship.key, great_hurry)):
+            return 0
+        for i in range(bag.count):
+            if as_good(ship.key, bag.entries[i].key):
+                self.moving[bag.entries[i].label].tasks = 0
+            else:
+                bag.entries[count] = bag.entries[i]
                 count += 1
         bag.count = count
         self.memory.add(bag, ship.key, self.moving_count, ship.taken)

@@ -218,7 +218,7 @@ cdef class News:
                 for i in range(bag.count):
                     note_risk(to_beat, bag.entries[i].key, level)
             for i in range(1, HAZARD_CLASSES):
-                to_beat[i] = min(to_beat[i], to_beat[i - 1])
+                to_beat[i] = 0 if rules.hazards_first and to_beat[i - 1] <= MAX_RISK else min(to_beat[i], to_beat[i - 1])
 
     cdef void begin(self, int32_t number) noexcept nogil:
         """The bounds for stopping at the end of each arc, or for going on from it with burnt sails."""

@@ -42,9 +42,9 @@ ctypedef struct Sortie:
     int32_t origin
 
 
-cdef inline bint can_do_as_much(Key a, Key b) noexcept nogil:
+cdef inline bint can_do_as_much(Key a, Key b, uint64_t guards) noexcept nogil:
     return not (
-        (~((b.move | POOL_MOVE_GUARDS) - a.move) & POOL_MOVE_GUARDS)
+        (~((b.move | guards) - a.move) & guards)
         | (~((b.trip | POOL_TRIP_GUARDS) - a.trip) & POOL_TRIP_GUARDS)
     )
 
@@ -59,6 +59,7 @@ cdef class Pool(Pilot):
 
     cdef Budgets budgets
     cdef News news
+    cdef int32_t leaves  # to another pool: the moves that end with an even ledger (0), an odd one (1) or none (-1)
     cdef Waiting* waiting
     cdef Sortie* sorties
     cdef int32_t waiting_count, sortie_count, waiting_room, sortie_room
@@ -170,6 +171,8 @@ cdef class Pool(Pilot):
         cdef int32_t i, count = 0
         for i in range(self.waiting_count):
             ship = &self.waiting[i]
+            while ship.budget != ship.end and (ship.ledger + ship.budget.ledger) & 1 == self.leaves:
+                ship.budget += 1
             if ship.budget != ship.end:
                 if not count or ship.ledger + ship.budget.ledger < ledger[0]:
                     ledger[0] = ship.ledger + ship.budget.ledger
@@ -382,9 +385,11 @@ cdef class Pool(Pilot):
         cdef uint32_t flaws = self.budget.flaws[burnt]
         cdef int32_t taken = ship.taken if self.rules.flyby_once else 0, i
         cdef const Entry* entry
+        # With no guard between them, hazards and risk are one number.
+        cdef uint64_t guards = POOL_MOVE_GUARDS - at(self.rules.hazards_first, P_HAZARDS - 1)
         for i in range(bag.count - 1, -1, -1):
             entry = &bag.entries[i]
-            if can_do_as_much(entry.key, means) and not entry.label & ~flaws:
+            if can_do_as_much(entry.key, means, guards) and not entry.label & ~flaws:
                 if not entry.taken or self.bonuses.is_within(entry.taken, taken):
                     return 0
         if not bag.count:

@@ -27,7 +27,10 @@ cdef long long work_to_pool(Fronts fronts) noexcept nogil:
 
 
 cdef list open_pools(Memory memory, Fronts fronts, Rules* rules):
-    """One for each variant that a move can end in. That with its sails burnt goes with it."""
+    """One for each variant that a move can end in. That with its sails burnt goes with it.
+
+    A lighter variant has several ledgers, and most of the work, so two pools share it.
+    """
     cdef const Drive* drive
     cdef Pool pool
     cdef int32_t i, burns_sails
@@ -42,9 +45,13 @@ cdef list open_pools(Memory memory, Fronts fronts, Rules* rules):
                 if burns_sails:
                     burnt_from[ends[1]] = ends
                 drives.setdefault(ends if burns_sails else burnt_from.get(ends[0], ends), []).append(i)
-    pools = [Pool.__new__(Pool) for _ in drives]
-    for pool, (intact, burnt) in zip(pools, drives):
-        pool.open(memory, fronts, rules, drives[intact, burnt], intact, burnt)
+    pools = []
+    for (intact, burnt), numbers in drives.items():
+        for leaves in [-1] if rules.floors[intact] == rules.floors[0] else [0, 1]:
+            pool = Pool.__new__(Pool)
+            pool.open(memory, fronts, rules, numbers, intact, burnt)
+            pool.leaves = leaves
+            pools.append(pool)
     return pools
 
 

@@ -93,8 +93,9 @@ ctypedef struct Rules:
     const int32_t* phases
     const int32_t* doomed
     int32_t drive_count, variants, turns, max_hazards, reserve, rivals
-    bint odds_known, flyby_once, goals_go_on, jettison, shuns_doom
+    bint odds_known, flyby_once, goals_go_on, jettison, shuns_doom, hazards_first
     bint may_hurry  # it has a Mag Sail, and a bound
+    int32_t fullest  # the highest rank of any start
     uint16_t all_phases
     const int32_t* marks  # by place, for any drive
     uint8_t* roles  # by node
@@ -223,7 +224,7 @@ cdef int read_rules(Memory memory, problem, Rules* rules) except -1:
     rules.rivals = 0 if problem.rivals is None else within(problem.rivals, 1, 1 << 20)
     rules.odds_known, rules.flyby_once = problem.odds_known, problem.flyby_once
     rules.goals_go_on, rules.jettison = problem.goals_go_on, problem.jettison
-    rules.shuns_doom = problem.shuns_doom
+    rules.shuns_doom, rules.hazards_first = problem.shuns_doom, problem.hazards_first
     rules.may_hurry = rules.rivals and any([drive.mag_sail for drive in problem.drives])
     for i in range(rules.turns):
         rules.all_phases |= 1 << rules.phases[i]

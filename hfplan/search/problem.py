@@ -148,6 +148,8 @@ class Problem:
     goals_go_on: bool = False
     # The cards left at an end do not matter, so one with its sails may hide one without.
     costs_only: bool = False
+    # Risk only settles ties, so an end with fewer hazards may hide one with less risk.
+    hazards_first: bool = False
     # The ship must leave a perishing place again, so a later turn of the same season may be better.
     shuns_doom: bool = False
     # The Mag Sail's bound: drop a label once this many beat it in all but the belts it has used.

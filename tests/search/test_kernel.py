@@ -13,8 +13,8 @@ from support.flying import ship, small_board
 from hfplan.board.maps import load_board
 from hfplan.planning.survey import Survey
 from hfplan.planning.trip import Posed, Trip
+from hfplan.search import backend, reference
 from hfplan.search import problem as numbers
-from hfplan.search import reference
 from hfplan.search.problem import RISK, SearchTooLarge
 from hfplan.ship import strip
 
@@ -101,3 +101,21 @@ def test_a_bounded_mag_sail_says_so_and_a_plain_sail_is_exact():
     board = load_board("hf4")
     assert not Survey(Trip(board, ship("mag sail", dry=2), "leo", max_turns=6)).complete
     assert Survey(Trip(board, ship("electric sail", dry=2), "leo", max_turns=6)).complete
+
+
+def test_a_hurried_mag_sail_flies_legal_routes_no_dearer_than_those_without_it(kernel, monkeypatch):
+    class Furled(Survey):
+        def _adapted(self, problem):
+            return replace(problem, drives=[d for d in problem.drives if not d.mag_sail])
+
+    monkeypatch.setattr(backend, "solve", kernel.solve)
+    cards = ("mag sail", "ablative nozzle", "positronium", "h-6li fusor", "thermochemical", "norse")
+    trip = Trip(load_board("hf4"), ship(*cards, wet=32), "leo", max_turns=12)
+    hurried, furled = Survey(trip), Furled(trip)
+    assert hurried._found.settled > 5 * numbers.PATIENCE and not hurried.complete
+    assert furled.complete
+    for site in trip.board.sites:
+        if rivals := furled.front(site.id):
+            best = hurried.front(site.id)[0]
+            route = hurried.route(best)
+            assert (route.fuel_steps, route.turns) == best[:2] <= rivals[0][:2]

@@ -1,5 +1,6 @@
 """`hfplan reach`: everywhere that a ship can get to."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from hfplan.cli.groups import grouped
@@ -45,6 +46,7 @@ def command(
     question = sheet.question([departure], targets, filters, loaded.notes, in_reach_only=True)
     table = question.listing()
     if format_ == "json":
+        question = replace(question, whole_front=True)
         data = reach_data(question)
         write_json(data, sheet.output)
         found = bool(data["places"])

@@ -53,11 +53,19 @@ class Search:
     """`thorough` allows further searches to find why a place is out of reach."""
 
     def __init__(
-        self, departure: Departure, filters: Filters, prefer: Preference, thorough: bool
+        self,
+        departure: Departure,
+        filters: Filters,
+        prefer: Preference,
+        thorough: bool,
+        whole_front: bool,
     ) -> None:
         self.departure, self.trip = departure, departure.trip
         self._filters, self._prefer, self._thorough = filters, prefer, thorough
-        self.survey = Survey(self.trip) if departure.net_thrust is None else BurnSurvey(self.trip)
+        self._whole_front = whole_front
+        survey = Survey if departure.net_thrust is None else BurnSurvey
+        detours = whole_front or prefer == "safety" or filters.limits_routes
+        self.survey = survey(self.trip, detours=detours)
         self._order = self.survey.preference(prefer)
         self._loads: dict[int, Search] = {}
 
@@ -65,18 +73,18 @@ class Search:
     def complete(self) -> bool:
         return self.survey.complete and all(each.complete for each in self._loads.values())
 
-    def entries(self, target: Target, *, whole_front: bool = False) -> list["Entry"]:
+    def entries(self, target: Target) -> list["Entry"]:
         """The preferred route first. Out of reach, there is one entry, with no cost."""
         if self.departure.least_fuel:
             tanks = self.fewest_tanks(target)
             search = self._with_tanks(self._most_tanks if tanks is None else tanks)
-            return [replace(e, home=self) for e in search.entries(target, whole_front=whole_front)]
+            return [replace(e, home=self) for e in search.entries(target)]
         front = self.front(target)
         if not front:
             return [Entry(self, self, target)]
         if self._prefer != "fuel":
             front.sort(key=self._order)
-        costs = front if whole_front else front[:1]
+        costs = front if self._whole_front else front[:1]
         return [Entry(self, self, target, cost, front) for cost in costs]
 
     def rank(self, entry: "Entry") -> tuple[float, ...]:
@@ -154,7 +162,9 @@ class Search:
         if tanks not in self._loads:
             trip = loaded(self._empty, tanks)
             departure = self.departure._replace(trip=trip, tanks=tanks, least_fuel=False)
-            self._loads[tanks] = Search(departure, self._filters, self._prefer, self._thorough)
+            self._loads[tanks] = Search(
+                departure, self._filters, self._prefer, self._thorough, self._whole_front
+            )
         return self._loads[tanks]
 
 

@@ -116,14 +116,14 @@ class RouteTable:
     def _search(self, departure: Departure) -> Search:
         searches = len(self.departures)
         thorough = searches == 1 or searches * len(self.targets) <= _MOST_EXPLAINED
-        return Search(departure, self.filters, self.prefer, thorough)
+        return Search(departure, self.filters, self.prefer, thorough, self.whole_front)
 
     def entries(self, search: Search) -> list[Entry]:
         """Places that were asked for by name keep their order; otherwise the best come first."""
         trip = search.trip
         hidden = self.in_reach_only or self.filters.limits_routes
         groups = [
-            search.entries(target, whole_front=self.whole_front)
+            search.entries(target)
             for target in self._admitted
             if target.ids != (trip.origin,) or trip.via or (target.named and len(self.targets) == 1)
         ]
