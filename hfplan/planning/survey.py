@@ -1,6 +1,7 @@
 """One search from one place: the front of every destination, and the route behind each cost."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
+from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -11,7 +12,7 @@ from hfplan.planning.route import PlannedMove, Route, replay
 from hfplan.planning.trip import Posed, Trip
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import backend
-from hfplan.search.problem import HALVING, RISK, End, Problem
+from hfplan.search.problem import HALVING, RISK, End, Found, Problem
 
 Preference = Literal["fuel", "turns", "safety"]
 
@@ -33,31 +34,27 @@ class Cost(NamedTuple):
 
 
 class Survey:
-    """With `destinations`, the search is quicker and only their joint front is whole.
-
-    It is quicker too without `detours`: routes that take more fuel or turns just to be safer.
-    """
+    """With `destinations`, the search is quicker and only their joint front is whole."""
 
     def __init__(
-        self,
-        trip: Trip,
-        destinations: Collection[str] = (),
-        *,
-        no_stop: Collection[str] = (),
-        detours: bool = True,
+        self, trip: Trip, destinations: Collection[str] = (), *, no_stop: Collection[str] = ()
     ) -> None:
         self.trip = trip
         self._destinations = destinations
-        self._detours = detours or bool(trip.min_odds)  # one may be the only way that is allowed
-        self._posed = Posed(trip, destinations, no_stop)
-        problem = replace(self._posed.problem, costs_only=True, hazards_first=not self._detours)
-        self._posed.problem = self._adapted(problem)
-        self._found = backend.solve(self._posed.problem)
+        self._search(no_stop)
+
+    def _search(self, no_stop: Collection[str]) -> None:
+        self._posed = Posed(self.trip, self._destinations, no_stop)
+        self._posed.problem = self._adapted(replace(self._posed.problem, costs_only=True))
+        self._found = self._solve(self._posed.problem)
         self._moves: dict[int, tuple[PlannedMove, ...]] = {}
 
     def _adapted(self, problem: Problem) -> Problem:
         """A subclass may change what the search counts."""
         return problem
+
+    def _solve(self, problem: Problem) -> Found:
+        return backend.solve(problem)
 
     @property
     def complete(self) -> bool:
@@ -79,18 +76,18 @@ class Survey:
             ends = (end for space in spaces for end in self._ends(space))
             kept = {end.label: self._posed.drives.variants[end.variant].isofuel for end in ends}
             front.sort(key=lambda cost: (cost[:4], -kept[cost.label]))
-        if not self._detours:
-            return _quicker_and_quicker(front)
+        front = self._sifted(front, spaces)
+        return list(filter(self._safe_enough, front)) if self.trip.min_odds else front
+
+    def _sifted(self, costs: list[Cost], spaces: Sequence[str]) -> list[Cost]:
         # One space's ends are a front already, unless cards can be lost, the space perishes, or
         # less fuel may be better.
         simple = (
-            len(spaces) == 1 == len(floors)
+            len(spaces) == 1 == len(self._posed.problem.floors)
             and "sungrazer" not in self.trip.board[spaces[0]].tags
             and self.trip.situation.edition.jettison
         )
-        if not simple:
-            front = _unbeaten(front)
-        return list(filter(self._safe_enough, front)) if self.trip.min_odds else front
+        return costs if simple else _unbeaten(costs)
 
     def _ends(self, space: str) -> list[End]:
         return self._found.ends(self._posed.goal(space))
@@ -127,8 +124,9 @@ class Survey:
     @cached_property
     def _without_stops(self) -> "Survey":
         board = self.trip.played
-        inside = [space.id for space in board if board.in_aerobrake_path(space.id)]
-        return type(self)(self.trip, self._destinations, no_stop=inside, detours=self._detours)
+        other = copy(self)
+        other._search([space.id for space in board if board.in_aerobrake_path(space.id)])
+        return other
 
     def _route(self, cost: Cost) -> Route:
         return Route(self.trip, self._moves_to(cost.label))
@@ -179,14 +177,6 @@ class Survey:
         if abs(chance - least) > least * _ROUNDING:
             return chance > least
         return self._exact_chance(cost) >= least
-
-
-def _quicker_and_quicker(costs: list[Cost]) -> list[Cost]:
-    front = costs[:1]
-    for cost in costs:
-        if cost.turns < front[-1].turns:
-            front.append(cost)
-    return front
 
 
 def _unbeaten(costs: list[Cost]) -> list[Cost]:

@@ -56,6 +56,13 @@ cdef class Arrivals:
                 self.memory.add(&self.at_goals, self.on_arrival(ship.key, 1), 0, 0)
         return 0
 
+    cdef int rule_out(self, int32_t spent) except -1 nogil:
+        """As if a ship had reached a goal for so many fuel steps, in perfect safety."""
+        cdef Key key = Key(0, at(spent, LEDGER))
+        if not any_as_good(&self.at_goals, key):
+            self.memory.add(&self.at_goals, key, 0, 0)
+        return 0
+
     cdef int learn_from(self, Arrivals other) except -1:
         cdef int32_t i
         for i in range(other.at_goals.count):

@@ -193,6 +193,8 @@ cdef class Budgets:
     cdef int keep(self, const Budget* budget) except -1 nogil:
         cdef int32_t i, count = 0
         for i in range(self.count):
+            if comes_before(budget, &self.kept[i]):
+                break
             if is_as_ample(&self.kept[i], budget):
                 return 0
         for i in range(self.count):

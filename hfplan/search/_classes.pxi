@@ -35,19 +35,6 @@ ctypedef struct Classes:
     Danger dangers[DANGERS]  # by `danger_number`
 
 
-cdef inline uint64_t every_byte(uint8_t value) noexcept nogil:
-    return value * <uint64_t>0x0101010101010101
-
-
-cdef inline uint64_t at_least(uint64_t a, uint64_t b) noexcept nogil:
-    """The top bit of each byte in which a is at least b. No byte of either has that bit set."""
-    return ((a | every_byte(0x80)) - b) & every_byte(0x80)
-
-
-cdef inline uint64_t least_bytes(uint64_t a, uint64_t b) noexcept nogil:
-    return a ^ (a ^ b) & (at_least(a, b) >> 7) * 0xFF
-
-
 cdef inline void raise_to(const Classes* classes, uint64_t* reach, int32_t net, int32_t burns) noexcept nogil:
     """Each byte of `reach` is 1 more than the most burns of its class, or 0 if it has no ship."""
     cdef uint8_t* most = <uint8_t*>reach + classes.of_net[net]
@@ -160,7 +147,7 @@ cdef inline void undo_danger(uint64_t* words, const Danger* danger) noexcept nog
     cdef uint64_t word
     for before in range(RISK_CLASSES):
         for i in range(HAZARD_CLASSES):
-            word = danger.fatal
+            word = 0
             for after in range(RISK_CLASSES):
                 word |= words[after * HAZARD_CLASSES + i] & danger.becomes[before][after]
             words[before * HAZARD_CLASSES + i] = word

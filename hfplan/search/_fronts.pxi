@@ -42,6 +42,10 @@ cdef inline const Entry* first_to_beat(const Rules* rules, const Bag* bag, Key k
     return NULL
 
 
+cdef inline bint is_overspent(const Rules* rules, int32_t turn, int32_t ledger, int32_t rank) noexcept nogil:
+    return rules.most_spent != NULL and ledger - rank > rules.most_spent[turn - 1]
+
+
 cdef inline bint is_plainer(const Standing* ship, const Standing* rival) noexcept nogil:
     """Whether it should take the place of a rival that is as good, which has not set out yet."""
     return (

@@ -33,6 +33,7 @@ include "_budgets.pxi"
 include "_backward.pxi"
 include "_oberth.pxi"
 include "_classes.pxi"
+include "_lanes.pxi"
 include "_news.pxi"
 include "_pool.pxi"
 include "_pooling.pxi"
@@ -172,8 +173,10 @@ cdef class Search:
                 PyErr_CheckSignals()
         return 0
 
-    cdef long long brief(self, Pilot pilot, int32_t turn, bint pooling) noexcept nogil:
+    cdef long long brief(self, Pilot pilot, int32_t turn, bint pooling) except -1 nogil:
         """Returns its workload."""
+        if self.rules.most_spent:
+            pilot.arrivals.rule_out(self.rules.most_spent[turn - 1] + 1)
         pilot.turn, pilot.phase, pilot.pooling = turn, self.rules.phases[turn - 1], pooling
         pilot.settled_before, pilot.hears_signals, pilot.has_flown = self.settled, self.hears_signals, False
         return pilot.workload()
@@ -190,6 +193,8 @@ cdef class Search:
             label = waiting.items[i]
             ship = &self.fronts.ships[label]
             if ship.phases == self.rules.all_phases or self.has_perished(ship, turn):
+                continue
+            if is_overspent(&self.rules, turn, field(ship.key.trip, LEDGER, 31), rank_of(ship.key)):
                 continue
             elder = self.rules.elder[ship.variant]
             if elder >= 0 and first_to_beat(&self.rules, self.fronts.at(elder, ship.node), ship.key):

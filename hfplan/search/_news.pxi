@@ -3,29 +3,6 @@
 # Each arc has a byte for every class of ship: a lower bound on the burns that it must have in hand,
 # before it enters that arc, to stop in such a place without the Solar Oberth's bonus.
 
-cdef extern from *:
-    """
-    /* Fixed lengths and no overlap, so that compilers use vector instructions. */
-    static inline int lower_lanes(uint8_t *__restrict bounds, const uint8_t *__restrict onward, uint8_t cost) {
-        uint8_t changed = 0;
-        for (int i = 0; i < LANES; i++) {
-            uint8_t need = onward[i] + cost, least = need < bounds[i] ? need : bounds[i];
-            changed |= least ^ bounds[i];
-            bounds[i] = least;
-        }
-        return changed != 0;
-    }
-    static inline void copy_lanes(uint8_t *__restrict bounds, const uint8_t *__restrict onward, uint8_t cost,
-                                  uint8_t gain) {
-        for (int i = 0; i < LANES; i++) {
-            uint8_t need = onward[i] + cost;
-            bounds[i] = (need > gain ? need : gain) - gain;
-        }
-    }
-    """
-    bint lower_lanes(uint8_t* bounds, const uint8_t* onward, uint8_t cost) noexcept nogil
-    void copy_lanes(uint8_t* bounds, const uint8_t* onward, uint8_t cost, uint8_t gain) noexcept nogil
-
 cdef enum:
     # In Layer.entering, whose other values are the burns that an arc costs.
     EVENTFUL = 2
@@ -57,6 +34,7 @@ cdef class News:
     cdef Classes classes
     cdef Layer layers[2]
     cdef int32_t layer_count, season
+    cdef int32_t words  # for each arc: a fearless search has one class of risk and hazards
     cdef int32_t glitch_faces, unaided_size, hardness  # the kindest of any drive's, anywhere
     cdef int32_t oberth_halves  # that must be paid for there
     cdef int32_t* marks  # the kindest of either layer's
@@ -69,6 +47,7 @@ cdef class News:
         cdef int32_t i, place
         self.memory, self.rules, self.layer_count = memory, rules, 1 + (burnt >= 0)
         self.season = self.unaided_size = -1
+        self.words = 1 if rules.fearless else WORDS
         self.changed = <uint8_t*>memory.take(network.arcs)
         self.marks = <int32_t*>memory.take(network.places * sizeof(int32_t))
         memcpy(self.marks, rules.marks, network.places * sizeof(int32_t))
@@ -133,7 +112,7 @@ cdef class News:
     # Asking.
 
     cdef inline const uint64_t* word(self, bint burnt, int32_t arc, int32_t word) noexcept nogil:
-        return &self.layers[burnt].bounds[<size_t>arc * WORDS + word]
+        return &self.layers[burnt].bounds[<size_t>arc * self.words + word]
 
     cdef inline bint is_at(self, const Prospect* ship, int32_t node) noexcept nogil:
         return ship.risk < self.layers[ship.burnt].to_beat[node * HAZARD_CLASSES + min(ship.hazards, HAZARD_CLASSES - 1)]
@@ -160,7 +139,7 @@ cdef class News:
         return (
             ship.burns - pivot >= ways.any.need
             and ship.halves >= self.oberth_halves
-            and (self.is_by_way_of(ship, &ways.safe, pivot, 0) or self.is_by_way_of(ship, &ways.any, pivot, 1))
+            and (self.is_by_way_of(ship, &ways.safe, pivot, 0) or self.is_by_way_of(ship, &ways.any, pivot, self.words > 1))
         )
 
     cdef bint is_by_way_of(self, const Prospect* ship, const Way* way, int32_t pivot, int32_t rolls) noexcept nogil:
@@ -180,7 +159,8 @@ cdef class News:
         level = Key(level.move | FIELD(HAZARDS, 10), level.trip | FIELD(RISK, 31))
         for i in range(self.layer_count):
             self.read_fronts(i, fronts, arrivals, level)
-        choose_risks(&self.classes, self.layers[0].to_beat, self.layer_count * self.rules.network.nodes, self.rules.odds_known)
+        cdef int32_t rows = 0 if self.rules.fearless else self.layer_count * self.rules.network.nodes
+        choose_risks(&self.classes, self.layers[0].to_beat, rows, self.rules.odds_known)
         for i in range(DANGERS):
             if self.dangers_met >> i & 1:
                 assess(&self.classes, i, self.glitch_faces, self.season, self.rules.odds_known)
@@ -233,19 +213,20 @@ cdef class News:
             burns = self.burns_sails(number, marks)
             to_beat = &self.layers[number + burns].to_beat[network.stop_as[network.head[arc]] * HAZARD_CLASSES]
             if layer.entering[arc] < EVENTFUL and not marks & NO_STOP:
-                self.mark_news(&layer.bounds[<size_t>arc * WORDS], to_beat, layer.entering[arc])
+                self.mark_news(self.lanes(number, arc), to_beat, layer.entering[arc])
                 continue
-            memset(self.lanes(number, arc), AFAR, LANES)
+            memset(self.lanes(number, arc), AFAR, NET_CLASSES * self.words)
             self.mark_news(onward, to_beat, AFAR if marks & (LANDER | NO_STOP) else 0)
             for i in range(network.first_onward[arc], network.first_onward[arc + 1] if burns else 0):
-                lower_lanes(<uint8_t*>onward, self.lanes(1, network.onward[i] >> 1), 2 * (network.onward[i] & 1))
+                lower_lanes(self.words, onward, self.lanes(1, network.onward[i] >> 1), 2 * (network.onward[i] & 1))
             if not marks & BARRED:
-                self.lower(number, arc, <uint8_t*>onward, 0)
+                self.lower(number, arc, onward, 0)
 
     cdef inline void mark_news(self, uint64_t* words, const int32_t* to_beat, uint8_t burns) noexcept nogil:
         cdef uint64_t near = every_byte(burns), difference = near ^ every_byte(AFAR)
         cdef int32_t risk, i
-        for risk in range(RISK_CLASSES):
+        words[0] = near ^ difference & -<uint64_t>(to_beat[0] == 0)
+        for risk in range(RISK_CLASSES if self.words > 1 else 0):
             for i in range(HAZARD_CLASSES):
                 words[risk * HAZARD_CLASSES + i] = near ^ difference & -<uint64_t>(self.classes.least_risk[risk] >= to_beat[i])
 
@@ -268,7 +249,7 @@ cdef class News:
                     earlier, pivot = back.before[i] >> 1, 2 * (back.before[i] & 1)
                     entering = layer.entering[earlier]
                     if entering < EVENTFUL and earlier != arc:
-                        changed[earlier] |= lower_lanes(self.lanes(number, earlier), self.lanes(number, arc), pivot + entering)
+                        changed[earlier] |= lower_lanes(self.words, self.lanes(number, earlier), self.lanes(number, arc), pivot + entering)
                     elif entering == EVENTFUL:
                         changed[earlier] |= self.lower(number, earlier, self.lanes(number, arc), pivot)
         memset(layer.at_oberth, AFAR, LANES)
@@ -276,12 +257,12 @@ cdef class News:
             memcpy(layer.at_oberth, self.layers[1].at_oberth, LANES)
         for arc in range(network.arcs):
             if layer.marks[network.entered[arc]] & OBERTH:
-                lower_lanes(<uint8_t*>layer.at_oberth, self.lanes(number, arc), 0)
+                lower_lanes(self.words, layer.at_oberth, self.lanes(number, arc), 0)
 
-    cdef inline uint8_t* lanes(self, int32_t layer, int32_t arc) noexcept nogil:
-        return <uint8_t*>&self.layers[layer].bounds[<size_t>arc * WORDS]
+    cdef inline uint64_t* lanes(self, int32_t layer, int32_t arc) noexcept nogil:
+        return &self.layers[layer].bounds[<size_t>arc * self.words]
 
-    cdef bint lower(self, int32_t number, int32_t arc, const uint8_t* onward, int32_t pivot) noexcept nogil:
+    cdef bint lower(self, int32_t number, int32_t arc, const uint64_t* onward, int32_t pivot) noexcept nogil:
         """An arc's bounds, given those for going on from it: `enter` in reverse. True if any fell."""
         cdef const Network* network = &self.rules.network
         cdef const Layer* layer = &self.layers[number]
@@ -289,8 +270,9 @@ cdef class News:
         cdef int32_t gain = network.flyby[3 * place + self.season]
         cdef bint glitch = self.glitch_faces < 6 and (gain != 0 or marks & OBERTH != 0)
         cdef uint64_t words[WORDS]
+        cdef const Danger* danger
         cdef uint64_t barred = 0 if network.arc_marks[arc] >> self.season & 1 else self.classes.off_season
-        copy_lanes(<uint8_t*>words, onward, pivot, min(gain, 255))
+        copy_lanes(self.words, words, onward, pivot, min(gain, 127))
         if marks & SITE and not (network.arc_marks[arc] & ONE_WAY or marks & ASSIST or size <= self.unaided_size):
             for i in range(NET_CLASSES):
                 (<uint8_t*>&barred)[i] |= AFAR * (size >= self.classes.most_net[i])
@@ -299,10 +281,13 @@ cdef class News:
         if marks & ROLL:
             undo_hazard(words)
         if marks & BELT_ROLL or glitch:
-            undo_danger(words, &self.classes.dangers[danger_number(marks & BELT_ROLL != 0, layer.hardness[place], glitch)])
-        for i in range(WORDS if barred else 0):
+            danger = &self.classes.dangers[danger_number(marks & BELT_ROLL != 0, layer.hardness[place], glitch)]
+            barred |= danger.fatal
+            if self.words > 1:
+                undo_danger(words, danger)
+        for i in range(self.words if barred else 0):
             words[i] |= barred
-        return lower_lanes(self.lanes(number, arc), <uint8_t*>words, burns_to_enter(marks, 0))
+        return lower_lanes(self.words, self.lanes(number, arc), words, burns_to_enter(marks, 0))
 
 
 cdef inline void note_risk(int32_t* to_beat, Key key, Key level) noexcept nogil:

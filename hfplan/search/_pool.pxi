@@ -80,7 +80,7 @@ cdef class Pool(Pilot):
         self.budgets.open(self.memory, rules, drives, intact)
         self.news = News.__new__(News)
         self.news.open(self.memory, rules, self.budgets, intact, burnt)
-        self.setting.numerator, self.stale = 1, rules.network.arcs * self.news.layer_count
+        self.setting.numerator, self.stale = 1, rules.network.arcs * self.news.layer_count // (1 + rules.fearless)
         return 0
 
     cdef long long workload(self) noexcept nogil:
@@ -171,7 +171,7 @@ cdef class Pool(Pilot):
         cdef int32_t i, count = 0
         for i in range(self.waiting_count):
             ship = &self.waiting[i]
-            while ship.budget != ship.end and (ship.ledger + ship.budget.ledger) & 1 == self.leaves:
+            while ship.budget != ship.end and not self.takes(ship.ledger + ship.budget.ledger, ship.budget.rank):
                 ship.budget += 1
             if ship.budget != ship.end:
                 if not count or ship.ledger + ship.budget.ledger < ledger[0]:
@@ -184,9 +184,12 @@ cdef class Pool(Pilot):
             self.queue_up(i, ledger[0])
         return count > 0
 
+    cdef inline bint takes(self, int32_t ledger, int32_t rank) noexcept nogil:
+        return ledger & 1 != self.leaves and not is_overspent(self.rules, self.turn, ledger, rank)
+
     cdef inline void queue_up(self, int32_t index, int32_t ledger) noexcept nogil:
         cdef Waiting* ship = &self.waiting[index]
-        if ship.budget != ship.end and ship.ledger + ship.budget.ledger == ledger:
+        if ship.budget != ship.end and ship.ledger + ship.budget.ledger == ledger and self.takes(ledger, ship.budget.rank):
             ship.next, self.first_at[ship.budget.rank] = self.first_at[ship.budget.rank], index
 
     cdef int set_out(self, int32_t rank, int32_t ledger) except -1 nogil:

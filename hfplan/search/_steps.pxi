@@ -184,6 +184,8 @@ cdef bint roll(Setting* setting, Moving* ship, int32_t place, const Terrain* ter
         glitch_faces = terrain.glitch_faces
     if belt_faces <= 0 or glitch_faces == 0:
         return False
+    if setting.rules.fearless:
+        return True
     if setting.rules.odds_known:
         risk += RISK_OF[belt_faces] + RISK_OF[glitch_faces]
     if risk > MAX_RISK:

@@ -92,8 +92,9 @@ ctypedef struct Rules:
     const int32_t* seasons
     const int32_t* phases
     const int32_t* doomed
+    const int32_t* most_spent  # or NULL
     int32_t drive_count, variants, turns, max_hazards, reserve, rivals
-    bint odds_known, flyby_once, goals_go_on, jettison, shuns_doom, hazards_first
+    bint odds_known, flyby_once, goals_go_on, jettison, shuns_doom, hazards_first, fearless
     bint may_hurry  # it has a Mag Sail, and a bound
     int32_t fullest  # the highest rank of any start
     uint16_t all_phases
@@ -219,6 +220,9 @@ cdef int read_rules(Memory memory, problem, Rules* rules) except -1:
     rules.seasons = table(memory, problem.seasons, rules.turns, 0, 2)
     rules.phases = table(memory, problem.phases, rules.turns, 0, PHASES - 1)
     rules.doomed = table(memory, problem.doomed, rules.turns, 0, 1)
+    if problem.most_spent is not None:
+        rules.most_spent = table(memory, problem.most_spent, rules.turns, -1, 1 << 20)
+    rules.fearless = problem.fearless
     rules.max_hazards = within(problem.max_hazards, 0, problem_module.MAX_HAZARDS)
     rules.reserve = within(problem.reserve, 0, 1000)
     rules.rivals = 0 if problem.rivals is None else within(problem.rivals, 1, 1 << 20)
@@ -238,6 +242,9 @@ cdef int read_rules(Memory memory, problem, Rules* rules) except -1:
     for i in range(rules.drive_count):
         read_drive(memory, problem.drives[i], problem.floors, rules.network.places, &rules.drives[i], terrains)
         rules.drives[i].class_tops = class_tops
+    for terrain, _ in terrains.values() if rules.fearless else ():
+        for i in range(rules.network.places):
+            (<int32_t*>(<Terrain*><size_t>terrain).marks)[i] &= ~(ROLL | FACTORY_ROLL)
     rules.roles = <uint8_t*>memory.zeroed(rules.network.nodes)
     for node in problem.goals if problem.prunes_by_goals else ():
         rules.roles[within(node, 0, rules.network.nodes - 1)] |= GOAL

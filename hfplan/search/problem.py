@@ -150,6 +150,10 @@ class Problem:
     costs_only: bool = False
     # Risk only settles ties, so an end with fewer hazards may hide one with less risk.
     hazards_first: bool = False
+    # Only fuel and turns matter, so ends may lack their hazards and risk. A sure loss still bars.
+    fearless: bool = False
+    # By turn, and never rising: an end that has spent more fuel steps may be left out.
+    most_spent: Sequence[int] | None = None
     # The ship must leave a perishing place again, so a later turn of the same season may be better.
     shuns_doom: bool = False
     # The Mag Sail's bound: drop a label once this many beat it in all but the belts it has used.

@@ -125,10 +125,8 @@ def _arrival(entry: Entry) -> Cell:
 def _fastest(entry: Entry) -> Cell:
     if entry.cost is None:
         return None
-    fastest = min(entry.front, key=lambda cost: (cost.turns, cost))
-    if fastest.turns == entry.cost.turns:
-        return None
-    return f"{fastest.turns} for {fastest.fuel_steps}"
+    fuel_steps, turns = entry.fastest
+    return None if turns == entry.cost.turns else f"{turns} for {fuel_steps}"
 
 
 def _landing(route: Route) -> Cell:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from hfplan.board.describe import locate
 from hfplan.board.model import Board, Space
+from hfplan.planning.best_routes import BestRoutes, Timing
 from hfplan.planning.landing import can_leave
 from hfplan.planning.loading import loaded, most_tanks
 from hfplan.planning.route import Route
@@ -50,11 +51,15 @@ def place_name(board: Board, space_id: str) -> str:
 
 
 class Search:
-    """`thorough` allows further searches to find why a place is out of reach."""
+    """`thorough` allows further searches to find why a place is out of reach.
+
+    Unless it is for the `whole_front`, it can be asked only about these targets.
+    """
 
     def __init__(
         self,
         departure: Departure,
+        targets: Sequence[Target],
         filters: Filters,
         prefer: Preference,
         thorough: bool,
@@ -62,12 +67,19 @@ class Search:
     ) -> None:
         self.departure, self.trip = departure, departure.trip
         self._filters, self._prefer, self._thorough = filters, prefer, thorough
-        self._whole_front = whole_front
-        survey = Survey if departure.net_thrust is None else BurnSurvey
-        detours = whole_front or prefer == "safety" or filters.limits_routes
-        self.survey = survey(self.trip, detours=detours)
+        self._targets, self._whole_front = targets, whole_front
+        self.survey = self._survey()
         self._order = self.survey.preference(prefer)
         self._loads: dict[int, Search] = {}
+
+    def _survey(self) -> Survey:
+        if self.departure.net_thrust is not None:
+            return BurnSurvey(self.trip)
+        by_odds = self._prefer == "safety" or self.trip.min_odds
+        if by_odds or self._whole_front or self._filters.limits_routes:
+            return Survey(self.trip)
+        wanted = {space_id for target in self._targets for space_id in target.ids}
+        return BestRoutes(self.trip, wanted, self._prefer)
 
     @property
     def complete(self) -> bool:
@@ -163,7 +175,12 @@ class Search:
             trip = loaded(self._empty, tanks)
             departure = self.departure._replace(trip=trip, tanks=tanks, least_fuel=False)
             self._loads[tanks] = Search(
-                departure, self._filters, self._prefer, self._thorough, self._whole_front
+                departure,
+                self._targets,
+                self._filters,
+                self._prefer,
+                self._thorough,
+                self._whole_front,
             )
         return self._loads[tanks]
 
@@ -189,6 +206,13 @@ class Entry:
         if self.cost:
             return board[self.cost.space]
         return board[self.target.ids[0]] if len(self.target.ids) == 1 else None
+
+    @property
+    def fastest(self) -> Timing:
+        if isinstance(self.search.survey, BestRoutes):
+            return self.search.survey.fastest(*self.target.ids)
+        cost = min(self.front, key=lambda cost: (cost.turns, cost))
+        return cost.fuel_steps, cost.turns
 
     @cached_property
     def route(self) -> Route:
