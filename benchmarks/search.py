@@ -51,24 +51,12 @@ def mag_sail() -> Trip:
     return stack("mag sail, esa, ion drive, buckyball")
 
 
-def worst_found() -> Trip:
-    """From a hill-climb: many light thrusters and supports, a sail and a heatsink."""
-    cards = (
-        "ablative nozzle, tungsten resistojet, metastable helium, dumbo, colliding beam, ion drive,"
-        " monatomic plug nozzle, wakefield, kuck mosquito, electric sail, solid flame, positronium,"
-        " pulsed ntr, h-6li fusor, d-t gun, antimatter gdm, omeara, superconducting adductor,"
-        " buckyball, in-core thermionic, casimir battery, thermochemical"
-    )
-    return replace(stack(cards), origin="hylonome", year=2)
-
-
 CASES: dict[str, tuple[Callable[[], Trip], bool]] = {
     "A": (ship_a, True),
     "B": (ship_b, True),
     "A, tenfold board": (tenfold, False),
     "four thrusters": (four_thrusters, False),
     "Mag Sail, bounded": (mag_sail, False),
-    "worst stack found": (worst_found, False),
 }
 
 

@@ -5,6 +5,7 @@ Run: python benchmarks/stacks.py [STACKS OF EACH SIZE]
 
 import sys
 import time
+from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -44,7 +45,7 @@ def random_trip(rng: Random, size: int) -> Trip:
 
 def measure(trip: Trip) -> tuple[float, float]:
     start = time.perf_counter()
-    found = _kernel.solve(Posed(trip).problem)
+    found = _kernel.solve(replace(Posed(trip).problem, costs_only=True))
     return time.perf_counter() - start, found.memory_used / 2**20
 
 

@@ -43,7 +43,7 @@ cdef inline const Entry* first_to_beat(const Rules* rules, const Bag* bag, Key k
 
 
 cdef inline bint is_overspent(const Rules* rules, int32_t turn, int32_t ledger, int32_t rank) noexcept nogil:
-    return rules.most_spent != NULL and ledger - rank > rules.most_spent[turn - 1]
+    return rules.most_spent != NULL and ledger - rank > rules.most_spent[min(ledger, TOP_RANK) * rules.turns + turn - 1]
 
 
 cdef inline bint is_plainer(const Standing* ship, const Standing* rival) noexcept nogil:

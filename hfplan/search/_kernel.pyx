@@ -175,8 +175,11 @@ cdef class Search:
 
     cdef long long brief(self, Pilot pilot, int32_t turn, bint pooling) except -1 nogil:
         """Returns its workload."""
+        cdef int32_t ledger, most = -1
         if self.rules.most_spent:
-            pilot.arrivals.rule_out(self.rules.most_spent[turn - 1] + 1)
+            for ledger in range(TOP_RANK + 1):
+                most = max(most, self.rules.most_spent[ledger * self.rules.turns + turn - 1])
+            pilot.arrivals.rule_out(most + 1)
         pilot.turn, pilot.phase, pilot.pooling = turn, self.rules.phases[turn - 1], pooling
         pilot.settled_before, pilot.hears_signals, pilot.has_flown = self.settled, self.hears_signals, False
         return pilot.workload()

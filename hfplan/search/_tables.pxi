@@ -221,7 +221,8 @@ cdef int read_rules(Memory memory, problem, Rules* rules) except -1:
     rules.phases = table(memory, problem.phases, rules.turns, 0, PHASES - 1)
     rules.doomed = table(memory, problem.doomed, rules.turns, 0, 1)
     if problem.most_spent is not None:
-        rules.most_spent = table(memory, problem.most_spent, rules.turns, -1, 1 << 20)
+        limits = [limit for by_turn in problem.most_spent for limit in by_turn]
+        rules.most_spent = table(memory, limits, (TOP_RANK + 1) * rules.turns, -1, 1 << 20)
     rules.fearless = problem.fearless
     rules.max_hazards = within(problem.max_hazards, 0, problem_module.MAX_HAZARDS)
     rules.reserve = within(problem.reserve, 0, 1000)

@@ -152,8 +152,8 @@ class Problem:
     hazards_first: bool = False
     # Only fuel and turns matter, so ends may lack their hazards and risk. A sure loss still bars.
     fearless: bool = False
-    # By turn, and never rising: an end that has spent more fuel steps may be left out.
-    most_spent: Sequence[int] | None = None
+    # By ledger, up to TOP_RANK, and by turn, never rising: a ship that has spent more may be lost.
+    most_spent: Sequence[Sequence[int]] | None = None
     # The ship must leave a perishing place again, so a later turn of the same season may be better.
     shuns_doom: bool = False
     # The Mag Sail's bound: drop a label once this many beat it in all but the belts it has used.

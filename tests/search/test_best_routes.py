@@ -51,7 +51,7 @@ def check(search, trip, rng, fronts):
         best = [min(each[space], key=ORDERS[prefer], default=None) for each in (found, fronts)]
         assert best[0] == best[1]
         if fronts[space]:
-            assert survey.fastest(space) == min(fronts[space], key=ORDERS["turns"])[:2]
+            assert survey.fastest(space) == min(map(ORDERS["turns"], fronts[space]))[:2]
 
 
 @searches

@@ -125,7 +125,7 @@ def _arrival(entry: Entry) -> Cell:
 def _fastest(entry: Entry) -> Cell:
     if entry.cost is None:
         return None
-    fuel_steps, turns = entry.fastest
+    turns, fuel_steps = entry.fastest
     return None if turns == entry.cost.turns else f"{turns} for {fuel_steps}"
 
 

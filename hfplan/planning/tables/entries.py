@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hfplan.board.describe import locate
 from hfplan.board.model import Board, Space
-from hfplan.planning.best_routes import BestRoutes, Timing
+from hfplan.planning.best_routes import BestRoutes
 from hfplan.planning.landing import can_leave
 from hfplan.planning.loading import loaded, most_tanks
 from hfplan.planning.route import Route
@@ -208,11 +208,11 @@ class Entry:
         return board[self.target.ids[0]] if len(self.target.ids) == 1 else None
 
     @property
-    def fastest(self) -> Timing:
+    def fastest(self) -> tuple[int, int]:
+        """Its turns and fuel steps."""
         if isinstance(self.search.survey, BestRoutes):
             return self.search.survey.fastest(*self.target.ids)
-        cost = min(self.front, key=lambda cost: (cost.turns, cost))
-        return cost.fuel_steps, cost.turns
+        return min((cost.turns, cost.fuel_steps) for cost in self.front)
 
     @cached_property
     def route(self) -> Route:
