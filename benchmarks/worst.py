@@ -118,9 +118,9 @@ def main() -> None:
         name, duration, *seed = sys.argv[1:]
         climb(worst_found()[name], float(duration), Random(int(seed[0]) if seed else 1))
         return
-    print(f"{'The best of 3':<14}{'table s':>9}{'MB':>6}{'JSON s':>9}{'MB':>6}")
+    print(f"{'The best of 2':<14}{'table s':>9}{'MB':>6}{'JSON s':>9}{'MB':>6}")
     for name, stack in worst_found().items():
-        best = (min(run([*stack.command(), *flag]) for _ in range(3)) for flag in ([], ["--json"]))
+        best = (min(run([*stack.command(), *flag]) for _ in range(2)) for flag in ([], ["--json"]))
         print(f"{name:<14}", *(f"{taken:>9.1f}{mb:>6.0f}" for taken, mb in best), sep="")
 
 

@@ -2,13 +2,14 @@
 
 ctypedef struct Launch:
     int32_t origin  # a standing label, or -1 for a start
-    int32_t drive, jettison
+    int16_t drive, jettison
 
 
 ctypedef struct Standing:
     Key key
     Launch launch
-    int32_t node, variant, turn
+    int32_t node
+    int16_t variant, turn
     int32_t path  # an index into its owner's paths
     int32_t burns
     int32_t fuss  # of equal routes, the one with least is kept
@@ -24,6 +25,7 @@ cdef inline int32_t rank_of(Key key) noexcept nogil:
 
 
 cdef inline bint is_as_well_off(const Rules* rules, Key a, Key b) noexcept nogil:
+    """As `as_good`, unless fewer hazards make up for any risk."""
     if rules.hazards_first:
         a.trip &= ~(FIELD(RISK, 31) * (a.move & FIELD(HAZARDS, 10) < b.move & FIELD(HAZARDS, 10)))
     return as_good(a, b)

@@ -224,11 +224,12 @@ cdef class News:
 
     cdef inline void mark_news(self, uint64_t* words, const int32_t* to_beat, uint8_t burns) noexcept nogil:
         cdef uint64_t near = every_byte(burns), difference = near ^ every_byte(AFAR)
+        cdef const int32_t* risks = self.classes.least_risk
         cdef int32_t risk, i
         words[0] = near ^ difference & -<uint64_t>(to_beat[0] == 0)
         for risk in range(RISK_CLASSES if self.words > 1 else 0):
             for i in range(HAZARD_CLASSES):
-                words[risk * HAZARD_CLASSES + i] = near ^ difference & -<uint64_t>(self.classes.least_risk[risk] >= to_beat[i])
+                words[risk * HAZARD_CLASSES + i] = near ^ difference & -<uint64_t>(risks[risk] >= to_beat[i])
 
     cdef void spread(self, int32_t number) noexcept nogil:
         cdef const Network* network = &self.rules.network
@@ -249,7 +250,9 @@ cdef class News:
                     earlier, pivot = back.before[i] >> 1, 2 * (back.before[i] & 1)
                     entering = layer.entering[earlier]
                     if entering < EVENTFUL and earlier != arc:
-                        changed[earlier] |= lower_lanes(self.words, self.lanes(number, earlier), self.lanes(number, arc), pivot + entering)
+                        changed[earlier] |= lower_lanes(
+                            self.words, self.lanes(number, earlier), self.lanes(number, arc), pivot + entering
+                        )
                     elif entering == EVENTFUL:
                         changed[earlier] |= self.lower(number, earlier, self.lanes(number, arc), pivot)
         memset(layer.at_oberth, AFAR, LANES)

@@ -215,7 +215,8 @@ cdef class Pool(Pilot):
         while budget != ship.end and budget.ledger == ledger and (budget.rank == rank or not hopeful):
             if hopeful and budget.least > ship.covered:
                 errand = budget.reach >= ship.to_oberth.need and (
-                    budget.reach - ship.to_oberth.cost + 1 + budget.drive.oberth >= bound_in(classes, at_oberth, budget.net, False)
+                    budget.reach - ship.to_oberth.cost + 1 + budget.drive.oberth
+                    >= bound_in(classes, at_oberth, budget.net, False)
                 )
                 if errand or budget.reach >= bound_in(classes, &plainly, budget.net, budget.halves < 2):
                     self.try_arcs(ship, budget, word, errand)
@@ -413,4 +414,5 @@ cdef class Pool(Pilot):
             return 0
         cdef int32_t steps = (field(last.key.move, FUEL, 24) * drive.numerator + drive.step - 1) // drive.step
         cdef int32_t jettison = rank_of(self.fronts.ships[origin].key) - drive.afterburn - steps - self.budget.spent
-        return self.arrive(index, key, field(last.key.move, PAID, 7), node, terrain.ends_as, Launch(origin, drive - self.rules.drives, jettison))
+        cdef Launch launch = Launch(origin, drive - self.rules.drives, jettison)
+        return self.arrive(index, key, field(last.key.move, PAID, 7), node, terrain.ends_as, launch)
