@@ -15,7 +15,6 @@ from random import Random
 from typing import NamedTuple
 
 from hfplan.board.maps import load_board
-from hfplan.engine.cards import patent
 from hfplan.files.errors import InputError
 from hfplan.planning.best_routes import BestRoutes
 from hfplan.planning.trip import Trip
@@ -57,8 +56,6 @@ def seconds(stack: Stack) -> float:
     """To compile the ship, search, and list each site's best routes. 0 if it is refused."""
     try:
         trip = stack.trip()
-        if len({patent(card) for card in trip.ship.cards}) < len(stack.cards):
-            return 0
         start = time.perf_counter()
         survey = BestRoutes(trip, [site.id for site in trip.board.sites], "fuel")
     except InputError:

@@ -36,12 +36,10 @@ class Cost(NamedTuple):
 class Survey:
     """With `destinations`, the search is quicker and only their joint front is whole."""
 
-    def __init__(
-        self, trip: Trip, destinations: Collection[str] = (), *, no_stop: Collection[str] = ()
-    ) -> None:
+    def __init__(self, trip: Trip, destinations: Collection[str] = ()) -> None:
         self.trip = trip
         self._destinations = destinations
-        self._search(no_stop)
+        self._search(no_stop=())
 
     def _search(self, no_stop: Collection[str]) -> None:
         self._posed = Posed(self.trip, self._destinations, no_stop)
