@@ -12,7 +12,7 @@ from pathlib import Path
 
 from hfplan.cli.prompt.keyboard import get_ready
 from hfplan.cli.prompt.table import Table
-from hfplan.planning.game_sitting import Sitting
+from hfplan.session.session import Session
 
 SHIP = "set rocket 3x1; dry 4; wet 8"
 RUNS = 3
@@ -30,17 +30,17 @@ def timed(table: Table, line: str) -> float:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        sitting = Sitting(str(Path(folder, "game.toml")))
-        get_ready(sitting.game)
-        table = Table(sitting, lambda _: "6", asks_again=False)
+        session = Session(str(Path(folder, "game.toml")))
+        get_ready(session.game)
+        table = Table(session, lambda _: "6", asks_again=False)
         timed(table, SHIP)
         print(f"{SHIP}\nThe first route, to Deimos: {timed(table, 'route deimos'):.0f} ms")
         moves = [(timed(table, "next"), timed(table, "undo"))[0] for _ in range(RUNS)]
         print(f"next: {statistics.median(moves):.0f} ms")
         found: dict[str, list[float]] = {"a route": [], "no route, with its reasons": []}
-        for site in sitting.game.state.board.sites:
+        for site in session.game.state.board.sites:
             took = min(timed(table, f"route {site.id}") for _ in range(RUNS))
-            reached = sitting.course and sitting.course.routes.costs
+            reached = session.course and session.course.routes.costs
             found["a route" if reached else "no route, with its reasons"].append(took)
     for answer, times in found.items():
         late = sum(took > MOST_MS for took in times)

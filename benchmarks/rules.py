@@ -18,7 +18,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from hfplan.planning.worked import consult
+from hfplan.planning.explain.answers import consult
 from hfplan.rulebook.lookup.book import Rulebook, rulebook
 from hfplan.rulebook.lookup.record import Record, id_key
 

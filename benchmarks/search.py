@@ -12,7 +12,7 @@ from dataclasses import replace
 
 from hfplan.board.maps import load_board
 from hfplan.board.model import Board, Link
-from hfplan.planning.trip import Posed, Trip
+from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.search import _kernel, reference
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.build import build_ship
@@ -62,7 +62,7 @@ CASES: dict[str, tuple[Callable[[], Trip], bool]] = {
 
 def measure(case: str, compiled: bool) -> tuple[float, int, float]:
     """The best time of several, the labels settled, and the growth in peak memory, in MB."""
-    problem = Posed(CASES[case][0]()).problem
+    problem = CompiledTrip(CASES[case][0]()).problem
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     times: list[float] = []
     while sum(times) < 2:

@@ -11,7 +11,7 @@ from random import Random
 
 from hfplan.board.maps import load_board
 from hfplan.engine.cards import patent
-from hfplan.planning.trip import Posed, Trip
+from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.search import _kernel
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.catalogue import load_catalogue
@@ -45,7 +45,7 @@ def random_trip(rng: Random, size: int) -> Trip:
 
 def measure(trip: Trip) -> tuple[float, float]:
     start = time.perf_counter()
-    found = _kernel.solve(replace(Posed(trip).problem, costs_only=True))
+    found = _kernel.solve(replace(CompiledTrip(trip).problem, costs_only=True))
     return time.perf_counter() - start, found.memory_used / 2**20
 
 

@@ -16,8 +16,8 @@ from typing import NamedTuple
 
 from hfplan.board.maps import load_board
 from hfplan.files.errors import InputError
-from hfplan.planning.best_routes import BestRoutes
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.best_routes import BestRoutes
+from hfplan.planning.routes.trip import Trip
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.build import MAX_CARDS, build_ship
 from hfplan.ship.catalogue import load_catalogue

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from hfplan.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from hfplan.api import fewest_tanks, find_routes, load_ship, reach
+    from hfplan.api.routes import fewest_tanks, find_routes, load_ship, reach
     from hfplan.engine.action import parse_action
     from hfplan.engine.plan.check import check_plan
     from hfplan.engine.plan.read import parse_plan, read_plan
@@ -34,7 +34,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api": ("fewest_tanks", "find_routes", "load_ship", "reach"),
+    "api.routes": ("fewest_tanks", "find_routes", "load_ship", "reach"),
     "engine.action": ("parse_action",),
     "engine.plan.check": ("check_plan",),
     "engine.plan.read": ("parse_plan", "read_plan"),

@@ -19,9 +19,11 @@ ALLOWED = {
     "search": LOWER,
     "engine": LOWER,
     "planning": LOWER | {"search", "engine"},
-    "report": LOWER | {"search", "engine", "planning"},
+    "session": LOWER | {"search", "engine", "planning"},
+    "api": LOWER | {"search", "engine", "planning", "session"},
+    "report": LOWER | {"search", "engine", "planning", "session", "api"},
     "alien": {"version", "files", "rulebook", "report"},
-    "cli": LOWER | {"search", "engine", "planning", "report", "alien"},
+    "cli": LOWER | {"search", "engine", "planning", "session", "api", "report", "alien"},
 }
 
 

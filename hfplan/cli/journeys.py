@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from hfplan.cli.game_option import GameOption
-from hfplan.cli.options import answer_no
-from hfplan.cli.picture_options import PictureOptions
+from hfplan.cli.options.common import answer_no
+from hfplan.cli.options.game import GameOption
+from hfplan.cli.options.picture import PictureOptions
 from hfplan.files.errors import InputError
-from hfplan.planning.game_ship import Seat
 from hfplan.planning.missions.mission_file import MissionRead
-from hfplan.planning.tour.hindrance import hindrance, plain_fault
+from hfplan.planning.stack_view import StackView
+from hfplan.planning.tour.diagnosis import hindrance, plain_fault
 from hfplan.planning.tour.mission import Journey, Journeys, plan_journeys
 from hfplan.planning.tour.mission_file import in_game
 from hfplan.report import itinerary as sheet
@@ -22,12 +22,12 @@ def answer_with_chits(
     read: MissionRead,
     choose: Callable[[Journeys], Journey | None],
     game: GameOption,
-    seat: Seat | None,
+    view: StackView | None,
     drawing: PictureOptions,
     plan_file: str | None,
     as_json: bool,
 ) -> None:
-    mission, said = in_game(read.mission, seat) if seat else read.mission, list(read.notes)
+    mission, said = in_game(read.mission, view) if view else read.mission, list(read.notes)
     if mission.aqua is not None:
         raise InputError("Space Diamonds has no Aqua", mend="Leave out --aqua.")
     notes, fault = note_lines(said, True), plain_fault(mission)
@@ -43,8 +43,8 @@ def answer_with_chits(
     drawing.draw(lambda path: sheet.save_picture(path, chosen, heading))
     if plan_file:
         sheet.save_plan(plan_file, chosen, heading, read.loaded.map, ())
-    if game and game.follow and seat:
-        game.follow(None, seat)
+    if game and game.follow and view:
+        game.follow(None, view)
         notes += sheet.typing_lines(chosen)
     if as_json:
         show_json({**report.mission_json(planned, chosen), "notes": said})

@@ -1,11 +1,11 @@
 """`hfplan route --refuel`."""
 
-from hfplan.cli.options import answer_no
-from hfplan.cli.picture_options import PictureOptions
-from hfplan.cli.ship_options import ShipOptions
+from hfplan.cli.options.common import answer_no
+from hfplan.cli.options.picture import PictureOptions
+from hfplan.cli.options.ship import ShipOptions
 from hfplan.planning.missions.stopovers import Stopovers
-from hfplan.planning.survey import Preference
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.search_result import Preference
+from hfplan.planning.routes.trip import Trip
 from hfplan.report.console import show, show_json
 from hfplan.report.itinerary import save_picture, save_plan, typing_lines
 from hfplan.report.notes import note_lines
@@ -27,13 +27,13 @@ def answer_with_stops(
     as_json: bool,
 ) -> None:
     progress, game = ProgressBar(), ship.game
-    seat, follow = (game.seat(ship.stack, ship.craft), game.follow) if game else (None, None)
+    view, follow = (game.view(ship.stack, ship.craft), game.follow) if game else (None, None)
     planner = Stopovers
     if trip.situation.edition == DIAMONDS:
         from hfplan.planning.tour.stopovers import Waterings
 
         planner = Waterings
-    routes = planner(trip, ends, loaded.catalogue, prefer, progress, seat)
+    routes = planner(trip, ends, loaded.catalogue, prefer, progress, view)
     try:
         best = routes.best(prefer)
     finally:
@@ -43,8 +43,8 @@ def answer_with_stops(
         drawing.draw(lambda path: save_picture(path, best, title))
         if plan_file:
             save_plan(plan_file, best, title, loaded.map, loaded.card_files)
-    if follow and seat:
-        follow(routes.plain, seat)
+    if follow and view:
+        follow(routes.plain, view)
     notes = [*loaded.notes, *stopovers_notes(routes)]
     if as_json:
         show_json({**stopovers_json(routes), "notes": notes})

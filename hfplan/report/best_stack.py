@@ -2,7 +2,7 @@
 
 from hfplan.engine.cards import card_words
 from hfplan.files.names import counted, listed
-from hfplan.planning.best_stack import Ranked, Ranking
+from hfplan.planning.advice.best_stack import Ranked, Ranking
 from hfplan.planning.missions.front import Choice
 from hfplan.report.mission import choice_json, rough_percent
 from hfplan.report.prose import Line

@@ -6,17 +6,17 @@ from hfplan.board.describe import locate
 from hfplan.engine.action import Action
 from hfplan.engine.draft import Note
 from hfplan.engine.state import State
-from hfplan.planning.game import Done, Game
-from hfplan.planning.game_course import Course
-from hfplan.planning.game_dice import Wanted
-from hfplan.planning.game_ship import find_seat
-from hfplan.planning.route import PlannedMove
+from hfplan.planning.routes.route import PlannedMove
+from hfplan.planning.stack_view import find_view
 from hfplan.report.check import position_lines
 from hfplan.report.moves import move_lines, year_heading
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent
 from hfplan.rulebook.seasons import event_follows
 from hfplan.rulebook.violation import Violation
+from hfplan.session.course import Course
+from hfplan.session.dice import Wanted
+from hfplan.session.game import Done, Game
 
 FIRST_LINES = (
     ("set rocket hall effect, cascade photovoltaic; tanks 4", "your cards and fuel, or"),
@@ -30,7 +30,7 @@ _LEADS = {"warning": "Warning: ", "assumed": "Assumed: ", "unconfirmed": "Unconf
 
 def opening_lines(game: Game) -> Iterator[Line]:
     yield Line(f"Playing {game.path}. Each change is saved there at once.", style="bold")
-    if find_seat(game).ship:
+    if find_view(game).ship:
         yield from status_lines(game, None)
         yield Line('Ask "route ceres", "land vesta" or "reach"; "next" then flies the route.')
     else:
@@ -75,7 +75,7 @@ def _heading(game: Game) -> str:
         return f'The game ended with year {last}. "score" counts the points.'
     heading = year_heading(state.year, edition=state.rules.edition)
     heading += f", {state.active}" * (len(state.players) > 1)
-    moved = find_seat(game).has_moved
+    moved = find_view(game).has_moved
     spent = [*["moved"] * moved, *(f"{verb} was the operation" for verb in state.turn.operations)]
     return ", ".join([heading, *["Anarchy"] * state.anarchy]) + (
         f": {'; '.join(spent)}" * bool(spent)
@@ -83,12 +83,12 @@ def _heading(game: Game) -> str:
 
 
 def course_lines(game: Game, course: Course) -> Iterator[Line]:
-    seat, state = course.seat(game), game.state
-    if seat.ship is None:
+    view, state = course.view(game), game.state
+    if view.ship is None:
         return
-    if course.is_done(seat):
-        yield Line(f"Arrived at {state.place(seat.place)}.", style="bold green")
-    elif move := course.next_move(seat):
+    if course.is_done(view):
+        yield Line(f"Arrived at {state.place(view.place)}.", style="bold green")
+    elif move := course.next_move(view):
         year, end = move.flight.year, locate(state.board, move.flight.end)
         when = "now" if year == state.year else f"in year {year}"
         yield Line(f'"next" moves {when}, to {end}.')

@@ -7,15 +7,15 @@ from hfplan.board.describe import describe
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight
 from hfplan.files.names import counted, listed
-from hfplan.planning.craft import craft_name, is_weightless, tracks_fuel
-from hfplan.planning.landing import Advice, Option, Verdict, size_limits_unaided
-from hfplan.planning.landing_fixes import Fix
-from hfplan.planning.site_moves import Refusal, hazard_rolls
+from hfplan.planning.landing.fixes import Fix
+from hfplan.planning.landing.methods import Advice, Option, Verdict, size_limits_unaided
+from hfplan.planning.landing.site_moves import Refusal, hazard_rolls
 from hfplan.report.moves import switched_off
 from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
 from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.seasons import CYCLE, season_of, years_of
+from hfplan.ship.craft import craft_name, is_weightless, tracks_fuel
 from hfplan.ship.ship import Ship
 from hfplan.ship.strip import Mass, show_mass
 

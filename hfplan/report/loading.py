@@ -1,10 +1,10 @@
 """The tanks to load, as text or JSON."""
 
 from hfplan.files.names import counted
-from hfplan.planning.craft import craft_name, tracks_fuel
-from hfplan.planning.loading import Load, Loading
+from hfplan.planning.routes.loading import Load, Loading
 from hfplan.report.prose import Line
 from hfplan.report.routes import route_json, route_lines, summary
+from hfplan.ship.craft import craft_name, tracks_fuel
 from hfplan.ship.strip import show_mass
 
 

@@ -7,11 +7,11 @@ from fractions import Fraction
 from hfplan.board.describe import describe
 from hfplan.files.names import counted, listed
 from hfplan.planning.missions.deeds import Act, Fill
+from hfplan.planning.missions.diagnosis import Hindrance
 from hfplan.planning.missions.front import Choice, Planned
-from hfplan.planning.missions.hindrance import Hindrance
 from hfplan.planning.missions.itinerary import Itinerary
 from hfplan.planning.missions.mission import Mission
-from hfplan.planning.survey import Preference
+from hfplan.planning.routes.search_result import Preference
 from hfplan.report import itinerary as sheet
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent, risk_json, risk_lines

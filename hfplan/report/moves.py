@@ -7,7 +7,7 @@ from hfplan.board.describe import locate, noun
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight, Method, Roll, Step
 from hfplan.files.names import counted, listed
-from hfplan.planning.landing import method_rule, size_limits_unaided
+from hfplan.planning.landing.methods import method_rule, size_limits_unaided
 from hfplan.report.prose import Line
 from hfplan.rulebook.editions import HF4, ISOFUEL_BURNS, Edition
 from hfplan.rulebook.seasons import season_of

@@ -7,7 +7,7 @@ from itertools import groupby
 from hfplan.board.describe import describe
 from hfplan.board.model import Board
 from hfplan.files.names import counted, listed
-from hfplan.planning.risk import Danger, Flare, Risk
+from hfplan.planning.routes.risk import Danger, Flare, Risk
 from hfplan.report.prose import Line
 from hfplan.ship.card import Card
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hfplan.files.text import write_text
-from hfplan.planning.route import Route
+from hfplan.planning.routes.route import Route
 from hfplan.report.moves import sentence
 from hfplan.report.routes import headline, turn_lines
 

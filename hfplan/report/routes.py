@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from hfplan.board.describe import describe, locate
 from hfplan.files.names import counted, listed
-from hfplan.planning.craft import tracks_fuel
-from hfplan.planning.route import Route
-from hfplan.planning.routes import Routes, warnings
-from hfplan.planning.survey import Preference
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.front import Routes, warnings
+from hfplan.planning.routes.route import Route
+from hfplan.planning.routes.search_result import Preference
+from hfplan.planning.routes.trip import Trip
 from hfplan.report.moves import move_json, move_lines, year_heading
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent, risk_json, risk_lines
 from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
+from hfplan.ship.craft import tracks_fuel
 from hfplan.ship.strip import show_mass
 
 _TITLES: dict[Preference, str] = {"fuel": "Cheapest", "turns": "Fastest", "safety": "Safest"}

@@ -9,7 +9,7 @@ from hfplan.rulebook.lookup.book import Finding, Rulebook, rulebook
 from hfplan.rulebook.lookup.record import Record
 
 if TYPE_CHECKING:
-    from hfplan.planning.worked import Worked
+    from hfplan.planning.explain.answers import Worked
     from hfplan.rulebook.lookup.compare import Comparison, Stance
 
 _ID_WIDTH = 6

@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from hfplan.files.names import counted, listed
-from hfplan.planning.craft import is_weightless
 from hfplan.report.card import card_data
 from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
 from hfplan.rulebook.editions import Edition
 from hfplan.ship.card import Card
+from hfplan.ship.craft import is_weightless
 from hfplan.ship.ship import Ship
 from hfplan.ship.strip import Mass, Strip, show_mass
 from hfplan.ship.summary import Setting, Summary, Thruster

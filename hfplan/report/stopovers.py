@@ -4,7 +4,7 @@ from hfplan.files.names import counted
 from hfplan.planning.missions.deeds import Fill
 from hfplan.planning.missions.itinerary import Itinerary
 from hfplan.planning.missions.stopovers import Stopovers
-from hfplan.planning.survey import Preference
+from hfplan.planning.routes.search_result import Preference
 from hfplan.report import itinerary as sheet
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent, risk_json, risk_lines

@@ -5,9 +5,9 @@ import pytest
 
 from hfplan.board.maps import load_board
 from hfplan.board.places import find_destinations
-from hfplan.cli.completion import one_word, place_names
+from hfplan.cli.options.completion import one_word, place_names
 from hfplan.cli.prompt.suggestions import suggest
-from hfplan.planning.game import parse_game
+from hfplan.session.game import parse_game
 from hfplan.ship.catalogue import load_catalogue
 
 
@@ -94,7 +94,7 @@ def test_at_the_prompt(line, completed):
 
 
 def test_a_plain_command_loads_nothing_of_the_prompt():
-    heavy = ("prompt_toolkit", "filelock", "hfplan.planning.game", "hfplan.engine.core")
+    heavy = ("prompt_toolkit", "filelock", "hfplan.session.game", "hfplan.engine.core")
     code = (
         "import sys; from hfplan.cli.main import build; build(['route', 'play']);"
         f"print([name for name in {heavy} if name in sys.modules])"

@@ -12,9 +12,9 @@ from hfplan.engine.plan.check import check_plan
 from hfplan.engine.plan.read import read_plan
 from hfplan.engine.plan.save import position
 from hfplan.files.errors import InputError
-from hfplan.planning.game import Refused, read_game
-from hfplan.planning.game_sitting import Sitting
 from hfplan.report.game import FIRST_LINES
+from hfplan.session.game import Refused, read_game
+from hfplan.session.session import Session
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BARE = "set rocket 3x1; dry 4; wet 8"
@@ -231,21 +231,21 @@ def test_all_that_the_file_held_is_kept(play, file, text):
 
 
 def test_an_edit_made_meanwhile_is_taken_up(file):
-    sitting = Sitting(str(file))
-    sitting.play("income", None)
+    session = Session(str(file))
+    session.play("income", None)
     file.write_text("# mine\n" + file.read_text())
     with pytest.raises(InputError, match="another program"):
-        sitting.play("end", None)
-    assert sitting.refresh()
-    sitting.play("end", None)
+        session.play("end", None)
+    assert session.refresh()
+    session.play("end", None)
     assert file.read_text().startswith("# mine")
 
 
 def test_a_failed_save_leaves_the_game_as_it_was(tmp_path):
-    sitting = Sitting(str(tmp_path / "gone" / "game.toml"))
+    session = Session(str(tmp_path / "gone" / "game.toml"))
     with pytest.raises(InputError, match="cannot be written"):
-        sitting.play("income", None)
-    assert sitting.game.state.aqua("you") == 0
+        session.play("income", None)
+    assert session.game.state.aqua("you") == 0
 
 
 @pytest.mark.parametrize("text", ["aqua = [", "colour = 3", '[[turn]]\ndo = ["income", "income"]'])
@@ -293,18 +293,18 @@ def test_a_finished_game_opens(play, file):
 )
 def test_the_file_always_replays_to_the_game_in_memory(file, start):
     file.write_text(start)
-    sitting, dice = Sitting(str(file)), random.Random(1)
+    session, dice = Session(str(file)), random.Random(1)
     lines = [BARE, "income", "end", "end", "event 3", "event 5", "move to geo", "move to leo"]
     lines += ["fuel 1", "set year 7", "set at lmo", "set to_play bob", "undo", "redo"]
     played = 0
     for line in dice.choices(lines, k=60):
         try:
-            getattr(sitting, line)() if "do" in line else sitting.play(line, lambda _: 3)
+            getattr(session, line)() if "do" in line else session.play(line, lambda _: 3)
         except (InputError, Refused):
             continue
         played += 1
-        sitting.save()
-        assert position(state(file)) == position(sitting.game.state)
+        session.save()
+        assert position(state(file)) == position(session.game.state)
     assert played > 25
 
 

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from hfplan.planning.game import read_game
+from hfplan.session.game import read_game
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")

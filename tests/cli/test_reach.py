@@ -3,8 +3,8 @@ import json
 import pytest
 
 from hfplan.board.maps import load_board
-from hfplan.planning.survey import Survey
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.search_result import SearchResult
+from hfplan.planning.routes.trip import Trip
 from hfplan.ship.build import build_ship
 
 BARE = "--thruster 3x1 --dry 4 --wet 8"
@@ -27,7 +27,7 @@ def test_json_follows_the_contract(cli):
 
 
 def test_each_site_in_reach_has_its_whole_front(cli):
-    survey = Survey(Trip(BOARD, build_ship(thrusters=["3x1"], dry=4, wet=8), "leo"))
+    survey = SearchResult(Trip(BOARD, build_ship(thrusters=["3x1"], dry=4, wet=8), "leo"))
     whole = {site.id: [cost[:4] for cost in survey.front(site.id)] for site in BOARD.sites}
     shown = fronts(cli(f"reach leo {BARE} --json"))
     assert {site: [tuple(cost.values()) for cost in front] for site, front in shown.items()} == {

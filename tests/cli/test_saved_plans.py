@@ -6,8 +6,8 @@ import pytest
 
 from hfplan.engine.plan.check import check_plan
 from hfplan.engine.plan.read import read_plan
-from hfplan.planning.survey import Survey
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.search_result import SearchResult
+from hfplan.planning.routes.trip import Trip
 from hfplan.report.route_files import save_plan
 from hfplan.ship.loading import ShipSpec, load_ship
 
@@ -56,7 +56,7 @@ def test_a_saved_route_is_accepted(tmp_path, case):
     saved = 0
     for origin in ("leo", "deimos"):
         trip = Trip(loaded.board, loaded.ship, origin, loaded.situation, rng.randint(1, 12), 6)
-        survey = Survey(trip)
+        survey = SearchResult(trip)
         in_reach = [space.id for space in loaded.board if survey.front(space.id)]
         sites = [space for space in in_reach if loaded.board[space].is_site]
         ends = [

@@ -10,7 +10,7 @@ from support.flying import PLAIN, RED, freighter, having, hf4, ids, row, scout, 
 
 from hfplan.engine.move import Flight, Move
 from hfplan.engine.movement import fly
-from hfplan.planning.landing import advise, can_leave, why_not_leave
+from hfplan.planning.landing.methods import advise, can_leave, why_not_leave
 from hfplan.ship.situation import Factory
 from hfplan.ship.strip import POSITIONS, parse_mass
 

@@ -18,7 +18,7 @@ from hfplan.planning.missions.cargo import Manifest
 from hfplan.planning.missions.front import plan_mission
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.wording import parse_goal
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.trip import Trip
 from hfplan.ship.loading import ShipSpec, load_ship
 from hfplan.ship.situation import Factory
 

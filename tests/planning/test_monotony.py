@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from support.random_trips import bare_ship, random_triangle, random_trip, randoms, real_ship
 
 from hfplan.board.maps import load_board
-from hfplan.planning.loading import loaded, most_tanks, plan_loading
-from hfplan.planning.obstacles import Obstacles
-from hfplan.planning.survey import Survey
+from hfplan.planning.routes.diagnosis import Diagnosis
+from hfplan.planning.routes.loading import loaded, most_tanks, plan_loading
+from hfplan.planning.routes.search_result import SearchResult
 from hfplan.ship.abilities import Effect
 
 ships = pytest.mark.parametrize("make_ship", [bare_ship, real_ship])
@@ -20,7 +20,7 @@ def trip_from(rng, make_ship=bare_ship):
 
 
 def assert_no_worse(better, worse, criteria=slice(0, 4)):
-    now, before = Survey(better), Survey(worse)
+    now, before = SearchResult(better), SearchResult(worse)
     for space in worse.board.spaces:
         for old in before.front(space):
             assert any(
@@ -63,12 +63,12 @@ def test_more_fuel_loses_no_destination_and_no_time_or_safety(make_ship, rng):
 def check_loading(trip, end):
     loads = plan_loading(trip, [end]).loads
     if not loads:
-        assert not Survey(loaded(trip, most_tanks(trip)), [end]).front(end)
+        assert not SearchResult(loaded(trip, most_tanks(trip)), [end]).front(end)
     for load in loads:
         assert load.route.end == end and load.route.ship.fuel_steps >= trip.reserve
         assert load.route.trip.ship.wet == trip.ship.with_tanks(load.tanks).wet
         if load.tanks:
-            fewer = Survey(loaded(trip, load.tanks - 1), [end]).front(end)
+            fewer = SearchResult(loaded(trip, load.tanks - 1), [end]).front(end)
             assert all(cost.turns > load.route.turns for cost in fewer)
             assert not fewer or load is not loads[0]
 
@@ -97,7 +97,7 @@ def test_the_same_for_real_cards_on_the_real_board(rng):
 @given(rng=randoms)
 def test_every_place_out_of_reach_has_a_reason(make_ship, rng):
     trip = trip_from(rng, make_ship)
-    survey, obstacles = Survey(trip), Obstacles(trip)
+    survey, obstacles = SearchResult(trip), Diagnosis(trip)
     for space in trip.board.spaces:
         if survey.front(space):
             assert space == trip.origin or not obstacles.at_a_glance(space)

@@ -5,8 +5,8 @@ from support.flying import POWERSAT, freighter, ship
 
 from hfplan.board.maps import load_board
 from hfplan.board.places import find_place
-from hfplan.planning.survey import Survey
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.search_result import SearchResult
+from hfplan.planning.routes.trip import Trip
 from hfplan.ship.situation import Factory, Situation
 
 BOARD = load_board("hf4")
@@ -14,7 +14,7 @@ BOARD = load_board("hf4")
 
 def routes(start, end, craft, *situation, **limits):
     start, end = find_place(BOARD, start).id, find_place(BOARD, end).id
-    survey = Survey(Trip(BOARD, craft, start, *situation, **limits), [end])
+    survey = SearchResult(Trip(BOARD, craft, start, *situation, **limits), [end])
     return [survey.route(cost) for cost in survey.front(end)]
 
 
@@ -107,7 +107,7 @@ class TestMistakesThatOtherPlannersMake:
         assert routes("deimos", "lmo", ship("2x1", dry=5, wet=8))
 
     def test_no_move_ends_on_a_lander_burn(self):
-        survey = Survey(Trip(BOARD, ship("15x1/2", dry=1, wet=8), "leo"))
+        survey = SearchResult(Trip(BOARD, ship("15x1/2", dry=1, wet=8), "leo"))
         assert {bool(survey.front(space.id)) for space in BOARD if space.lander} == {False}
         assert survey.front("ceres")
 

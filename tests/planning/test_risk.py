@@ -9,7 +9,7 @@ from support.flying import PLAIN, RED, flown, freighter, having, row, scout, shi
 
 from hfplan.engine.move import Flight
 from hfplan.engine.movement import fly
-from hfplan.planning.risk import assess
+from hfplan.planning.routes.risk import assess
 from hfplan.report.prose import plain
 from hfplan.report.risk import percent, risk_json, risk_lines
 from hfplan.ship.abilities import Effect

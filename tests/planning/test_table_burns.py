@@ -1,14 +1,14 @@
 import pytest
 
 from hfplan.board.maps import load_board
-from hfplan.planning.tables.burns import BurnSurvey, plain_ship
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.trip import Trip
+from hfplan.planning.tables.burns import BurnSearchResult, plain_ship
 
 
 @pytest.mark.parametrize(("origin", "net_thrust"), [("leo", 2), ("ceres", 12)])
 def test_the_engine_counts_the_same_burns_at_the_same_net_thrust(origin, net_thrust):
     board = load_board(None)
-    survey = BurnSurvey(Trip(board, plain_ship(net_thrust), origin, year=5))
+    survey = BurnSearchResult(Trip(board, plain_ship(net_thrust), origin, year=5))
     costs = [cost for site in board.sites[::3] for cost in survey.front(site.id)]
     assert len(costs) > 50
     for cost in costs:

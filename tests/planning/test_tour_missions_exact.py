@@ -11,10 +11,10 @@ from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.modules.chits.pieces import Hunt
 from hfplan.engine.plan.check import check_plan
 from hfplan.planning.missions.mission import Mission
+from hfplan.planning.routes.trip import Trip
+from hfplan.planning.tour.diagnosis import plain_fault
 from hfplan.planning.tour.goals import parse_errand
-from hfplan.planning.tour.hindrance import plain_fault
 from hfplan.planning.tour.mission import plan_journeys
-from hfplan.planning.trip import Trip
 
 # Few missions gain by spending chits. Those of the later seeds do.
 SEEDS = sorted({*range(int(os.environ.get("TOUR_SEEDS", "20"))), 45, 47, 57, 85, 87, 202, 430, 603})

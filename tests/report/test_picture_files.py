@@ -13,8 +13,8 @@ from hfplan.board.maps import load_board
 from hfplan.engine.move import Move
 from hfplan.engine.movement import fly
 from hfplan.files.errors import InputError
-from hfplan.planning.tables.burns import BurnSurvey, plain_ship
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.trip import Trip
+from hfplan.planning.tables.burns import BurnSearchResult, plain_ship
 from hfplan.report.pictures import save_map_picture, save_reach_picture, save_route_picture
 from hfplan.report.pictures.calls import calls_of, turns_of
 from hfplan.ship.build import build_ship
@@ -125,7 +125,7 @@ def test_reach_shows_the_very_route_that_it_is_given(tmp_path):
 
 
 def test_reach_with_no_ship_counts_burns(tmp_path):
-    survey = BurnSurvey(Trip(load_board(), plain_ship(3), "leo"))
+    survey = BurnSearchResult(Trip(load_board(), plain_ship(3), "leo"))
     save_reach_picture(tmp_path / "a.html", survey, ["cycler"])
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
     assert "1 burn, 1 turn" in page

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from hfplan.files.cache import package_files
 from hfplan.files.errors import InputError
-from hfplan.planning.worked import consult
+from hfplan.planning.explain.answers import consult
 from hfplan.rulebook.lookup.book import Rulebook, rulebook
 
 

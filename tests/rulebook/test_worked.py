@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from hfplan.planning.worked import consult
+from hfplan.planning.explain.answers import consult
 
 CASES = [
     ("how many tanks does ISRU 2 get on Ceres?", "I5a", "ISRU 2 gets 3 tanks"),

@@ -17,8 +17,8 @@ from support.random_trips import (
 )
 
 from hfplan.board.maps import load_board
-from hfplan.planning.survey import Survey
-from hfplan.planning.trip import Posed, Trip
+from hfplan.planning.routes.search_result import SearchResult
+from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.rulebook.editions import COLONIZATION, EDITIONS, HF1
 from hfplan.search import reference
 
@@ -48,7 +48,7 @@ def test_the_search_equals_every_move_that_the_checker_accepts(make_ship, rng):
 @given(rng=randoms)
 def test_the_kernel_equals_the_reference(kernel, make_ship, rng):
     trip = random_trip(rng, make_ship, size=22, most_steps=25, most_turns=16)
-    problem = Posed(trip).problem
+    problem = CompiledTrip(trip).problem
     assert ends(kernel.solve(problem), problem) == ends(reference.solve(problem), problem)
 
 
@@ -56,7 +56,7 @@ def test_the_kernel_equals_the_reference(kernel, make_ship, rng):
 @given(rng=randoms)
 def test_the_shortcuts_for_large_searches_change_no_front(kernel, make_ship, rng):
     trip = random_trip(rng, make_ship, size=22, most_steps=25, most_turns=12)
-    problem = Posed(trip).problem
+    problem = CompiledTrip(trip).problem
     found = kernel.solve(replace(problem, large=0, crowd=NEVER))
     assert ends(found, problem) == ends(reference.solve(problem), problem)
 
@@ -65,7 +65,7 @@ def test_the_shortcuts_for_large_searches_change_no_front(kernel, make_ship, rng
 @given(rng=randoms)
 def test_those_shortcuts_change_no_front_on_the_real_board(kernel, rng):
     trip = random_trip(rng, fleet_ship, most_steps=12, most_turns=8, board=load_board("hf4"))
-    problem = Posed(replace(trip, via=())).problem
+    problem = CompiledTrip(replace(trip, via=())).problem
     assume(not any(drive.mag_sail for drive in problem.drives))  # exact, it can take minutes
     with_them, without = (
         kernel.solve(replace(problem, large=large, crowd=NEVER)) for large in (0, NEVER)
@@ -79,7 +79,7 @@ def test_naming_the_destination_changes_nothing_there(make_ship, rng):
     trip = random_trip(rng, make_ship, size=22, most_steps=25, most_turns=16)
     trip = replace(trip, reserve=rng.choice((0, 0, 2)))
     goals = rng.sample(list(trip.board.spaces), 2)
-    aimed, whole = Survey(trip, goals).front(*goals), Survey(trip).front(*goals)
+    aimed, whole = SearchResult(trip, goals).front(*goals), SearchResult(trip).front(*goals)
     assert [cost[:4] for cost in aimed] == [cost[:4] for cost in whole]
 
 
@@ -89,7 +89,7 @@ def test_naming_the_destination_changes_nothing_there(make_ship, rng):
 def test_routes_on_the_real_board_replay_at_the_cost_found(make_ship, rng):
     board = load_board("hf4")
     trip = random_trip(rng, make_ship, most_steps=20, most_turns=10, board=board)
-    survey = Survey(replace(trip, exact=False, via=()))
+    survey = SearchResult(replace(trip, exact=False, via=()))
     for space in [trip.origin, *rng.sample(list(board.spaces), 25)]:
         for cost in survey.front(space):
             route = survey.route(cost)
@@ -101,14 +101,18 @@ def test_routes_on_the_real_board_replay_at_the_cost_found(make_ship, rng):
 
 
 def test_the_reference_equals_the_kernel_on_the_real_board(kernel):
-    problem = Posed(Trip(load_board("hf4"), ship("3x1", dry=4, wet=7), "leo", max_turns=8)).problem
+    problem = CompiledTrip(
+        Trip(load_board("hf4"), ship("3x1", dry=4, wet=7), "leo", max_turns=8)
+    ).problem
     assert ends(kernel.solve(problem), problem) == ends(reference.solve(problem), problem)
 
 
 @ships
 @given(rng=randoms)
 def test_a_leg_that_goes_on_keeps_every_end_at_its_goal(kernel, make_ship, rng):
-    problem = Posed(random_trip(rng, make_ship, size=18, most_steps=15, most_turns=12)).problem
+    problem = CompiledTrip(
+        random_trip(rng, make_ship, size=18, most_steps=15, most_turns=12)
+    ).problem
     (start,) = problem.starts
     starts = [
         start._replace(
@@ -138,11 +142,11 @@ def test_in_each_edition_the_search_equals_the_checker(edition, rng):
 @given(rng=randoms)
 def test_in_each_edition_the_kernel_equals_the_reference(kernel, edition, rng):
     trip = edition_trip(rng, edition, size=18, most_steps=20, most_turns=12)
-    problem = Posed(trip).problem
+    problem = CompiledTrip(trip).problem
     found, expected = kernel.solve(problem), reference.solve(problem)
     assert ends(found, problem) == ends(expected, problem)
     goals = rng.sample(list(trip.board.spaces), 2)
-    aimed, whole = Survey(trip, goals).front(*goals), Survey(trip).front(*goals)
+    aimed, whole = SearchResult(trip, goals).front(*goals), SearchResult(trip).front(*goals)
     assert [cost[:4] for cost in aimed] == [cost[:4] for cost in whole]
 
 
@@ -152,6 +156,6 @@ def test_in_each_edition_the_kernel_equals_the_reference(kernel, edition, rng):
 def test_on_a_replaced_strip_the_kernel_the_reference_and_the_checker_agree(kernel, edition, rng):
     trip = on_a_random_strip(rng, edition_trip(rng, edition), 6)
     large = on_a_random_strip(rng, edition_trip(rng, edition, size=18, most_turns=12), 80)
-    for problem in (Posed(trip).problem, Posed(large).problem):
+    for problem in (CompiledTrip(trip).problem, CompiledTrip(large).problem):
         assert ends(kernel.solve(problem), problem) == ends(reference.solve(problem), problem)
     assert_equals_the_checker(trip)

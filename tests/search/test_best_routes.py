@@ -18,11 +18,11 @@ from support.random_trips import (
 )
 
 from hfplan.board.maps import load_board
-from hfplan.planning.best_routes import BestRoutes
-from hfplan.planning.survey import Survey
+from hfplan.planning.routes.best_routes import BestRoutes
+from hfplan.planning.routes.search_result import SearchResult
+from hfplan.planning.routes.trip import Trip
 from hfplan.planning.tables.entries import Departure, Target
 from hfplan.planning.tables.routes import RouteTable
-from hfplan.planning.trip import Trip
 from hfplan.rulebook.editions import EDITIONS
 from hfplan.search import backend
 
@@ -94,7 +94,7 @@ def test_so_it_does_on_the_real_board(kernel, search, rng):
     trip = replace(trip, via=(), max_hazards=None)
     assume("mag-sail" not in {card.id for card in trip.ship.cards})  # exact, it can take minutes
     sites = [site.id for site in board.sites]
-    whole, quick = Survey(trip), search(trip, sites, "fuel")
+    whole, quick = SearchResult(trip), search(trip, sites, "fuel")
     for site in sites:
         assert [c[:4] for c in quick.front(site)[:1]] == [c[:4] for c in whole.front(site)[:1]]
 

@@ -11,8 +11,8 @@ import pytest
 from support.flying import ship, small_board
 
 from hfplan.board.maps import load_board
-from hfplan.planning.survey import Survey
-from hfplan.planning.trip import Posed, Trip
+from hfplan.planning.routes.search_result import SearchResult
+from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.search import backend, reference
 from hfplan.search import problem as numbers
 from hfplan.search.problem import RISK, SearchTooLarge
@@ -21,14 +21,14 @@ from hfplan.ship import strip
 
 @pytest.fixture
 def problem():
-    return Posed(Trip(load_board("hf4"), ship("3x1", dry=4, wet=8), "leo")).problem
+    return CompiledTrip(Trip(load_board("hf4"), ship("3x1", dry=4, wet=8), "leo")).problem
 
 
 @pytest.fixture
 def endless():
     """An unbounded Mag Sail, which takes far longer than any test may."""
     craft = ship("mag sail", "nasa", wet=20)
-    return Posed(Trip(load_board("hf4"), craft, "leo", max_turns=200, exact=True)).problem
+    return CompiledTrip(Trip(load_board("hf4"), craft, "leo", max_turns=200, exact=True)).problem
 
 
 def test_the_strip_is_the_same_in_the_search(problem):
@@ -92,26 +92,26 @@ def test_a_loop_that_gains_burns_for_ever_is_bounded_and_says_so():
     board = small_board(
         "a lagrange flyby=2; b lagrange; c burn; d burn; line a - b - c - a; line b - d"
     )
-    survey = Survey(Trip(board, ship("0x1", dry=5), "b"))
+    survey = SearchResult(Trip(board, ship("0x1", dry=5), "b"))
     assert survey.front("d")[0][:2] == (0, 1)
     assert not survey.complete
 
 
 def test_a_bounded_mag_sail_says_so_and_a_plain_sail_is_exact():
     board = load_board("hf4")
-    assert not Survey(Trip(board, ship("mag sail", dry=2), "leo", max_turns=6)).complete
-    assert Survey(Trip(board, ship("electric sail", dry=2), "leo", max_turns=6)).complete
+    assert not SearchResult(Trip(board, ship("mag sail", dry=2), "leo", max_turns=6)).complete
+    assert SearchResult(Trip(board, ship("electric sail", dry=2), "leo", max_turns=6)).complete
 
 
 def test_a_hurried_mag_sail_flies_legal_routes_no_dearer_than_those_without_it(kernel, monkeypatch):
-    class Furled(Survey):
+    class Furled(SearchResult):
         def _adapted(self, problem):
             return replace(problem, drives=[d for d in problem.drives if not d.mag_sail])
 
     monkeypatch.setattr(backend, "solve", kernel.solve)
     cards = ("mag sail", "ablative nozzle", "positronium", "h-6li fusor", "thermochemical", "norse")
     trip = Trip(load_board("hf4"), ship(*cards, wet=32), "leo", max_turns=12)
-    hurried, furled = Survey(trip), Furled(trip)
+    hurried, furled = SearchResult(trip), Furled(trip)
     assert hurried._found.settled > 5 * numbers.PATIENCE and not hurried.complete
     assert furled.complete
     for site in trip.board.sites:

@@ -18,8 +18,8 @@ from support.random_trips import (
 )
 
 from hfplan.board.maps import load_board
-from hfplan.planning.survey import Survey
-from hfplan.planning.trip import Posed, Trip
+from hfplan.planning.routes.search_result import SearchResult
+from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.rulebook.editions import EDITIONS
 from hfplan.search import backend, reference
 
@@ -37,12 +37,12 @@ def _compiled(kernel):
         yield
 
 
-class Pooled(Survey):
+class Pooled(SearchResult):
     def _adapted(self, problem):
         return replace(problem, **ALWAYS)
 
 
-class Plain(Survey):
+class Plain(SearchResult):
     def _adapted(self, problem):
         return replace(problem, **NEVER)
 
@@ -66,7 +66,9 @@ def test_it_equals_every_move_that_the_checker_accepts(make_ship, rng):
 @ships
 @given(rng=randoms)
 def test_it_equals_the_reference(kernel, make_ship, rng):
-    problem = Posed(random_trip(rng, make_ship, size=22, most_steps=25, most_turns=12)).problem
+    problem = CompiledTrip(
+        random_trip(rng, make_ship, size=22, most_steps=25, most_turns=12)
+    ).problem
     found = kernel.solve(replace(problem, **ALWAYS))
     assert ends(found, problem) == ends(reference.solve(problem), problem)
 
@@ -102,7 +104,7 @@ def test_so_it_does_for_a_destination(make_ship, rng):
 @given(rng=randoms)
 def test_so_it_does_on_the_real_board(kernel, make_ship, rng):
     trip = random_trip(rng, make_ship, most_steps=12, most_turns=8, board=load_board("hf4"))
-    problem = Posed(replace(trip, via=())).problem
+    problem = CompiledTrip(replace(trip, via=())).problem
     assume(not any(drive.mag_sail for drive in problem.drives))  # exact, it can take minutes
     pooled, plain = (kernel.solve(replace(problem, **when)) for when in (ALWAYS, NEVER))
     assert ends(pooled, problem) == ends(plain, problem)
@@ -111,7 +113,7 @@ def test_so_it_does_on_the_real_board(kernel, make_ship, rng):
 def test_a_crowded_stack_is_pooled_unasked_and_settles_fewer_labels(kernel):
     cards = ("ablative nozzle", "dumbo", "ion drive", "kuck mosquito", "electric sail")
     craft = ship(*cards, "positronium", "pulsed ntr", "omeara", "casimir battery", wet=12)
-    problem = Posed(Trip(load_board("hf4"), craft, "leo", POWERSAT, max_turns=8)).problem
+    problem = CompiledTrip(Trip(load_board("hf4"), craft, "leo", POWERSAT, max_turns=8)).problem
     found, unpooled = kernel.solve(problem), kernel.solve(replace(problem, crowd=1 << 20))
     assert ends(found, problem) == ends(unpooled, problem)
     assert found.settled < unpooled.settled

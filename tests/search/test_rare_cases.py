@@ -7,8 +7,8 @@ import pytest
 from support.exhaustive import exhaustive_fronts, replayed_fronts
 from support.flying import POWERSAT, freighter, row, ship, small_board
 
-from hfplan.planning.survey import Survey
-from hfplan.planning.trip import Trip, Visit
+from hfplan.planning.routes.search_result import SearchResult
+from hfplan.planning.routes.trip import Trip, Visit
 from hfplan.rulebook.editions import FLYBY_ONCE, HF1
 from hfplan.search import backend, reference
 from hfplan.ship.situation import Factory, Situation
@@ -83,7 +83,7 @@ def test_a_heatsink_serves_once_and_leaves_the_ship_lighter():
     board = row("lagrange - crossing - burn - burn - burn - burn")
     assert front(board, craft, "f") == [(4, 1, 0)]
     trip = Trip(board, craft, "a")
-    survey = Survey(trip)
+    survey = SearchResult(trip)
     assert survey.route(survey.front("f")[0]).ship.dry == 2
 
 

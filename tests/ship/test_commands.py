@@ -5,7 +5,7 @@ import pytest
 import typer
 from support.stacks import CATALOGUE
 
-from hfplan.cli.groups import grouped
+from hfplan.cli.options.groups import grouped
 from hfplan.report.card import card_lines
 from hfplan.report.prose import plain
 from hfplan.report.ship import strip_rows

@@ -9,7 +9,7 @@ from operator import le
 
 from hfplan.engine.move import HAZARD_ROLLS, Flight, Move
 from hfplan.engine.movement import all_activations, judge
-from hfplan.planning.survey import Survey
+from hfplan.planning.routes.search_result import SearchResult
 from hfplan.rulebook.seasons import season_of, yellow_ends
 
 
@@ -157,7 +157,7 @@ def ends(found, problem):
     return [pareto(map(counts, found.ends(node))) for node in range(len(problem.network.place))]
 
 
-def replayed_fronts(trip, search=Survey):
+def replayed_fronts(trip, search=SearchResult):
     """The search's fronts, in the figures that the checker gives for its routes."""
     survey, fronts = search(trip), {}
     for space in trip.board:

@@ -3,15 +3,15 @@
 from functools import cache
 
 from hfplan.board.maps import load_board
-from hfplan.planning.survey import Survey
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.search_result import SearchResult
+from hfplan.planning.routes.trip import Trip
 from hfplan.report.pictures import save_route_picture
 from hfplan.ship.build import build_ship
 
 
 @cache
 def survey_from_leo(thruster="7x1/2"):
-    return Survey(Trip(load_board(), build_ship(thrusters=[thruster], dry=3, wet=8), "leo"))
+    return SearchResult(Trip(load_board(), build_ship(thrusters=[thruster], dry=3, wet=8), "leo"))
 
 
 def flights_to(space_id, thruster="7x1/2"):

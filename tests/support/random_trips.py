@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hfplan.board.loops import gaining_loops
 from hfplan.board.model import Board, Link, Space
 from hfplan.engine.cards import patent
-from hfplan.planning.trip import Trip, Visit
+from hfplan.planning.routes.trip import Trip, Visit
 from hfplan.rulebook.editions import FLYBY_ONCE, LANDER_BURNS
 from hfplan.rulebook.seasons import SEASONS
 from hfplan.ship import strip

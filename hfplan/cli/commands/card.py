@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from hfplan.cli.completion import cards
-from hfplan.cli.options import Json
-from hfplan.cli.ship_options import CardFiles
+from hfplan.cli.options.common import Json
+from hfplan.cli.options.completion import cards
+from hfplan.cli.options.ship import CardFiles
 from hfplan.files.errors import InputError
 from hfplan.report.card import card_data, card_lines, list_lines
 from hfplan.report.console import show, show_json

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from hfplan.cli.options import Json, answer_no
+from hfplan.cli.options.common import Json, answer_no
 from hfplan.files.errors import InputError
 from hfplan.report.console import show, show_json
 

@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from hfplan.board.places import destination_ids
-from hfplan.cli.groups import grouped
-from hfplan.cli.options import Json, answer_no
-from hfplan.cli.ship_options import ShipOptions
-from hfplan.cli.trip_options import Destination, Origin, TripOptions
-from hfplan.planning.loading import plan_loading
-from hfplan.planning.routes import there_and_back
+from hfplan.cli.options.common import Json, answer_no
+from hfplan.cli.options.groups import grouped
+from hfplan.cli.options.ship import ShipOptions
+from hfplan.cli.options.trip import Destination, Origin, TripOptions
+from hfplan.planning.routes.front import there_and_back
+from hfplan.planning.routes.loading import plan_loading
 from hfplan.report.console import show, show_json
 from hfplan.report.loading import loading_json, loading_lines
 from hfplan.report.notes import note_lines

@@ -5,12 +5,12 @@ from typing import Annotated
 import typer
 
 from hfplan.board.places import find_destinations
-from hfplan.cli.completion import places
-from hfplan.cli.groups import grouped
-from hfplan.cli.options import Json, answer_no
-from hfplan.cli.ship_options import ShipOptions
+from hfplan.cli.options.common import Json, answer_no
+from hfplan.cli.options.completion import places
+from hfplan.cli.options.groups import grouped
+from hfplan.cli.options.ship import ShipOptions
 from hfplan.files.errors import InputError
-from hfplan.planning.landing import advise_best
+from hfplan.planning.landing.methods import advise_best
 from hfplan.report.console import show, show_json
 from hfplan.report.landing import landing_json, landing_lines
 

@@ -11,8 +11,8 @@ from hfplan.board.export import board_data, board_graphml
 from hfplan.board.lint import lint
 from hfplan.board.maps import SUFFIX, load_board
 from hfplan.board.writer import write_board
-from hfplan.cli.options import Json, Map, answer_no
-from hfplan.cli.picture_options import Open
+from hfplan.cli.options.common import Json, Map, answer_no
+from hfplan.cli.options.picture import Open
 from hfplan.files.errors import InputError
 from hfplan.files.names import one_of
 from hfplan.files.text import write_text

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Annotated, Protocol, TypeVar
 import typer
 
 from hfplan.board.places import destination_ids
-from hfplan.cli.groups import grouped
-from hfplan.cli.options import Json, answer_no, spare
-from hfplan.cli.picture_options import PictureOptions
-from hfplan.cli.ship_options import ShipOptions
-from hfplan.cli.trip_options import LAST_YEAR, parse_odds, parse_preference
+from hfplan.cli.options.common import Json, answer_no, spare
+from hfplan.cli.options.groups import grouped
+from hfplan.cli.options.picture import PictureOptions
+from hfplan.cli.options.ship import ShipOptions
+from hfplan.cli.options.trip import LAST_YEAR, parse_odds, parse_preference
 from hfplan.files.errors import InputError
 from hfplan.report.console import show, show_json
 from hfplan.search.problem import MAX_TURNS
 
 if TYPE_CHECKING:
     from hfplan.planning.missions.mission import Mission
-    from hfplan.planning.survey import Preference
+    from hfplan.planning.routes.search_result import Preference
 
 Number = int | None
 P = TypeVar("P")
@@ -133,8 +133,8 @@ def command(
     Example:
       hfplan mission examples/missions/mars-return.toml --aqua 20
     """
+    from hfplan.planning.missions.diagnosis import hindrance
     from hfplan.planning.missions.front import plan_mission
-    from hfplan.planning.missions.hindrance import hindrance
     from hfplan.planning.missions.mission_file import read_mission
     from hfplan.report import itinerary as sheet
     from hfplan.report import mission as report
@@ -143,23 +143,23 @@ def command(
 
     spare(plan_file, file, "mission")
     spare(plan_file, ship.ship_file, "ship")
-    game, seat, progress = ship.game, ship.seat(), ProgressBar()
-    read = read_mission(file, ship.spec, ship.ship_file, ship.map_, seat)
+    game, view, progress = ship.game, ship.view(), ProgressBar()
+    read = read_mission(file, ship.spec, ship.ship_file, ship.map_, view)
     mission, loaded = limits.on(read.mission), read.loaded
-    spare(plan_file, seat.game.path if seat else None, "game")
+    spare(plan_file, view.game.path if view else None, "game")
     if mission.hunt is not None:
         from hfplan.cli.journeys import answer_with_chits
 
         read = replace(read, mission=mission)
-        answer_with_chits(read, choosing.among, game, seat, drawing, plan_file, as_json)
+        answer_with_chits(read, choosing.among, game, view, drawing, plan_file, as_json)
         return
     budget = mission.aqua
     said: tuple[str, ...] = ()
-    if seat:
+    if view:
         from hfplan.planning.missions.from_game import game_notes, in_game
 
-        mission = in_game(mission, seat)
-        said += tuple(game_notes(mission, seat))
+        mission = in_game(mission, view)
+        said += tuple(game_notes(mission, view))
     said += replace(read, mission=mission).notes
     if mission.aqua != budget:
         held = loaded.situation.edition.reword(f"{mission.aqua} Aqua")
@@ -181,13 +181,13 @@ def command(
         raise answer_no()
     assert choice
     itinerary = planned.itinerary(choice)
-    said += () if seat else report.retooling_notes(itinerary)
+    said += () if view else report.retooling_notes(itinerary)
     heading, notes = report.heading(itinerary), note_lines(said, planned.complete)
     drawing.draw(lambda path: sheet.save_picture(path, itinerary, heading))
     if plan_file:
         sheet.save_plan(plan_file, itinerary, heading, loaded.map, loaded.card_files)
-    if game and game.follow and seat:
-        game.follow(None, seat)
+    if game and game.follow and view:
+        game.follow(None, view)
         notes += sheet.typing_lines(itinerary)
     if as_json:
         show_json({**report.mission_json(planned, choice, itinerary), "notes": list(said)})

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from hfplan.cli.options import Map
-from hfplan.cli.ship_options import BoxFile, CardFiles
+from hfplan.cli.options.common import Map
+from hfplan.cli.options.ship import BoxFile, CardFiles
 
 _Names = list[str] | None
 
@@ -35,10 +35,10 @@ def command(
     """
     from hfplan.cli.prompt.keyboard import sit
     from hfplan.files.lock import locked
-    from hfplan.planning.game import new_header
-    from hfplan.planning.game_sitting import Sitting
+    from hfplan.session.game import new_header
+    from hfplan.session.session import Session
 
     header = new_header(file, rules, modules or (), house or (), map_, card_files or (), box)
     with locked(file):
-        status = sit(Sitting(file, header))
+        status = sit(Session(file, header))
     raise typer.Exit(status)

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Annotated
 
-from hfplan.cli.groups import grouped
-from hfplan.cli.options import answer_no, option
-from hfplan.cli.picture_options import PictureOptions
-from hfplan.cli.ship_options import ShipOptions
-from hfplan.cli.table_options import AllSpaces, FilterOptions, SheetOptions, ship_or_burns
-from hfplan.cli.trip_options import Origin, TripOptions
+from hfplan.cli.options.common import answer_no, option
+from hfplan.cli.options.groups import grouped
+from hfplan.cli.options.picture import PictureOptions
+from hfplan.cli.options.ship import ShipOptions
+from hfplan.cli.options.table import AllSpaces, FilterOptions, SheetOptions, ship_or_burns
+from hfplan.cli.options.trip import Origin, TripOptions
 from hfplan.files.errors import InputError
 from hfplan.planning.tables.entries import Departure, Target
 from hfplan.planning.tables.routes import RouteTable

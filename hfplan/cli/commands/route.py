@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 
 from hfplan.board.places import destination_ids
-from hfplan.cli.groups import grouped
-from hfplan.cli.options import Json, answer_no, spare
-from hfplan.cli.picture_options import PictureOptions
-from hfplan.cli.ship_options import ShipOptions
-from hfplan.cli.trip_options import Destination, Origin, Prefer, TripOptions, parse_preference
+from hfplan.cli.options.common import Json, answer_no, spare
+from hfplan.cli.options.groups import grouped
+from hfplan.cli.options.picture import PictureOptions
+from hfplan.cli.options.ship import ShipOptions
+from hfplan.cli.options.trip import Destination, Origin, Prefer, TripOptions, parse_preference
 from hfplan.files.errors import InputError
-from hfplan.planning.routes import Routes, best_departure, departure_years, there_and_back
+from hfplan.planning.routes.front import Routes, best_departure, departure_years, there_and_back
 from hfplan.report.console import show, show_json
 from hfplan.report.notes import note_lines
 from hfplan.report.route_files import save_picture, save_plan

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from hfplan.cli.options import Json, Rules, answer_no
+from hfplan.cli.options.common import Json, Rules, answer_no
 from hfplan.files.errors import InputError
-from hfplan.planning.worked import consult
+from hfplan.planning.explain.answers import consult
 from hfplan.report.console import show, show_json
 from hfplan.report.rules import (
     comparison_json,

@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from hfplan.board.places import find_place
-from hfplan.cli.best_options import BestOptions
-from hfplan.cli.completion import places
-from hfplan.cli.groups import grouped
-from hfplan.cli.options import Json
-from hfplan.cli.ship_options import ShipOptions
+from hfplan.cli.options.best import BestOptions
+from hfplan.cli.options.common import Json
+from hfplan.cli.options.completion import places
+from hfplan.cli.options.groups import grouped
+from hfplan.cli.options.ship import ShipOptions
 from hfplan.report.console import show, show_json
 from hfplan.report.ship import ship_data, ship_lines
 from hfplan.ship.summary import summarize

@@ -6,9 +6,9 @@ import typer
 
 from hfplan.board.maps import load_board
 from hfplan.board.places import find_destinations
-from hfplan.cli.completion import places
-from hfplan.cli.options import Json, Map
-from hfplan.cli.ship_options import HouseRules, Rules
+from hfplan.cli.options.common import Json, Map
+from hfplan.cli.options.completion import places
+from hfplan.cli.options.ship import HouseRules, Rules
 from hfplan.report.console import show, show_json
 from hfplan.report.site import body_lines, place_lines, places_data
 from hfplan.rulebook.editions import HF4, find_edition, find_house_rule

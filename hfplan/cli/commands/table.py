@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from hfplan.cli.groups import grouped
-from hfplan.cli.options import answer_no, option
-from hfplan.cli.sweep_options import FleetOptions, Flown, PlacesOptions, YearsOptions, departures
-from hfplan.cli.table_options import FilterOptions, SheetOptions, words
+from hfplan.cli.options.common import answer_no, option
+from hfplan.cli.options.groups import grouped
+from hfplan.cli.options.sweep import FleetOptions, Flown, PlacesOptions, YearsOptions, departures
+from hfplan.cli.options.table import FilterOptions, SheetOptions, words
 from hfplan.files.errors import InputError
 from hfplan.planning.tables.filters import Filters
 from hfplan.planning.tables.landings import landing_table

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from hfplan.cli import completion
-from hfplan.cli.game_option import GameOption
-from hfplan.cli.groups import grouped
-from hfplan.cli.options import Json, Map, Rules, answer_no
-from hfplan.cli.picture_options import PictureOptions
+from hfplan.cli.options import completion
+from hfplan.cli.options.common import Json, Map, Rules, answer_no
+from hfplan.cli.options.game import GameOption
+from hfplan.cli.options.groups import grouped
+from hfplan.cli.options.picture import PictureOptions
 from hfplan.files.errors import InputError
 from hfplan.report.console import show, show_json
 from hfplan.rulebook.editions import DIAMONDS, find_edition

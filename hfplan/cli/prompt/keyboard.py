@@ -7,24 +7,24 @@ from collections.abc import Iterator
 from hfplan.cli.prompt import questions
 from hfplan.cli.prompt.suggestions import suggest
 from hfplan.cli.prompt.table import Read, Table
-from hfplan.planning.game import Game
-from hfplan.planning.game_sitting import Sitting
 from hfplan.report.console import show, warn
 from hfplan.report.game import opening_lines, prompt_text
 from hfplan.search.network import chart
+from hfplan.session.game import Game
+from hfplan.session.session import Session
 
 
-def sit(sitting: Sitting) -> int:
+def sit(session: Session) -> int:
     """Take lines until they end. From a pipe, the exit status is that of the worst."""
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        return _from_pipe(sitting)
-    show(*opening_lines(sitting.game))
-    read, read_die = _terminal(sitting)
-    get_ready(sitting.game)
-    table = Table(sitting, read_die, asks_again=True)
+        return _from_pipe(session)
+    show(*opening_lines(session.game))
+    read, read_die = _terminal(session)
+    get_ready(session.game)
+    table = Table(session, read_die, asks_again=True)
     while table.is_open:
         try:
-            line = read(prompt_text(sitting.game))
+            line = read(prompt_text(session.game))
         except KeyboardInterrupt:
             continue
         except EOFError:
@@ -42,11 +42,11 @@ def get_ready(game: Game) -> None:
     chart(game.state.board)
 
 
-def _from_pipe(sitting: Sitting) -> int:
+def _from_pipe(session: Session) -> int:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     lines, status = iter(sys.stdin or ()), 0
-    table = Table(sitting, lambda _: next(lines, "cancel"), asks_again=False)
+    table = Table(session, lambda _: next(lines, "cancel"), asks_again=False)
     for line in lines:
         status = max(status, table.take(line))
         sys.stdout.flush()
@@ -55,7 +55,7 @@ def _from_pipe(sitting: Sitting) -> int:
     return status
 
 
-def _terminal(sitting: Sitting) -> tuple[Read, Read]:
+def _terminal(session: Session) -> tuple[Read, Read]:
     """Readers for lines and for dice, which are kept out of the history."""
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import CompleteEvent, Completer, Completion
@@ -63,7 +63,7 @@ def _terminal(sitting: Sitting) -> tuple[Read, Read]:
 
     class Names(Completer):
         def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
-            for each in suggest(document.text_before_cursor, sitting.game.state):
+            for each in suggest(document.text_before_cursor, session.game.state):
                 yield Completion(each.text, -each.replaces, display=each.label)
 
     lines: PromptSession[str] = PromptSession(completer=Names(), complete_while_typing=False)

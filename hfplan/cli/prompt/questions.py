@@ -10,10 +10,10 @@ from typer.main import get_command
 
 from hfplan.board.model import Board
 from hfplan.board.places import find_destinations
-from hfplan.cli.game_option import InPlay
 from hfplan.cli.main import build, command_names, exit_status
+from hfplan.cli.options.game import InPlay
 from hfplan.files.errors import InputError
-from hfplan.planning.game import Game
+from hfplan.session.game import Game
 
 OF_THE_FILE = ("check", "score")  # these read the game's own file, unless given another
 _OF_ONE_PLACE = {"reach": ("from",), "land": ("on", "at")}  # and the words that may lead it

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from hfplan.cli.completion import one_word, place_names
+from hfplan.cli.options.completion import one_word, place_names
 from hfplan.cli.prompt import questions
 from hfplan.cli.prompt.words import all_words, first_word
 from hfplan.engine.action import Action, slots

@@ -8,7 +8,7 @@ from hfplan.engine.state import OUTPOST
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
 from hfplan.planning.missions.mission import FREIGHTER, Goal, Waiting
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.trip import Trip
 from hfplan.ship.card import Card
 
 _WORKS = ("robonaut", "refinery", "generator", "reactor")  # what a factory may use up (I7)

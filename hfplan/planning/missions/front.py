@@ -10,7 +10,7 @@ from hfplan.planning.missions.labels import Label
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.optimiser import Optimiser, Progress, optimise
 from hfplan.planning.missions.replay import replay
-from hfplan.planning.survey import Preference
+from hfplan.planning.routes.search_result import Preference
 from hfplan.search.problem import HALVING, RISK
 
 _ROUNDING = 1e-5  # odds worked out from a risk are within this share of the exact ones

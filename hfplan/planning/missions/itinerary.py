@@ -13,8 +13,8 @@ from hfplan.planning.missions.deeds import Act, Fill, Ride
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.opening import ME
 from hfplan.planning.missions.refuelling import AQUA
-from hfplan.planning.risk import Risk
-from hfplan.planning.route import PlannedMove, Route
+from hfplan.planning.routes.risk import Risk
+from hfplan.planning.routes.route import PlannedMove, Route
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from hfplan.planning.missions.labels import MOVE, OPERATION, Label
 from hfplan.planning.missions.opening import ME, store_name
 from hfplan.planning.missions.scenes import Scene
 from hfplan.planning.missions.world import World
-from hfplan.planning.trip import Posed
+from hfplan.planning.routes.trip import CompiledTrip
 from hfplan.search import backend
 from hfplan.search.drives import Drives
 from hfplan.search.problem import End, Found, Leg, Network, Problem, Start
@@ -41,7 +41,7 @@ class Legs:
         self.complete = True
         self._world, self._trip = world, world.trip
         self._store = (ME, store_name(world.mission))
-        self._posed: dict[object, Posed] = {}
+        self._posed: dict[object, CompiledTrip] = {}
         self._variants: dict[object, Scene] = {}
 
     def groups(self, labels: Iterable[Label], last: bool) -> list[list[Label]]:
@@ -69,7 +69,7 @@ class Legs:
         if not ready:
             return []
         scene, odd = ready[0].scene, self._kind(group[0], last)[0]
-        posed = self._posed_for(scene, odd)
+        compiled = self._posed_for(scene, odd)
         network, size, layers = self._world.network, len(self._world.network.place), [0]
         busy = {label.turn for label in ready if label.used}
         # At a timed node, a ship that waits a turn is not as well off as one that arrives then.
@@ -77,10 +77,10 @@ class Legs:
         if busy and not last and (timed or _mixes_turns(ready)):
             network, layers, ready = self._world.by_moves_made, [2, 1], self._layered(ready)
         goals = [node + layers[0] * size for node in nodes]
-        problem = self._problem(posed, network, list(map(self._start, ready)), goals, last)
+        problem = self._problem(compiled, network, list(map(self._start, ready)), goals, last)
         if bounds:
             problem = self._bounded(problem, bounds)
-        searched = Searched(backend.solve(problem), posed.drives, ready)
+        searched = Searched(backend.solve(problem), compiled.drives, ready)
         self.complete &= searched.found.complete
         return [
             self._arrival(searched, node, end, odd, end.turn in busy)
@@ -108,12 +108,17 @@ class Legs:
         return Start(label.node, rank, ledger, label.turn - 1, 0, label.hazards, label.risk)
 
     def _problem(
-        self, posed: Posed, network: Network, starts: list[Start], goals: list[int], last: bool
+        self,
+        compiled: CompiledTrip,
+        network: Network,
+        starts: list[Start],
+        goals: list[int],
+        last: bool,
     ) -> Problem:
         perishing, size = self._world.perishing, len(self._world.network.place)
         goes_on_from_doom = not last and any(goal % size in perishing for goal in goals)
         return replace(
-            posed.problem,
+            compiled.problem,
             network=network,
             starts=starts,
             odds_known=self._world.odds_known,
@@ -121,7 +126,7 @@ class Legs:
             goals=goals,
             reserve=self._trip.reserve * last,
             goals_go_on=not last,
-            shuns_doom=posed.problem.shuns_doom or goes_on_from_doom,
+            shuns_doom=compiled.problem.shuns_doom or goes_on_from_doom,
         )
 
     def _bounded(self, problem: Problem, bounds: Sequence[Bound]) -> Problem:
@@ -162,14 +167,14 @@ class Legs:
             self._variants[scene, variant] = self._world.scenes.of(state, craft.name, scene.grade)
         return self._variants[scene, variant]
 
-    def _posed_for(self, scene: Scene, odd: bool) -> Posed:
+    def _posed_for(self, scene: Scene, odd: bool) -> CompiledTrip:
         """For the fullest ship that the scene allows."""
         ship, situation = scene.ship, self._situation(scene)
         if ship.craft == "rocket":
             ship = replace(ship, wet=max(ship.wet, ship.strip.positions[scene.gauge.full - odd]))
         key = (ship, situation.abilities, *situation.factories.items(), situation.claims)
         if key not in self._posed:
-            self._posed[key] = Posed(self._world.flown_by(ship, situation))
+            self._posed[key] = CompiledTrip(self._world.flown_by(ship, situation))
         return self._posed[key]
 
     def _situation(self, scene: Scene) -> Situation:

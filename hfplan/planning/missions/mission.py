@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 
 from hfplan.engine.cards import patent
 from hfplan.engine.state import LEO, Turn
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.trip import Trip
 from hfplan.rulebook.editions import HF4
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue

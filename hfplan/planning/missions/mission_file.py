@@ -16,7 +16,7 @@ from hfplan.planning.missions.mission import FREIGHTER, MAX_GOALS, Goal, Mission
 from hfplan.planning.missions.opening import all_cards
 from hfplan.planning.missions.products import parse_product
 from hfplan.planning.missions.wording import parse_goal
-from hfplan.planning.trip import DEFAULT_TURNS, Trip
+from hfplan.planning.routes.trip import DEFAULT_TURNS, Trip
 from hfplan.rulebook.editions import DIAMONDS, HF1, HF4, find_edition
 from hfplan.search.problem import MAX_TURNS
 from hfplan.ship.build import build_ship
@@ -28,7 +28,7 @@ from hfplan.ship.ship_file import ShipFile, Texts
 from hfplan.ship.situation import Situation
 
 if TYPE_CHECKING:
-    from hfplan.planning.game_ship import Seat
+    from hfplan.planning.stack_view import StackView
 
 VERSION = 1
 _OF_CHITS = ("chits", "chit_sites", "taken")
@@ -81,25 +81,25 @@ def read_mission(
     options: ShipSpec,
     ship_file: str | None = None,
     board: str | None = None,
-    seat: "Seat | None" = None,
+    view: "StackView | None" = None,
 ) -> MissionRead:
     """`options` override the file, and it a ship file. A game gives what all of them leave out."""
     document = read_document(path, MissionFile, VERSION)
     content = document.content
-    loaded = _load_ship(document, options, ship_file, board, seat)
+    loaded = _load_ship(document, options, ship_file, board, view)
     ship = loaded.ship or build_ship(strip=loaded.situation.strip)
     with document.at("from"):
         home = find_place(loaded.board, content.origin).id
     given, origin = content.model_fields_set, home
-    if seat and "origin" not in given:
-        origin = find_place(loaded.board, seat.place).id
-    year = seat.year if seat and "year" not in given else content.year
+    if view and "origin" not in given:
+        origin = find_place(loaded.board, view.place).id
+    year = view.year if view and "year" not in given else content.year
     ship = replace(ship, name=content.name or ship.name)
     trip = Trip(loaded.board, ship, origin, loaded.situation, year, content.max_turns)
     if loaded.situation.edition == DIAMONDS:
         _check_ship(document, ship, None)
         return MissionRead(
-            _with_chits(document, Mission(trip, loaded.catalogue, ()), home, seat), loaded
+            _with_chits(document, Mission(trip, loaded.catalogue, ()), home, view), loaded
         )
     _refuse(document, _OF_CHITS, "is for missions of Space Diamonds")
     manifest = Manifest(trip)
@@ -109,14 +109,14 @@ def read_mission(
             _check_cards(goal, loaded.situation)
             manifest.add(goal)
     _check_ship(document, ship, manifest.goals[0])
-    if seat and "year" not in given:
+    if view and "year" not in given:
         from hfplan.planning.missions.from_game import first_year
 
-        trip = replace(trip, year=first_year(manifest.goals[0], seat))
+        trip = replace(trip, year=first_year(manifest.goals[0], view))
     mission = Mission(trip, loaded.catalogue, tuple(manifest.goals), tuple(manifest.waiting))
     with document.at("elevators"):
         elevators = tuple(dict.fromkeys(_elevator(text, trip) for text in content.elevators))
-    in_play = seat and seat.ship and not (content.cards or options.cards or ship_file)
+    in_play = view and view.ship and not (content.cards or options.cards or ship_file)
     cube = FREIGHTER_CUBE in ship.cards  # which only production starts
     boost = _boosts(document, origin == LEO and not (loaded.fuel_given or in_play or cube))
     mission = replace(mission, elevators=elevators, boost=boost, aqua=content.aqua)
@@ -156,7 +156,7 @@ def _products(document: Document[MissionFile], mission: Mission) -> tuple[tuple[
 
 
 def _with_chits(
-    document: Document[MissionFile], mission: Mission, home: str, seat: "Seat | None"
+    document: Document[MissionFile], mission: Mission, home: str, view: "StackView | None"
 ) -> Mission:
     from hfplan.planning.tour.goals import parse_errand
     from hfplan.planning.tour.mission_file import with_chits
@@ -166,7 +166,7 @@ def _with_chits(
     for index, text in enumerate(document.content.goals):
         with document.at("goals", index):
             goals.append(parse_errand(text, mission.trip.board, mission.catalogue, home))
-    return with_chits(replace(mission, goals=tuple(goals)), document, seat)
+    return with_chits(replace(mission, goals=tuple(goals)), document, view)
 
 
 def _refuse(document: Document[MissionFile], keys: tuple[str, ...], why: str) -> None:
@@ -200,16 +200,16 @@ def _load_ship(
     options: ShipSpec,
     ship_file: str | None,
     board: str | None,
-    seat: "Seat | None",
+    view: "StackView | None",
 ) -> Loaded[Ship | None]:
     saved = {key: value for key, value in document.content if key in ShipFile.model_fields}
     folder = os.path.dirname(document.file)
     saved["card_files"] = [os.path.join(folder, name) for name in saved["card_files"]]
     saved["box"] = saved["box"] and os.path.join(folder, saved["box"])
-    load = seat.load if seat else load_ship
+    load = view.load if view else load_ship
 
     def load_as(spec: ShipSpec) -> Loaded[Ship | None]:
-        shipless = not (seat or ship_file or spec.cards or spec.thrusters)
+        shipless = not (view or ship_file or spec.cards or spec.thrusters)
         if shipless and spec.rules and find_edition(spec.rules) == DIAMONDS:
             spec = replace(spec, thrusters=["sail"])  # as in a plan
         return load(spec, ship_file, board, finds_fuel=True)

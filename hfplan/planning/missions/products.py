@@ -7,7 +7,7 @@ from hfplan.engine.cards import patent
 from hfplan.engine.ruleset import Ruleset
 from hfplan.engine.state import State
 from hfplan.files.errors import InputError
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.trip import Trip
 from hfplan.ship.build import find_card
 from hfplan.ship.catalogue import Catalogue
 

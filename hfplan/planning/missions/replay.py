@@ -20,7 +20,7 @@ from hfplan.planning.missions.opening import LENDER, ME, opening
 from hfplan.planning.missions.refuelling import AQUA, MAKERS, POURERS, SCOOP, SPARE, pours
 from hfplan.planning.missions.scenes import craft_in
 from hfplan.planning.missions.world import World
-from hfplan.planning.route import PlannedMove, Route
+from hfplan.planning.routes.route import PlannedMove, Route
 from hfplan.ship import strip
 from hfplan.ship.edition_cards import without_cube
 from hfplan.ship.thrust import Activation

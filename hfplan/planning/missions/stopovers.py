@@ -10,15 +10,15 @@ from hfplan.planning.missions.itinerary import Itinerary
 from hfplan.planning.missions.mission import Goal, Mission
 from hfplan.planning.missions.optimiser import Optimiser, Progress, optimise
 from hfplan.planning.missions.replay import replay, replay_route
-from hfplan.planning.route import Route
-from hfplan.planning.routes import Routes
-from hfplan.planning.survey import Preference
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.front import Routes
+from hfplan.planning.routes.route import Route
+from hfplan.planning.routes.search_result import Preference
+from hfplan.planning.routes.trip import Trip
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.catalogue import Catalogue
 
 if TYPE_CHECKING:
-    from hfplan.planning.game_ship import Seat
+    from hfplan.planning.stack_view import StackView
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Stopovers:
     catalogue: Catalogue
     prefer: Preference = "fuel"
     progress: Progress | None = None
-    seat: "Seat | None" = None
+    view: "StackView | None" = None
 
     @cached_property
     def _direct(self) -> Routes:
@@ -43,10 +43,10 @@ class Stopovers:
     def _optimiser(self) -> Optimiser:
         goals = (Goal("arrive", "reach", self.destinations),)
         mission = Mission(self.trip, self.catalogue, goals, refuels_anywhere=True, buys=False)
-        if self.seat:
+        if self.view:
             from hfplan.planning.missions.from_game import in_game
 
-            mission = in_game(mission, self.seat)
+            mission = in_game(mission, self.view)
         return optimise(mission, self.progress)
 
     @property

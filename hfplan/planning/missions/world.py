@@ -11,19 +11,19 @@ from hfplan.engine.plan import check
 from hfplan.engine.plan.read import Plan
 from hfplan.engine.state import OUTPOST
 from hfplan.files.errors import InputError
-from hfplan.planning.craft import moves_first
 from hfplan.planning.missions.gauge import gauge_of
 from hfplan.planning.missions.labels import MOVE, OPERATION, Fronts, Label
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.opening import ME, all_cards, opening
 from hfplan.planning.missions.scenes import PLENTY, Scenes
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.trip import Trip
 from hfplan.rulebook.seasons import yellow_ends
 from hfplan.rulebook.violation import Violation
 from hfplan.search.network import Stage, chart
 from hfplan.search.problem import Network
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Grade
+from hfplan.ship.craft import moves_first
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 

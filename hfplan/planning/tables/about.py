@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from hfplan.board.model import Board
 from hfplan.files.names import counted, listed
-from hfplan.planning.craft import craft_name, is_weightless, tracks_fuel
 from hfplan.planning.tables.burns import MOST_BURNS
 from hfplan.planning.tables.entries import Departure, place_name
 from hfplan.planning.tables.filters import Filters
 from hfplan.rulebook.editions import Edition
 from hfplan.ship.abilities import Ability, Effect
+from hfplan.ship.craft import craft_name, is_weightless, tracks_fuel
 from hfplan.ship.descriptions import describe
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation

@@ -3,8 +3,8 @@
 from array import array
 from dataclasses import replace
 
-from hfplan.planning.survey import Survey
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.search_result import SearchResult
+from hfplan.planning.routes.trip import Trip
 from hfplan.rulebook.editions import Edition
 from hfplan.search.problem import HALF, Drive, Problem
 from hfplan.ship.build import build_ship
@@ -33,7 +33,7 @@ def without_lander_fuel(trip: Trip) -> Trip:
     return replace(trip, situation=replace(trip.situation, edition=edition))
 
 
-class BurnSurvey(Survey):
+class BurnSearchResult(SearchResult):
     """For the trip of a `plain_ship`. A cost's fuel steps are its paid burns."""
 
     def _adapted(self, problem: Problem) -> Problem:

@@ -8,8 +8,8 @@ from hfplan.board.model import Space
 from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.files.errors import InputError
 from hfplan.files.names import did_you_mean, fold, listed
-from hfplan.planning.route import Route
-from hfplan.planning.survey import Cost
+from hfplan.planning.routes.route import Route
+from hfplan.planning.routes.search_result import Cost
 from hfplan.planning.tables.entries import Entry, place_name
 from hfplan.planning.tables.model import Cell, Column, Kind
 

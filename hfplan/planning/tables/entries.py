@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from hfplan.board.describe import locate
 from hfplan.board.model import Board, Space
-from hfplan.planning.best_routes import BestRoutes
-from hfplan.planning.landing import can_leave
-from hfplan.planning.loading import loaded, most_tanks
-from hfplan.planning.route import Route
-from hfplan.planning.survey import Cost, Preference, Survey
-from hfplan.planning.tables.burns import BurnSurvey, without_lander_fuel
+from hfplan.planning.landing.methods import can_leave
+from hfplan.planning.routes.best_routes import BestRoutes
+from hfplan.planning.routes.loading import loaded, most_tanks
+from hfplan.planning.routes.route import Route
+from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
+from hfplan.planning.routes.trip import Trip
+from hfplan.planning.tables.burns import BurnSearchResult, without_lander_fuel
 from hfplan.planning.tables.filters import Filters
 from hfplan.planning.tables.prospects import claim_odds
 from hfplan.planning.tables.reasons import Reason, Reasons
-from hfplan.planning.trip import Trip
 from hfplan.ship.strip import Mass
 
 
@@ -72,12 +72,12 @@ class Search:
         self._order = self.survey.preference(prefer)
         self._loads: dict[int, Search] = {}
 
-    def _survey(self) -> Survey:
+    def _survey(self) -> SearchResult:
         if self.departure.net_thrust is not None:
-            return BurnSurvey(self.trip)
+            return BurnSearchResult(self.trip)
         by_odds = self._prefer == "safety" or self.trip.min_odds
         if by_odds or self._whole_front or self._filters.limits_routes:
-            return Survey(self.trip)
+            return SearchResult(self.trip)
         wanted = {space_id for target in self._targets for space_id in target.ids}
         return BestRoutes(self.trip, wanted, self._prefer)
 

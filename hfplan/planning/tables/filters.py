@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hfplan.board.model import Space
 from hfplan.files.names import counted, listed
-from hfplan.planning.survey import Cost
+from hfplan.planning.routes.search_result import Cost
 
 
 @dataclass(frozen=True)

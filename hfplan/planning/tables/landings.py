@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from hfplan.board.model import Board, Space
-from hfplan.planning.landing import Advice, Verdict, advise, can_leave
-from hfplan.planning.site_moves import hazard_rolls
+from hfplan.planning.landing.methods import Advice, Verdict, advise, can_leave
+from hfplan.planning.landing.site_moves import hazard_rolls
 from hfplan.planning.tables.about import about_rules, about_ship
 from hfplan.planning.tables.columns import Field, field, find_field, site_fields
 from hfplan.planning.tables.entries import place_name

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from hfplan.planning.obstacles import Obstacles
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.diagnosis import Diagnosis
+from hfplan.planning.routes.trip import Trip
 from hfplan.rulebook.citations import LIFTOFF
 from hfplan.rulebook.violation import Violation
 
@@ -41,7 +41,7 @@ class Reasons:
 
     def __init__(self, trip: Trip, thorough: bool) -> None:
         self._trip, self._thorough = trip, thorough
-        self._obstacles = Obstacles(trip)
+        self._obstacles = Diagnosis(trip)
 
     def why(self, spaces: Sequence[str]) -> Reason:
         if self._stranded:

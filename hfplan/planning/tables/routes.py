@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
 from hfplan.planning.notices import BOUNDED
-from hfplan.planning.survey import Preference
+from hfplan.planning.routes.search_result import Preference
 from hfplan.planning.tables.about import about_routes
 from hfplan.planning.tables.columns import FIELDS, NEED_A_SHIP, Field, find_field
 from hfplan.planning.tables.entries import Departure, Entry, Search, Target, place_name

@@ -11,7 +11,7 @@ from hfplan.engine.modules.chits.actions import isofuel_spent, sites_with_chits
 from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, ISOFUEL, chits_of
 from hfplan.engine.state import ROCKET, State
 from hfplan.files.errors import InputError
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.trip import Trip
 
 MAX_SPENDABLE = 12
 MAX_NEEDS = 5_000

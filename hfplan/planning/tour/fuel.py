@@ -5,7 +5,7 @@ from functools import cache
 
 from hfplan.engine.state import LEO
 from hfplan.planning.missions.gauge import gauge_of
-from hfplan.planning.trip import Trip
+from hfplan.planning.routes.trip import Trip
 from hfplan.ship.thrust import activations
 
 

@@ -13,7 +13,7 @@ from hfplan.engine.state import State
 from hfplan.planning.missions.deeds import Act, Fill
 from hfplan.planning.missions.itinerary import Entry, Itinerary
 from hfplan.planning.missions.mission import Mission
-from hfplan.planning.survey import Preference
+from hfplan.planning.routes.search_result import Preference
 from hfplan.planning.tour.errands import Errands
 from hfplan.planning.tour.planner import Planner
 from hfplan.planning.tour.play import Deed, Table, craft_of, from_the_turns_start

@@ -13,10 +13,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from hfplan.engine.state import LEO
+from hfplan.planning.routes.trip import CompiledTrip
 from hfplan.planning.tour.agenda import Agenda
 from hfplan.planning.tour.fuel import Fuel
 from hfplan.planning.tour.places import Places
-from hfplan.planning.trip import Posed
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import backend
 from hfplan.search.problem import Drive, Found, Network, Problem, Start
@@ -41,13 +41,13 @@ class Moves:
         trip, hand = agenda.trip, agenda.whole
         self.fuel = Fuel(trip, has_ice=bool(hand.ice))
         ship = replace(trip.ship, isofuel=hand.isofuel + agenda.waiting)
-        posed = Posed(replace(trip, ship=ship, max_turns=1, reserve=0))
-        network = posed.problem.network
-        self.spaces = [posed.chart.spaces[place] for place in network.place]
-        self.origin = posed.problem.starts[0].node
+        compiled = CompiledTrip(replace(trip, ship=ship, max_turns=1, reserve=0))
+        network = compiled.problem.network
+        self.spaces = [compiled.chart.spaces[place] for place in network.place]
+        self.origin = compiled.problem.starts[0].node
         self.homes = frozenset(at for at, space in enumerate(self.spaces) if space.id == LEO)
-        self.last_stage = len(self.spaces) - len(posed.chart.spaces)  # its first place
-        self._posed = replace(posed.problem, network=_ending_at(network, self.homes))
+        self.last_stage = len(self.spaces) - len(compiled.chart.spaces)  # its first place
+        self._posed = replace(compiled.problem, network=_ending_at(network, self.homes))
         self.places = cache(Places)
         self._problem, self.ends = cache(self._problem_for), cache(self._ends)
 

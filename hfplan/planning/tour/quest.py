@@ -16,8 +16,8 @@ from hfplan.engine.plan.position import LONE_PLAYER
 from hfplan.engine.state import LEO, ROCKET, Player, Stack, State
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted
+from hfplan.planning.routes.trip import DEFAULT_TURNS, Trip
 from hfplan.planning.tour.agenda import DONE, Agenda, Need, Progress, Step
-from hfplan.planning.trip import DEFAULT_TURNS, Trip
 from hfplan.rulebook.editions import DIAMONDS
 from hfplan.ship.edition_cards import SAIL, spacecraft
 from hfplan.ship.ship import Ship

@@ -10,7 +10,7 @@ from hfplan.planning.missions.itinerary import Itinerary
 from hfplan.planning.missions.mission import Goal, Mission
 from hfplan.planning.missions.opening import ME
 from hfplan.planning.missions.stopovers import Stopovers
-from hfplan.planning.route import Route
+from hfplan.planning.routes.route import Route
 from hfplan.planning.tour.mission import Planning
 from hfplan.planning.tour.play import Deed
 from hfplan.rulebook.violation import Violation
@@ -27,9 +27,9 @@ class Waterings(Stopovers):
             trip = replace(trip, via=trip.via[:-1])
         chits = (Chit(ISOFUEL),) * trip.ship.isofuel
         chits += (Chit(),) * CHITS_TO_RETURN * (LEO in self.destinations)
-        game = self.seat.game.state if self.seat else None
+        game = self.view.game.state if self.view else None
         under_way = (
-            self.seat and game and (game.year, game.active) == (trip.year, self.seat.stack.owner)
+            self.view and game and (game.year, game.active) == (trip.year, self.view.stack.owner)
         )
         mission = Mission(
             replace(trip, ship=replace(trip.ship, isofuel=0)),

@@ -9,7 +9,7 @@ from hfplan.board.places import find_destinations
 from hfplan.engine.move import Flight
 from hfplan.files.errors import InputError
 from hfplan.files.text import write_text
-from hfplan.planning.survey import Cost, Preference, Survey
+from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
 from hfplan.report.console import warn
 from hfplan.report.pictures.page import page
 from hfplan.report.pictures.scenes import Scene, map_scene, reach_scene, route_scene
@@ -50,7 +50,7 @@ def save_route_picture(
 
 
 def save_reach_picture(
-    path: _Path, survey: Survey, space_ids: Iterable[str | Cost], prefer: Preference = "fuel"
+    path: _Path, survey: SearchResult, space_ids: Iterable[str | Cost], prefer: Preference = "fuel"
 ) -> None:
     """Shades those of the spaces that are in reach. A page also holds the route to each.
 

@@ -7,9 +7,9 @@ from hfplan.board.describe import locate
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight
 from hfplan.files.names import counted
-from hfplan.planning.route import Route
-from hfplan.planning.survey import Cost, Preference, Survey
-from hfplan.planning.tables.burns import BurnSurvey
+from hfplan.planning.routes.route import Route
+from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
+from hfplan.planning.tables.burns import BurnSearchResult
 from hfplan.report.moves import move_lines
 from hfplan.report.pictures import symbols
 from hfplan.report.pictures.calls import Turn, turns_of
@@ -72,12 +72,12 @@ def route_scene(
 
 
 def reach_scene(
-    survey: Survey, places: Iterable[str | Cost], prefer: Preference, routes: bool
+    survey: SearchResult, places: Iterable[str | Cost], prefer: Preference, routes: bool
 ) -> Scene:
     trip = survey.trip
     schematic = schematic_of(trip.board)
     costs = _costs(survey, places, prefer)
-    plain = isinstance(survey, BurnSurvey)
+    plain = isinstance(survey, BurnSearchResult)
     shades, legend = _shading(costs, prefer, "burn" if plain else "fuel step")
     unreached = {site.id: "unreached" for site in trip.board.sites}
     remarks = [f"{counted(len(costs), 'place')} shown, leaving in year {trip.year}."]
@@ -97,7 +97,9 @@ def reach_scene(
     )
 
 
-def _costs(survey: Survey, places: Iterable[str | Cost], prefer: Preference) -> dict[str, Cost]:
+def _costs(
+    survey: SearchResult, places: Iterable[str | Cost], prefer: Preference
+) -> dict[str, Cost]:
     costs: dict[str, Cost] = {}
     for place in places:
         for cost in (

@@ -2,7 +2,7 @@
 
 from hfplan.board.describe import describe
 from hfplan.planning.notices import BOUNDED
-from hfplan.planning.survey import Cost
+from hfplan.planning.routes.search_result import Cost
 from hfplan.planning.tables.entries import Search
 from hfplan.planning.tables.routes import RouteTable
 

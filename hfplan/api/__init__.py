@@ -1,0 +1,1 @@
+"""One function for each question. The commands, the prompt and the library all come here."""

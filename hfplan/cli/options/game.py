@@ -1,0 +1,71 @@
+"""`--game FILE`, and the game at the `play` prompt: where a command's defaults come from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from hfplan.planning.routes.front import Routes
+    from hfplan.planning.stack_view import StackView
+    from hfplan.session.game import Game
+
+LEFT_OUT = ""  # TO, where a game lets a single place be given
+
+
+@dataclass(frozen=True)
+class InPlay:
+    """A game as commands see it. The prompt passes one as the context's `obj`."""
+
+    game: "Game"
+    # Takes the route that `next` will fly, or None after a plan that it cannot.
+    follow: "Callable[[Routes | None, StackView], None] | None" = None
+    with_ship: bool = True
+
+    def view(self, stack: str | None, craft: str | None) -> "StackView":
+        from hfplan.planning.stack_view import find_view
+
+        view = find_view(self.game, stack, craft)
+        return view if self.with_ship else replace(view, ship=None)
+
+
+def _use_game(ctx: typer.Context, path: Any) -> InPlay | None:
+    """Runs before any other option is read, so that those left out take the game's values."""
+    in_play: InPlay | None = ctx.obj
+    if path is not None:
+        from hfplan.session.game import read_game  # only a game needs the whole engine
+
+        in_play = InPlay(read_game(path))
+    if in_play is None:
+        return None
+
+    def view() -> "StackView":
+        return in_play.view(ctx.params.get("stack"), ctx.params.get("craft"))
+
+    def year() -> list[str] | int | None:
+        if not ctx.params.get("best", True):  # `ship` takes a year only with --best
+            return None
+        several = any(each.name == "year" and each.multiple for each in ctx.command.params)
+        return [str(view().year)] if several else view().year
+
+    ctx.default_map = {
+        "origin": lambda: view().place,
+        "destination": LEFT_OUT,
+        "at": lambda: view().place,
+        "year": year,
+    }
+    return in_play
+
+
+GameOption = Annotated[
+    InPlay | None,
+    typer.Option(
+        "--game",
+        metavar="FILE",
+        help="A saved game: it gives the ship, its place, the year and the rest.",
+        parser=str,
+        callback=_use_game,
+        is_eager=True,
+    ),
+]

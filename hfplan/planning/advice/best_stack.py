@@ -1,0 +1,155 @@
+"""Which stack to build from a hand of cards, for one trip."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations, product
+from typing import NamedTuple
+
+from hfplan.engine.cards import patent
+from hfplan.engine.state import LEO
+from hfplan.files.errors import InputError
+from hfplan.planning.missions.bounds import Bound
+from hfplan.planning.missions.front import Choice, Planned, beats, merit
+from hfplan.planning.missions.mission import Goal, Mission
+from hfplan.planning.missions.optimiser import Optimiser, Progress
+from hfplan.planning.routes.search_result import Preference
+from hfplan.planning.routes.trip import Trip
+from hfplan.ship import strip
+from hfplan.ship.abilities import PLAYER_WIDE, Effect
+from hfplan.ship.build import build_ship
+from hfplan.ship.card import Card
+from hfplan.ship.catalogue import Catalogue
+from hfplan.ship.supports import chains
+
+MAX_HAND = 16
+MAX_STACKS = 2000
+MOST_THRUSTERS = 2
+# What makes a card worth carrying though no thruster needs it.
+_PROTECTIONS = (Effect.PARACHUTE, Effect.FORCE_FIELD)
+
+Cards = frozenset[Card]
+
+
+@dataclass(frozen=True)
+class Hand:
+    cards: tuple[Card, ...]  # a heavy radiator may go light side up instead
+    must: tuple[Card, ...] = ()  # these go along as they are
+    cargo: int = 0
+    tanks: int = 0  # aboard already, away from LEO
+
+    def __post_init__(self) -> None:
+        if not self.all:
+            raise InputError("no cards were given", mend="Name your hand's cards with --card.")
+        if len(self.all) > MAX_HAND:
+            cause = f"{len(self.all)} cards are more than the limit of {MAX_HAND} in a hand"
+            raise InputError(cause, mend="Leave out those that cannot help the ship move.")
+        if self.cargo < 0 or self.tanks < 0:
+            raise InputError("a mass cannot be negative", mend="Give 0 or more.")
+        for card, other in combinations(self.all, 2):
+            if patent(card) == patent(other):
+                raise InputError(f"the card of {card.name} is given twice", mend="Give it once.")
+
+    @cached_property
+    def all(self) -> tuple[Card, ...]:
+        taken = set(map(patent, self.must))
+        return (*(card for card in self.cards if patent(card) not in taken), *self.must)
+
+
+class Ranked(NamedTuple):
+    """A stack, with those of its plans that no plan of any stack beats, the preferred first."""
+
+    planned: Planned
+    choices: list[Choice]
+
+
+@dataclass(frozen=True)
+class Ranking:
+    stacks: list[Ranked]  # the preferred first
+    tried: int
+    complete: bool
+
+
+def rank_stacks(
+    hand: Hand,
+    trip: Trip,
+    goals: tuple[Goal, ...],
+    catalogue: Catalogue,
+    prefer: Preference = "fuel",
+    progress: Progress | None = None,
+) -> Ranking:
+    """Each stack takes the place of the trip's ship. The cheapest loads of all go first."""
+    if hand.tanks and trip.origin == LEO:
+        raise InputError("in LEO the tanks are chosen for each stack", mend="Leave out --tanks.")
+    crews = (card for card in hand.all if card.deck == "crew" and trip.situation.crew_privilege)
+    privileges = (each for crew in crews for each in crew.abilities if each.effect in PLAYER_WIDE)
+    situation = replace(trip.situation, abilities=(*trip.situation.abilities, *privileges))
+    known: list[Bound] = []
+    optimisers = []
+    for cards in stacks(hand):
+        ship = build_ship(cards, cargo=hand.cargo, craft="rocket", strip=situation.strip)
+        ship = replace(ship, wet=min(ship.with_tanks(hand.tanks).wet, strip.Mass(strip.MAX_WET)))
+        flown = replace(trip, ship=ship, situation=situation)
+        mission = Mission(flown, catalogue, goals, boost=trip.origin == LEO)
+        optimisers.append(Optimiser(mission, known=known))
+    batches = [(each, batch) for each in optimisers for batch in each.batches() if batch]
+    batches.sort(key=lambda pair: pair[1][-1].cost)
+    for done, (optimiser, batch) in enumerate(batches, 1):
+        optimiser.run(batch)
+        if progress:
+            progress(done, len(batches))
+    tried = list(map(Planned, optimisers))
+    return Ranking(_ranked(tried, prefer), len(tried), all(each.complete for each in tried))
+
+
+def _ranked(tried: Sequence[Planned], prefer: Preference) -> list[Ranked]:
+    plans = [(choice, number) for number, each in enumerate(tried) for choice in each.front]
+    front: list[tuple[Choice, int]] = []
+    for choice, number in sorted(plans, key=lambda plan: plan[0][:4]):
+        if not any(beats(other, choice) for other, _ in front):
+            front.append((choice, number))
+    ranked: dict[int, Ranked] = {}
+    for choice, number in sorted(front, key=lambda plan: merit(plan[0], prefer)):
+        ranked.setdefault(number, Ranked(tried[number], [])).choices.append(choice)
+    return list(ranked.values())
+
+
+def stacks(hand: Hand) -> list[tuple[Card, ...]]:
+    """Those in which every card that need not go along has work to do. The lightest come first."""
+    engines = {
+        card: _chains(hand, card) for card in hand.all if card.triangle and card.deck != "freighter"
+    }
+    shields = [
+        [frozenset(), *_chains(hand, card)] for card in hand.all if any(map(card.has, _PROTECTIONS))
+    ]
+    found: set[Cards] = set()
+    for thrusters in _thruster_sets(list(engines)):
+        for parts in product(*(engines[card] for card in thrusters), *shields):
+            cards = frozenset(hand.must).union(*parts)
+            mass = sum(card.mass for card in cards) + hand.cargo
+            if mass <= strip.MAX_DRY and len(set(map(patent, cards))) == len(cards):
+                found.add(cards)
+            if len(found) > MAX_STACKS:
+                cause = f"these cards make more than {MAX_STACKS} stacks"
+                raise InputError(cause, mend="Leave some out, or mark some with --must.")
+    place = {patent(card): number for number, card in enumerate(hand.all)}
+    ordered = (tuple(sorted(cards, key=lambda card: place[patent(card)])) for cards in found)
+    return sorted(ordered, key=lambda s: (sum(c.mass for c in s), len(s), tuple(map(str, s))))
+
+
+def _thruster_sets(thrusters: list[Card]) -> Iterator[tuple[Card, ...]]:
+    for count in range(1, MOST_THRUSTERS + 1):
+        yield from combinations(thrusters, count)
+
+
+def _chains(hand: Hand, card: Card) -> set[Cards]:
+    """The card with each choice of supports, and of the ends of its radiators."""
+    ends = [(c, c.light) if c.light and c not in hand.must else (c,) for c in hand.all]
+    # An afterburn supplies a therm (J4d).
+    spare = int(card.triangle is not None and card.triangle.afterburn is not None)
+    return {
+        frozenset(chain.cards)
+        for stack in product(*ends)
+        for therms in {0, spare}
+        for chain in chains(card, stack, spare_therms=therms)
+    }

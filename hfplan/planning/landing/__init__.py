@@ -1,0 +1,1 @@
+"""Whether a ship can land on a site and leave it again."""

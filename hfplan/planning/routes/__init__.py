@@ -1,0 +1,1 @@
+"""Routes: one trip put to the search, and its answers replayed through the engine."""

@@ -1,0 +1,167 @@
+"""The routes for one trip, and what a player should know before flying one."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby, islice, product
+
+from hfplan.board.describe import describe
+from hfplan.files.names import counted, listed
+from hfplan.planning.landing.methods import why_not_leave
+from hfplan.planning.routes.diagnosis import Diagnosis
+from hfplan.planning.routes.route import Route
+from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
+from hfplan.planning.routes.trip import Trip, Visit
+from hfplan.rulebook.editions import FLYBY_ONCE, LANDER_BURNS
+from hfplan.rulebook.seasons import CORE_GAME_YEARS, CYCLE, yellow_ends
+from hfplan.rulebook.violation import Violation
+from hfplan.ship.craft import tracks_fuel
+from hfplan.ship.edition_cards import is_solar_generator, out_of_range
+from hfplan.ship.played_board import extra_burns
+
+_LONGER_GAMES = (60, 84)  # with modules, and with Futures (M1a)
+
+
+@dataclass(frozen=True)
+class Routes:
+    """The whole front for a trip. Each route is replayed when it is first asked for."""
+
+    trip: Trip
+    destinations: tuple[str, ...]
+    prefer: Preference = "fuel"
+
+    @cached_property
+    def _survey(self) -> SearchResult:
+        return SearchResult(self.trip, self.destinations)
+
+    @cached_property
+    def costs(self) -> list[Cost]:
+        """The preferred first."""
+        return self._survey.ordered(self._survey.front(*self.destinations), self.prefer)
+
+    @property
+    def complete(self) -> bool:
+        """False if the search met a bound, so that better routes may exist."""
+        return self._survey.complete
+
+    @cached_property
+    def front(self) -> list[Route]:
+        """Every route that no other beats, the preferred first."""
+        return [self._survey.route(cost) for cost in self.costs]
+
+    def best(self, prefer: Preference | None = None) -> Route | None:
+        ordered = self._survey.ordered(self.costs, prefer or self.prefer)
+        return self._survey.route(ordered[0]) if ordered else None
+
+    @cached_property
+    def obstacles(self) -> list[Violation]:
+        """Why there is no route; empty if there is one."""
+        return [] if self.costs else Diagnosis(self.trip, self.destinations).why(*self.destinations)
+
+    def merit(self) -> tuple[float, ...] | None:
+        """How good the preferred route is, less being better."""
+        return self._survey.preference(self.prefer)(self.costs[0]) if self.costs else None
+
+
+def there_and_back(trip: Trip, destinations: Collection[str]) -> tuple[Trip, tuple[str, ...]]:
+    """The trip and its end, for stopping at a destination and coming home."""
+    turn = Visit(tuple(destinations), stop=True)
+    return replace(trip, via=(*trip.via, turn)), (trip.origin,)
+
+
+def departure_years(
+    trip: Trip, destinations: tuple[str, ...], prefer: Preference, arrive_by: int | None = None
+) -> list[Routes]:
+    """The same trip, begun in each year of one sunspot cycle."""
+    last = min(trip.year + len(CYCLE) - 1, arrive_by or trip.year + len(CYCLE))
+    return [
+        Routes(
+            replace(
+                trip, year=year, max_turns=min(trip.max_turns, (arrive_by or 10**6) - year + 1)
+            ),
+            destinations,
+            prefer,
+        )
+        for year in range(trip.year, last + 1)
+    ]
+
+
+def best_departure(years: Sequence[Routes]) -> Routes:
+    """The earliest of the best."""
+    return min(years, key=lambda routes: (routes.merit() is None, routes.merit() or ()))
+
+
+def warnings(route: Route) -> list[str]:
+    return [*_on_the_way(route), *islice(_too_far_for_sunlight(route), 1), *_on_arrival(route)]
+
+
+def _on_the_way(route: Route) -> Iterator[str]:
+    board, cite = route.trip.board, route.trip.situation.edition.cite
+    for move in route.moves:
+        year = move.flight.year
+        if again := [describe(board, space) for space in move.repeated_flybys]:
+            yield (
+                f"In year {year} the move enters {listed(again)} again for another bonus"
+                f" ({cite('H8d')}). If your table forbids that, use --house {FLYBY_ONCE}."
+            )
+        for space in move.flight.move.path[1:-1]:
+            if _is_free_short_cut(route, space):
+                yield (
+                    f"In year {year} the move cuts through {describe(board, space)} without"
+                    f" landing. That is free only by a reading ({cite('H5e')}). If your table"
+                    f" disagrees, use --avoid {space} or --house {LANDER_BURNS}."
+                )
+        if lost := move.flight.lost:
+            yield f"In year {year} this route destroys {listed(map(str, lost))}."
+    for move in route.aerobrake_stops:
+        yield (
+            f"In year {move.flight.year} the move ends inside an aerobrake path. That is legal"
+            f" ({cite('H4b')}), and no route without such a stop is as good."
+        )
+
+
+def _too_far_for_sunlight(route: Route) -> Iterator[str]:
+    """Where a solar generator powers a burn, a liftoff or a landing that it cannot (Z.Push)."""
+    board, situation = route.trip.board, route.trip.situation
+    if not situation.edition.push_factories:
+        return
+    push_factory = bool(extra_burns(board.spaces, situation))
+    for flight in (move.flight for move in route.moves):
+        burns = (step.space for step in flight.steps if step.paid_burns)
+        ends = (end for end in (flight.move.path[0], flight.end) if board[end].is_site)
+        zones = dict.fromkeys(board[space].zone for space in (*burns, *ends))
+        for card, zone in product(filter(is_solar_generator, flight.activation.chain.cards), zones):
+            if warning := out_of_range(card, zone, push_factory):
+                yield f"The move of year {flight.year} is in doubt: {warning}"
+
+
+def _is_free_short_cut(route: Route, space: str) -> bool:
+    """A lander burn that lander fuel is meant to pay for, on a route that uses no site of its."""
+    trip = route.trip
+    if not trip.board[space].lander or trip.played[space].kind == "burn":
+        return False
+    stops = {end for move in route.moves for end in (move.path[0], move.path[-1])}
+    flown = (each for move in route.moves for each in move.path)
+    # Past the nearest burn that is paid for, the ship is no longer landing or lifting off.
+    stretches = groupby(flown, lambda each: trip.played[each].kind in ("burn", "hohmann"))
+    free = (set(stretch) for _, stretch in stretches)
+    return any(
+        space in stretch and not any(trip.board[stop].is_site for stop in stretch & stops)
+        for stretch in free
+    )
+
+
+def _on_arrival(route: Route) -> Iterator[str]:
+    trip, end = route.trip, route.trip.played[route.end]
+    edition = trip.situation.edition
+    if end.is_site and (reason := why_not_leave(trip.board, route.ship, end.id, trip.situation)):
+        left = counted(route.ship.fuel_steps, "step")
+        fuel = f", with {left} of fuel" if tracks_fuel(route.ship, edition) else ""
+        yield f"As it arrives{fuel}, the ship could not leave again. {reason}"
+    if "sungrazer" in end.tags:
+        doom = next(filter(yellow_ends, range(route.arrival_year, route.arrival_year + len(CYCLE))))
+        place, rule = describe(trip.board, end.id), edition.cite("B7h")
+        yield f"Everything on {place} is lost when year {doom} ends ({rule})."
+    game = next((years for years in (CORE_GAME_YEARS, *_LONGER_GAMES) if years >= trip.year), None)
+    if edition.fixed_length and game and route.arrival_year > game:
+        yield f"It arrives in year {route.arrival_year}, after a {game}-year game has ended (M1)."

@@ -1,0 +1,134 @@
+"""A trip as the player asks for it, and the same as a problem for the search."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from hfplan.board.model import Board
+from hfplan.engine.movement import HAZARD_ODDS
+from hfplan.files.errors import InputError
+from hfplan.rulebook.seasons import SEASONS, season_of, yellow_ends
+from hfplan.search.drives import Drives
+from hfplan.search.network import Stage, chart
+from hfplan.search.problem import MAX_HAZARDS, MAX_TURNS, Problem, Start
+from hfplan.ship.played_board import as_played
+from hfplan.ship.ship import Ship
+from hfplan.ship.situation import Situation
+
+DEFAULT_TURNS = 24
+MAX_VIAS = 8
+MAG_SAIL_RIVALS = 4
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Places of which the trip must visit one on its way."""
+
+    places: tuple[str, ...]
+    stop: bool = False  # a move must end there; passing through will not do
+
+
+@dataclass(frozen=True)
+class Trip:
+    """Everything about a trip but where it ends."""
+
+    board: Board
+    ship: Ship
+    origin: str
+    situation: Situation = field(default_factory=Situation)
+    year: int = 1  # of the first turn
+    max_turns: int = DEFAULT_TURNS
+    max_hazards: int | None = None
+    min_odds: Fraction = Fraction(0)
+    via: tuple[Visit, ...] = ()
+    avoid: frozenset[str] = frozenset()
+    reserve: int = 0  # fuel steps to have aboard on arrival
+    exact: bool = False  # lifts the Mag Sail's bound
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.max_turns <= MAX_TURNS:
+            cause = f"a trip of {self.max_turns} turns cannot be planned"
+            raise InputError(cause, mend=f"Allow from 1 to {MAX_TURNS} turns.")
+        if len(self.via) > MAX_VIAS:
+            cause = f"a trip by way of {len(self.via)} places cannot be planned"
+            raise InputError(cause, mend=f"Give at most {MAX_VIAS}.")
+        if self.ship.craft == "rocket" and self.ship.fuel_steps < 0:
+            raise InputError("wet mass is below dry mass", mend="Raise the wet mass (F3).")
+
+    @property
+    def played(self) -> Board:
+        """The board without what the edition ignores."""
+        return as_played(self.board, self.situation)
+
+    @property
+    def hazard_limit(self) -> int:
+        """The most hazard rolls that `max_hazards` and `min_odds` allow."""
+        limit = MAX_HAZARDS if self.max_hazards is None else min(self.max_hazards, MAX_HAZARDS)
+        if not self.min_odds:
+            return limit
+        return next((n for n in range(limit) if HAZARD_ODDS ** (n + 1) < self.min_odds), limit)
+
+
+class CompiledTrip:
+    """A trip put to the search, with what it takes to read the answer."""
+
+    def __init__(
+        self, trip: Trip, destinations: Collection[str] = (), no_stop: Collection[str] = ()
+    ) -> None:
+        self.chart = chart(trip.played)
+        index = self.chart.index
+        self.stages = [Stage(frozenset(index[p] for p in v.places), v.stop) for v in trip.via]
+        self.drives = Drives(
+            self.chart,
+            trip.ship,
+            trip.situation,
+            barred=[index[place] for place in trip.avoid],
+            no_stop=[index[place] for place in no_stop],
+        )
+        years = range(trip.year, trip.year + trip.max_turns)
+        strip = trip.ship.strip
+        rank = min(strip.rank(trip.ship.wet), strip.top_rank)
+        cycle = trip.situation.edition.seasons
+        self.problem = Problem(
+            network=self.chart.staged(self.stages),
+            class_tops=[strip.rank(each.heaviest) for each in strip.classes],
+            floors=[_floor(trip, variant) for variant in self.drives.variants],
+            drives=self.drives.drives,
+            starts=[Start(self.chart.node(index[trip.origin], self.stages), rank, ledger=rank)],
+            seasons=[SEASONS.index(season_of(year)) if cycle else 0 for year in years],
+            doomed=[yellow_ends(year) for year in years],
+            odds_known=trip.ship.has_real_cards,
+            flyby_once=trip.situation.flyby_once,
+            max_hazards=trip.hazard_limit,
+            goals=[self.goal(place) for place in destinations],
+            reserve=trip.reserve,
+            shuns_doom=_may_leave_a_sungrazer(trip),
+            rivals=None if trip.exact else MAG_SAIL_RIVALS,
+        )
+
+    def goal(self, space_id: str) -> int:
+        """The node for being at this space with every visit made."""
+        return len(self.stages) * len(self.chart.spaces) + self.chart.index[space_id]
+
+    def space(self, node: int) -> str:
+        return self.chart.spaces[self.problem.network.place[node]].id
+
+
+def _may_leave_a_sungrazer(trip: Trip) -> bool:
+    """It must if it goes by way of one. On a user's map it may wish to, if that is no dead end."""
+    board, visited = trip.played, {place for visit in trip.via for place in visit.places}
+    return any(
+        space.id in visited
+        or len(beside := board.neighbours[space.id]) > 1
+        or any(board[each].lander for each in beside)
+        for space in board
+        if "sungrazer" in space.tags
+    )
+
+
+def _floor(trip: Trip, variant: Ship) -> int:
+    strip = variant.strip
+    if trip.reserve and variant is not trip.ship and not variant.thrusters:
+        # With its last thruster a ship loses its fuel (E7a), and so any reserve.
+        return strip.top_rank
+    return min(strip.rank(variant.dry), strip.top_rank)

@@ -1,0 +1,1 @@
+"""A game that is open: its file, undo, dice, and the plan being followed."""

@@ -1,0 +1,200 @@
+"""A game in progress: a plan whose last turn may still be open, and the state that it leads to."""
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from hfplan.board.maps import built_in_name
+from hfplan.engine.action import Action, parse_action
+from hfplan.engine.assembly import assemble
+from hfplan.engine.draft import Note
+from hfplan.engine.plan.check import check_plan
+from hfplan.engine.plan.read import Plan, PlanTurn, parse_plan
+from hfplan.engine.plan.tables import MAX_ITEMS, MAX_TURNS, VERSION, Header
+from hfplan.engine.plan.write import plan_text
+from hfplan.engine.state import State
+from hfplan.engine.step import attempt
+from hfplan.engine.words import MAX_NUMBER
+from hfplan.files.documents import parse_toml
+from hfplan.files.errors import InputError
+from hfplan.files.text import read_text
+from hfplan.files.toml_lines import key_name
+from hfplan.rulebook.editions import HF4
+from hfplan.rulebook.violation import Violation
+from hfplan.session.text import with_action, with_turn
+
+
+class Refused(Exception):
+    """An action breaks the rules."""
+
+    def __init__(self, violations: tuple[Violation, ...]) -> None:
+        self.violations = violations
+
+
+@dataclass(frozen=True)
+class Done:
+    """An action that has been played, and what there is to say about it."""
+
+    action: Action
+    year: int
+    notes: tuple[Note, ...]
+    odds: Fraction  # that the rolls left out succeeded
+
+
+@dataclass(frozen=True)
+class Game:
+    path: str
+    text: str
+    plan: Plan  # what the text says
+    state: State  # in which the next action is played
+
+    @property
+    def turn_is_open(self) -> bool:
+        turns = self.plan.turns
+        return bool(turns) and not any(action.ends_turn for action in turns[-1].actions)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether several players each enter their own turns."""
+        return len(self.state.players) > 1 and not self.plan.lone_player
+
+    @property
+    def map(self) -> str | None:
+        """A built-in board or a full path; None for the rulebook's own."""
+        return self.plan.map and (built_in_name(self.plan.map) or self._beside(self.plan.map))
+
+    @property
+    def card_files(self) -> tuple[str, ...]:
+        return tuple(map(self._beside, self.plan.card_files))
+
+    @property
+    def box(self) -> str | None:
+        return self.plan.box and self._beside(self.plan.box)
+
+    @property
+    def end(self) -> Action:
+        return self.state.rules.action_table["end"]()
+
+    @property
+    def unfinished(self) -> tuple[Violation, ...]:
+        """What must be put right before the open turn can end."""
+        return attempt(self.state, self.end).violations if self.turn_is_open else ()
+
+    def after(self, action: Action) -> tuple["Game", Done]:
+        """The game with one more action, which is played as the file will spell it."""
+        action = parse_action(str(action), self.state)
+        outcome = attempt(self.state, action)
+        if outcome.violations:
+            raise Refused(outcome.violations)
+        game = replace(self._recorded(action), state=outcome.state)
+        return game._others_passed(), Done(action, self.state.year, outcome.notes, outcome.odds)
+
+    def _recorded(self, action: Action) -> "Game":
+        turns = list(self.plan.turns)
+        if self.turn_is_open:
+            text = with_action(self.text, str(action))
+            turns[-1] = replace(turns[-1], actions=(*turns[-1].actions, action))
+        else:
+            player = self.state.active if self.is_shared else None
+            text = with_turn(self.text, self.state.year, player, str(action))
+            turns.append(PlanTurn((action,), self.state.year, player))
+        sizes = len(turns) / MAX_TURNS, len(turns[-1].actions) / MAX_ITEMS
+        if max(*sizes, (turns[-1].year or 0) / MAX_NUMBER) > 1:
+            limits = f"{MAX_TURNS} turns, {MAX_ITEMS} actions a turn and year {MAX_NUMBER}"
+            raise InputError(f"a plan is limited to {limits}", mend='Use "undo".')
+        plan = replace(self.plan, turns=tuple(turns), source=None)
+        # Turns in a layout that cannot be added to are written afresh, below the old text.
+        return replace(self, plan=plan, text=text or plan_text(plan, comment=self.text))
+
+    def _others_passed(self) -> "Game":
+        """As in a plan, those who enter no turns of their own pass."""
+        state, lone = self.state, self.plan.lone_player
+        while (
+            lone and state.active != lone and not (self.turn_is_open or state.rules.is_over(state))
+        ):
+            outcome = attempt(state, self.end)
+            if outcome.violations:
+                raise Refused(outcome.violations)
+            state = outcome.state
+        return replace(self, state=state)
+
+    def _beside(self, name: str) -> str:
+        return os.path.abspath(Path(self.path).parent / name)
+
+
+def new_header(
+    path: str,
+    rules: str | None,
+    modules: Sequence[str],
+    house: Sequence[str],
+    map_: str | None,
+    card_files: Sequence[str],
+    box: str | None = None,
+) -> dict[str, Any]:
+    """The keys for what was asked for, as a plan at `path` would spell them."""
+
+    def from_the_plan(file: str) -> str:
+        with suppress(ValueError):  # it is on another drive
+            return Path(os.path.relpath(file, Path(path).parent)).as_posix()
+        return os.path.abspath(file)
+
+    ruleset = assemble(rules or HF4.name, modules, house) if rules or modules or house else None
+    header = {
+        "rules": rules and ruleset and ruleset.edition.name,
+        "modules": ruleset and list(ruleset.modules),
+        "house": ruleset and sorted(ruleset.house),
+        "map": map_ and (built_in_name(map_) or from_the_plan(map_)),
+        "card_files": list(map(from_the_plan, card_files)),
+        "box": box and from_the_plan(box),
+    }
+    return {key: value for key, value in header.items() if value}
+
+
+def read_game(path: str) -> Game:
+    return parse_game(read_text(path), path)
+
+
+def parse_game(text: str, path: str, header: dict[str, Any] | None = None) -> Game:
+    """A text with no position is a game about to begin. It takes the keys of `header`."""
+    keys = set(map(key_name, parse_toml(text, path)[0]))
+    if keys <= Header.model_fields.keys():
+        start = {"version": VERSION, **(header or {}), "year": 1}
+        text = text.rstrip() + "\n" * bool(text.strip())
+        text += tomli_w.dumps({key: value for key, value in start.items() if key not in keys})
+    plan = parse_plan(text, path)
+    _check_header(plan, header or {}, path)
+    verdict = check_plan(plan)
+    game = Game(path, text, plan, verdict.open_state)
+    pending = [(each.rule, each.message, None) for each in game.unfinished]
+    faults = [v for v in verdict.violations if (v.rule, v.message, v.action) not in pending]
+    try:
+        if faults:
+            raise Refused(tuple(faults))
+        return game._others_passed()
+    except Refused as refusal:
+        fault = refusal.violations[0]
+        cause = f"this game breaks a rule: {fault.message} ({fault.rule})"
+        mend = "Mend the file; hfplan check lists every fault."
+        raise InputError(cause, file=path, line=fault.line, mend=mend) from None
+
+
+def _check_header(plan: Plan, header: dict[str, Any], path: str) -> None:
+    rules = plan.start.rules
+    own = {
+        "rules": rules.edition.name,
+        "modules": list(rules.modules),
+        "house": sorted(rules.house),
+        "map": plan.map or rules.edition.board,
+        "card_files": list(plan.card_files),
+        "box": plan.box,
+    }
+    for key in (key for key, value in header.items() if value != own[key]):
+        mend = f"Leave the option out, or write {key} = {json.dumps(header[key])} at its top."
+        raise InputError("this game was begun otherwise than the options say", file=path, mend=mend)
