@@ -1,53 +1,10 @@
-"""Imports point down the table in docs/development.md."""
+"""What importing hfplan brings in. The layers are kept by import-linter: see pyproject.toml."""
 
-import ast
 import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 import hfplan
-
-ROOT = Path(hfplan.__file__).parent
-LOWER = {"version", "files", "rulebook", "board", "ship"}
-ALLOWED = {
-    "files": {"version"},
-    "rulebook": {"version", "files"},
-    "board": {"version", "files", "rulebook"},
-    "ship": LOWER,
-    "search": LOWER,
-    "engine": LOWER,
-    "planning": LOWER | {"search", "engine"},
-    "session": LOWER | {"search", "engine", "planning"},
-    "api": LOWER | {"search", "engine", "planning", "session"},
-    "report": LOWER | {"search", "engine", "planning", "session", "api"},
-    "alien": {"version", "files", "rulebook", "report"},
-    "cli": LOWER | {"search", "engine", "planning", "session", "api", "report", "alien"},
-}
-
-
-def imported_packages(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            names = (f"{prefix}{alias.name}".split(".") for alias in node.names)
-            yield from (name[1] for name in names if name[0] == "hfplan")
-
-
-def test_every_package_is_in_the_table():
-    assert {path.parent.name for path in ROOT.glob("*/__init__.py")} == set(ALLOWED)
-
-
-@pytest.mark.parametrize("package", ALLOWED)
-def test_imports_point_down(package):
-    upward = {
-        (str(path.relative_to(ROOT)), other)
-        for path in (ROOT / package).rglob("*.py")
-        for other in imported_packages(path)
-        if other != package and other not in ALLOWED[package]
-    }
-    assert not upward
 
 
 def test_a_route_imports_nothing_heavy():

@@ -1,4 +1,4 @@
-"""The manual's commands and programs run, its links lead somewhere, and it covers every command."""
+"""The manual's commands print what it shows, its links lead somewhere, and it covers them all."""
 
 import re
 import shlex
@@ -24,8 +24,17 @@ def blocks(page, language):
 
 
 def commands(page):
+    """Each command line of the page, with the output shown under it."""
     joined = "\n".join(blocks(page, "console")).replace("\\\n", " ")
-    return re.findall(r"^\$ hfplan (.*)", joined, re.MULTILINE)
+    return re.findall(r"^\$ hfplan (.*)\n((?:(?!\$ ).*\n)*)", joined, re.MULTILINE)
+
+
+def shows(shown, printed):
+    """Whether this is all that was printed, where a line of "..." stands for any lines."""
+    lines = [line.rstrip() for line in shown.strip("\n").splitlines()]
+    pattern = "".join(r"(?:.*\n)*?" if line == "..." else re.escape(line) + "\n" for line in lines)
+    text = "".join(line.rstrip() + "\n" for line in printed.strip("\n").splitlines())
+    return re.fullmatch(pattern, text) is not None
 
 
 def every_command(group=None, path=()):
@@ -49,14 +58,22 @@ def desk(tmp_path, monkeypatch):
     monkeypatch.setattr("webbrowser.open", lambda url: True)
 
 
+def test_output_that_differs_from_the_page_is_noticed():
+    assert shows("a\n...\nd\n", "a\nb\nc\nd\n")
+    assert not shows("a\nd\n", "a\nb\nd\n")
+    assert not shows("a\n", "a\nb\n")
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
-def test_the_commands_of_a_page_run_in_order(cli, desk, page):
-    for line in commands(page):
+def test_the_commands_of_a_page_print_what_it_shows(cli, desk, monkeypatch, page):
+    monkeypatch.setenv("COLUMNS", "80")
+    for line, shown in commands(page):
         outcome = cli("", *shlex.split(line, comments=True))
         assert outcome.status == line.endswith(ANSWERS_NO), f"{line}\n{outcome.words[:500]}"
+        assert not shown.strip() or shows(shown, outcome.out), f"{line}\n{outcome.out}"
 
 
-@pytest.mark.parametrize("program", blocks("library.md", "python"), ids=["routes", "engine"])
+@pytest.mark.parametrize("program", blocks("library.md", "python"), ids=lambda _: "example")
 def test_the_librarys_examples_hold(program):
     assert "assert" in program
     exec(program, {})

@@ -109,4 +109,4 @@ def _did_you_mean(
 
 def _work(topic: _Topic, question: Question) -> tuple[str, ...]:
     module, function = topic.worker.split(".")
-    return tuple(getattr(import_module(f"{__name__}_{module}"), function)(question))
+    return tuple(getattr(import_module(f"{__package__}.{module}"), function)(question))
