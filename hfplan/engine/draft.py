@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
+from hfplan.engine.move import Flight
 from hfplan.engine.state import Player, Stack, State
 from hfplan.rulebook.violation import Violation
 
@@ -41,6 +42,7 @@ class Draft:
         self.violations: list[Violation] = []
         self.notes: list[Note] = []
         self.odds = Fraction(1)
+        self.flown: list[tuple[Stack, Flight]] = []
 
     @property
     def me(self) -> str:

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from hfplan.engine.action import Action
 from hfplan.engine.draft import Draft, Impossible, Note
-from hfplan.engine.state import State
+from hfplan.engine.move import Flight
+from hfplan.engine.state import Stack, State
 from hfplan.rulebook.violation import Violation
 
 
@@ -16,6 +17,7 @@ class Outcome:
     notes: tuple[Note, ...]
     odds: Fraction  # that the rolls left out succeed
     understood: bool = True  # False if the action could not be carried out even so
+    flown: tuple[tuple[Stack, Flight], ...] = ()  # each stack that moved, and its move
 
 
 def step(state: State, action: Action) -> State | list[Violation]:
@@ -38,4 +40,5 @@ def attempt(state: State, action: Action) -> Outcome:
         broken = tuple(map(rules.restate, (*draft.violations, stop.violation)))
         return Outcome(state, broken, (), Fraction(1), False)
     notes = tuple(Note(note.kind, rules.reword(note.text)) for note in draft.notes)
-    return Outcome(draft.state, tuple(map(rules.restate, draft.violations)), notes, draft.odds)
+    broken = tuple(map(rules.restate, draft.violations))
+    return Outcome(draft.state, broken, notes, draft.odds, flown=tuple(draft.flown))

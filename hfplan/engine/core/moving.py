@@ -177,6 +177,7 @@ def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
     unrolled = (roll.safe for roll in flight.rolls if roll.die is None)
     draft.assume(prod(unrolled, start=Fraction(1)), "this move")
     draft.note(summary(draft.state, flight))
+    draft.flown.append((stack, flight))
     wet = stack.wet and stack.strip.burn(stack.wet, flight.fuel_steps)
     arrived = replace(stack, at=flight.end, wet=wet, glitched=flight.after.glitched)
     tanks = arrived.water + arrived.isotope + arrived.fuel_tanks

@@ -3,7 +3,14 @@
 from hfplan.engine.movement.checker import fly, judge
 from hfplan.engine.movement.launch import all_activations
 from hfplan.engine.movement.path import next_year_of
-from hfplan.engine.movement.rolls import HAZARD_ODDS, belt_loss, belt_modifier, endangered, worst
+from hfplan.engine.movement.rolls import (
+    HAZARD_ODDS,
+    belt_loss,
+    belt_modifier,
+    endangered,
+    follow_glitch,
+    worst,
+)
 from hfplan.engine.movement.sites import Approach, Way, ways_to_land, ways_to_lift_off
 
 __all__ = [
@@ -15,6 +22,7 @@ __all__ = [
     "belt_modifier",
     "endangered",
     "fly",
+    "follow_glitch",
     "judge",
     "next_year_of",
     "ways_to_land",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from hfplan.engine.move import Die, Roll
+from hfplan.engine.move import Die, Flight, Roll
 from hfplan.rulebook.seasons import Season
 from hfplan.ship.card import Card
 
@@ -63,3 +63,21 @@ def glitch_roll(space: str, die: Die, cards: Sequence[Card]) -> Roll:
     bad_faces = len({card.rad_hard for card in at_risk})
     endangers = tuple((card, _SIXTHS[1]) for card in at_risk)
     return Roll("glitch", space, die, _SIXTHS[6 - bad_faces], endangers=endangers)
+
+
+def follow_glitch(flight: Flight, glitched: Fraction) -> tuple[Fraction, Fraction]:
+    """Follow the glitch that a belt, not yet rolled for, may give a laden freighter (1B6e).
+
+    `glitched` is the chance that it has one as the move starts, given that no card is lost. Returns
+    the odds of surviving the glitch rolls that this may bring, and that chance as the move ends.
+    """
+    odds = CERTAIN
+    for step in flight.steps:
+        if glitched and step.if_glitched:
+            survives = 1 - glitched * (1 - step.if_glitched.safe)
+            odds *= survives
+            glitched = glitched * step.if_glitched.safe / survives if survives else NEVER
+        for roll in step.rolls:
+            if roll.glitches and roll.die is None:
+                glitched += (1 - glitched) * roll.glitches / roll.safe
+    return odds, glitched

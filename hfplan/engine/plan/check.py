@@ -5,12 +5,16 @@ from fractions import Fraction
 
 from hfplan.engine.action import Action
 from hfplan.engine.core.claims import free_disks
+from hfplan.engine.core.presence import can
 from hfplan.engine.draft import Draft, Note
+from hfplan.engine.move import Flight
+from hfplan.engine.movement import follow_glitch
 from hfplan.engine.plan.read import Plan, PlanTurn
 from hfplan.engine.state import State
-from hfplan.engine.step import attempt
+from hfplan.engine.step import Outcome, attempt
 from hfplan.files.errors import InputError
 from hfplan.rulebook.violation import Violation
+from hfplan.ship.abilities import Effect
 
 # These do not depend on the position, so no earlier fault can have caused them.
 _OF_THE_TURN = ("D", "D1a", "D1b", "D2a", "M1")
@@ -26,6 +30,7 @@ class Played:
     notes: tuple[Note, ...]
     odds: Fraction = Fraction(1)
     legal: bool = True
+    flights: tuple[Flight, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,7 @@ class _Checker:
         self.in_doubt: set[tuple[str, bool]] = set()  # a player, and whether on the map
         self.withheld = 0
         self.odds = Fraction(1)
+        self.glitch_chances: dict[tuple[str, str], Fraction] = {}  # by owner and stack
         self.out_of_order = False
         self.index = 0
         self.played: list[Played] = []
@@ -159,12 +165,28 @@ class _Checker:
         if not outcome.understood:
             self.in_doubt.add((player, action.on_the_map))
         self.state = outcome.state
-        self.odds *= outcome.odds
+        odds = outcome.odds * self.follow_glitches(outcome)
+        self.odds *= odds
         if place is not None or outcome.notes:
             legal = not outcome.violations
             sure = legal and (player, True) not in self.in_doubt
             notes = tuple(note for note in outcome.notes if sure or note.kind == "unconfirmed")
-            self.played.append(Played(self.typed(place) or "", notes, outcome.odds, legal))
+            flights = tuple(flight for _, flight in outcome.flown)
+            self.played.append(Played(self.typed(place) or "", notes, odds, legal, flights))
+
+    def follow_glitches(self, outcome: Outcome) -> Fraction:
+        """The odds of the glitch rolls that are made only if a belt roll left out has failed."""
+        odds, state = Fraction(1), outcome.state
+        for stack, flight in outcome.flown:
+            key = stack.owner, stack.name
+            survives, glitched = follow_glitch(flight, self.glitch_chances.pop(key, Fraction(0)))
+            odds *= survives
+            if glitched and not (
+                self.rules.humans_at(state, flight.end)  # G7
+                or can(state, stack.owner, Effect.SCRUM_TROUBLESHOOTERS)
+            ):
+                self.glitch_chances[key] = glitched
+        return odds
 
     def may_only_follow(self, violation: Violation, action: Action) -> bool:
         """Whether an earlier action that made no sense could be the cause."""

@@ -62,6 +62,7 @@ class Fly(moving.Fly):
         draft.assume(prod(unrolled, start=Fraction(1)), "this move")
         flight = replace(flight, fuel_steps=flight.paid_burns * _price(stack))
         draft.note(moving.summary(draft.state, flight))
+        draft.flown.append((stack, flight))
         draft.put(replace(stack, at=flight.end))
         self._burn_fuel(draft, flight.paid_burns, _price(stack))
         if flight.halted:
