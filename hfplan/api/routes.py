@@ -12,7 +12,7 @@ from hfplan.planning.routes.loading import Load, plan_loading
 from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
 from hfplan.planning.routes.trip import Trip, Visit
 from hfplan.ship import loading
-from hfplan.ship.loading import Loaded, ShipSpec
+from hfplan.ship.loading import LoadedShip, ShipSpec
 from hfplan.ship.ship import Ship
 
 
@@ -30,7 +30,7 @@ def load_ship(
     house: Sequence[str] = (),
     box: str | os.PathLike[str] | None = None,
     map: str | os.PathLike[str] | None = None,
-) -> Loaded[Ship]:
+) -> LoadedShip[Ship]:
     """A ship, with its board and situation. The arguments override the ship file, if any."""
     spec = ShipSpec(
         cards=_several(cards),
@@ -47,7 +47,7 @@ def load_ship(
     loaded = loading.load_ship(spec, file, map)
     if loaded.ship is None:
         raise InputError("no ship was given", mend="Give cards, thrusters or a ship file.")
-    return cast(Loaded[Ship], loaded)
+    return cast(LoadedShip[Ship], loaded)
 
 
 class Limits(TypedDict, total=False):
@@ -66,7 +66,7 @@ class Limits(TypedDict, total=False):
 def find_routes(
     origin: str,
     destination: str,
-    ship: Loaded[Ship],
+    ship: LoadedShip[Ship],
     *,
     prefer: Preference = "fuel",
     back: bool = False,
@@ -79,7 +79,7 @@ def find_routes(
 def fewest_tanks(
     origin: str,
     destination: str,
-    ship: Loaded[Ship],
+    ship: LoadedShip[Ship],
     *,
     back: bool = False,
     **limits: Unpack[Limits],
@@ -88,14 +88,14 @@ def fewest_tanks(
     return plan_loading(*_journey(origin, destination, ship, back, limits)).loads
 
 
-def reach(origin: str, ship: Loaded[Ship], **limits: Unpack[Limits]) -> dict[str, list[Cost]]:
+def reach(origin: str, ship: LoadedShip[Ship], **limits: Unpack[Limits]) -> dict[str, list[Cost]]:
     """The front of each space in reach, by id, the fuel-optimal cost first."""
     survey = SearchResult(_trip(origin, ship, limits))
     return {space: front for space in survey.trip.board.spaces if (front := survey.front(space))}
 
 
 def _journey(
-    origin: str, destination: str, ship: Loaded[Ship], back: bool, limits: Limits
+    origin: str, destination: str, ship: LoadedShip[Ship], back: bool, limits: Limits
 ) -> tuple[Trip, tuple[str, ...]]:
     trip = _trip(origin, ship, limits)
     ends = destination_ids(trip.board, destination)
@@ -106,7 +106,7 @@ def _several(names: Iterable[str]) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 
 
-def _trip(origin: str, loaded: Loaded[Ship], limits: Limits) -> Trip:
+def _trip(origin: str, loaded: LoadedShip[Ship], limits: Limits) -> Trip:
     board = loaded.board
     given: dict[str, Any] = {
         **limits,

@@ -12,13 +12,13 @@ from hfplan.report.notes import note_lines
 from hfplan.report.progress import ProgressBar
 from hfplan.report.stopovers import heading, stopovers_json, stopovers_lines, stopovers_notes
 from hfplan.rulebook.editions import DIAMONDS
-from hfplan.ship.loading import Loaded
+from hfplan.ship.loading import LoadedShip
 from hfplan.ship.ship import Ship
 
 
 def answer_with_stops(
     ship: ShipOptions,
-    loaded: Loaded[Ship],
+    loaded: LoadedShip[Ship],
     trip: Trip,
     ends: tuple[str, ...],
     prefer: Preference,

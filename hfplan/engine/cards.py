@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from hfplan.ship import operational
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
-from hfplan.ship.lacks import lacks
 
 
 def patent(card: Card) -> str:
@@ -40,7 +40,9 @@ def why_not_operational(card: Card, stack: Sequence[Card], dark: bool = False) -
     """What to say after the card's name."""
     if is_switched_off(card):
         return "is switched off for this turn"
-    return lacks(card, [other for other in stack if not is_switched_off(other)], dark)
+    return operational.why_not_operational(
+        card, [other for other in stack if not is_switched_off(other)], dark
+    )
 
 
 def card_words(card: Card) -> str:

@@ -59,7 +59,7 @@ class Stack:
 
     @property
     def fuel_steps(self) -> int:
-        return self.strip.rank(self.wet) - self.strip.rank(self.dry) if self.wet else 0
+        return self.strip.index(self.wet) - self.strip.index(self.dry) if self.wet else 0
 
     @property
     def fuel_tanks(self) -> int:

@@ -15,7 +15,7 @@ from hfplan.rulebook.editions import find_edition
 from hfplan.ship.catalogue import Catalogue
 from hfplan.ship.craft import moves_first
 from hfplan.ship.edition_cards import stand_in_notes, with_cube, without_cube
-from hfplan.ship.loading import Loaded, ShipSpec, load_ship
+from hfplan.ship.loading import LoadedShip, ShipSpec, load_ship
 from hfplan.ship.notes import notes
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
@@ -84,12 +84,12 @@ class StackView:
 
     def load(
         self, spec: ShipSpec, path: _Path = None, board: _Path = None, *, finds_fuel: bool = False
-    ) -> Loaded[Ship | None]:
+    ) -> LoadedShip[Ship | None]:
         """As `load_ship`, with the game beneath the options."""
         game, rules = self.game, self.game.state.rules
         ship, situation = self.ship, self.situation(anarchy=spec.anarchy)
         said = _notes(ship, situation, rules.catalogue) if ship else ()
-        own = Loaded(
+        own = LoadedShip(
             rules.board, ship, situation, rules.catalogue, said, True, game.map, game.card_files
         )
         if not (path or board or _given(spec)):

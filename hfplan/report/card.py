@@ -8,7 +8,7 @@ from hfplan.files.names import counted, listed
 from hfplan.report.prose import Line
 from hfplan.ship.card import SUBTYPES, Card, Triangle
 from hfplan.ship.descriptions import describe, effect_name
-from hfplan.ship.lacks import support_name
+from hfplan.ship.operational import support_name
 from hfplan.ship.strip import show_mass
 
 _Row = tuple[str, str]

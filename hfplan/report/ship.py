@@ -14,7 +14,7 @@ from hfplan.ship.card import Card
 from hfplan.ship.craft import is_weightless
 from hfplan.ship.ship import Ship
 from hfplan.ship.strip import Mass, Strip, show_mass
-from hfplan.ship.summary import Setting, Summary, Thruster
+from hfplan.ship.summary import ChainOption, Summary, Thruster
 
 _CLASS_GAP = 2
 _NUMBERED = (*range(1, 11), 13, 16, 20, 23, 26, 29, 32)
@@ -111,7 +111,7 @@ def _row(column: dict[Mass, int], labels: Iterable[tuple[Mass, str]]) -> str:
 
 
 def _card_lines(summary: Summary) -> Iterator[Line]:
-    cards = [card for card in summary.powers.cards if card.deck != "bare"]
+    cards = [card for card in summary.in_force.cards if card.deck != "bare"]
 
     def lead(mass: object, rad_hard: object) -> str:
         hardness = f"{'' if rad_hard is None else rad_hard:>8}  " * summary.edition.belts
@@ -131,26 +131,26 @@ def _thruster_lines(thruster: Thruster, summary: Summary, where: str) -> Iterato
     yield Line(f"{title}: {verdict}", style="bold")
     if not thrust:
         yield Line(f"It {summary.faults[card]}.", lead="  ")
-    for place, setting in enumerate(thruster.settings):
+    for place, option in enumerate(thruster.options):
         if place:
             yield Line("Or, on another chain:", lead="  ", style="dim")
-        for label, text in _setting_rows(setting, summary.ship):
+        for label, text in _setting_rows(option, summary.ship):
             yield Line(text, lead=f"  {label:11}")
 
 
-def _setting_rows(setting: Setting, ship: Ship) -> Iterator[tuple[str, str]]:
-    activation = setting.activation
+def _setting_rows(option: ChainOption, ship: Ship) -> Iterator[tuple[str, str]]:
+    activation = option.activation
     chain, price = activation.chain, activation.triangle.afterburn
-    if setting.plain:
-        coasts = f", so {_becalmed(activation.edition)}" if setting.plain.total < 1 else ""
-        yield "Thrust", f"{setting.plain}{coasts}"
+    if option.plain:
+        coasts = f", so {_becalmed(activation.edition)}" if option.plain.total < 1 else ""
+        yield "Thrust", f"{option.plain}{coasts}"
     if supports := chain.cards[1:]:
-        cooled = "" if setting.plain else ", with an afterburn for the last therm"
+        cooled = "" if option.plain else ", with an afterburn for the last therm"
         yield "Chain", listed(map(str, supports)) + cooled
     if ship.craft == "rocket":
-        yield "Fuel", _fuel_use(setting)
-    if setting.boosted:
-        yield "Afterburn", f"for {counted(price, 'step')}: {setting.boosted}"
+        yield "Fuel", _fuel_use(option)
+    if option.boosted:
+        yield "Afterburn", f"for {counted(price, 'step')}: {option.boosted}"
     elif price is not None:
         yield "Afterburn", f"needs {counted(price, 'step')} of {activation.triangle.grade}"
     if activation.bonus_pivots:
@@ -168,15 +168,15 @@ def _becalmed(edition: Edition) -> str:
     return f"it can only coast (H2b){sail}"
 
 
-def _fuel_use(setting: Setting) -> str:
-    chain = setting.activation.chain
-    if setting.burns is None:
+def _fuel_use(option: ChainOption) -> str:
+    chain = option.activation.chain
+    if option.burns is None:
         return "burns are free"
     steps = f"{show_mass(chain.consumption)} step{'s' if chain.consumption > 1 else ''} a burn"
     factors = [f"{c.fuel_modifier} {c.name}" for c in chain.modifiers if c.fuel_modifier != 1]
     if factors:
-        steps += f" ({' x '.join([str(setting.activation.triangle.consumption), *factors])})"
-    return f"{steps}; fuel aboard for {counted(setting.burns, 'burn')}" if setting.plain else steps
+        steps += f" ({' x '.join([str(option.activation.triangle.consumption), *factors])})"
+    return f"{steps}; fuel aboard for {counted(option.burns, 'burn')}" if option.plain else steps
 
 
 def ship_data(summary: Summary, notes: Iterable[str] = ()) -> dict[str, Any]:
@@ -194,7 +194,7 @@ def ship_data(summary: Summary, notes: Iterable[str] = ()) -> dict[str, Any]:
         "at": summary.place.id,
         "cards": [
             {**card_data(card), **_state(card, summary)}
-            for card in summary.powers.cards
+            for card in summary.in_force.cards
             if card.deck != "bare"
         ],
         "notes": list(notes),
@@ -212,12 +212,12 @@ def _thruster_data(thruster: Thruster, summary: Summary) -> dict[str, Any]:
         "id": thruster.card.id,
         **_state(thruster.card, summary),
         "net_thrust": thruster.net_thrust.total if thruster.net_thrust else None,
-        "chains": list(map(_setting_data, thruster.settings)),
+        "chains": list(map(_setting_data, thruster.options)),
     }
 
 
-def _setting_data(setting: Setting) -> dict[str, Any]:
-    activation, plain, boosted = setting.activation, setting.plain, setting.boosted
+def _setting_data(option: ChainOption) -> dict[str, Any]:
+    activation, plain, boosted = option.activation, option.plain, option.boosted
     cite = activation.edition.cite
     return {
         "supports": [card.id for card in activation.chain.cards[1:]],

@@ -240,5 +240,5 @@ def _shift(ship: Ship, lost: tuple[Card, ...], lightened: tuple[Card, ...]) -> l
     shift, strip = [0] * (marks.TOP_RANK + 1), ship.strip
     for steps in range(ship.fuel_steps + 1):
         before = ship.spend(steps)
-        shift[strip.rank(before.wet)] = strip.rank(before.after_losing(lost, lightened).wet)
+        shift[strip.index(before.wet)] = strip.index(before.after_losing(lost, lightened).wet)
     return shift

@@ -8,8 +8,8 @@ from hfplan.rulebook.zones import DARK_ZONE, ZONES
 from hfplan.search import problem as marks
 from hfplan.search.network import Chart
 from hfplan.ship.abilities import Effect
+from hfplan.ship.active_abilities import ActiveAbilities, active_abilities, cards_barring_aerobrakes
 from hfplan.ship.card import Card
-from hfplan.ship.powers import Powers, aerobrake_bars, powers
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
@@ -27,9 +27,9 @@ def survey_spaces(
 ) -> tuple["array[int]", "array[int]"]:
     """The marks of each place, and the least rad-hardness exposed there."""
     freighter = thruster if thruster.deck == "freighter" else None
-    lit = powers(cards, situation)
+    lit = active_abilities(cards, situation)
     solar = not pushed and any(card.solar for card in cards)
-    dark = powers(cards, situation, dark=True) if solar else lit
+    dark = active_abilities(cards, situation, dark=True) if solar else lit
     edition = situation.edition
     shielding = freighter if edition.glitches else None
     least = {id(each): _least_hardness(each, shielding) for each in (lit, dark)}
@@ -40,7 +40,9 @@ def survey_spaces(
         here = dark if space.zone == DARK_ZONE else lit
         if space.hazard == "aerobrake":
             marked[place] &= ~(here.has(Effect.PARACHUTE) * marks.ROLL)
-            marked[place] |= bool(aerobrake_bars(here, thruster, situation)) * marks.BARRED
+            marked[place] |= (
+                bool(cards_barring_aerobrakes(here, thruster, situation)) * marks.BARRED
+            )
         if space.kind == "belt":
             hardness[place] = least[id(here)]
             if "earth-belt" in space.tags and here.has(Effect.EARTH_BELT_WAIVER):
@@ -60,13 +62,15 @@ def survey_spaces(
     return marked, hardness
 
 
-def _least_hardness(in_force: Powers, freighter: Card | None) -> int:
+def _least_hardness(in_force: ActiveAbilities, freighter: Card | None) -> int:
     # 1B6e: a freighter's cargo is never lost to a belt.
     exposed = (card for card in in_force.exposed if freighter in (None, card))
     return min((card.rad_hard for card in exposed if card.rad_hard is not None), default=UNHARMED)
 
 
-def _assist(space: Space, situation: Situation, in_force: Powers, freighter: Card | None) -> int:
+def _assist(
+    space: Space, situation: Situation, in_force: ActiveAbilities, freighter: Card | None
+) -> int:
     factory = situation.factories.get(space.id)
     small = space.size <= LARGEST_ASSISTED
     if not (factory or (small and freighter and freighter.side == "purple")):  # 1B6b
@@ -80,7 +84,7 @@ def _assist(space: Space, situation: Situation, in_force: Powers, freighter: Car
 
 def glitch_faces(ship: Ship, cards: tuple[Card, ...], situation: Situation) -> int:
     """How many faces of a glitch roll match no card's rad-hardness (K2b)."""
-    in_force = powers(cards, situation)
+    in_force = active_abilities(cards, situation)
     if not (ship.glitched and situation.edition.glitches) or in_force.has(Effect.GLITCH_FREE):
         return 6
     return len(set(range(1, 7)) - {card.rad_hard for card in in_force.cards})
@@ -93,7 +97,7 @@ def acetylene_ranks(chart: Chart, ship: Ship, situation: Situation) -> "array[in
         place = chart.index[site]
         if situation.edition.acetylene and "atmospheric" in chart.spaces[place].tags:
             masses = (ship.spend(steps).wet for steps in range(ship.fuel_steps + 1))
-            affordable = (ship.strip.rank(wet) for wet in masses if 2 * wet <= factory.water)
+            affordable = (ship.strip.index(wet) for wet in masses if 2 * wet <= factory.water)
             ranks[place] = next(affordable, -1)
     return ranks
 

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 
 class Effect(StrEnum):
-    """Where an effect uses an ability's `amount` or `where`, its comment says how."""
+    """What an ability does. The comments say how each uses the ability's `amount` and `where`."""
 
     # Faction privileges (B6a).
     BLINK_TELESCOPE = auto()
@@ -86,18 +86,18 @@ class Effect(StrEnum):
     DOUBLE_FREE_MARKET = auto()
 
 
-def _run(first: Effect, last: Effect) -> tuple[Effect, ...]:
+def _effects_from(first: Effect, last: Effect) -> tuple[Effect, ...]:
     effects = tuple(Effect)
     return effects[effects.index(first) : effects.index(last) + 1]
 
 
-PRIVILEGES = _run(Effect.BLINK_TELESCOPE, Effect.TAXES)
+PRIVILEGES = _effects_from(Effect.BLINK_TELESCOPE, Effect.TAXES)
 # The effects that do not depend on where their card is.
 PLAYER_WIDE = frozenset(
     (
         *PRIVILEGES,
-        *_run(Effect.ASSIST_THROUGH_LANDERS, Effect.HALF_FINAO),
-        *_run(Effect.DIRECT_BOOST, Effect.ARMED_FELONIES),
+        *_effects_from(Effect.ASSIST_THROUGH_LANDERS, Effect.HALF_FINAO),
+        *_effects_from(Effect.DIRECT_BOOST, Effect.ARMED_FELONIES),
         *(Effect.OPPONENTS_BOOST_DOUBLE, Effect.SEARCHES_DECK, Effect.DOUBLE_FREE_MARKET),
     )
 )

@@ -21,12 +21,12 @@ _MEND = "Write thrust x consumption, then any extras: 3x1, 2x1/2 or 7x2,afterbur
 
 
 def looks_bare(text: str) -> bool:
-    """Whether this is meant as figures, not as a card's name."""
+    """Whether the text is meant as a thrust triangle, and not as a card's name."""
     return _FIGURES.match(text) is not None
 
 
 def parse_thruster(spec: str) -> Card:
-    """A stand-in card with no mass. Its id is the spec, tidied."""
+    """Make a massless card from a triangle such as `3x1`. Its id is the triangle, tidied."""
     try:
         return _parse(spec)
     except InputError as error:

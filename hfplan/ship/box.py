@@ -26,7 +26,7 @@ from hfplan.ship.card import Platform
 from hfplan.ship.card_file import Figure
 from hfplan.ship.catalogue import Catalogue
 from hfplan.ship.descriptions import effect_name, parse_ability
-from hfplan.ship.edition_cards import FACTIONS
+from hfplan.ship.factions import FACTIONS
 from hfplan.ship.ship_file import Texts
 from hfplan.ship.strip import HF4_STRIP, MAX_DRY, MAX_STEPS, MAX_WET, Mass, Strip, show_mass
 
@@ -44,16 +44,16 @@ _MassText = Annotated[str, BeforeValidator(str)]
 _Steps = Annotated[Figure, Field(ge=1, le=20)]
 
 
-def _a_triangle(text: str) -> str:
+def _check_triangle(text: str) -> str:
     parse_thruster(text)
     return text
 
 
-def _a_faction(text: str) -> str:
+def _check_faction(text: str) -> str:
     return one_of(text, list(FACTIONS), "faction called")
 
 
-def _a_privilege(text: str) -> str:
+def _check_privilege(text: str) -> str:
     if parse_ability(text).effect not in _PRIVILEGES:
         mend = f"Use {listed(map(effect_name, _PRIVILEGES), 'or')}."
         raise InputError(f'"{text:.40}" has no effect under these rules', mend=mend)
@@ -61,14 +61,14 @@ def _a_privilege(text: str) -> str:
 
 
 def government_key(name: str) -> str:
-    """Its first word will do."""
+    """The key of the government with this name, of which the first word is enough."""
     keys = {key.partition("_")[0]: key for key in GovernmentsTable.model_fields}
     return keys.get(fold(name).partition(" ")[0]) or one_of(
         name, list(keys.values()), "government called"
     )
 
 
-_Privileges = Annotated[tuple[Annotated[str, AfterValidator(_a_privilege)], ...], ONE_OR_MORE]
+_Privileges = Annotated[tuple[Annotated[str, AfterValidator(_check_privilege)], ...], ONE_OR_MORE]
 _Governments = Annotated[tuple[Annotated[str, AfterValidator(government_key)], ...], ONE_OR_MORE]
 
 
@@ -76,7 +76,7 @@ class CrewTable(Table):
     mass: Figure
     isru: Figure
     rad: Figure | None = None
-    triangle: Annotated[str, AfterValidator(_a_triangle)] | None = None
+    triangle: Annotated[str, AfterValidator(_check_triangle)] | None = None
     platforms: Annotated[tuple[Annotated[Platform, ANY_CASE], ...], ONE_OR_MORE] = ("missile",)
 
 
@@ -91,18 +91,18 @@ class CrewsTable(Table):
 class ColonistTable(Table):
     name: str
     speciality: Annotated[Speciality, ANY_CASE] | None = None
-    loyal_to: Annotated[str, AfterValidator(_a_faction)] | None = None
+    loyal_to: Annotated[str, AfterValidator(_check_faction)] | None = None
 
 
 class BernalTable(Table):
     name: str
-    faction: Annotated[str, AfterValidator(_a_faction)] | None = None
+    faction: Annotated[str, AfterValidator(_check_faction)] | None = None
     privilege: _Privileges = ()
     promoted_privilege: _Privileges | None = None  # if it is another
 
 
 class GovernmentsTable(Table):
-    """For each, those to which the politics disk can move."""
+    """For each government, the governments to which the politics disk can move from it."""
 
     centrist: _Governments = ()
     anarchy: _Governments = ()
@@ -116,7 +116,7 @@ class GovernmentsTable(Table):
 
 
 class ClassesTable(Table):
-    """The lightest wet mass of each."""
+    """The lightest wet mass of each weight class."""
 
     probe: _MassText
     scout: _MassText
@@ -156,7 +156,7 @@ def _stand_ins() -> BoxFile:
 
 @dataclass(frozen=True, eq=False)
 class Box:
-    """With no arguments, all stand-ins."""
+    """An older game's figures: those from the player's box file, and stand-ins for the rest."""
 
     own: BoxFile = field(default_factory=BoxFile)
     path: str | None = None  # in full
@@ -183,13 +183,13 @@ class Box:
 
 
 def read_box(path: str | os.PathLike[str], catalogue: Catalogue) -> Box:
-    """Its colonists and Bernals are given their cards' ids as names."""
+    """Read a box file. The names of its colonists and Bernals become card ids."""
     document = read_document(path, BoxFile, VERSION)
     if not document.content.model_fields_set:
         raise InputError("holds no figures", file=path, mend="Add a line like hand_limit = 3.")
     cards = {deck: tuple(_by_id(document, deck, catalogue)) for deck in ("colonist", "bernal")}
     own = document.content.model_copy(update=cards)
-    return Box(own, os.path.abspath(path), _strip(document), _absent(document, catalogue))
+    return Box(own, os.path.abspath(path), _strip(document), _absent_faces(document, catalogue))
 
 
 def _by_id(document: Document[BoxFile], deck: str, catalogue: Catalogue) -> Iterator[Table]:
@@ -222,14 +222,14 @@ def _with_steps(steps: tuple[int, ...]) -> Strip:
         if heavier > lighter:
             cause = f"mass {mass} to {mass + 1} has more steps than the mass below it"
             raise InputError(cause, mend="Count from the light end: mass 1 to 2 comes first.")
-    if (total := sum(steps) - len(steps) + Strip(()).top_rank) > MAX_STEPS:
+    if (total := sum(steps) - len(steps) + Strip(()).top_index) > MAX_STEPS:
         cause = f"this strip has {total} steps from mass 1 to {MAX_WET}"
         raise InputError(cause, mend=f"The limit is {MAX_STEPS}.")
     return Strip(steps)
 
 
-def _absent(document: Document[BoxFile], catalogue: Catalogue) -> frozenset[str]:
-    """A deck of which no card is named stays whole."""
+def _absent_faces(document: Document[BoxFile], catalogue: Catalogue) -> frozenset[str]:
+    """The faces that `patents` leaves out. A deck of which it names no card stays whole."""
     named: dict[str, str] = {}
     for index, text in enumerate(document.content.patents):
         with document.at("patents", index):

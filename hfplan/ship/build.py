@@ -33,7 +33,7 @@ def build_ship(
     catalogue: Catalogue | None = None,
     strip: Strip = HF4_STRIP,
 ) -> Ship:
-    """`cards` are names, and `thrusters` are figures such as `3x1`. With no fuel it is empty."""
+    """Build a ship from card names and triangles such as `3x1`. It is empty unless given fuel."""
     catalogue = load_catalogue() if catalogue is None else catalogue
     stack = (
         *(find_card(card, catalogue) if isinstance(card, str) else card for card in cards),

@@ -38,7 +38,7 @@ _SUPPORTS: dict[str, frozenset[Support]] = {
 }
 _COLONIES = (*SPECTRAL_TYPES, "astrobiology", "atmospheric", "submarine", "push")
 _COLOURS = ("red", "yellow", "green", "purple", "white", "grey")
-_KEYS_WANTED = {
+_REQUIRED_KEYS = {
     **dict.fromkeys(("thruster", "gw-thruster", "bernal"), ("triangle",)),
     **dict.fromkeys(("generator", "reactor"), ("supplies",)),
     "freighter": ("triangle", "load"),
@@ -137,17 +137,17 @@ def entries(text: str, file: str) -> Iterator[Entry]:
         for index, whole in enumerate(getattr(document.content, key)):
             with document.at(key, index):
                 faces = _faces(deck, whole)
-                blank = _blank(deck, whole)
+                shared = _shared_figures(deck, whole)
             ids = [card_id(face.id or face.name) for face in faces.values()]
             for place, (side, face) in enumerate(faces.items()):
                 with document.at(key, index, side):
                     card = replace(
-                        blank,
+                        shared,
                         id=ids[place],
                         side=None if deck == "crew" else cast(Side, side),
                         other_side=ids[1 - place] if len(ids) == 2 else None,
                     )
-                    card = _printed(card, face)
+                    card = _with_face(card, face)
                 in_deck = whole.boxed and place == 0
                 yield Entry(card, face.aliases, in_deck, document, (key, index, side))
 
@@ -161,10 +161,10 @@ def _faces(deck: Deck, whole: WholeCard) -> dict[str, Face]:
     return given
 
 
-def _blank(deck: Deck, whole: WholeCard) -> Card:
-    """What both faces share."""
+def _shared_figures(deck: Deck, whole: WholeCard) -> Card:
+    """A card with only the figures that both faces share."""
 
-    def spelt(text: str | None, choices: tuple[str, ...], what: str) -> str | None:
+    def choice(text: str | None, choices: tuple[str, ...], what: str) -> str | None:
         return None if text is None else one_of(text, choices, what)
 
     colour = whole.colour and whole.colour.lower().replace("gray", "grey")
@@ -172,15 +172,15 @@ def _blank(deck: Deck, whole: WholeCard) -> Card:
         "",
         "",
         deck,
-        spectral=spelt(whole.spectral, (*SPECTRAL_TYPES, "any"), "spectral type"),
-        promotion=spelt(whole.promotion, _COLONIES, "kind of colony called"),
-        colour=spelt(colour, _COLOURS, "faction colour"),
+        spectral=choice(whole.spectral, (*SPECTRAL_TYPES, "any"), "spectral type"),
+        promotion=choice(whole.promotion, _COLONIES, "kind of colony called"),
+        colour=choice(colour, _COLOURS, "faction colour"),
         specialty=whole.specialty,
         human=deck in ("crew", "colonist") and not whole.robot,
     )
 
 
-def _printed(card: Card, face: Face) -> Card:
+def _with_face(card: Card, face: Face) -> Card:
     """The card with one face's figures."""
     _check(card, face)
     bare = parse_thruster(face.triangle) if face.triangle is not None else None
@@ -227,13 +227,13 @@ def _check(card: Card, face: Face) -> None:
         raise InputError(f"{face.name} cannot have this light end", mend=mend)
     if face.home and deck != "bernal":
         raise InputError("only a Bernal has home abilities", mend="List them under abilities.")
-    for key in (*_KEYS_WANTED.get(deck, ()), *(["isru"] if face.platforms else [])):
+    for key in (*_REQUIRED_KEYS.get(deck, ()), *(["isru"] if face.platforms else [])):
         if key not in face.model_fields_set:
             raise InputError(f'{face.name} needs the key "{key}"', mend="Add it.")
 
 
 def _subtypes(text: str) -> frozenset[Support]:
-    """`burst`, `stationary/burst`, or `reactor` for all three."""
+    """Read support subtypes: `burst`, `stationary/burst`, or `reactor` for all three."""
     words = re.split(r"/| or ", text)
     named = (one_of(word, tuple(_SUPPORTS), "support called") for word in words)
     return frozenset().union(*(_SUPPORTS[name] for name in named))

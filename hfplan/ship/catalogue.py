@@ -33,8 +33,8 @@ class _Listing(NamedTuple):
     def of(cls, entry: "Entry") -> "_Listing":
         return cls((entry.card.name, *entry.aliases), entry.card, entry.in_deck)
 
-    def yielding(self, taken: set[str]) -> "_Listing":
-        """Without the aliases that a player's own cards have as names."""
+    def without_aliases(self, taken: set[str]) -> "_Listing":
+        """Drop the aliases that a player's own cards have taken as names."""
         name, *aliases = self.names
         return self._replace(names=(name, *(a for a in aliases if squashed(a) not in taken)))
 
@@ -96,7 +96,7 @@ class Catalogue:
         return self[self._index.find(text)], None
 
     def names(self, card: Card) -> tuple[str, ...]:
-        """Its printed name, then its aliases."""
+        """A card's printed name, then its aliases."""
         return self._listings[card.id].names
 
     def faces(self, deck: str) -> tuple[Card, ...]:
@@ -123,7 +123,9 @@ class Catalogue:
             return _printed()
         replaced = {entry.card.id for entry in self._own if self._replacing}
         own = {squashed(name) for entry in self._own for name in (entry.card.id, entry.card.name)}
-        listings = {id: each.yielding(own) for id, each in _printed().items() if id not in replaced}
+        listings = {
+            id: each.without_aliases(own) for id, each in _printed().items() if id not in replaced
+        }
         taken = {
             squashed(name) for id, listing in listings.items() for name in (id, *listing.names)
         }

@@ -14,6 +14,7 @@ from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.bare import looks_bare, parse_thruster
 from hfplan.ship.card import Card, Triangle
 from hfplan.ship.catalogue import Catalogue
+from hfplan.ship.factions import FACTION_PRIVILEGES, FACTIONS, faction_of
 from hfplan.ship.ship import Ship
 
 if TYPE_CHECKING:
@@ -23,20 +24,10 @@ SAIL = parse_thruster("2x0,solar,sail")  # iC1c
 STARTING_WET = 8  # iC1e
 DRY_MASSES = {"3x1": 3}  # the only one that the book gives (iE6)
 FREIGHTER_CUBE = Card("freighter", "Freighter", "freighter", triangle=Triangle(1, Fraction(0)))
-FACTIONS = {"nasa": "NASA", "esa": "ESA", "prc": "PRC", "un": "UN", "shimizu": "Shimizu"}
 
-# Each faction by the id of the HF4 crew that lends it a name.
-_FACTION_OF = {"taikonauts" if faction == "prc" else faction: faction for faction in FACTIONS}
-_PRIVILEGES = {
-    "nasa": Effect.LAUNCH_FEES,
-    "esa": Effect.POWERSAT,
-    "prc": Effect.FELONIOUS,
-    "un": Effect.TAXES,
-    "shimizu": Effect.SKUNKWORKS,
-}
 _SPACECRAFT = {"sail": "2x0", "solar sail": "2x0", "electric rocket": "3x1"}
 _SUPPORTS = ("generator", "reactor", "radiator")
-_OF_A_SAIL = (Effect.SAIL, Effect.RADIATION_PROOF)
+_SAIL_EFFECTS = (Effect.SAIL, Effect.RADIATION_PROOF)
 
 
 def spacecraft(text: str) -> Card:
@@ -55,7 +46,7 @@ def spacecraft(text: str) -> Card:
 
 
 def with_cube(ship: Ship, edition: Edition) -> Ship:
-    """A stack holds no card for an older game's freighter cube, and a ship needs one to fly by."""
+    """Add a card for an older game's freighter cube, which has none but needs a triangle."""
     bare = edition.freighter_cubes and ship.craft == "freighter" and not ship.thrusters
     return replace(ship, cards=(*ship.cards, FREIGHTER_CUBE)) if bare else ship
 
@@ -76,10 +67,6 @@ def open_box(
         cause = f"the {edition.name} rules have no stand-ins for a box file to replace"
         raise InputError(cause, mend='Leave "box" out, or choose the rules hf1 or colonization.')
     return None
-
-
-def faction_of(card: Card | None) -> str | None:
-    return _FACTION_OF.get(card.id) if card else None
 
 
 def patent_decks(edition: Edition, box: "Box") -> list[str]:
@@ -114,12 +101,12 @@ def catalogue_for(edition: Edition, catalogue: Catalogue, box: "Box | None" = No
     def as_played(card: Card) -> Card:
         own, faction = catalogue.is_own(card.id), faction_of(card)
         if faction and own and not getattr(opened.own.crew, faction):
-            card = replace(card, abilities=(Ability(_PRIVILEGES[faction]),))
+            card = replace(card, abilities=(Ability(FACTION_PRIVILEGES[faction]),))
         elif faction:
             return _crew(card, faction, opened)
         elif not own:
             card = _stand_in(card)
-        return card if supports else unsupported(card)
+        return card if supports else without_supports(card)
 
     return catalogue.reprinted(as_played)
 
@@ -135,7 +122,7 @@ def is_solar_generator(card: Card) -> bool:
 
 
 def out_of_range(generator: Card, zone: Zone, push_factory: bool) -> str | None:
-    """A push factory takes a solar generator to Saturn, so without one it stops short (Z.Push)."""
+    """A warning if a solar generator fails in this zone: only a push reaches Saturn (Z.Push)."""
     beyond = ZONES.index(zone) - ZONES.index("saturn")
     if beyond < 0 or (beyond == 0 and push_factory):
         return None
@@ -175,21 +162,21 @@ def _crew(card: Card, faction: str, box: "Box") -> Card:
         triangle=thruster.triangle if thruster else None,
         isru=table.isru,
         platforms=frozenset(table.platforms),
-        abilities=(Ability(_PRIVILEGES[faction]),),
+        abilities=(Ability(FACTION_PRIVILEGES[faction]),),
         human=True,
     )
 
 
 def _stand_in(card: Card) -> Card:
-    """Its figures, without what only HF4 has: card text, a light end, a rocket's bonus pivots."""
+    """The card without what only HF4 has: card text, a light end, a rocket's bonus pivots."""
     triangle = card.triangle
     if triangle and card.deck != "freighter":
         triangle = replace(triangle, pivots=0)
-    abilities = tuple(ability for ability in card.abilities if ability.effect in _OF_A_SAIL)
+    abilities = tuple(ability for ability in card.abilities if ability.effect in _SAIL_EFFECTS)
     return replace(card, triangle=triangle, abilities=abilities, light=None, orientation=None)
 
 
-def unsupported(card: Card) -> Card:
-    """For a game with no supports and no bonus pivots."""
+def without_supports(card: Card) -> Card:
+    """The card as played in a game that has no supports and no bonus pivots."""
     triangle = card.triangle and replace(card.triangle, pivots=0)
     return replace(card, needs=(), therms_needed=0, triangle=triangle)

@@ -22,7 +22,7 @@ _FUTURES = {
 _EXTRAS = ("colony", "water", "borrowed", "powersat")
 
 
-class SitedFactory(NamedTuple):
+class FactoryAtSite(NamedTuple):
     site: Space
     factory: Factory
     borrowed: bool = False
@@ -40,8 +40,8 @@ def find_site(board: Board, text: str) -> Space:
     return space
 
 
-def parse_factory(board: Board, text: str) -> SitedFactory:
-    """`ceres`, or `ceres,colony,water=12,borrowed,powersat`."""
+def parse_factory(board: Board, text: str) -> FactoryAtSite:
+    """Read a factory such as `ceres` or `ceres,colony,water=12,borrowed,powersat`."""
     name, *extras = text.split(",")
     site, given = find_site(board, name), {}
     for extra in filter(str.strip, extras):
@@ -60,10 +60,12 @@ def parse_factory(board: Board, text: str) -> SitedFactory:
         mend = "Add borrowed, or give your own Powersat with --powersat."
         raise InputError("powersat here is that of another player's factory", mend=mend)
     powersat = "powersat" in given or (borrowed and "push" in site.tags)  # H3d, N5
-    return SitedFactory(site, Factory("colony" in given, given.get("water", 0), powersat), borrowed)
+    return FactoryAtSite(
+        site, Factory("colony" in given, given.get("water", 0), powersat), borrowed
+    )
 
 
-def find_source(text: str, catalogue: Catalogue) -> Card:
+def find_ability_card(text: str, catalogue: Catalogue) -> Card:
     """A card in play elsewhere, or a stand-in for a privilege or a completed Future."""
     name = fold(text).removesuffix(" future")
     for known, ability in _FUTURES.items():

@@ -1,4 +1,4 @@
-"""From what a player typed or saved to a board, a ship and its situation."""
+"""Load a board, a ship and its situation from a player's options and ship file."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -26,13 +26,13 @@ from hfplan.ship.edition_cards import (
     open_box,
     spacecraft,
     stand_in_notes,
-    unsupported,
+    without_supports,
 )
 from hfplan.ship.holdings import (
-    SitedFactory,
+    FactoryAtSite,
     abilities_from,
+    find_ability_card,
     find_site,
-    find_source,
     keeps_privilege,
     parse_factory,
 )
@@ -83,7 +83,9 @@ class ShipSpec:
 
 
 @dataclass(frozen=True)
-class Loaded(Generic[S]):
+class LoadedShip(Generic[S]):
+    """A ship with the board, situation and cards that it was loaded for."""
+
     board: Board
     ship: S
     situation: Situation
@@ -101,9 +103,9 @@ def load_ship(
     board_name: str | os.PathLike[str] | None = None,
     *,
     finds_fuel: bool = False,
-) -> Loaded[Ship | None]:
-    """`spec` overrides the ship file at `path`. With no card or thruster there is no ship."""
-    source = _Source(spec, path)
+) -> LoadedShip[Ship | None]:
+    """Load the ship file at `path`, overridden by `spec`. No card or thruster gives no ship."""
+    source = _MergedSpec(spec, path)
     spec = source.spec
     with source.at("rules"):
         edition = HF4 if spec.rules is None else find_edition(spec.rules)
@@ -112,18 +114,18 @@ def load_ship(
     with source.at("box"):
         box = open_box(edition, spec.box, printed)
     catalogue = catalogue_for(edition, printed, box)
-    _refuse_foreign(source, edition)
+    _refuse_inapplicable(source, edition)
     ship = _ship(source, catalogue, edition, box)
     situation = replace(_situation(source, board, edition, catalogue, ship), box=box)
     fuel_given = spec.wet is not None or spec.tanks is not None
-    said: tuple[str, ...] = ()
+    lines: tuple[str, ...] = ()
     if ship:
-        assumed = _assumed(spec, ship, catalogue, fuel_given or finds_fuel)
-        standing_in = stand_in_notes(ship, catalogue, box)
-        said = (*assumed, *notes(ship, situation), *standing_in)
+        assumed = _assumptions(spec, ship, catalogue, fuel_given or finds_fuel)
+        stand_ins = stand_in_notes(ship, catalogue, box)
+        lines = (*assumed, *notes(ship, situation), *stand_ins)
     map_ = None if board_name is None else built_in_name(board_name) or os.path.abspath(board_name)
     card_files = tuple(map(os.path.abspath, spec.card_files))
-    return Loaded(board, ship, situation, catalogue, said, fuel_given, map_, card_files)
+    return LoadedShip(board, ship, situation, catalogue, lines, fuel_given, map_, card_files)
 
 
 def not_overridden(saved: dict[str, Any], options: ShipSpec) -> dict[str, Any]:
@@ -143,7 +145,7 @@ def laid_over(saved: dict[str, Any], options: ShipSpec) -> ShipSpec:
     return replace(options, **{**not_overridden(saved, options), **added})
 
 
-class _Source:
+class _MergedSpec:
     """The options laid over the file, remembering where in the file each value stood."""
 
     def __init__(self, options: ShipSpec, path: str | os.PathLike[str] | None) -> None:
@@ -189,8 +191,8 @@ class _Source:
         return found
 
 
-def _refuse_foreign(source: _Source, edition: Edition) -> None:
-    """What the edition has no rule for must not be silently ignored."""
+def _refuse_inapplicable(source: _MergedSpec, edition: Edition) -> None:
+    """Refuse an option for which the edition has no rule, so that it is not silently ignored."""
     has_factories = edition.cards != "spacecraft"
     known = {
         "isofuel": edition.isofuel,
@@ -205,7 +207,7 @@ def _refuse_foreign(source: _Source, edition: Edition) -> None:
 
 
 def _ship(
-    source: _Source, catalogue: Catalogue, edition: Edition, box: "Box | None"
+    source: _MergedSpec, catalogue: Catalogue, edition: Edition, box: "Box | None"
 ) -> Ship | None:
     spec = source.spec
     figures = {key: getattr(spec, key) for key in _FIGURES if getattr(spec, key) is not None}
@@ -221,7 +223,7 @@ def _ship(
         cards.append(FREIGHTER_CUBE)
     try:
         if edition.cards == "spacecraft":
-            figures = _as_dealt(cards, figures)
+            figures = _with_starting_masses(cards, figures)
         strip = box.strip if box else HF4_STRIP
         return build_ship(cards, **figures, glitched=spec.glitched, name=spec.name, strip=strip)
     except InputError as error:
@@ -231,7 +233,7 @@ def _ship(
 
 
 def _cards(
-    source: _Source, catalogue: Catalogue, edition: Edition, box: "Box | None"
+    source: _MergedSpec, catalogue: Catalogue, edition: Edition, box: "Box | None"
 ) -> list[Card]:
     if edition.cards == "spacecraft":
         return [*source.each("cards", spacecraft), *source.each("thrusters", spacecraft)]
@@ -244,10 +246,10 @@ def _cards(
 
     cards = source.each("cards", find)
     cards += source.each("thrusters", parse_thruster)
-    return list(map(unsupported, cards)) if edition.cards == "plain stand-ins" else cards
+    return list(map(without_supports, cards)) if edition.cards == "plain stand-ins" else cards
 
 
-def _as_dealt(cards: Sequence[Card], figures: dict[str, Any]) -> dict[str, Any]:
+def _with_starting_masses(cards: Sequence[Card], figures: dict[str, Any]) -> dict[str, Any]:
     """The masses of a spacecraft of Space Diamonds are its starting ones, unless given (iC1e)."""
     card, *others = cards
     if others:
@@ -264,11 +266,11 @@ def _as_dealt(cards: Sequence[Card], figures: dict[str, Any]) -> dict[str, Any]:
 
 
 def _situation(
-    source: _Source, board: Board, edition: Edition, catalogue: Catalogue, ship: Ship | None
+    source: _MergedSpec, board: Board, edition: Edition, catalogue: Catalogue, ship: Ship | None
 ) -> Situation:
     spec, aboard = source.spec, ship.cards if ship else ()
     sited = _factories(source, board)
-    elsewhere = source.each("abilities", partial(find_source, catalogue=catalogue))
+    elsewhere = source.each("abilities", partial(find_ability_card, catalogue=catalogue))
     privilege = keeps_privilege((*elsewhere, *aboard), spec.anarchy)
     with source.at("abilities"):
         abilities = abilities_from(elsewhere, aboard, catalogue, privilege)
@@ -285,9 +287,9 @@ def _situation(
     )
 
 
-def _factories(source: _Source, board: Board) -> dict[str, SitedFactory]:
-    """An option replaces the file's factory on the same site."""
-    sited: dict[str, SitedFactory] = {}
+def _factories(source: _MergedSpec, board: Board) -> dict[str, FactoryAtSite]:
+    """The factories by site id. An option replaces the file's factory on the same site."""
+    sited: dict[str, FactoryAtSite] = {}
     from_file: dict[str, bool] = {}
     for index, each in enumerate(source.each("factories", partial(parse_factory, board))):
         saved = source.is_saved("factories", index)
@@ -296,12 +298,14 @@ def _factories(source: _Source, board: Board) -> dict[str, SitedFactory]:
             raise source.locate(error, "factories", index)
         sited[each.site.id], from_file[each.site.id] = each, saved
     for site in source.each("colonies", partial(find_site, board)):
-        known = sited.get(site.id, SitedFactory(site, Factory()))
+        known = sited.get(site.id, FactoryAtSite(site, Factory()))
         sited[site.id] = known._replace(factory=replace(known.factory, colony=True))
     return sited
 
 
-def _assumed(spec: ShipSpec, ship: Ship, catalogue: Catalogue, fuel_known: bool) -> Iterator[str]:
+def _assumptions(
+    spec: ShipSpec, ship: Ship, catalogue: Catalogue, fuel_known: bool
+) -> Iterator[str]:
     named = zip(spec.cards, ship.cards, strict=False)
     heavy = [c.name for text, c in named if c.light and not catalogue.find_with_end(text)[1]]
     if heavy:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from hfplan.files.names import listed
 from hfplan.ship.abilities import PRIVILEGES, Effect
+from hfplan.ship.active_abilities import ActiveAbilities, active_abilities
 from hfplan.ship.card import Card
 from hfplan.ship.descriptions import describe
-from hfplan.ship.lacks import lacks
-from hfplan.ship.powers import Powers, powers
+from hfplan.ship.operational import why_not_operational
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import MAX_DRY
@@ -30,19 +30,19 @@ _BEAR_ON_MOVES = frozenset(
 
 def notes(ship: Ship, situation: Situation) -> tuple[str, ...]:
     """A line for each thing that the answer leaves out, with how to put it in."""
-    in_force = powers(ship.cards, situation)
+    in_force = active_abilities(ship.cards, situation)
     edition = situation.edition
-    said = (
-        *_immobile(ship),
-        *(_beams if edition.beams_rockets else _pushes)(ship, in_force),
-        *_idle_abilities(situation, in_force),
-        *_privileges(ship, situation, in_force),
-        *_factories(ship, situation, in_force),
+    lines = (
+        *_immobility_notes(ship),
+        *(_beam_notes if edition.beams_rockets else _push_notes)(ship, in_force),
+        *_inactive_ability_notes(situation, in_force),
+        *_privilege_notes(ship, situation, in_force),
+        *_factory_notes(ship, situation, in_force),
     )
-    return tuple(map(edition.recite, said))
+    return tuple(map(edition.recite, lines))
 
 
-def _immobile(ship: Ship) -> Iterator[str]:
+def _immobility_notes(ship: Ship) -> Iterator[str]:
     if ship.craft == "rocket" and ship.dry > MAX_DRY:
         yield f"Dry mass {ship.dry} is over {MAX_DRY}, so the stack cannot move (F2a)."
     unfed = [c.name for c in ship.thrusters if c.triangle and not c.triangle.burns(ship.grade)]
@@ -50,12 +50,12 @@ def _immobile(ship: Ship) -> Iterator[str]:
         yield f"{listed(unfed)} cannot burn {ship.grade} (F4c)."
 
 
-def _beams(ship: Ship, in_force: Powers) -> Iterator[str]:
+def _beam_notes(ship: Ship, in_force: ActiveAbilities) -> Iterator[str]:
     if ship.craft == "rocket" and ship.thrusters and not in_force.has(Effect.POWERSAT):
         yield "ESA's beamed power adds 1 thrust (H3d). If you have it, add --powersat."
 
 
-def _pushes(ship: Ship, in_force: Powers) -> Iterator[str]:
+def _push_notes(ship: Ship, in_force: ActiveAbilities) -> Iterator[str]:
     pushable = [card for card in ship.thrusters if card.triangle and card.triangle.pushable]
     if not pushable or in_force.has(Effect.POWERSAT):
         return
@@ -67,7 +67,7 @@ def _pushes(ship: Ship, in_force: Powers) -> Iterator[str]:
                 yield f"{card.name}: {describe(ability)}"
 
 
-def _idle_abilities(situation: Situation, in_force: Powers) -> Iterator[str]:
+def _inactive_ability_notes(situation: Situation, in_force: ActiveAbilities) -> Iterator[str]:
     for card in in_force.cards:
         for ability in card.abilities:
             if ability.effect not in _BEAR_ON_MOVES or ability in in_force.abilities:
@@ -77,11 +77,11 @@ def _idle_abilities(situation: Situation, in_force: Powers) -> Iterator[str]:
             elif card.deck == "crew" and not situation.crew_privilege:
                 why = "this is Anarchy"
             else:
-                why = f"it {lacks(card, in_force.cards)}"
+                why = f"it {why_not_operational(card, in_force.cards)}"
             yield f"{describe(ability)} Not counted for {card.name}: {why}."
 
 
-def _privileges(ship: Ship, situation: Situation, in_force: Powers) -> Iterator[str]:
+def _privilege_notes(ship: Ship, situation: Situation, in_force: ActiveAbilities) -> Iterator[str]:
     if in_force.has(Effect.MOONCABLE) and (dirt := [c for c in ship.thrusters if _burns_dirt(c)]):
         tanks = "1 tank" if all(card.deck == "crew" for card in dirt) else "7 tanks"
         yield (
@@ -99,7 +99,7 @@ def _burns_dirt(card: Card) -> bool:
     return card.triangle is not None and card.triangle.grade == "dirt"
 
 
-def _factories(ship: Ship, situation: Situation, in_force: Powers) -> Iterator[str]:
+def _factory_notes(ship: Ship, situation: Situation, in_force: ActiveAbilities) -> Iterator[str]:
     if ship.craft == "mobile-factory" and not situation.claims:
         yield "A mobile factory assists itself at a claim (1B6b). Name the claims with --claim."
     if situation.factories:

@@ -11,7 +11,7 @@ from hfplan.ship.situation import Situation
 
 
 def as_played(board: Board, situation: Situation) -> Board:
-    """Every space keeps its id and its place. Describe spaces from the printed board."""
+    """The board without what the edition ignores. Every space keeps its id and its place."""
     return _as_played(board, situation.edition, LANDER_BURNS in situation.house)
 
 

@@ -30,7 +30,7 @@ class Ship:
 
     @property
     def fuel_steps(self) -> int:
-        return self.strip.rank(self.wet) - self.strip.rank(self.dry)  # F1a
+        return self.strip.index(self.wet) - self.strip.index(self.dry)  # F1a
 
     @property
     def has_real_cards(self) -> bool:
@@ -46,23 +46,23 @@ class Ship:
         )
 
     def spend(self, steps: int) -> "Ship":
-        """After burning or jettisoning fuel."""
+        """The ship after burning or jettisoning fuel."""
         if steps > self.fuel_steps:
             raise ValueError(f"{steps} steps wanted, {self.fuel_steps} aboard")
         return replace(self, wet=self.strip.burn(self.wet, steps)) if steps else self
 
     def with_tanks(self, tanks: int) -> "Ship":
-        """After loading tanks of the grade aboard (F3b)."""
+        """The ship after loading tanks of the grade aboard (F3b)."""
         return replace(self, wet=self.strip.add_mass(self.wet, tanks))
 
     def carrying(self, cards: tuple[Card, ...], other_mass: int = 0) -> "Ship":
-        """With these cards in place of its own. The wet chit follows the dry one (F2b)."""
+        """The ship with these cards instead. The wet chit follows the dry one (F2b)."""
         change = sum(card.mass for card in cards) - sum(card.mass for card in self.cards)
         mass = self.mass + change + other_mass
         wet = self.strip.add_mass(self.wet, max(mass, 1) - self.dry)
         return replace(self, cards=cards, mass=mass, wet=wet)
 
     def after_losing(self, lost: Collection[Card], lightened: Collection[Card] = ()) -> "Ship":
-        """Without the lost cards, and with the lightened radiators on their light sides."""
+        """The ship without the lost cards, and with the lightened radiators turned light."""
         kept = [card for card in self.cards if card not in lost]
         return self.carrying(tuple(c.light if c.light and c in lightened else c for c in kept))

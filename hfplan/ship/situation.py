@@ -36,7 +36,7 @@ class Situation:
 
     @property
     def strip(self) -> Strip:
-        """For building a ship, which then carries it."""
+        """The fuel strip of this game, for building a ship."""
         return self.box.strip if self.box else HF4_STRIP
 
     @property

@@ -40,7 +40,7 @@ class WeightClass(NamedTuple):
 
 
 class Strip:
-    """HF4's, unless a player's box file gives other figures.
+    """A fuel strip: HF4's, unless a player's box file gives other figures.
 
     `steps` lead from mass 1 to 2, from 2 to 3 and so on, and never grow in number; past the last
     there is one to a mass. `class_starts` are the lightest masses of a probe and the classes above.
@@ -54,9 +54,9 @@ class Strip:
         rows = {whole: [whole + Mass(i, n) for i in range(n)] for whole, n in counts}
         # The black line, up to where it forks into an odd and an even arm.
         self._trunk = tuple(mass for row in rows.values() for mass in row)
-        self._rank = {mass: rank for rank, mass in enumerate(self._trunk)}
+        self._index = {mass: index for index, mass in enumerate(self._trunk)}
         self.positions = (*self._trunk, *map(Mass, range(MAX_DRY + 1, MAX_WET + 1)))
-        self.top_rank = self.rank(MAX_WET)
+        self.top_index = self.index(MAX_WET)
 
         self._has_hf4_links = tuple(n for n in steps if n > 1) == _STEPS
         self._right = _hf4_links(rows) if self._has_hf4_links else _nearest_links(rows)
@@ -75,21 +75,21 @@ class Strip:
 
     @property
     def scout(self) -> Mass:
-        """A wet mass whose class adds nothing."""
+        """A wet mass in the scout class, which has no thrust modifier."""
         return next(each.heaviest for each in self.classes if not each.modifier)
 
     def weight_class(self, wet: Mass) -> WeightClass:
         return next((each for each in self.classes if wet <= each.heaviest), self.classes[-1])
 
-    def rank(self, mass: Mass | int) -> int:
-        """Black-line steps from this position down to mass 1. Above 23 a step is two mass."""
+    def index(self, mass: Mass | int) -> int:
+        """The number of fuel steps from this position down to mass 1. Above 23 a step is 2 mass."""
         if mass > MAX_DRY:
             return len(self._trunk) - 1 + (int(mass) - MAX_DRY + 1) // 2
-        return self._rank[Mass(mass)]
+        return self._index[Mass(mass)]
 
     def burn(self, wet: Mass, steps: int) -> Mass:
         """The position so many steps down the black line (F3d)."""
-        left = self.rank(wet) - steps
+        left = self.index(wet) - steps
         if steps < 0 or left < 0:
             raise ValueError(f"cannot go {steps} steps down from {show_mass(wet)}")
         return self._trunk[left] if left < len(self._trunk) else wet - 2 * steps
@@ -113,7 +113,7 @@ class Strip:
         )
 
     def parse_mass(self, text: str) -> Mass:
-        """A position on the strip. A decimal may be rounded: 5.33 is 5 1/3."""
+        """Read a position on the strip. A decimal may be rounded: 5.33 is 5 1/3."""
         mass = parse_number(text)
         if not 1 <= mass <= MAX_WET:
             cause = f"mass {text.strip()} is off the fuel strip"
@@ -137,7 +137,7 @@ def _hf4_links(rows: dict[int, list[Mass]]) -> dict[Mass, Mass]:
 
 
 def _nearest_links(rows: dict[int, list[Mass]]) -> dict[Mass, Mass]:
-    """To the nearest position with the next whole mass in it, and to the lighter of two."""
+    """Red links for another strip: each to the position nearest one mass higher, lighter first."""
     return {
         light: min((abs(heavy - light - 1), heavy) for heavy in rows[whole + 1])[1]
         for whole, row in rows.items()
@@ -146,13 +146,13 @@ def _nearest_links(rows: dict[int, list[Mass]]) -> dict[Mass, Mass]:
 
 
 def show_mass(mass: Mass | int) -> str:
-    """`8`, `8 1/2` or `1/2`."""
+    """Write a mass like `8`, `8 1/2` or `1/2`."""
     whole, part = divmod(Mass(mass), 1)
     return " ".join(str(figure) for figure in (whole, part) if figure) or "0"
 
 
 def parse_number(text: str) -> Fraction:
-    """`8`, `8.5`, `8,5`, `8 1/2`, `17/2` or the same with a fraction sign."""
+    """Read `8`, `8.5`, `8,5`, `8 1/2`, `17/2` or the same with a fraction sign."""
     spaced = re.sub("([\u00bc-\u00be\u2150-\u215e])", r" \1", text)
     plain = unicodedata.normalize("NFKC", spaced).replace("\u2044", "/").strip()
     if found := re.fullmatch(
@@ -168,5 +168,5 @@ HF4_STRIP = Strip()
 
 # Only where no box file can be in use. Anywhere else, ask the ship or the stack for its strip.
 POSITIONS = HF4_STRIP.positions
-rank, burn, add_mass = HF4_STRIP.rank, HF4_STRIP.burn, HF4_STRIP.add_mass
+burn, add_mass = HF4_STRIP.burn, HF4_STRIP.add_mass
 weight_class, parse_mass = HF4_STRIP.weight_class, HF4_STRIP.parse_mass

@@ -11,12 +11,12 @@ from hfplan.ship.abilities import Effect, amount
 from hfplan.ship.card import Card
 
 # J5d: what supports one of these does not modify the move.
-_SCREENS = ("radiator", "reactor", "freighter", "gw-thruster")
+_BLOCKS_MODIFIERS = ("radiator", "reactor", "freighter", "gw-thruster")
 
 # Made-up cards that all support one another could take for ever to resolve.
 MAX_STEPS = 500_000
 
-_Places = tuple[int, ...]
+_Indexes = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,32 +96,32 @@ def chains(
     # Using a plain radiator costs nothing. One that has needs, or is used up, is a choice.
     costly = [r for r in radiators if r.needs or r.solar or (r.light and r.has(Effect.HEATSINK))]
     plain = [radiator for radiator in radiators if radiator not in costly]
-    web = _Web([card, *costly, *(c for c in usable if c.supplies and c not in costly)])
+    graph = _SupportGraph([card, *costly, *(c for c in usable if c.supplies and c not in costly)])
     for count in range(len(costly) + 1):
-        for places in combinations(range(1, len(costly) + 1), count):
-            chosen = [web.cards[place] for place in places]
+        for indexes in combinations(range(1, len(costly) + 1), count):
+            chosen = [graph.cards[index] for index in indexes]
             therms = sum(radiator.therms for radiator in (card, *plain, *chosen))  # J4b
             limit = inf if spare_therms is None else therms + spare_therms
-            for members, counting, needed in web.grow((0, *places), limit):
+            for members, counting, needed in graph.complete_chains((0, *indexes), limit):
                 if all(therms - radiator.therms < needed for radiator in chosen):
-                    supports = tuple(web.cards[place] for place in members[count + 1 :])
-                    modifiers = tuple(web.cards[place] for place in counting[1:])
+                    supports = tuple(graph.cards[index] for index in members[count + 1 :])
+                    modifiers = tuple(graph.cards[index] for index in counting[1:])
                     yield Chain(card, supports, (*plain, *chosen) if needed else (), modifiers)
 
 
-class _Web:
-    """Which cards could support which. A card is its place in `cards`; the chain starts at 0."""
+class _SupportGraph:
+    """Which cards could support which, by index in `cards`. The chain starts at index 0."""
 
     def __init__(self, cards: list[Card]) -> None:
         self.cards = cards
-        self._choices = [self._choices_for(place) for place in range(len(cards))]
+        self._choices = [self._choices_for(index) for index in range(len(cards))]
         self._steps = 0
 
-    def _choices_for(self, place: int) -> list[_Places]:
+    def _choices_for(self, index: int) -> list[_Indexes]:
         """Each way to give every need of a card one supplier (J1b)."""
-        needs = self.cards[place].needs
+        needs = self.cards[index].needs
         fitting = [
-            [at for at, other in enumerate(self.cards) if at != place and other.supplies & need]
+            [at for at, other in enumerate(self.cards) if at != index and other.supplies & need]
             for need in needs
         ]
         return [
@@ -131,29 +131,33 @@ class _Web:
             if len(set(zip(needs, choice, strict=True))) == len(needs)
         ]
 
-    def grow(self, roots: _Places, limit: float) -> Iterator[tuple[_Places, _Places, int]]:
-        """Each whole chain within the cooling limit: its cards, those that count, its therms."""
+    def complete_chains(
+        self, roots: _Indexes, limit: float
+    ) -> Iterator[tuple[_Indexes, _Indexes, int]]:
+        """Yield each chain within the therm limit: its cards, its modifiers and its therms."""
         cards = self.cards
         seen = set()
-        unfinished: list[tuple[_Places, _Places, frozenset[int]]] = [(roots, (0,), frozenset())]
+        unfinished: list[tuple[_Indexes, _Indexes, frozenset[int]]] = [(roots, (0,), frozenset())]
         while unfinished:
             self._count_step()
             members, counting, served = unfinished.pop()
-            needed = sum([cards[place].therms_needed for place in members])
+            needed = sum([cards[index].therms_needed for index in members])
             key = (frozenset(members), frozenset(counting), served)
             if needed > limit or key in seen:
                 continue
             seen.add(key)
-            waiting = [place for place in members if cards[place].needs and place not in served]
+            waiting = [index for index in members if cards[index].needs and index not in served]
             if not waiting:
                 yield members, counting, needed
                 continue
             # Cards that pass modifiers on go first, so it is known at once which count (J5d).
-            passing = [at for at in waiting if at in counting and cards[at].deck not in _SCREENS]
-            place = (passing or waiting)[0]
-            for choice in reversed(self._choices[place]):  # cards may support each other (J1e)
+            passing = [
+                at for at in waiting if at in counting and cards[at].deck not in _BLOCKS_MODIFIERS
+            ]
+            index = (passing or waiting)[0]
+            for choice in reversed(self._choices[index]):  # cards may support each other (J1e)
                 counts = _joined(counting, choice) if passing else counting
-                unfinished.append((_joined(members, choice), counts, served | {place}))
+                unfinished.append((_joined(members, choice), counts, served | {index}))
 
     def _count_step(self) -> None:
         self._steps += 1
@@ -162,8 +166,8 @@ class _Web:
             raise InputError(cause, mend="Give spare generators and reactors as --cargo.")
 
 
-def _joined(places: _Places, more: _Places) -> _Places:
-    return (*places, *[place for place in more if place not in places])
+def _joined(indexes: _Indexes, more: _Indexes) -> _Indexes:
+    return (*indexes, *[index for index in more if index not in indexes])
 
 
 def is_operational(card: Card, stack: Sequence[Card], *, dark: bool = False) -> bool:

@@ -8,8 +8,8 @@ from hfplan.board.model import Space
 from hfplan.rulebook.editions import HF4, Edition
 from hfplan.rulebook.zones import DARK_ZONE, ZONE_MODIFIER
 from hfplan.ship.abilities import Effect, amount
+from hfplan.ship.active_abilities import ActiveAbilities, active_abilities, takes_push
 from hfplan.ship.card import Card, Triangle
-from hfplan.ship.powers import Powers, powers, takes_push
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import HF4_STRIP, Mass, Strip
@@ -31,7 +31,7 @@ class NetThrust:
         return sum(term.value for term in self.terms)
 
     def __str__(self) -> str:
-        """`3 base - 1 transport = 2`."""
+        """The sum written out, such as `3 base - 1 transport = 2`."""
         base, *rest = self.terms
         others = [f"{'-' if t.value < 0 else '+'} {abs(t.value)} {t.label}" for t in rest]
         return " ".join([f"{base.value} {base.label}", *others, f"= {self.total}"])
@@ -44,7 +44,7 @@ class Activation:
     chain: Chain
     afterburn: bool
     pushed: bool
-    powers: Powers  # in sunlight
+    in_force: ActiveAbilities  # in sunlight
     edition: Edition = HF4
     strip: Strip = HF4_STRIP
     beamed: bool = False  # by an older game's ESA: a push's thrust, but none of its power (J3a)
@@ -68,14 +68,16 @@ class Activation:
 
     @property
     def bonus_pivots(self) -> int:
-        return self.triangle.pivots + (self.pushed and self.powers.has(Effect.PUSH_PIVOT))
+        return self.triangle.pivots + (self.pushed and self.in_force.has(Effect.PUSH_PIVOT))
 
     @property
     def irradiated(self) -> tuple[Card, ...]:
         """The cards that activating this chain destroys (J1c)."""
         if not (level := self.chain.radiation):
             return ()
-        return tuple(c for c in self.powers.cards if c.rad_hard is not None and c.rad_hard < level)
+        return tuple(
+            c for c in self.in_force.cards if c.rad_hard is not None and c.rad_hard < level
+        )
 
     @property
     def weighed(self) -> bool:
@@ -95,7 +97,7 @@ class Activation:
         return not (self.chain.needs_sunlight and self.is_dark(space))
 
     def net_thrust(self, wet: Mass, start: Space, situation: Situation) -> NetThrust:
-        """For a move from `start`. `wet` is read once the afterburn is paid (H3b)."""
+        """The net thrust of a move from `start`. `wet` is read once the afterburn is paid (H3b)."""
         thruster = self.thruster
         terms = [Term(self.triangle.thrust, "base", "B2d")]
         if self.afterburn:
@@ -107,15 +109,17 @@ class Activation:
             terms.append(Term(ZONE_MODIFIER[start.zone], f"{start.zone.title()} zone", "H3c"))
         if self.pushed or self.beamed:
             strong = amount(thruster.abilities, Effect.STRONG_PUSH)
-            terms.append(Term(max(1, strong, self.powers.amount(Effect.MASS_BEAM)), "push", "H3d"))
+            terms.append(
+                Term(max(1, strong, self.in_force.amount(Effect.MASS_BEAM)), "push", "H3d")
+            )
         extras = [Term(card.thrust_modifier, card.name, "H3e") for card in self.chain.modifiers]
         if self.chain.solar_thrust:
-            extras.append(Term(self.powers.amount(Effect.SOLAR_THRUST), "solar cells", "J2e"))
+            extras.append(Term(self.in_force.amount(Effect.SOLAR_THRUST), "solar cells", "J2e"))
         extras += self._start_bonuses(start, situation)
         return NetThrust((*terms, *(term for term in extras if term.value)))
 
     def net_thrusts(self, starts: Sequence[Space], situation: Situation) -> list[int]:
-        """The total from each of these, in the class that adds nothing."""
+        """The net thrust from each of these spaces, before the weight class modifier."""
         solar = self.chain.solar_thrust
         local = [
             solar * ZONE_MODIFIER[start.zone]
@@ -135,7 +139,7 @@ class Activation:
 
 def activations(ship: Ship, situation: Situation) -> Iterator[Activation]:
     """Every way to activate a thruster in sunlight, fuel allowing. A push is always taken."""
-    in_force, edition = powers(ship.cards, situation), situation.edition
+    in_force, edition = active_abilities(ship.cards, situation), situation.edition
     for thruster in (card for card in in_force.cards if card in ship.thrusters):
         triangle = thruster.triangle
         assert triangle
@@ -148,7 +152,7 @@ def activations(ship: Ship, situation: Situation) -> Iterator[Activation]:
 
 
 def _surviving_chains(thruster: Card, stack: Sequence[Card], spare_therms: int) -> Iterator[Chain]:
-    """A chain that irradiates the stack can be made only of the cards that withstand it (J1c)."""
+    """The chains whose cards all withstand the chain's own radiation (J1c)."""
     for level in sorted({0, *(amount(card.abilities, Effect.IRRADIATES) for card in stack)}):
         hard = [card for card in stack if card.rad_hard is None or card.rad_hard >= level]
         if thruster in hard:

@@ -30,7 +30,7 @@ def box(tmp_path):
 def test_sevenths_and_their_red_links():
     strip = Strip((7, 5, 2))
     assert strip.burn(F(2), 4) == F(10, 7) == strip.parse_mass("1.43")
-    assert strip.rank(6) == 7 + 5 + 2 + 1 + 1
+    assert strip.index(6) == 7 + 5 + 2 + 1 + 1
     # To the nearest fifth.
     assert [strip.add_mass(1 + F(n, 7), 1) for n in range(7)] == [
         2 + F(n, 5) for n in (0, 1, 1, 2, 3, 4, 4)

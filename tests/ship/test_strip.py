@@ -4,7 +4,15 @@ import pytest
 
 from hfplan.files.errors import InputError
 from hfplan.ship.build import build_ship
-from hfplan.ship.strip import POSITIONS, add_mass, burn, parse_mass, rank, show_mass, weight_class
+from hfplan.ship.strip import (
+    HF4_STRIP,
+    POSITIONS,
+    add_mass,
+    burn,
+    parse_mass,
+    show_mass,
+    weight_class,
+)
 
 
 def test_the_whole_strip_matches_the_rules(shared):
@@ -13,7 +21,7 @@ def test_the_whole_strip_matches_the_rules(shared):
     rows = [line.strip("| ").split(" | ") for line in table]
     assert [row[0] for row in rows] == list(map(show_mass, POSITIONS))
     for mass, (text, steps, weight, down, right, left) in zip(POSITIONS, rows, strict=True):
-        assert (parse_mass(text), rank(mass)) == (mass, int(steps))
+        assert (parse_mass(text), HF4_STRIP.index(mass)) == (mass, int(steps))
         name, modifier = weight.split()
         assert weight_class(mass)[:2] == (name, int(modifier))
         assert down == "-" or show_mass(burn(mass, 1)) == down
@@ -24,18 +32,18 @@ def test_the_whole_strip_matches_the_rules(shared):
 @pytest.mark.parametrize("mass", POSITIONS[::2] + POSITIONS[-4:], ids=show_mass)
 def test_many_steps_are_so_many_single_steps(mass):
     down = heavier = lighter = mass
-    for count in range(1, rank(mass) + 1):
+    for count in range(1, HF4_STRIP.index(mass) + 1):
         down = burn(down, 1)
         assert burn(mass, count) == down
     for count in range(1, 32):
         heavier, lighter = add_mass(heavier, 1), add_mass(lighter, -1)
         assert (add_mass(mass, count), add_mass(mass, -count)) == (heavier, lighter)
     with pytest.raises(ValueError, match="cannot go"):
-        burn(mass, rank(mass) + 1)
+        burn(mass, HF4_STRIP.index(mass) + 1)
 
 
 def test_worked_examples():
-    assert rank(5) - rank(2) == 13  # Ex1
+    assert HF4_STRIP.index(5) - HF4_STRIP.index(2) == 13  # Ex1
     assert burn(Fraction(8), 15) == Fraction(17, 6)  # Ex2
     assert burn(Fraction(8), 9) == Fraction(13, 3)  # Ex4
     assert add_mass(Fraction(13, 3), 16) == 20

@@ -10,7 +10,7 @@ from support.stacks import CATALOGUE, stack, stacks
 from hfplan.files.errors import InputError
 from hfplan.ship import supports
 from hfplan.ship.abilities import Effect
-from hfplan.ship.lacks import lacks
+from hfplan.ship.operational import why_not_operational
 from hfplan.ship.supports import chains, is_operational
 
 SUPPORTS = [card for card in CATALOGUE if card.supplies or card.therms]
@@ -76,7 +76,7 @@ def test_a_heatsink_is_used_only_when_it_is_needed():
 def test_operational(names):
     cards = stack(names)
     assert is_operational(cards[0], cards)
-    assert lacks(cards[0], cards) is None
+    assert why_not_operational(cards[0], cards) is None
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_operational(names):
 )
 def test_what_a_card_lacks(names, dark, text):
     cards = stack(names)
-    assert lacks(cards[0], cards, dark) == text
+    assert why_not_operational(cards[0], cards, dark) == text
 
 
 def by_brute_force(card, cards, dark, spare):
@@ -168,8 +168,8 @@ def test_chains_agree_with_brute_force(card, others, dark, spare):
     assert found <= legal
     assert all(any(s <= more and m == same for s, m in found) for more, same in legal)
     if not spare:
-        assert (lacks(card, cards, dark) is None) == bool(legal)
-        assert lacks(card, cards, dark) != ""
+        assert (why_not_operational(card, cards, dark) is None) == bool(legal)
+        assert why_not_operational(card, cards, dark) != ""
 
 
 def test_made_up_cards_cannot_take_for_ever(monkeypatch):

@@ -6,8 +6,8 @@ from support.stacks import CATALOGUE, stack, stacks
 from hfplan.board.model import Space
 from hfplan.rulebook.zones import ZONES
 from hfplan.ship.abilities import Ability, Effect
+from hfplan.ship.active_abilities import active_abilities
 from hfplan.ship.build import build_ship
-from hfplan.ship.powers import powers
 from hfplan.ship.situation import Factory, Situation
 from hfplan.ship.summary import summarize
 from hfplan.ship.thrust import activations
@@ -61,25 +61,25 @@ def test_an_afterburn_may_be_the_only_cooling():  # Ex14
     ship = build_ship(["monatomic", "pebble bed"], tanks=1)
     assert [each.afterburn for each in activations(ship, PLAIN)] == [True]
     thruster = first_thruster("monatomic, pebble bed", tanks=1)
-    assert (thruster.net_thrust, thruster.settings[0].boosted.total) == (None, 4 + 1 + 2 + 4)
+    assert (thruster.net_thrust, thruster.options[0].boosted.total) == (None, 4 + 1 + 2 + 4)
 
 
 def test_fuel_of_too_low_a_grade_pays_no_afterburn():
     ship = build_ship(["nasa"], tanks=3, grade="dirt")
     assert [each.afterburn for each in activations(ship, PLAIN)] == [False]
-    assert first_thruster("nasa", tanks=3, grade="dirt").settings[0].burns == 0
+    assert first_thruster("nasa", tanks=3, grade="dirt").options[0].burns == 0
 
 
 @pytest.mark.parametrize(("tanks", "boosted"), [(3, 11), (2, 12)])
 def test_the_class_is_read_after_the_afterburn(tanks, boosted):  # Ex20
     names = "spheromak, pulsating heat pipe, granular rainbow"
-    assert first_thruster(names, tanks=tanks).settings[0].boosted.total == boosted
-    assert first_thruster("3x1,afterburn=1", dry=7, wet="8.5").settings[0].boosted.total == 4
+    assert first_thruster(names, tanks=tanks).options[0].boosted.total == boosted
+    assert first_thruster("3x1,afterburn=1", dry=7, wet="8.5").options[0].boosted.total == 4
 
 
 def test_a_gw_thruster():  # Ex21
-    (setting,) = first_thruster("spheromak, pulsating heat pipe, palmer lsp", wet=12).settings
-    assert (setting.plain.total, setting.boosted.total) == (5, 11)
+    (option,) = first_thruster("spheromak, pulsating heat pipe, palmer lsp", wet=12).options
+    assert (option.plain.total, option.boosted.total) == (5, 11)
 
 
 def test_pushes_do_not_add_up():
@@ -110,8 +110,8 @@ def test_valkyrie_spares_no_soft_card_and_needs_none():
 def test_a_bernals_ability_aboard_needs_it_operational_and_a_home_ability_needs_anchoring():
     assert thrust("collimator lab, superconducting adductor") == 3 - 1 + 1
     assert thrust("l2 collimator, superconducting adductor") == 3 - 1
-    assert not powers(stack("collimator lab"), PLAIN).has(Effect.POWERSAT)
-    assert powers(stack("cancer lab, jtec, nasa"), PLAIN).cards[2].rad_hard == 7
+    assert not active_abilities(stack("collimator lab"), PLAIN).has(Effect.POWERSAT)
+    assert active_abilities(stack("cancer lab, jtec, nasa"), PLAIN).cards[2].rad_hard == 7
 
 
 def test_abilities_from_elsewhere():
@@ -119,19 +119,19 @@ def test_abilities_from_elsewhere():
     assert [thrust("timberwind, nasa", "earth", *each) for each in ((), (reactor,))] == [None, 7]
     assert thrust("dumbo, nasa", "earth", reactor) is None
     assert thrust("electric sail", "earth", Ability(Effect.SOLAR_THRUST, 2)) == 2 + 2 + 2
-    assert powers(stack("nasa"), Situation((field,))).cards[0].rad_hard == 7
+    assert active_abilities(stack("nasa"), Situation((field,))).cards[0].rad_hard == 7
 
 
 def test_finao_and_exposure():
     stacks_ = ("nasa", "anonymous", "josephson", "anonymous, josephson")
-    assert [powers(stack(names), PLAIN).finao_price for names in stacks_] == [4, 3, 2, 1]
-    assert powers(stack("anonymous"), Situation(crew_privilege=False)).finao_price == 4
-    assert powers(stack("photon kite, nasa"), PLAIN).exposed == stack("nasa")
+    assert [active_abilities(stack(names), PLAIN).finao_price for names in stacks_] == [4, 3, 2, 1]
+    assert active_abilities(stack("anonymous"), Situation(crew_privilege=False)).finao_price == 4
+    assert active_abilities(stack("photon kite, nasa"), PLAIN).exposed == stack("nasa")
 
 
 def test_only_unbeaten_chains_are_shown():
     thruster = first_thruster("dumbo, cermet, h-6li fusor, vcr light bulb, hula-hoop")
-    shown = [setting.activation.chain.supports for setting in thruster.settings]
+    shown = [option.activation.chain.supports for option in thruster.options]
     assert shown == [stack("cermet"), stack("vcr light bulb")]
 
 

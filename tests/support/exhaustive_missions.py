@@ -16,8 +16,8 @@ from hfplan.engine.step import attempt
 from hfplan.files.errors import InputError
 from hfplan.planning.missions.opening import ME, opening
 from hfplan.rulebook.seasons import season_of
+from hfplan.ship.active_abilities import active_abilities
 from hfplan.ship.edition_cards import FREIGHTER_CUBE
-from hfplan.ship.powers import powers
 from support.exhaustive import danger, legal_flights, pareto
 
 BANK = 500
@@ -199,7 +199,7 @@ class Exhaustive:
                     yield [line, f"fuel {loaded} from {SPARE}", *rest], 0
 
     def price(self, state, craft):
-        return powers(craft.cards, state.rules.situation(state, craft)).finao_price
+        return active_abilities(craft.cards, state.rules.situation(state, craft)).finao_price
 
     def moves(self, state, craft):
         if f"move {craft.name}" in state.turn.used:

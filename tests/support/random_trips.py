@@ -17,7 +17,7 @@ from hfplan.ship import strip
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.bare import parse_thruster
 from hfplan.ship.catalogue import load_catalogue
-from hfplan.ship.edition_cards import FREIGHTER_CUBE, SAIL, catalogue_for, unsupported
+from hfplan.ship.edition_cards import FREIGHTER_CUBE, SAIL, catalogue_for, without_supports
 from hfplan.ship.played_board import as_played
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Factory, Situation
@@ -101,7 +101,7 @@ def random_triangle(rng):
 
 
 def fuelled(rng, ship, most_steps):
-    rank = ship.strip.rank
+    rank = ship.strip.index
     masses = [m for m in ship.strip.positions if 0 <= rank(m) - rank(ship.dry) <= most_steps]
     return replace(ship, wet=max(rng.choices(masses, k=2)))
 
@@ -227,7 +227,7 @@ def edition_ship(rng, most_steps, edition):
     if edition.cards == "printed":
         return replace(ship, isofuel=rng.randint(1, 2))
     cards = tuple(card if card.deck == "bare" else catalogue[card.id] for card in ship.cards)
-    cards = tuple(map(unsupported, cards)) if edition.cards == "plain stand-ins" else cards
+    cards = tuple(map(without_supports, cards)) if edition.cards == "plain stand-ins" else cards
     ship = replace(ship, glitched=False).carrying(cards)
     too_heavy = ship.wet > strip.MAX_WET or ship.dry > strip.MAX_DRY
     overloaded = ship.craft != "rocket" and ship.mass - cards[0].mass > cards[0].load_limit
@@ -253,7 +253,7 @@ def random_strip(rng):
     """Any that a box file may give."""
     steps = sorted((rng.randint(1, 12) for _ in range(rng.randint(1, 12))), reverse=True)
     plain = strip.Strip(steps)
-    if plain.top_rank > strip.MAX_STEPS:
+    if plain.top_index > strip.MAX_STEPS:
         return random_strip(rng)
     starts = [mass for mass in plain.positions if 1 < mass <= rng.choice((9, 24))]
     return strip.Strip(steps, sorted(rng.sample(starts, 4)))

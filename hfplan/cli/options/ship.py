@@ -9,7 +9,7 @@ from hfplan.cli.options.common import Map, Texts, option
 from hfplan.cli.options.game import GameOption
 from hfplan.files.errors import InputError
 from hfplan.rulebook.editions import Edition
-from hfplan.ship.loading import Loaded, ShipSpec, load_ship
+from hfplan.ship.loading import LoadedShip, ShipSpec, load_ship
 from hfplan.ship.ship import Ship
 
 if TYPE_CHECKING:
@@ -96,10 +96,10 @@ class ShipOptions:
     @overload
     def load(
         self, optional: Literal[False] = False, *, finds_fuel: bool = False
-    ) -> Loaded[Ship]: ...
+    ) -> LoadedShip[Ship]: ...
     @overload
-    def load(self, optional: bool, *, finds_fuel: bool = False) -> Loaded[Ship | None]: ...
-    def load(self, optional: bool = False, *, finds_fuel: bool = False) -> Loaded[Ship | None]:
+    def load(self, optional: bool, *, finds_fuel: bool = False) -> LoadedShip[Ship | None]: ...
+    def load(self, optional: bool = False, *, finds_fuel: bool = False) -> LoadedShip[Ship | None]:
         """`optional` allows no ship. `finds_fuel` drops the note that no fuel was given."""
         view = self.view()
         load = view.load if view else load_ship

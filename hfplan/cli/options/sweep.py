@@ -18,7 +18,7 @@ from hfplan.planning.tables.entries import Departure, Target
 from hfplan.planning.tables.routes import check_size
 from hfplan.ship.bare import MAX_FIGURE
 from hfplan.ship.craft import tracks_fuel
-from hfplan.ship.loading import Loaded
+from hfplan.ship.loading import LoadedShip
 from hfplan.ship.ship import Ship
 from hfplan.ship.strip import MAX_WET
 
@@ -35,7 +35,7 @@ _Years = Annotated[Texts, option("--year", "RANGE", "The year of the first turn:
 class Flown(NamedTuple):
     """A ship at one load of fuel, or plain burns at one net thrust."""
 
-    loaded: Loaded[Ship]
+    loaded: LoadedShip[Ship]
     tanks: int | None
     net_thrust: int | None
 
@@ -126,7 +126,7 @@ def _is_all(text: str) -> bool:
     return text.strip().lower() == _ALL
 
 
-def _awaits_fuel(loaded: Loaded[Ship]) -> bool:
+def _awaits_fuel(loaded: LoadedShip[Ship]) -> bool:
     """A rocket of Space Diamonds is dealt with its fuel aboard (iC1e)."""
     fuelled = loaded.fuel_given or loaded.ship.fuel_steps
     return tracks_fuel(loaded.ship, loaded.situation.edition) and not fuelled

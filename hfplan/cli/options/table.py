@@ -18,7 +18,7 @@ from hfplan.planning.tables.filters import Filters
 from hfplan.planning.tables.routes import RouteTable
 from hfplan.report.tables.output import FORMATS, choose_format
 from hfplan.rulebook.zones import ZONES
-from hfplan.ship.loading import Loaded
+from hfplan.ship.loading import LoadedShip
 from hfplan.ship.ship import Ship
 
 _SIZES = range(1, 100)
@@ -125,8 +125,8 @@ class SheetOptions:
 
 
 def ship_or_burns(
-    loaded: Loaded[Ship | None], net_thrust: int | None, bounds: TripOptions
-) -> Loaded[Ship]:
+    loaded: LoadedShip[Ship | None], net_thrust: int | None, bounds: TripOptions
+) -> LoadedShip[Ship]:
     """The ship that was given, or the one that stands for plain burns."""
     if loaded.ship and net_thrust is not None:
         mend = "Give the ship or --net-thrust, not both."

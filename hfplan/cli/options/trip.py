@@ -16,7 +16,7 @@ from hfplan.planning.routes.trip import DEFAULT_TURNS, Trip, Visit
 from hfplan.report.console import warn
 from hfplan.search import backend
 from hfplan.search.problem import MAX_TURNS
-from hfplan.ship.loading import Loaded
+from hfplan.ship.loading import LoadedShip
 from hfplan.ship.ship import Ship
 from hfplan.ship.strip import parse_number
 
@@ -93,7 +93,7 @@ class TripOptions:
         bool, typer.Option("--exact", help="Lift the bound on a Mag Sail's search. May be slow.")
     ] = False
 
-    def trip(self, loaded: Loaded[Ship], origin: str) -> Trip:
+    def trip(self, loaded: LoadedShip[Ship], origin: str) -> Trip:
         board = loaded.board
         if not backend.COMPILED:
             warn(

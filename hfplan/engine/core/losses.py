@@ -13,8 +13,8 @@ from hfplan.engine.move import Die
 from hfplan.engine.movement.rolls import HAZARD_ODDS, glitch_roll
 from hfplan.engine.state import LEO, Glory, Stack
 from hfplan.files.names import listed
+from hfplan.ship.active_abilities import ActiveAbilities
 from hfplan.ship.card import Card
-from hfplan.ship.powers import Powers
 from hfplan.ship.supports import chains
 
 
@@ -98,7 +98,7 @@ def harm(draft: Draft, stack: Stack, cards: list[Card]) -> None:
 def survives_hazard(draft: Draft, space: str, die: Die) -> bool:
     """Make a hazard roll, or pay for FINAO (H7, H7e)."""
     if die == "finao":
-        price = Powers((), (), abilities_at(draft.state, space)).finao_price
+        price = ActiveAbilities((), (), abilities_at(draft.state, space)).finao_price
         draft.pay(draft.me, price, "H7e", "FINAO")
     elif die is None:
         draft.assume(HAZARD_ODDS, "the hazard roll")

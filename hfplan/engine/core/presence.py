@@ -12,8 +12,8 @@ from hfplan.files.errors import InputError
 from hfplan.files.names import listed
 from hfplan.rulebook.zones import DARK_ZONE
 from hfplan.ship.abilities import Ability, Effect, has
+from hfplan.ship.active_abilities import active_abilities
 from hfplan.ship.card import Card
-from hfplan.ship.powers import powers
 from hfplan.ship.situation import Situation
 from hfplan.ship.supports import is_operational
 
@@ -76,7 +76,7 @@ def is_dark(state: State, stack: Stack) -> bool:
 def improved(state: State, stack: Stack) -> tuple[Card, ...]:
     """Its cards, with what their owner's abilities add to them."""
     held = Situation(state.rules.abilities(state, stack.owner))
-    return powers(state.as_declared(stack), held).cards
+    return active_abilities(state.as_declared(stack), held).cards
 
 
 def working(state: State, stack: Stack) -> tuple[Card, ...]:
@@ -87,7 +87,7 @@ def working(state: State, stack: Stack) -> tuple[Card, ...]:
 
 @lru_cache(maxsize=1024)
 def _working(holding: Holding, dark: bool) -> tuple[Card, ...]:
-    stack = powers(holding.cards, holding.situation).cards
+    stack = active_abilities(holding.cards, holding.situation).cards
     return tuple(card for card in stack if is_operational(card, stack, dark=dark))
 
 

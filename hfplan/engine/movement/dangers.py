@@ -16,7 +16,7 @@ from hfplan.ship.card import Card
 
 
 class Dangers:
-    """Makes a move's rolls with the dice given, and applies them. `dark` is as for `powers`."""
+    """Makes a move's rolls with the dice given and applies them. `dark` means no sunlight (J3a)."""
 
     def __init__(
         self, stack: Stack, dice: Sequence[Die], freighter: Card | None, edition: Edition
@@ -33,7 +33,7 @@ class Dangers:
 
     def rolls_hazard(self, space: Space, dark: bool) -> bool:
         if space.hazard == "aerobrake":
-            return not self._stack.powers(dark).has(Effect.PARACHUTE)
+            return not self._stack.in_force(dark).has(Effect.PARACHUTE)
         return space.hazard is not None
 
     def hazard(self, kind: RollKind, space: Space, dark: bool) -> None:
@@ -41,7 +41,7 @@ class Dangers:
         finao = self._edition.finao
         die = self._next_die(space) if finao else self._real_die(kind, space)
         safe = rolls.CERTAIN if die == "finao" else rolls.HAZARD_ODDS
-        price = self._stack.powers(dark).finao_price if finao else 0
+        price = self._stack.in_force(dark).finao_price if finao else 0
         self.rolls.append(Roll(kind, space.id, die, safe, finao_price=price))
         if die == "finao":
             self.aqua_paid += price
@@ -55,26 +55,26 @@ class Dangers:
         """At a glitch trigger (H8g). Returns the roll that an unglitched freighter was spared."""
         if not (self._edition.glitches and (self._stack.glitched or self._freighter)):
             return None
-        powers = self._stack.powers(dark)
-        if powers.has(Effect.GLITCH_FREE):
+        in_force = self._stack.in_force(dark)
+        if in_force.has(Effect.GLITCH_FREE):
             return None
         if not self._stack.glitched:
-            return rolls.glitch_roll(space.id, None, powers.cards)
-        roll = rolls.glitch_roll(space.id, self._real_die("glitch", space), powers.cards)
+            return rolls.glitch_roll(space.id, None, in_force.cards)
+        roll = rolls.glitch_roll(space.id, self._real_die("glitch", space), in_force.cards)
         self.rolls.append(roll)
         self._stack.harm(card for card, _ in roll.endangers if card.rad_hard == roll.die)
         return None
 
     def belt(self, space: Space, modifier: int, dark: bool) -> None:
-        powers = self._stack.powers(dark)
-        if "earth-belt" in space.tags and powers.has(Effect.EARTH_BELT_WAIVER):
+        in_force = self._stack.in_force(dark)
+        if "earth-belt" in space.tags and in_force.has(Effect.EARTH_BELT_WAIVER):
             return
-        exposed = powers.exposed
+        exposed = in_force.exposed
         # Of a freighter stack only the freighter can be lost; failing cargo glitches it (1B6e).
         cargo = [card for card in exposed if card != self._freighter] if self._freighter else []
         mortal = [card for card in exposed if card not in cargo] if cargo else exposed
         roll = rolls.belt_roll(space.id, self._real_die("belt", space), modifier, mortal)
-        if cargo and not self._stack.glitched and not powers.has(Effect.GLITCH_FREE):
+        if cargo and not self._stack.glitched and not in_force.has(Effect.GLITCH_FREE):
             fails = rolls.worst(rolls.endangered(cargo, modifier))
             roll = replace(roll, glitches=max(fails - (1 - roll.safe), rolls.NEVER))
             self._stack.glitched = bool(rolls.belt_victims(cargo, roll))

@@ -50,7 +50,7 @@ def ship_without(ship: Ship, drop: Drop, burnt: int) -> Ship:
     """The ship without this cargo, with the `burnt` steps of the move so far put back aboard."""
     now = ship.spend(burnt)
     after = now.carrying(tuple(card for card in now.cards if card not in drop.cards), -drop.water)
-    slid = ship.strip.rank(now.wet) - ship.strip.rank(after.wet)
+    slid = ship.strip.index(now.wet) - ship.strip.index(after.wet)
     # Above the greatest dry mass a step is two mass, and odd and even masses keep apart.
     wet = after.wet + 2 * burnt if after.wet > MAX_DRY else ship.strip.burn(ship.wet, slid)
     return replace(after, wet=wet)

@@ -11,8 +11,8 @@ from hfplan.engine.movement.path import label
 from hfplan.engine.movement.stack import Holding
 from hfplan.files.names import counted, listed
 from hfplan.rulebook.violation import Violation
+from hfplan.ship.active_abilities import active_abilities
 from hfplan.ship.card import Card, Grade
-from hfplan.ship.powers import powers
 from hfplan.ship.ship import Craft, Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import MAX_DRY, MAX_WET, Mass, Strip, show_mass
@@ -139,7 +139,7 @@ def _no_thruster(ship: Ship, move: Move) -> Violation:
 
 
 def _not_operational(thruster: Card, ship: Ship, situation: Situation) -> Violation:
-    cards = powers(ship.cards, situation).cards
+    cards = active_abilities(ship.cards, situation).cards
     if lack := why_not_operational(thruster, cards):
         supported = any(chains(thruster, cards, spare_therms=None))
         rule, mend = ("J4a", "Add a radiator.") if supported else ("J3", "Add that support.")

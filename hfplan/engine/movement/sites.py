@@ -13,8 +13,8 @@ from hfplan.rulebook.citations import LIFTOFF
 from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Effect, amount
+from hfplan.ship.active_abilities import ActiveAbilities
 from hfplan.ship.card import Card
-from hfplan.ship.powers import Powers
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import Mass, show_mass
 
@@ -29,7 +29,7 @@ class Approach:
     beside: Space
     thruster: Card
     net_thrust: int
-    powers: Powers
+    in_force: ActiveAbilities
     situation: Situation
     working: bool = True  # whether the thruster still is operational
     leaving: bool = False
@@ -198,7 +198,7 @@ def _factory_assist(approach: Approach) -> Way:
     method: Method = "factory-assist"
     if not approach.working:
         return _thruster_failed(method, "H6c", approach)
-    if not approach.powers.has(Effect.ASSIST_THROUGH_LANDERS):
+    if not approach.in_force.has(Effect.ASSIST_THROUGH_LANDERS):
         if approach.beside.lander:
             message = f"No factory can assist through the lander burn at {label(site)}"
             return _refused(method, "H6c", message)
@@ -247,5 +247,5 @@ def _assist_rolls(approach: Approach) -> bool:
     """A colony or Powersat, the factory owner's included, waives the roll (H6c)."""
     factory = approach.situation.factories.get(approach.site.id)
     waived = factory is not None and (factory.colony or factory.powersat)
-    waived = waived or approach.powers.has(Effect.POWERSAT)
+    waived = waived or approach.in_force.has(Effect.POWERSAT)
     return not (waived and approach.edition.assist_waivers)

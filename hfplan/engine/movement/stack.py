@@ -7,8 +7,8 @@ from functools import lru_cache
 from hfplan.engine.movement.drops import Drop, ship_without
 from hfplan.rulebook.editions import Edition
 from hfplan.ship.abilities import Ability
+from hfplan.ship.active_abilities import ActiveAbilities, active_abilities
 from hfplan.ship.card import Card
-from hfplan.ship.powers import Powers, powers
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import Mass
@@ -37,8 +37,8 @@ class Holding:
 
 
 @lru_cache(maxsize=256)
-def _powers(holding: Holding, dark: bool) -> Powers:
-    return powers(holding.cards, holding.situation, dark=dark)
+def _active_abilities(holding: Holding, dark: bool) -> ActiveAbilities:
+    return active_abilities(holding.cards, holding.situation, dark=dark)
 
 
 class Stack:
@@ -48,14 +48,14 @@ class Stack:
         self.ship = ship
         self._activation = activation
         self._situation = situation
-        self._in_force: dict[bool, Powers] = {}
+        self._in_force: dict[bool, ActiveAbilities] = {}
         self._cargo_mass = ship.mass - sum(card.mass for card in ship.cards)
         self.cards = ship.cards
         self.glitched = ship.glitched
 
-    def powers(self, dark: bool) -> Powers:
+    def in_force(self, dark: bool) -> ActiveAbilities:
         if dark not in self._in_force:
-            self._in_force[dark] = _powers(Holding.of(self.cards, self._situation), dark)
+            self._in_force[dark] = _active_abilities(Holding.of(self.cards, self._situation), dark)
         return self._in_force[dark]
 
     def lose(self, cards: Iterable[Card]) -> None:

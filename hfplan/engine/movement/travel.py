@@ -19,8 +19,8 @@ from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
 from hfplan.rulebook.zones import ZONES
 from hfplan.ship.abilities import Effect
+from hfplan.ship.active_abilities import ActiveAbilities, cards_barring_aerobrakes
 from hfplan.ship.played_board import extra_burns
-from hfplan.ship.powers import Powers, aerobrake_bars
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.thrust import Activation
@@ -146,7 +146,7 @@ class Travel:
         if not (self.thruster.is_terawatt and self.edition.terawatts_ignore_seasons):  # 1C3b
             self.violations += out_of_season(self.board, here, there, self.year)
         if there.hazard == "aerobrake":
-            self._check_aerobrake(there, self.stack.powers(dark))
+            self._check_aerobrake(there, self.stack.in_force(dark))
         for ability in self.thruster.abilities:
             heated = ability.effect is Effect.SOLAR_HEATED and not self.activation.pushed
             if heated and ability.where not in ZONES[ZONES.index(there.zone) :]:
@@ -156,8 +156,8 @@ class Travel:
                 )
                 self._refuse_once(Violation("1B4", message, "It needs a Powersat's push."))
 
-    def _check_aerobrake(self, space: Space, in_force: Powers) -> None:
-        for card in aerobrake_bars(in_force, self.thruster, self.situation):
+    def _check_aerobrake(self, space: Space, in_force: ActiveAbilities) -> None:
+        for card in cards_barring_aerobrakes(in_force, self.thruster, self.situation):
             message = f"{card} bars the stack from the aerobrake hazard at {label(space)}"
             mend = "Take another route, or another thruster."
             if card.id != self.thruster.id:
@@ -220,10 +220,10 @@ class Travel:
         self.landing = self._use(ways, self.move.landing, approach, hazard_ahead=False)
 
     def _approach(self, site: Space, beside: Space, *, leaving: bool) -> Approach:
-        powers = self.stack.powers(self.activation.is_dark(site))
+        in_force = self.stack.in_force(self.activation.is_dark(site))
         thrust, working = self.net_thrust.total, self.failed_at is None
         return Approach(
-            site, beside, self.thruster, thrust, powers, self.situation, working, leaving
+            site, beside, self.thruster, thrust, in_force, self.situation, working, leaving
         )
 
     def _use(

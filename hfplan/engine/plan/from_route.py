@@ -21,9 +21,9 @@ from hfplan.engine.plan.write import plan_text
 from hfplan.engine.state import LEO, OUTPOST, Player, Site, Stack, State
 from hfplan.engine.words import Amount, StackName
 from hfplan.rulebook.editions import DIAMONDS, HF4
+from hfplan.ship.active_abilities import FINAO_PRICE
 from hfplan.ship.catalogue import load_catalogue
 from hfplan.ship.edition_cards import FREIGHTER_CUBE
-from hfplan.ship.powers import FINAO_PRICE
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 

@@ -8,7 +8,7 @@ from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
 from hfplan.planning.explain.question import Question
 from hfplan.rulebook.seasons import SEASONS, event_follows, season_of
-from hfplan.ship.strip import parse_mass, rank, show_mass
+from hfplan.ship.strip import HF4_STRIP, parse_mass, show_mass
 
 _MASS = re.compile(r"(?<![\w/])\d+(?:\s+\d+/\d+|/\d+|[.,]\d+|\s?[\u00bc-\u00be\u2150-\u215e])?")
 
@@ -36,7 +36,7 @@ def steps(question: Question) -> Iterator[str]:
     except InputError as error:
         yield str(error)[:1].upper() + str(error)[1:]
         return
-    between = counted(rank(heavy) - rank(light), "fuel step")
+    between = counted(HF4_STRIP.index(heavy) - HF4_STRIP.index(light), "fuel step")
     yield f"From mass {show_mass(heavy)} down to {show_mass(light)} is {between}."
 
 
@@ -65,7 +65,7 @@ def belt(question: Question) -> Iterator[str]:
 
 
 def needs(question: Question) -> Iterator[str]:
-    from hfplan.ship.lacks import support_name
+    from hfplan.ship.operational import support_name
 
     if card := question.card:
         wanted = [support_name(need) for need in card.needs]

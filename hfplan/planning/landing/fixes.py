@@ -10,8 +10,8 @@ from hfplan.engine.movement import all_activations
 from hfplan.files.names import counted, listed
 from hfplan.planning.landing.site_moves import SiteMoves
 from hfplan.ship.abilities import Ability, Effect
+from hfplan.ship.active_abilities import takes_push
 from hfplan.ship.card import Card
-from hfplan.ship.powers import takes_push
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Factory
 from hfplan.ship.strip import MAX_WET, show_mass

@@ -158,13 +158,13 @@ def _heaviest_alike(
     It has the most fuel, so where it fails the lighter ones do too.
     """
     if by_jettison:
-        steps = range(strip.rank(top) - strip.rank(dry) + 1)
+        steps = range(strip.index(top) - strip.index(dry) + 1)
         masses = [strip.burn(top, count) for count in steps]
     else:
         masses = [wet for wet in reversed(strip.positions) if dry <= wet <= top]
     heaviest: dict[tuple[object, ...], Mass] = {}
     for wet in masses:
-        paid = (strip.burn(wet, min(price, strip.rank(wet))) for price in afterburn_prices)
+        paid = (strip.burn(wet, min(price, strip.index(wet))) for price in afterburn_prices)
         likeness = (*map(strip.weight_class, paid), 2 * wet <= water, wet <= MAX_WET)
         heaviest.setdefault(likeness, wet)
     return tuple(heaviest.values())

@@ -13,7 +13,7 @@ from hfplan.planning.missions.scenes import risk_of
 from hfplan.planning.missions.world import World
 from hfplan.rulebook.editions import HF4
 from hfplan.ship.abilities import Effect, has
-from hfplan.ship.powers import FINAO_PRICE
+from hfplan.ship.active_abilities import FINAO_PRICE
 
 
 class Bound(NamedTuple):

@@ -8,7 +8,7 @@ from hfplan.ship.strip import MAX_DRY, MAX_WET, Mass, Strip
 class Gauge:
     def __init__(self, strip: Strip) -> None:
         self.strip = strip
-        self.ranks = tuple(map(strip.rank, strip.positions))
+        self.ranks = tuple(map(strip.index, strip.positions))
         self.full = len(strip.positions) - 1
         self._fork = strip.positions.index(Mass(MAX_DRY))  # above it the black line has two arms
         self._wholes = tuple(map(int, strip.positions))

@@ -22,7 +22,7 @@ from hfplan.search.problem import MAX_TURNS
 from hfplan.ship.build import build_ship
 from hfplan.ship.card_file import Whole
 from hfplan.ship.edition_cards import FREIGHTER_CUBE, check_in_box, stand_in_notes, without_cube
-from hfplan.ship.loading import Loaded, ShipSpec, laid_over, load_ship, not_overridden
+from hfplan.ship.loading import LoadedShip, ShipSpec, laid_over, load_ship, not_overridden
 from hfplan.ship.ship import Ship
 from hfplan.ship.ship_file import ShipFile, Texts
 from hfplan.ship.situation import Situation
@@ -52,7 +52,7 @@ class MissionFile(ShipFile):
 @dataclass(frozen=True)
 class MissionRead:
     mission: Mission
-    loaded: Loaded[Ship | None]
+    loaded: LoadedShip[Ship | None]
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -201,14 +201,14 @@ def _load_ship(
     ship_file: str | None,
     board: str | None,
     view: "StackView | None",
-) -> Loaded[Ship | None]:
+) -> LoadedShip[Ship | None]:
     saved = {key: value for key, value in document.content if key in ShipFile.model_fields}
     folder = os.path.dirname(document.file)
     saved["card_files"] = [os.path.join(folder, name) for name in saved["card_files"]]
     saved["box"] = saved["box"] and os.path.join(folder, saved["box"])
     load = view.load if view else load_ship
 
-    def load_as(spec: ShipSpec) -> Loaded[Ship | None]:
+    def load_as(spec: ShipSpec) -> LoadedShip[Ship | None]:
         shipless = not (view or ship_file or spec.cards or spec.thrusters)
         if shipless and spec.rules and find_edition(spec.rules) == DIAMONDS:
             spec = replace(spec, thrusters=["sail"])  # as in a plan

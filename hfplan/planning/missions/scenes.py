@@ -17,9 +17,9 @@ from hfplan.planning.missions.opening import LENDER, ME
 from hfplan.planning.missions.products import products_in
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import HALVING
+from hfplan.ship.active_abilities import active_abilities
 from hfplan.ship.card import Grade
 from hfplan.ship.edition_cards import with_cube
-from hfplan.ship.powers import powers
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
@@ -127,7 +127,7 @@ class Scenes:
 
     def finao_prices(self) -> set[int]:
         flying = {(s.craft.cards, s.state.player.abilities): s for s in self._known.values()}
-        return {powers(s.craft.cards, s.situation).finao_price for s in flying.values()}
+        return {active_abilities(s.craft.cards, s.situation).finao_price for s in flying.values()}
 
     def action(self, line: str) -> Action:
         if line not in self._actions:

@@ -23,9 +23,9 @@ from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import ANY_SIZE, NO_START
 from hfplan.ship.abilities import Effect
-from hfplan.ship.lacks import lacks
+from hfplan.ship.active_abilities import active_abilities
+from hfplan.ship.operational import why_not_operational
 from hfplan.ship.played_board import in_play
-from hfplan.ship.powers import powers
 from hfplan.ship.strip import MAX_WET, Mass
 
 _Eases = frozenset[Ease]
@@ -80,7 +80,7 @@ class Diagnosis:
         trip = self._trip
         if Ease.FUEL not in eases or trip.max_turns >= DEFAULT_TURNS or not self._edition.jettison:
             return False
-        return self._eased.soonest(spaces, eases - {Ease.FUEL}, trip.ship.strip.top_rank) is None
+        return self._eased.soonest(spaces, eases - {Ease.FUEL}, trip.ship.strip.top_index) is None
 
     def at_a_glance(self, space_id: str) -> list[Violation]:
         """The `causes` that take no search to see. There may be none."""
@@ -127,10 +127,10 @@ class Diagnosis:
         if self._posed.problem.drives:
             message = "Solar power fails in the Neptune zone, where the ship starts"
             return [Violation("J3a", message, "It needs a push, or another thruster.")]
-        cards = powers(ship.cards, self._trip.situation).cards
+        cards = active_abilities(ship.cards, self._trip.situation).cards
         return [
             Violation("J3", f"{thruster} is not operational: it {lack}")
-            if (lack := lacks(thruster, cards))
+            if (lack := why_not_operational(thruster, cards))
             else Violation("J1c", f"Activating {thruster} would kill a Human or its own supports")
             for thruster in ship.thrusters
         ]
@@ -220,7 +220,7 @@ class Diagnosis:
             message = f"Every route goes where {cards} cannot"
             yield Violation("J2e", message, "See `hfplan card` for its limits.")
         if Ease.BELTS in eases:
-            exposed = powers(trip.ship.cards, trip.situation).exposed
+            exposed = active_abilities(trip.ship.cards, trip.situation).exposed
             weakest = min(exposed, key=lambda card: card.rad_hard or 0, default="a card")
             message = f"Every route has a belt or glitch roll that is certain to harm {weakest}"
             yield Violation("H10", message, "Leave it behind, or raise net thrust.")
@@ -283,7 +283,7 @@ class Diagnosis:
         aboard = counted(ship.fuel_steps, "step")
         if not self._edition.jettison:
             return self._wrong_load(spaces, eases)
-        ranks = range(ship.strip.rank(ship.wet) + 1, ship.strip.top_rank + 1)
+        ranks = range(ship.strip.index(ship.wet) + 1, ship.strip.top_index + 1)
 
         def will_do(rank: int) -> bool:
             return self._eased.soonest(spaces, eases, rank) is not None
@@ -293,7 +293,7 @@ class Diagnosis:
         if near and will_do(near[-1]):
             ranks = near
         elif not (ranks and will_do(ranks[-1])):
-            most = counted(ship.strip.top_rank - ship.strip.rank(ship.dry), "step")
+            most = counted(ship.strip.top_index - ship.strip.index(ship.dry), "step")
             message = f"Not enough fuel: {aboard} aboard, and a full strip of {most} would not do"
             return Violation("H5d", message, "Refuel on the way, or use a more frugal thruster.")
         short = 1 + bisect_left(ranks, True, key=will_do)
@@ -310,7 +310,7 @@ class Diagnosis:
         aboard = f"{counted(ship.fuel_steps, 'step')} aboard"
 
         def will_do(wet: Mass) -> bool:
-            return self._eased.soonest(spaces, eases, ship.strip.rank(wet)) is not None
+            return self._eased.soonest(spaces, eases, ship.strip.index(wet)) is not None
 
         for tanks in range(1, MAX_WET):
             if (wet := ship.with_tanks(tanks).wet) > MAX_WET:

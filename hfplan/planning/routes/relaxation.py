@@ -53,7 +53,7 @@ class Eased:
             trip = replace(trip, reserve=0)
         if rank is not None:
             strip = trip.ship.strip
-            wet = next(mass for mass in strip.positions if strip.rank(mass) == rank)
+            wet = next(mass for mass in strip.positions if strip.index(mass) == rank)
             trip = replace(trip, ship=replace(trip.ship, wet=wet))
         compiled = CompiledTrip(trip, self._destinations)
         problem, index = compiled.problem, compiled.chart.index

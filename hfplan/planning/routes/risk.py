@@ -12,8 +12,8 @@ from hfplan.rulebook.editions import HF4, Edition
 from hfplan.rulebook.seasons import event_follows, season_of
 from hfplan.rulebook.zones import DARK_ZONE, ZONE_MODIFIER
 from hfplan.ship.abilities import Effect
+from hfplan.ship.active_abilities import active_abilities
 from hfplan.ship.card import Card
-from hfplan.ship.powers import powers
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
@@ -130,7 +130,7 @@ def _can_repair(flight: Flight, situation: Situation) -> bool:
         any(card.human for card in flight.after.cards)
         or flight.end == "leo"
         or (factory is not None and factory.colony)
-        or powers(flight.after.cards, situation).has(Effect.SCRUM_TROUBLESHOOTERS)
+        or active_abilities(flight.after.cards, situation).has(Effect.SCRUM_TROUBLESHOOTERS)
     )
 
 
@@ -149,7 +149,7 @@ def _flare(year: int, space: Space, ship: Ship, situation: Situation) -> Flare |
         return None
     if space.shelters or space.zone == DARK_ZONE:  # K2d gives the Neptune zone no modifier
         return None
-    in_force = powers(ship.cards, situation)
+    in_force = active_abilities(ship.cards, situation)
     if in_force.has(Effect.FLARE_PROOF):
         return None
     # A freighter's cargo is glitched, not lost (1B6e).

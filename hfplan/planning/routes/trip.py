@@ -87,11 +87,11 @@ class CompiledTrip:
         )
         years = range(trip.year, trip.year + trip.max_turns)
         strip = trip.ship.strip
-        rank = min(strip.rank(trip.ship.wet), strip.top_rank)
+        rank = min(strip.index(trip.ship.wet), strip.top_index)
         cycle = trip.situation.edition.seasons
         self.problem = Problem(
             network=self.chart.staged(self.stages),
-            class_tops=[strip.rank(each.heaviest) for each in strip.classes],
+            class_tops=[strip.index(each.heaviest) for each in strip.classes],
             floors=[_floor(trip, variant) for variant in self.drives.variants],
             drives=self.drives.drives,
             starts=[Start(self.chart.node(index[trip.origin], self.stages), rank, ledger=rank)],
@@ -130,5 +130,5 @@ def _floor(trip: Trip, variant: Ship) -> int:
     strip = variant.strip
     if trip.reserve and variant is not trip.ship and not variant.thrusters:
         # With its last thruster a ship loses its fuel (E7a), and so any reserve.
-        return strip.top_rank
-    return min(strip.rank(variant.dry), strip.top_rank)
+        return strip.top_index
+    return min(strip.index(variant.dry), strip.top_index)

@@ -11,7 +11,7 @@ from hfplan.ship.build import build_ship
 from hfplan.ship.ship import Ship
 from hfplan.ship.strip import HF4_STRIP
 
-MOST_BURNS = HF4_STRIP.top_rank
+MOST_BURNS = HF4_STRIP.top_index
 
 
 def plain_ship(net_thrust: int) -> Ship:

@@ -13,7 +13,7 @@ from hfplan.planning.tables.filters import Filters
 from hfplan.planning.tables.model import Cell, Findings, Row, Table
 from hfplan.planning.tables.prospects import claim_odds
 from hfplan.planning.tables.sorting import Sorting
-from hfplan.ship.loading import Loaded
+from hfplan.ship.loading import LoadedShip
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
@@ -22,7 +22,7 @@ _UP_TO = '"Up to" is the heaviest wet mass at which it can be done.'
 
 
 def landing_table(
-    loaded: Loaded[Ship],
+    loaded: LoadedShip[Ship],
     sites: Sequence[Space],
     filters: Filters,
     year: int | None = None,

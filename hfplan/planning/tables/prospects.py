@@ -9,9 +9,9 @@ from hfplan.board.model import Board, Space
 from hfplan.engine import isru
 from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.zones import DARK_ZONE
+from hfplan.ship.active_abilities import active_abilities, push_gives_power
 from hfplan.ship.card import Platform
 from hfplan.ship.played_board import in_play
-from hfplan.ship.powers import powers, push_gives_power
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.supports import is_operational
@@ -21,9 +21,9 @@ def claim_odds(board: Board, ship: Ship, space_id: str, situation: Situation) ->
     """The chance of claiming this site or, from space, the likeliest site in a raygun's reach."""
     here = board[space_id]
     dark = here.zone == DARK_ZONE and not push_gives_power(
-        ship.thrusters, powers(ship.cards, situation), situation.edition
+        ship.thrusters, active_abilities(ship.cards, situation), situation.edition
     )
-    in_force = powers(ship.cards, situation, dark=dark)
+    in_force = active_abilities(ship.cards, situation, dark=dark)
     abilities = in_force.abilities
     chances = (
         isru.prospect_odds(site, platform, abilities)

@@ -1,7 +1,7 @@
 """A player's faction in the older games."""
 
 from hfplan.engine.state import State
-from hfplan.ship.edition_cards import faction_of
+from hfplan.ship.factions import faction_of
 
 
 def faction(state: State, player: str) -> str | None:

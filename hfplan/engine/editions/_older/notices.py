@@ -6,7 +6,8 @@ from hfplan.engine.draft import Draft
 from hfplan.engine.editions._older.feats import is_undecided, older
 from hfplan.engine.state import State
 from hfplan.files.names import listed
-from hfplan.ship.edition_cards import faction_of, is_stand_in
+from hfplan.ship.edition_cards import is_stand_in
+from hfplan.ship.factions import faction_of
 
 EUREKA = 'Eureka is no science site until "set eureka = DIE" gives 4 to 6.'
 _WHAT = {

@@ -16,7 +16,7 @@ from hfplan.engine.state import State
 from hfplan.engine.words import CARD, STACK, StackName
 from hfplan.ship.box import ColonistTable, Speciality
 from hfplan.ship.card import Card
-from hfplan.ship.edition_cards import FACTIONS
+from hfplan.ship.factions import FACTIONS
 
 COLONIST = "colonist"
 WAGE = 1

@@ -19,7 +19,7 @@ from hfplan.files.errors import InputError
 from hfplan.files.names import listed
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
-from hfplan.ship.edition_cards import FACTIONS
+from hfplan.ship.factions import FACTIONS
 
 INCOME = 2
 HAND_PRICE = 4

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from hfplan.engine.ruleset import Points
 from hfplan.engine.state import ROCKET, State
 from hfplan.files.names import listed
+from hfplan.ship.active_abilities import active_abilities
 from hfplan.ship.card import Card
-from hfplan.ship.powers import powers
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import show_mass
 from hfplan.ship.supports import Chain, chains
@@ -36,7 +36,7 @@ _CATEGORIES = (  # in the order of Figures
 
 
 def _thruster_chains(cards: Sequence[Card]) -> list[Chain]:
-    stack = powers(tuple(cards), Situation()).cards
+    stack = active_abilities(tuple(cards), Situation()).cards
     return [chain for card in stack if card.deck == "thruster" for chain in chains(card, stack)]
 
 

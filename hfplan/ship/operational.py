@@ -10,21 +10,21 @@ from hfplan.ship.supports import chains, is_operational
 _NO_SUN = "has no sunlight in the Neptune zone without a push (J3a)"
 
 
-def lacks(card: Card, stack: Sequence[Card], dark: bool = False) -> str | None:
+def why_not_operational(card: Card, stack: Sequence[Card], dark: bool = False) -> str | None:
     """What to say after the card's name, such as `needs an electric generator`, or None.
 
-    A thruster that only an afterburn can cool lacks that. Where abilities may give the crew a
-    reactor, pass the cards of `powers`.
+    A thruster that only an afterburn can cool is not operational. Where abilities may give the
+    crew a reactor, pass the cards that `active_abilities` returns.
     """
     if is_operational(card, stack, dark=dark):
         return None
     if next(chains(card, stack, dark=dark, spare_therms=None), None):
-        return _cooling(card, stack, dark)
-    return _unsupported(card, stack, dark, (card,))
+        return _why_uncooled(card, stack, dark)
+    return _why_unsupported(card, stack, dark, (card,))
 
 
 def support_name(subtypes: frozenset[Support], conjunction: str = "or") -> str:
-    """`an electric generator`, `a stationary or burst reactor`, `any reactor`."""
+    """Name a support: `an electric generator`, `a stationary or burst reactor`, `any reactor`."""
     names = []
     for kind, family in (("generator", GENERATORS), ("reactor", REACTORS)):
         words = [subtype for subtype in SUBTYPES if subtype in subtypes & family]
@@ -35,16 +35,18 @@ def support_name(subtypes: frozenset[Support], conjunction: str = "or") -> str:
     return listed(names, conjunction)
 
 
-def _unsupported(card: Card, stack: Sequence[Card], dark: bool, asking: tuple[Card, ...]) -> str:
+def _why_unsupported(
+    card: Card, stack: Sequence[Card], dark: bool, dependants: tuple[Card, ...]
+) -> str:
     if dark and card.solar:
         return _NO_SUN
-    return "; it also ".join(_unmet(card, stack, dark, asking))
+    return "; it also ".join(_unmet_needs(card, stack, dark, dependants))
 
 
-def _unmet(
-    card: Card, stack: Sequence[Card], dark: bool, asking: tuple[Card, ...]
+def _unmet_needs(
+    card: Card, stack: Sequence[Card], dark: bool, dependants: tuple[Card, ...]
 ) -> Iterator[str]:
-    root = asking[0]
+    root = dependants[0]
     barred = [c for c in stack if root.deck == "bernal" and c.has(Effect.LIGHT_DUTY)]
     usable = [other for other in stack if other not in barred]
     for need in dict.fromkeys(card.needs):
@@ -56,10 +58,10 @@ def _unmet(
         text = f"needs {support_name(need)}"
         if wanted > 1:
             text += f" {wanted} times over, on separate cards, and has {len(working) or 'none'}"
-        failing = next((c for c in fitting if c not in working and c not in asking), None)
+        failing = next((c for c in fitting if c not in working and c not in dependants), None)
         if failing in barred:
             text += f", but {failing} cannot support a Bernal"
-        elif failing and (why := _unsupported(failing, stack, dark, (*asking, failing))):
+        elif failing and (why := _why_unsupported(failing, stack, dark, (*dependants, failing))):
             text += f", but {failing} {why}"
         yield text
 
@@ -68,7 +70,7 @@ def _has_supports(card: Card, stack: Sequence[Card], dark: bool) -> bool:
     return next(chains(card, stack, dark=dark, spare_therms=None), None) is not None
 
 
-def _cooling(card: Card, stack: Sequence[Card], dark: bool) -> str:
+def _why_uncooled(card: Card, stack: Sequence[Card], dark: bool) -> str:
     bound = sum(other.therms_needed for other in (card, *stack)) + 1
     chain = min(
         chains(card, stack, dark=dark, spare_therms=bound),
@@ -82,7 +84,7 @@ def _cooling(card: Card, stack: Sequence[Card], dark: bool) -> str:
     for radiator in stack:
         idle = radiator.therms and radiator != card and not _has_supports(radiator, stack, dark)
         if idle:
-            text += f", as {radiator.name} {_unsupported(radiator, stack, dark, (radiator,))}"
+            text += f", as {radiator.name} {_why_unsupported(radiator, stack, dark, (radiator,))}"
     if short == 1 and card.triangle and card.triangle.afterburn is not None:
         text += "; an afterburn cools it for that move (J4d)"
     return text

@@ -13,8 +13,8 @@ FINAO_PRICE = 4  # H7e
 
 
 @dataclass(frozen=True)
-class Powers:
-    """A stack in sunlight or in the dark of the Neptune zone."""
+class ActiveAbilities:
+    """The abilities that work for a stack, and its cards as those abilities change them."""
 
     cards: tuple[Card, ...]  # with any rad-hardness and on-board supports that abilities give them
     active: tuple[Card, ...]  # those whose abilities work (J2e)
@@ -42,8 +42,10 @@ class Powers:
         return price // 2 if self.has(Effect.HALF_FINAO) else price
 
 
-def powers(cards: Sequence[Card], situation: Situation, *, dark: bool = False) -> Powers:
-    """What is in force for a stack. `dark` is the Neptune zone without a push."""
+def active_abilities(
+    cards: Sequence[Card], situation: Situation, *, dark: bool = False
+) -> ActiveAbilities:
+    """Find the abilities in force for a stack. `dark` is the Neptune zone without a push."""
     stack = tuple(_improved(card, situation.abilities) for card in cards)
     found = _in_force(stack, situation, dark)
     # An operational Bernal aboard may improve the others too, but not so as to start itself.
@@ -55,7 +57,7 @@ def powers(cards: Sequence[Card], situation: Situation, *, dark: bool = False) -
     return found if same else _in_force(better, situation, dark)
 
 
-def _in_force(stack: tuple[Card, ...], situation: Situation, dark: bool) -> Powers:
+def _in_force(stack: tuple[Card, ...], situation: Situation, dark: bool) -> ActiveAbilities:
     active = tuple(c for c in stack if c.abilities and is_operational(c, stack, dark=dark))
     aboard = (
         ability
@@ -64,17 +66,21 @@ def _in_force(stack: tuple[Card, ...], situation: Situation, dark: bool) -> Powe
         for ability in card.abilities
         if not ability.home  # that comes with anchoring, so it is part of the situation (2B3c)
     )
-    return Powers(stack, active, (*situation.abilities, *aboard))
+    return ActiveAbilities(stack, active, (*situation.abilities, *aboard))
 
 
-def aerobrake_bars(in_force: Powers, thruster: Card, situation: Situation) -> list[Card]:
+def cards_barring_aerobrakes(
+    in_force: ActiveAbilities, thruster: Card, situation: Situation
+) -> list[Card]:
     """The cards that keep the stack out of aerobrakes, and that the move cannot switch off (J3)."""
     barring = (card for card in in_force.active if card.has(Effect.NO_AEROBRAKES))
-    return [c for c in barring if c.id == thruster.id or not (situation.switches_off and _idle(c))]
+    return [
+        c for c in barring if c.id == thruster.id or not (situation.switches_off and _is_useless(c))
+    ]
 
 
-def _idle(card: Card) -> bool:
-    """Whether a move that has another thruster can make no use of it."""
+def _is_useless(card: Card) -> bool:
+    """Whether a card is of no use to a move made with another thruster."""
     effects = {ability.effect for ability in card.abilities}
     helps = card.supplies or card.therms or effects - {Effect.NO_AEROBRAKES, Effect.SIZE_ROLL_BONUS}
     return not helps
@@ -86,8 +92,10 @@ def takes_push(card: Card, edition: Edition) -> bool:
     return card.deck != "freighter" if edition.beams_rockets else card.triangle.pushable
 
 
-def push_gives_power(thrusters: Sequence[Card], in_force: Powers, edition: Edition) -> bool:
-    """Whether one of them is pushed, which solar cards take for sunlight (J3a). No old beam is."""
+def push_gives_power(
+    thrusters: Sequence[Card], in_force: ActiveAbilities, edition: Edition
+) -> bool:
+    """Whether a push powers the solar cards (J3a). The older games' beam never does."""
     pushable = not edition.beams_rockets and any(takes_push(card, edition) for card in thrusters)
     return pushable and in_force.has(Effect.POWERSAT)
 
