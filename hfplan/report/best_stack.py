@@ -35,6 +35,7 @@ def ranking_lines(ranking: Ranking, trip: str) -> list[Line]:
         title = f"No stack of these cards can go from {trip} ({ranking.tried} tried)."
         return [Line(title, style="bold"), Line("`hfplan fuel` says what stops a stack.")]
     lines = [Line(f"The best stacks from {trip}", style="bold")]
+    lines += [Line(text, lead="Warning: ", style="yellow") for text in ranking.lacking]
     for number, ranked in enumerate(ranking.stacks, 1):
         ship = ranked.planned.mission.trip.ship
         title = f"{listed(map(str, ship.cards))}: dry mass {ship.dry}"
@@ -51,6 +52,7 @@ def ranking_json(ranking: Ranking) -> dict[str, object]:
     return {
         "complete": ranking.complete,
         "tried": ranking.tried,
+        "warnings": list(ranking.lacking),
         "stacks": [
             {
                 "cards": list(map(card_words, ranked.planned.mission.trip.ship.cards)),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from hfplan.engine.plan.check import Verdict
+from hfplan.engine.plan.position import LONE_PLAYER
 from hfplan.engine.standings import Score, standings, winners
 from hfplan.files.names import listed
 from hfplan.report.check import footnotes, verdict_json, verdict_lines
@@ -15,10 +16,14 @@ def _unconfirmed(verdict: Verdict, scores: list[Score]) -> list[str]:
     return list(dict.fromkeys([*filter(None, figures), *verdict.notes("unconfirmed")]))
 
 
+def _name(player: str) -> str:
+    return "You" if player == LONE_PLAYER else player
+
+
 def score_lines(verdict: Verdict) -> Iterator[Line]:
     state, scores = verdict.state, standings(verdict.state)
     for score in scores:
-        name = "Score" if len(scores) == 1 else score.player
+        name = "Score" if len(scores) == 1 else _name(score.player)
         money = f", with {state.aqua(score.player)} {state.rules.money}" * bool(state.rules.money)
         yield Line(f"{name}: {score.total} VP{money}", style="bold")
         for line in score.lines:
@@ -31,14 +36,13 @@ def score_lines(verdict: Verdict) -> Iterator[Line]:
         yield from verdict_lines(verdict)
     elif len(scores) > 1:
         ahead, over = winners(scores), state.rules.is_over(state)
-        verb = (
-            ("share the win" if over else "are level")
-            if ahead[1:]
-            else ("wins" if over else "leads")
-        )
+        if ahead[1:]:
+            verb = "share the win" if over else "are level"
+        else:
+            verb = ("win" if over else "lead") + ("" if ahead == [LONE_PLAYER] else "s")
         tied = not ahead[1:] and scores[0].total == scores[1].total
         how = f", on the tie-break: {state.rules.tie_breaker}" * tied
-        yield Line(f"{listed(ahead)} {verb}{how}.", style="bold")
+        yield Line(f"{listed([_name(ahead[0]), *ahead[1:]])} {verb}{how}.", style="bold")
 
 
 def score_json(verdict: Verdict) -> dict[str, Any]:

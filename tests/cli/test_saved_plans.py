@@ -1,5 +1,6 @@
 """In every edition, a searched route saved as a plan is legal, and ends as the route does."""
 
+from fractions import Fraction
 from random import Random
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from hfplan.engine.plan.check import check_plan
 from hfplan.engine.plan.read import read_plan
 from hfplan.planning.routes.search_result import SearchResult
-from hfplan.planning.routes.trip import Trip
+from hfplan.planning.routes.trip import Trip, Visit
 from hfplan.report.route_files import save_plan
 from hfplan.ship.loading import ShipSpec, load_ship
 
@@ -73,3 +74,49 @@ def test_a_saved_route_is_accepted(tmp_path, case):
                 assert (rocket.at, rocket.wet) == (end, route.ship.wet)
             saved += 1
     assert saved >= 6
+
+
+DUMBO = ["dumbo", "pebble bed", "bubble membrane"]  # rad-hardness 5, 4 and 1
+GLITCH_PRONE = [
+    {"cards": DUMBO, "tanks": 8, "glitched": True},
+    {"cards": [*DUMBO, "nasa"], "tanks": 8, "glitched": True},
+    {"cards": ["hall effect", "cascade photovoltaic"], "tanks": 5, "glitched": True},
+    {"cards": ["fission gcr", "cascade photovoltaic"], "craft": "freighter"},
+    {"cards": ["poodle steam", "bubble membrane"], "craft": "freighter"},
+    {"cards": ["hall effect", "cascade photovoltaic", "nasa"], "tanks": 5},
+]
+
+
+def checked_odds(route, path):
+    path.unlink(missing_ok=True)
+    save_plan(str(path), route, None, ())
+    verdict = check_plan(read_plan(path))
+    assert verdict.legal, path.read_text()
+    return verdict.odds
+
+
+@pytest.mark.parametrize("case", range(len(GLITCH_PRONE)))
+def test_a_route_has_the_odds_of_its_checked_plan(tmp_path, case):
+    rng = Random(case)
+    loaded = load_ship(ShipSpec(colonies=["deimos"], **GLITCH_PRONE[case]))
+    via = {"leo": (), "geo": (), "deimos": (), "cycler": (Visit(("leo",), stop=True),)}
+    flybys = 0
+    for origin, visits in via.items():
+        limits = {"year": rng.randint(1, 12), "max_turns": 7, "via": visits}
+        found = SearchResult(Trip(loaded.board, loaded.ship, origin, loaded.situation, **limits))
+        costs = [cost for space in loaded.board for cost in found.front(space.id)]
+        for cost in rng.sample(costs, min(5, len(costs))):
+            route = found.route(cost)
+            assert route.odds == checked_odds(route, tmp_path / "plan.toml")
+            assert found.odds(cost) == pytest.approx(route.odds, abs=1e-5)
+            flybys += any(step.gained for move in route.moves for step in move.flight.steps)
+    assert flybys >= 3
+
+
+def test_a_glitch_is_repaired_in_leo_before_the_first_move(cli):
+    cards = " ".join(f"--card '{card}'" for card in DUMBO)
+    route = cli(f"route leo vesta {cards} --glitched --tanks 6 --prefer fuel --json").json[
+        "routes"
+    ][0]
+    assert (route["risk"]["glitches"], route["hazards"]) == ([], 1)
+    assert Fraction(route["risk"]["hazard_odds"]) == Fraction(5, 6)

@@ -284,3 +284,10 @@ def test_bad_input(cli, options, words):
     found = cli(f"table {options}")
     assert (found.status, found.out) == (2, "")
     assert words in found.words
+
+
+@pytest.mark.parametrize(
+    ("sizes", "words"), [("3+", "size 3 and up"), ("1,3-5,9+", "size 1, 3 to 5 or 9 and up")]
+)
+def test_a_table_records_a_range_of_sizes_as_a_range(cli, sizes, words):
+    assert f"; {words} - " in cli(f"table --net-thrust 6 --size {sizes} --format markdown").words

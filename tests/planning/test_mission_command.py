@@ -279,6 +279,16 @@ def test_a_route_refuels_only_if_it_must(cli, write, tmp_path):
 HAND = "--card dumbo --card nerva --card vasimr --card compulsator --card 'solar moth'"
 
 
+def test_a_card_that_must_go_takes_its_supports_or_says_what_it_lacks(cli, write):
+    asked = f"ship --best leo twin --map {write(MAP, 'small.hfmap')} --card nasa --must tungsten"
+    supported = cli(f"{asked} --card 'cascade photovoltaic' --json").json
+    assert supported["stacks"] and not supported["warnings"]
+    assert all("cascade-photovoltaic" in stack["cards"] for stack in supported["stacks"])
+    assert "Tungsten Resistojet goes along, but will not work: it needs an electric generator" in (
+        cli(asked).words
+    )
+
+
 def test_the_ranking_is_the_front_of_every_stack_planned_alone(cli, write, small):
     board = ("--map", write(MAP, "small.hfmap"))
     ranking = cli(f"ship --best leo twin {HAND} --must 'cvd molding' --card nasa --json", *board)

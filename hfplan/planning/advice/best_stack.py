@@ -20,6 +20,7 @@ from hfplan.ship.abilities import PLAYER_WIDE, Effect
 from hfplan.ship.build import build_ship
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
+from hfplan.ship.operational import why_not_operational
 from hfplan.ship.supports import chains
 
 MAX_HAND = 16
@@ -34,7 +35,7 @@ Cards = frozenset[Card]
 @dataclass(frozen=True)
 class Hand:
     cards: tuple[Card, ...]  # a heavy radiator may go light side up instead
-    must: tuple[Card, ...] = ()  # these go along as they are
+    must: tuple[Card, ...] = ()  # these go along as they are, with their supports
     cargo: int = 0
     tanks: int = 0  # aboard already, away from LEO
 
@@ -68,6 +69,7 @@ class Ranking:
     stacks: list[Ranked]  # the preferred first
     tried: int
     complete: bool
+    lacking: tuple[str, ...]  # a sentence for each card that must go and cannot be supported
 
 
 def rank_stacks(
@@ -99,7 +101,8 @@ def rank_stacks(
         if progress:
             progress(done, len(batches))
     tried = list(map(Planned, optimisers))
-    return Ranking(_ranked(tried, prefer), len(tried), all(each.complete for each in tried))
+    complete = all(each.complete for each in tried)
+    return Ranking(_ranked(tried, prefer), len(tried), complete, tuple(_lacking(hand)))
 
 
 def _ranked(tried: Sequence[Planned], prefer: Preference) -> list[Ranked]:
@@ -115,16 +118,20 @@ def _ranked(tried: Sequence[Planned], prefer: Preference) -> list[Ranked]:
 
 
 def stacks(hand: Hand) -> list[tuple[Card, ...]]:
-    """Those in which every card that need not go along has work to do. The lightest come first."""
+    """Those in which every card that need not go along has work to do. The lightest come first.
+
+    A card that must go takes its supports, if the hand has them.
+    """
     engines = {
         card: _chains(hand, card) for card in hand.all if card.triangle and card.deck != "freighter"
     }
     shields = [
         [frozenset(), *_chains(hand, card)] for card in hand.all if any(map(card.has, _PROTECTIONS))
     ]
+    payload = [_working_chains(hand, card) or {frozenset()} for card in hand.must]
     found: set[Cards] = set()
     for thrusters in _thruster_sets(list(engines)):
-        for parts in product(*(engines[card] for card in thrusters), *shields):
+        for parts in product(*(engines[card] for card in thrusters), *shields, *payload):
             cards = frozenset(hand.must).union(*parts)
             mass = sum(card.mass for card in cards) + hand.cargo
             if mass <= strip.MAX_DRY and len(set(map(patent, cards))) == len(cards):
@@ -143,13 +150,31 @@ def _thruster_sets(thrusters: list[Card]) -> Iterator[tuple[Card, ...]]:
 
 
 def _chains(hand: Hand, card: Card) -> set[Cards]:
+    """The card with each choice of supports for a move. An afterburn supplies a therm (J4d)."""
+    afterburns = card.triangle is not None and card.triangle.afterburn is not None
+    return _supported(hand, card, 0) | (_supported(hand, card, 1) if afterburns else set())
+
+
+def _working_chains(hand: Hand, card: Card) -> set[Cards]:
+    """The card with each choice of supports; without radiators if none will cool it (I7g)."""
+    cooled = _chains(hand, card) if card.deck == "thruster" else _supported(hand, card, 0)
+    return cooled or _supported(hand, card, None)
+
+
+def _supported(hand: Hand, card: Card, spare_therms: int | None) -> set[Cards]:
     """The card with each choice of supports, and of the ends of its radiators."""
     ends = [(c, c.light) if c.light and c not in hand.must else (c,) for c in hand.all]
-    # An afterburn supplies a therm (J4d).
-    spare = int(card.triangle is not None and card.triangle.afterburn is not None)
     return {
         frozenset(chain.cards)
         for stack in product(*ends)
-        for therms in {0, spare}
-        for chain in chains(card, stack, spare_therms=therms)
+        for chain in chains(card, stack, spare_therms=spare_therms)
     }
+
+
+def _lacking(hand: Hand) -> Iterator[str]:
+    """What each card that must go needs, and the hand does not have."""
+    for card in hand.must:
+        if not (card.deck == "thruster" and _chains(hand, card)) and (
+            lack := why_not_operational(card, hand.all)
+        ):
+            yield f"{card.name} goes along, but will not work: it {lack}."

@@ -1,13 +1,13 @@
 """The exact odds of a trip: hazards, belts and glitches, with solar flares beside them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import prod
 
 from hfplan.board.model import Board, Space
 from hfplan.engine.move import HAZARD_ROLLS, Flight, Roll
-from hfplan.engine.movement import endangered, worst
+from hfplan.engine.movement import endangered, follow_glitch, worst
 from hfplan.rulebook.editions import HF4, Edition
 from hfplan.rulebook.seasons import event_follows, season_of
 from hfplan.rulebook.zones import DARK_ZONE, ZONE_MODIFIER
@@ -106,32 +106,36 @@ def assess(
 def _radiation_odds(
     flights: Sequence[Flight], situation: Situation
 ) -> tuple[Fraction, list[Danger]]:
-    """Follows two chances: unharmed, and unharmed but glitched by a belt on the way (1B6e)."""
-    clean, glitched = Fraction(1), Fraction(0)
+    """The odds of the belt and glitch rolls, and the rolls that hang on a belt's glitch (1B6e)."""
+    odds, glitched = Fraction(1), Fraction(0)
     possible = []
     for flight in flights:
+        may_be_glitched = bool(glitched)
         for step in flight.steps:
-            if glitched and step.if_glitched:
-                glitched *= step.if_glitched.safe
+            if may_be_glitched and step.if_glitched:
                 possible.append(Danger(flight.year, step.if_glitched, if_glitched=True))
-            for roll in step.rolls:
-                if roll.kind not in HAZARD_ROLLS:
-                    glitched = glitched * roll.safe + clean * roll.glitches
-                    clean *= roll.safe - roll.glitches
-        if glitched and _can_repair(flight, situation):
-            clean, glitched = clean + glitched, Fraction(0)
-    return clean + glitched, possible
+            may_be_glitched |= any(roll.glitches for roll in step.rolls)
+        survives, glitched = follow_glitch(flight, glitched)
+        odds *= survives * prod(roll.safe for roll in flight.rolls if roll.kind not in HAZARD_ROLLS)
+        if glitched and (
+            beside_a_human(flight.after, flight.end, situation)
+            or active_abilities(flight.after.cards, situation).has(Effect.SCRUM_TROUBLESHOOTERS)
+        ):
+            glitched = Fraction(0)
+    return odds, possible
 
 
-def _can_repair(flight: Flight, situation: Situation) -> bool:
-    """Once the move is over: with a Human aboard, at LEO or at a colony (G7), or by privilege."""
-    factory = situation.factories.get(flight.end)
-    return (
-        any(card.human for card in flight.after.cards)
-        or flight.end == "leo"
-        or (factory is not None and factory.colony)
-        or active_abilities(flight.after.cards, situation).has(Effect.SCRUM_TROUBLESHOOTERS)
-    )
+def beside_a_human(ship: Ship, place: str, situation: Situation) -> bool:
+    """Whether a ship that stands here has a Human aboard, or is at LEO or a colony (Gl. Human)."""
+    factory = situation.factories.get(place)
+    colony = factory is not None and factory.colony
+    return place == "leo" or colony or any(card.human for card in ship.cards)
+
+
+def repaired(ship: Ship, place: str, situation: Situation) -> Ship:
+    """The ship as it stands here, where a Human would remove its glitch (G7)."""
+    repair = ship.glitched and beside_a_human(ship, place, situation)
+    return replace(ship, glitched=False) if repair else ship
 
 
 def _year_ends(flights: Sequence[Flight], since: int | None) -> Iterator[tuple[int, str, Ship]]:

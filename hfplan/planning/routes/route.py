@@ -7,7 +7,7 @@ from functools import cached_property
 
 from hfplan.engine.move import Flight, Move
 from hfplan.engine.movement import fly
-from hfplan.planning.routes.risk import Risk, assess
+from hfplan.planning.routes.risk import Risk, assess, repaired
 from hfplan.planning.routes.trip import Trip
 from hfplan.ship.ship import Ship
 from hfplan.ship.thrust import Activation
@@ -52,7 +52,8 @@ def replay(
     """A move that the search found, put through the engine's checker."""
     supports = tuple(card.id for card in activation.chain.cards[1:])
     move = Move(path, activation.thruster.id, supports, activation.afterburn, isofuel=isofuel)
-    flight = fly(trip.board, ship.spend(jettison), move, year, trip.situation)
+    ship = repaired(ship, path[0], trip.situation).spend(jettison)
+    flight = fly(trip.board, ship, move, year, trip.situation)
     if not isinstance(flight, Flight):
         raise RuntimeError(f"the search found a move that the rules refuse: {move}: {flight[0]}")
     return PlannedMove(jettison, flight)

@@ -149,9 +149,10 @@ class SearchResult:
 
     @cached_property
     def _may_glitch(self) -> bool:
-        """1B6e: a freighter's cargo can glitch it on the way, which only a replay follows."""
-        laden = self.trip.ship.craft == "freighter" and len(self.trip.ship.cards) > 1
-        return laden and self.trip.situation.edition.glitches
+        """Whether a glitch can come (1B6e) or go (G7) on the way, which only a replay follows."""
+        ship = self.trip.ship
+        laden = ship.craft == "freighter" and len(ship.cards) > 1
+        return (laden or ship.glitched) and self.trip.situation.edition.glitches
 
     def _chance(self, cost: Cost) -> float:
         if self._may_glitch:

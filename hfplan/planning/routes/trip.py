@@ -7,6 +7,7 @@ from fractions import Fraction
 from hfplan.board.model import Board
 from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.files.errors import InputError
+from hfplan.planning.routes.risk import repaired
 from hfplan.rulebook.seasons import SEASONS, season_of, yellow_ends
 from hfplan.search.drives import Drives
 from hfplan.search.network import Stage, chart
@@ -54,6 +55,8 @@ class Trip:
             raise InputError(cause, mend=f"Give at most {MAX_VIAS}.")
         if self.ship.craft == "rocket" and self.ship.fuel_steps < 0:
             raise InputError("wet mass is below dry mass", mend="Raise the wet mass (F3).")
+        if self.ship.glitched:
+            object.__setattr__(self, "ship", repaired(self.ship, self.origin, self.situation))
 
     @property
     def played(self) -> Board:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from hfplan.board.model import Space
 from hfplan.files.names import counted, listed
 from hfplan.planning.routes.search_result import Cost
+
+SIZES = range(1, 100)
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ class Filters:
             if limit is not None:
                 yield counted(limit, unit)
         for what, wanted in (
-            ("size", self.sizes),
+            ("size", self.sizes and _size_ranges(self.sizes)),
             ("spectral type", self.spectral),
             ("hydration", self.hydrations),
             ("zone", self.zones),
@@ -64,3 +67,13 @@ class Filters:
             yield "sites that it can prospect"
         if self.can_leave:
             yield "sites that it can leave again"
+
+
+def _size_ranges(sizes: Sequence[int]) -> list[str]:
+    """Sizes as they are asked for: `1`, `3 to 5`, `8 and up`."""
+    words = []
+    for _, run in groupby(enumerate(sorted(sizes)), lambda pair: pair[1] - pair[0]):
+        first, *rest = (size for _, size in run)
+        end = "and up" if SIZES[-1] in rest else f"to {max(rest, default=first)}"
+        words.append(f"{first} {end}" if rest else str(first))
+    return words

@@ -59,7 +59,7 @@ def remarks(state: State, player: str) -> Iterator[str]:
         heading = f"{future.name} Future on {quest.card.name}, {future.worth()} ({future.rule})."
         yield f"{heading} {verdict}"
         for lack, places in missing:
-            names = [state.board[space].name or space for space in places[:PLACES_SHOWN]]
+            names = [state.place(space) for space in places[:PLACES_SHOWN]]
             more = [f"{len(places) - PLACES_SHOWN} more"] * (len(places) > PLACES_SHOWN)
             serving = f" Would serve: {listed([*names, *more])}." if places else ""
             yield f"- {lack[0].upper()}{lack[1:]}.{serving}"
