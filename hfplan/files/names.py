@@ -11,6 +11,7 @@ from hfplan.files.errors import InputError
 T = TypeVar("T", bound=Hashable)
 
 _MOST_LISTED = 8
+_FEWEST_LETTERS = 3  # that can stand for a name without being its start
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -96,14 +97,20 @@ class NameIndex(Generic[T]):
         return list(dict.fromkeys(self._whole.get(squashed(text), ())))
 
     def matches(self, text: str) -> list[T]:
-        """The closest fits: a whole name, else whole words, else the starts of words."""
+        """The closest fits: a whole name, else whole words, else the starts of words.
+
+        A letter or two fits only the start of a thing's own name: "x" is not Aerostat-Xity.
+        """
         typed = fold(text).split()
         if not typed or self.exact(text):
             return self.exact(text)
         joined, typed = "".join(typed), list(dict.fromkeys(typed))
+        short = len(joined) < _FEWEST_LETTERS
         by_word, by_start = [], []
         for folded, _, item in self._names:
             words = folded.split()
+            if short and not squashed(self._label(item)).startswith(joined):
+                continue
             if all(word in words for word in typed):
                 by_word.append(item)
             elif "".join(words).startswith(joined) or all(

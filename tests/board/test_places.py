@@ -27,6 +27,10 @@ def hf4():
         ("venus", "Venus Aerostat-Xity"),
         ("venus fly", "Venus flyby"),
         ("hygi", "Hygiea"),
+        ("mars n", "Mars North Pole"),
+        ("qu", "Quaoar"),
+        ("io l2", "Jupiter-Io L2"),
+        ("xity", "Venus Aerostat-Xity"),
         ("cyc", "Cycler"),
         ("the cycler", "Cycler"),
         ("Earth-Moon L5", "Earth-Luna L5"),
@@ -65,6 +69,10 @@ def test_a_body_is_all_its_sites(hf4, text, count):
         ("ge", "could be .*GEO"),  # a site does not win where it shares no word
         ("jupiter", r"could be .* \d+ others"),
         ("sun", "could be Sol-"),  # not the sun-synchronous orbit
+        ("x", "no place"),  # not Venus Aerostat-Xity
+        ("b", "could be (?!.*barycenter)"),
+        ("va", "no place"),  # not Callisto Valhalla, though Valhalla is an alias
+        ("n p", "no place"),
         ("", "no place"),
         ("?", "no place"),
     ],
@@ -106,3 +114,9 @@ def test_a_maps_own_name_beats_an_everyday_word():
 def test_a_card_may_have_an_article_and_a_stray_word_gets_an_offer(cli):
     assert "Hall Effect (thruster" in cli("card the hall effect").words
     assert "Did you mean Ion Drive?" in cli("card ion drive card").words
+
+
+@pytest.mark.parametrize("command", ["card ja", "card 6"])
+def test_a_letter_or_two_from_the_middle_is_no_name_of_a_card_either(cli, command):
+    outcome = cli(command)
+    assert (outcome.status, outcome.out) == (2, "")
