@@ -24,15 +24,15 @@ def boxes(page, selector):
     return page.eval_on_selector_all(selector, BOXES)
 
 
-def overlapping(page):
+def overlapping(page, allowed=0.5):
     """Labels that cover one another, by the boxes that the browser gives their text."""
     found = boxes(page, ".call, .name text, .zone-names text")
     assert len(found) > 10
     return [
         (a["words"], b["words"])
         for a, b in combinations(found, 2)
-        if min(a["right"], b["right"]) - max(a["left"], b["left"]) > 0.5
-        and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > 0.5
+        if min(a["right"], b["right"]) - max(a["left"], b["left"]) > allowed
+        and min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]) > allowed
     ]
 
 
@@ -76,6 +76,8 @@ def test_labels_stay_apart_when_zoomed_in_and_in_a_wider_font(page, to_charon):
     for _ in range(3):
         page.click("#zoom-in")
     assert not overlapping(page)
+    # Browsers round a font's height in different ways, so a whole unit must be to spare.
+    assert not overlapping(page, allowed=-1 / page.evaluate("view.scale"))
 
 
 def test_wheel_drag_buttons_and_keys_move_the_map(page, to_charon):

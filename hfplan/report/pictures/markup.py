@@ -8,25 +8,27 @@ from importlib.resources import files
 
 from hfplan.report.pictures.geometry import Box, Cubic
 
-# Letter widths in hundredths of the type size, as in Helvetica and Arial.
+# Letter widths in hundredths of the type size. DejaVu Sans is the widest of the usual fonts, so
+# text also fits in a viewer that uses another and ignores `textLength`, as librsvg does.
 _WIDTHS = {
     letter: width
     for width, letters in {
-        22: "'ijl|",
-        28: " !,./:;I[\\]ft",
-        34: '"()*-`r{}',
-        50: "Jcksvxyz^",
-        56: "#$0123456789?L_abdeghnopqu",
-        60: "+<=>FTZ~",
-        67: "&ABEKPSVXY",
-        72: "CDHNRUw",
-        78: "GOQ",
-        84: "%Mm",
-        95: "@W",
+        30: "'ijlIJ",
+        33: " ,.",
+        36: "/:;\\|f-",
+        42: "()[]t!r",
+        53: '"*_`sz?',
+        56: "cL",
+        60: "Fkvxy",
+        64: "PTYoaeEhnuSbdgpq$0123456789{}",
+        70: "KAVXZBRC",
+        79: "UNHDG&OQ",
+        88: "w#+<=>^~M",
+        100: "%mW@",
     }.items()
     for letter in letters
 }
-_BOLD = 1.07
+_BOLD = 1.13
 _LONGEST_NAME = 40
 
 
@@ -84,7 +86,7 @@ def rect(box: Box, **attributes: str | float | None) -> Markup:
 def text_width(words: str, size: float, bold: bool = False) -> float:
     letters = (c for c in unicodedata.normalize("NFD", words) if not unicodedata.combining(c))
     hundredths = sum(
-        _WIDTHS.get(c) or (100 if unicodedata.east_asian_width(c) in "WF" else 62) for c in letters
+        _WIDTHS.get(c) or (100 if unicodedata.east_asian_width(c) in "WF" else 70) for c in letters
     )
     return hundredths / 100 * size * (_BOLD if bold else 1)
 

@@ -10,8 +10,8 @@ from hfplan.report.pictures.geometry import SQUARE, Box
 from hfplan.report.pictures.markup import Markup, join, numbers, rect, tag, text, text_width, xy
 from hfplan.report.pictures.schematic import Schematic, leader
 
-_STOP_SIZE = 12.5
-_PASSING_SIZE = 10.5
+_STOP_SIZE = 11.5
+_PASSING_SIZE = 10
 _LINE_WIDTH = 4.5
 _ARROW_SIZE = 1.7
 _DISTANCES = (2, 8, 16, 27, 42, 62, 90, 125, 170, 230, 320)
@@ -100,7 +100,7 @@ class Overlay:
         size, chip = self._measure(call)
         width = chip + text_width(call.words, size, call.stop) + 0.7 * size
         distances = (self._reach(call.space) + step * self.scale for step in _DISTANCES)
-        padded = complex(width, 1.4 * size) + (2 + 2j) * self.scale
+        padded = complex(width, 1.5 * size) + (2 + 2j) * self.scale
         box = self.room.place(self.schematic.at[call.space], padded, distances, self.scale * 4)
         return box.grown(-self.scale) if box else None
 

@@ -28,8 +28,8 @@ from hfplan.report.pictures.positions import positions
 from hfplan.report.pictures.zones import Bands
 
 SMALLEST_FRAME = Box(0, 0, 6 * SQUARE, 4.5 * SQUARE)
-_NAME_SIZE = 9
-_NAME_ROW = 11.5
+_NAME_SIZE = 8.5
+_NAME_ROW = 12.5  # a tall font takes 1.2 times its size, and browsers round that up at both ends
 MAX_LINKS_A_SPACE = 3  # with more, lines must cross, and the work grows steeply
 _LONGEST_ROW = 14  # letters
 _NAME_DISTANCES = (3, 7, 12, 18, 28, 40, 55)
@@ -190,7 +190,7 @@ class Schematic:
             for spot in sorted(spots, key=lambda spot: abs(spot - frame.centre)):
                 ends = (spot + side * width / 2 for side in (0, -1, 1))
                 if all(frame.holds(end) and self.bands.zone_at(end) == zone for end in ends):
-                    box = Box.centred(spot, width, _ZONE_NAME_SIZE * 1.3)
+                    box = Box.centred(spot, width, _ZONE_NAME_SIZE * 1.5)
                     best = min(best, (room.cost(box), box), key=lambda option: option[0])
                     if not best[0]:
                         break
