@@ -21,7 +21,7 @@ import tomli_w
 
 from hfplan.alien.game_file import parse_game
 from hfplan.alien.pieces import DICE_CARD_FUEL, Card, Territory
-from hfplan.alien.planner.ways import Plan
+from hfplan.alien.planner.plan import Plan
 from hfplan.alien.words import read_dice
 from hfplan.files.errors import InputError
 

@@ -181,7 +181,7 @@ class MoveColony:
 
 
 @dataclass(frozen=True)
-class Salvage:
+class TakeDiscard:
     card: Card
 
     def __str__(self) -> str:
@@ -191,5 +191,5 @@ class Salvage:
 Action = (
     Dock | Raid | Trade | Launch | Cycle | Claim | BuyRelic | Drop
     | ChangeDice | Reroll | Borrow | Teleport | Shoot
-    | Destroy | PlaceField | RemoveField | SwapColonies | MoveColony | Salvage
+    | Destroy | PlaceField | RemoveField | SwapColonies | MoveColony | TakeDiscard
 )  # fmt: skip

@@ -16,13 +16,13 @@ _Found = list[tuple[Violation, int | None]]
 
 
 @dataclass(frozen=True)
-class Verdict:
+class CheckResult:
     game: Game  # at the end
     after: tuple[tuple[str, Game], ...]  # each turn's player, and the position they left
     violations: tuple[Violation, ...]
 
 
-def check(file: GameFile, numbering: Numbering) -> Verdict:
+def check(file: GameFile, numbering: Numbering) -> CheckResult:
     game, after, violations = file.start, [], list[Violation]()
     for index, written in enumerate(file.turns):
         found: _Found = [(violation, None) for violation in _out_of_turn(game, written)]
@@ -39,21 +39,21 @@ def check(file: GameFile, numbering: Numbering) -> Verdict:
             violations.append(replace(violation, turn=index + 1, action=text, line=line))
         if ended:
             break
-    return Verdict(game, tuple(after), tuple(violations))
+    return CheckResult(game, tuple(after), tuple(violations))
 
 
-def check_file(path: str, numbering: str | None = None) -> Verdict:
+def check_file(path: str, numbering: str | None = None) -> CheckResult:
     return check(read_game(path), load_numbering(numbering))
 
 
 def position(path: str, numbering: str | None = None) -> Game:
     """The game after the file's turns, which must be legal."""
-    verdict = check_file(path, numbering)
-    for violation in verdict.violations:
+    result = check_file(path, numbering)
+    for violation in result.violations:
         cause = f"turn {violation.turn} is illegal: {violation.message}"
         mend = "Run hfplan alien check on this file."
         raise InputError(cause, file=path, line=violation.line, mend=mend)
-    return verdict.game
+    return result.game
 
 
 def _out_of_turn(game: Game, written: WrittenTurn) -> Iterator[Violation]:

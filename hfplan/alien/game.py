@@ -38,7 +38,7 @@ class Player:
 
 @dataclass
 class Game:
-    """A ship that is not in `docked` is in the Maintenance Bay. None is a card left unnamed."""
+    """A position. Ships not in `docked` are in the Maintenance Bay; None is an unnamed card."""
 
     players: list[Player]
     seat: int = 0  # whose turn comes next
@@ -92,14 +92,14 @@ class Game:
         values = [ship.die.value for ship in self.at(Facility.RAID)]
         return sum(values) if all(values) else None
 
-    def spent_ship(self, player: Player) -> Docked | None:
+    def terraforming_ship(self, player: Player) -> Docked | None:
         """The player's ship on the Terraforming Station, which is lost at their next turn."""
         ships = () if player.dummy else self.at(Facility.TERRAFORM)
         return next((ship for ship in ships if ship.owner == player.name), None)
 
     def fleet(self, player: Player) -> int:
         """How many dice the player will roll next."""
-        return player.ships + (self.relic == player.name) - bool(self.spent_ship(player))
+        return player.ships + (self.relic == player.name) - bool(self.terraforming_ship(player))
 
     def scrap(self, ship: Docked) -> None:
         """Send a ship to the stock. The Relic Ship goes home instead, and a dummy keeps its die."""
@@ -111,7 +111,7 @@ class Game:
             owner.ships -= 1
 
     def gather(self, player: Player) -> None:
-        if spent := self.spent_ship(player):
+        if spent := self.terraforming_ship(player):
             self.scrap(spent)
         self.docked = [ship for ship in self.docked if ship.owner != player.name]
         player.on_faction_board = False

@@ -77,9 +77,9 @@ def read_game(path: str | os.PathLike[str]) -> GameFile:
 
 def parse_game(text: str, file: str) -> GameFile:
     document = parse_document(text, _File, VERSION, file)
-    game = _seat(document)
+    game = _seat_players(document)
     names = player_index(player.name for player in game.players)
-    _lay_out_planet(document, game)
+    _place_colonies_and_fields(document, game)
     _deal(document, game)
     for seat in range(len(game.players)):
         _place_ships(document, game, seat)
@@ -94,7 +94,7 @@ def _require(condition: object, cause: str, mend: str) -> None:
         raise InputError(cause, mend=mend)
 
 
-def _seat(document: Document[_File]) -> Game:
+def _seat_players(document: Document[_File]) -> Game:
     content, players = document.content, list[Player]()
     dummies = [entry.dummy for entry in content.player]
     with document.at("player", dummies.index(True) if any(dummies) else 0):
@@ -121,7 +121,7 @@ def _seat(document: Document[_File]) -> Game:
     return Game(players, factions=content.factions)
 
 
-def _lay_out_planet(document: Document[_File], game: Game) -> None:
+def _place_colonies_and_fields(document: Document[_File], game: Game) -> None:
     for seat, (entry, player) in enumerate(zip(document.content.player, game.players, strict=True)):
         lands = _find_each(document, TERRITORIES, entry.colonies, "player", seat, "colonies")
         game.colonies += Counter((land, player.name) for land in lands)
@@ -202,7 +202,7 @@ def _check_ships(game: Game, player: Player, facility: Facility) -> None:
         f"{player.name} has more ships docked than in their fleet",
         'Correct "ships" or "relic", and mark the Relic Ship as in "mine r5".',
     )
-    spent = game.spent_ship(player)
+    spent = game.terraforming_ship(player)
     _require(
         not spent or spent.die.relic or player.ships > pieces.FIRST_SHIPS,
         f"{player.name} cannot have terraformed with only {player.ships} ships",

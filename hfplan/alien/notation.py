@@ -27,7 +27,7 @@ _NEXT_THEFT = " and (?=.+ from )"
 _DOCKING = rf"(?:dock )?(?:at )?(\D+?) (?:with )?({DICE})(?: (.+))?"
 
 
-class _Rest:
+class _Arguments:
     """What follows an action's first words."""
 
     def __init__(self, text: str | None, players: NameIndex[str]) -> None:
@@ -50,12 +50,12 @@ def read_action(line: str, players: NameIndex[str]) -> Action:
     text = re.sub(rf"\b({DIE}) and (?={DIE}\b(?! ?(?:fuel|ore)))", r"\1 ", text)
     verb, _, rest = text.partition(" ")
     if verb in _VERBS:
-        return _VERBS[verb](_Rest(rest, players))
+        return _VERBS[verb](_Arguments(rest, players))
     docking = re.fullmatch(_DOCKING, text)
     if docking and (verb == "dock" or FACILITIES.matches(docking[1])):
-        return _dock(FACILITIES.find(docking[1]), docking[2], _Rest(docking[3], players))
+        return _dock(FACILITIES.find(docking[1]), docking[2], _Arguments(docking[3], players))
     if CARDS.matches(verb):
-        return _use(_Rest(text, players))
+        return _use(_Arguments(text, players))
     known = [*_VERBS, *(facility.word for facility in Facility)]
     mend = None if verb in known else did_you_mean(verb, known)
     general = (
@@ -74,7 +74,7 @@ def read_docked(line: str, *, dummy: bool) -> tuple[Facility, actions.Dice]:
     return FACILITIES.find(found[1]), (Die(0),) * len(dice) if dummy else dice
 
 
-def _dock(facility: Facility, named: str, rest: _Rest) -> Action:
+def _dock(facility: Facility, named: str, rest: _Arguments) -> Action:
     dice = read_dice(named)
     if facility is Facility.RAID:
         return actions.Raid(dice, _thefts(rest))
@@ -85,7 +85,7 @@ def _dock(facility: Facility, named: str, rest: _Rest) -> Action:
     return actions.Dock(facility, dice)
 
 
-def _thefts(rest: _Rest) -> tuple[actions.Theft, ...]:
+def _thefts(rest: _Arguments) -> tuple[actions.Theft, ...]:
     example = "raid 2 3 4 take 3 fuel from Blue, 1 ore from Green"
     (loot,) = rest.read(r"(?:(?:take|steal) (?:nothing|(.+ from .+)))?", example)
     thefts = []
@@ -100,17 +100,17 @@ def _thefts(rest: _Rest) -> tuple[actions.Theft, ...]:
     return tuple(thefts)
 
 
-def _trade(rest: _Rest) -> Action:
+def _trade(rest: _Arguments) -> Action:
     (times,) = rest.read(r"(?:(?:for )?([1-9]\d?)(?: ore| times?)?)?", "trade for 2 ore")
     return actions.Trade(int(times or 1))
 
 
-def _launch(rest: _Rest) -> Action:
+def _launch(rest: _Arguments) -> Action:
     (land,) = rest.read(rf"(?:colony )?(?:{_ON} )?(.+)", "launch on Lem")
     return actions.Launch(TERRITORIES.find(land))
 
 
-def _cycle(rest: _Rest) -> Action:
+def _cycle(rest: _Arguments) -> Action:
     (names,) = rest.read(r"(?:reveal )?(.*)", "cycle reveal booster, decoy, city")
     cards = tuple(CARDS.find(name) for name in names.split(" and ") if name)
     if len(cards) > DISPLAY_SIZE:
@@ -118,28 +118,28 @@ def _cycle(rest: _Rest) -> Action:
     return actions.Cycle(cards)
 
 
-def _claim(rest: _Rest) -> Action:
+def _claim(rest: _Arguments) -> Action:
     card, revealed = rest.read(r"(.+?)(?: reveal (.+))?", "claim booster reveal decoy")
     return actions.Claim(CARDS.find(card), CARDS.find(revealed) if revealed else None)
 
 
-def _buy(rest: _Rest) -> Action:
+def _buy(rest: _Arguments) -> Action:
     rest.read("relic(?: ship)?", "buy relic")
     return actions.BuyRelic()
 
 
-def _drop(rest: _Rest) -> Action:
+def _drop(rest: _Arguments) -> Action:
     if resources := read_resources(rest.text):
         return actions.Drop(resources)
     raise InputError("a drop needs an amount", mend='Write, say, "drop 2 fuel and 1 ore".')
 
 
-def _card(rest: _Rest, example: str) -> tuple[Card, _Rest]:
+def _card(rest: _Arguments, example: str) -> tuple[Card, _Arguments]:
     name, more = rest.read(_CARD_AND_REST, example)
-    return CARDS.find(name), _Rest(more, rest.players)
+    return CARDS.find(name), _Arguments(more, rest.players)
 
 
-def _use(words: _Rest) -> Action:
+def _use(words: _Arguments) -> Action:
     card, rest = _card(words, "use booster on 3")
     match card:
         case Card.BOOSTER | Card.STASIS | Card.POLARITY:
@@ -166,7 +166,7 @@ def _use(words: _Rest) -> Action:
     raise InputError(f"the {card} works by itself", mend="Remove this action.")
 
 
-def _targets(rest: _Rest, example: str) -> tuple[tuple[tuple[str, Die], ...], Facility]:
+def _targets(rest: _Arguments, example: str) -> tuple[tuple[tuple[str, Die], ...], Facility]:
     groups, place = rest.read(r"on (.+) at (.+)", example)
     targets = []
     for group in re.split(r"(?:(?<=\d)|(?<= x)) and ", groups):
@@ -175,12 +175,12 @@ def _targets(rest: _Rest, example: str) -> tuple[tuple[tuple[str, Die], ...], Fa
         whole = (n for n in range(len(words) - 1, 0, -1) if rest.players.exact(" ".join(words[:n])))
         length = next(whole, 1)
         owner = rest.players.find(" ".join(words[:length]))
-        (dice,) = _Rest(" ".join(words[length:]), rest.players).read(f"({DICE})", example)
+        (dice,) = _Arguments(" ".join(words[length:]), rest.players).read(f"({DICE})", example)
         targets += [(owner, die) for die in read_dice(dice, blank=True)]
     return tuple(targets), FACILITIES.find(place)
 
 
-def _discard(words: _Rest) -> Action:
+def _discard(words: _Arguments) -> Action:
     if read_resources(words.text):
         return _drop(words)
     card, rest = _card(words, "discard stasis on Lem")
@@ -202,7 +202,7 @@ def _discard(words: _Rest) -> Action:
             return actions.MoveColony(player(owner), land(here), land(there))
         case Card.WARPER:
             (name,) = rest.read("take (.+)", "discard warper take booster")
-            return actions.Salvage(CARDS.find(name))
+            return actions.TakeDiscard(CARDS.find(name))
         case Card.CANNON:
             targets, facility = _targets(rest, "discard cannon on Blue 3 at mine")
             if len(targets) > 1:
@@ -211,7 +211,7 @@ def _discard(words: _Rest) -> Action:
     raise InputError(f"the {card} has no discard power", mend="Remove this action.")
 
 
-_VERBS: dict[str, Callable[[_Rest], Action]] = {
+_VERBS: dict[str, Callable[[_Arguments], Action]] = {
     "trade": _trade,
     "launch": _launch,
     "cycle": _cycle,

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from hfplan.alien.check import Verdict
+from hfplan.alien.check import CheckResult
 from hfplan.alien.engine.dummy import DummyTurn, Numbering
 from hfplan.alien.game import Game, Player
 from hfplan.alien.pieces import Territory, spaced
-from hfplan.alien.planner.ways import LEFT_OUT, Plan, Way
+from hfplan.alien.planner.plan import LEFT_OUT, Plan, TurnOption
 from hfplan.alien.scoring import Score, score, standings
 from hfplan.files.names import counted, listed
 from hfplan.report.prose import Line, text_width
@@ -57,30 +57,30 @@ def _state_json(game: Game) -> object:
     return {"players": players, "fields": game.fields, "display": game.display, "over": game.over}
 
 
-def check_lines(verdict: Verdict) -> Iterator[Line]:
-    if verdict.violations:
-        yield Line(f"Illegal: {counted(len(verdict.violations), 'violation')}.", style="bold")
-        for violation in verdict.violations:
+def check_lines(result: CheckResult) -> Iterator[Line]:
+    if result.violations:
+        yield Line(f"Illegal: {counted(len(result.violations), 'violation')}.", style="bold")
+        for violation in result.violations:
             action = f": {violation.action}" if violation.action else ""
             yield from (Line(), Line(f"Turn {violation.turn}, line {violation.line}{action}"))
             yield Line(str(violation), lead="  ")
         return
-    yield Line(f"Legal: {counted(len(verdict.after), 'turn')}.", style="bold")
-    for number, (name, game) in enumerate(verdict.after, 1):
+    yield Line(f"Legal: {counted(len(result.after), 'turn')}.", style="bold")
+    for number, (name, game) in enumerate(result.after, 1):
         yield Line(f"{name}: {_holdings(game, game.player(name))}", lead=f"{number:>3}  ")
-    game = verdict.game
+    game = result.game
     yield Line(_outcome(game) if game.over else f"{game.to_play.name} plays next.")
 
 
-def check_json(verdict: Verdict) -> object:
+def check_json(result: CheckResult) -> object:
     turns = [
         {"turn": number, "player": name, "state": _state_json(game)}
-        for number, (name, game) in enumerate(verdict.after, 1)
+        for number, (name, game) in enumerate(result.after, 1)
     ]
-    legal_until = verdict.violations[0].turn if verdict.violations else None
+    legal_until = result.violations[0].turn if result.violations else None
     return {
-        "legal": not verdict.violations,
-        "violations": [asdict(violation) for violation in verdict.violations],
+        "legal": not result.violations,
+        "violations": [asdict(violation) for violation in result.violations],
         "turns": turns[: legal_until - 1] if legal_until else turns,
     }
 
@@ -135,7 +135,7 @@ def _left_out(plan: Plan) -> list[str]:
     return [*LEFT_OUT, *(['claims of cards not named in "display"'] if unnamed else [])]
 
 
-def _action_lines(way: Way) -> Iterator[Line]:
+def _action_lines(way: TurnOption) -> Iterator[Line]:
     """The actions, with none broken across lines."""
     texts = [*map(str, way.actions), *([] if way.result.colonies_left else ["the game ends"])]
     indent = " " * 8
@@ -149,15 +149,15 @@ def _action_lines(way: Way) -> Iterator[Line]:
     yield Line(row, lead=indent)
 
 
-def plan_lines(plan: Plan, ways: Sequence[Way]) -> Iterator[Line]:
+def plan_lines(plan: Plan, ways: Sequence[TurnOption]) -> Iterator[Line]:
     game, player = plan.turn.game, plan.turn.player
     roll = spaced(ship.die for ship in plan.turn.unplaced)
-    found = f"{counted(len(plan), 'distinct result')}, {len(plan.unbeaten)} that no other beats"
+    found = f"{counted(len(plan), 'distinct result')}, {len(plan.undominated)} that no other beats"
     yield Line(f"{player.name} rolls {roll}: {found}.", style="bold")
     yield Line(_holdings(game, player), lead="Before docking: ")
     landed = score(game, player).colonies + player.supply
     for number, way in enumerate(ways, 1):
-        if number in (1, len(plan.unbeaten) + 1):
+        if number in (1, len(plan.undominated) + 1):
             heading = "Beaten" if way.beaten else "Best"
             yield from (Line(), Line("  ".join(_HEADINGS), lead=f"{heading:<8}", style="bold"))
         points, left, *others, cards = way.result
@@ -171,12 +171,12 @@ def plan_lines(plan: Plan, ways: Sequence[Way]) -> Iterator[Line]:
     yield Line(f"{'; '.join(_left_out(plan))}.", lead="Left out: ")
 
 
-def plan_json(plan: Plan, ways: Sequence[Way]) -> object:
+def plan_json(plan: Plan, ways: Sequence[TurnOption]) -> object:
     return {
         "player": plan.turn.player.name,
         "roll": spaced(ship.die for ship in plan.turn.unplaced),
         "results": len(plan),
-        "unbeaten": len(plan.unbeaten),
+        "unbeaten": len(plan.undominated),
         "ways": [
             {**way.result._asdict(), "beaten": way.beaten, "actions": list(map(str, way.actions))}
             for way in ways

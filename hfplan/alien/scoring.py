@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hfplan.alien.game import Game, Player
 from hfplan.alien.pieces import POINT_CARDS, Card, Field, Territory
 
-_DECIDERS = ("points", "Alien Tech cards", "ore", "fuel")
+_TIE_BREAKS = ("points", "Alien Tech cards", "ore", "fuel")
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Score:
         return self.colonies + len(self.territories) + len(self.cards) + self.positron
 
     @property
-    def rank(self) -> tuple[int, ...]:
+    def sort_key(self) -> tuple[int, ...]:
         return self.points, len(self.player.cards), self.player.ore, self.player.fuel
 
 
@@ -45,8 +45,8 @@ def score(game: Game, player: Player) -> Score:
 
 def standings(game: Game) -> Standings:
     scores = [score(game, player) for player in game.players if not player.dummy]
-    scores.sort(key=lambda each: each.rank, reverse=True)
-    first, second = scores[0].rank, scores[1].rank
-    differences = (what for what, a, b in zip(_DECIDERS, first, second, strict=True) if a != b)
-    leaders = tuple(each.player.name for each in scores if each.rank == first)
+    scores.sort(key=lambda each: each.sort_key, reverse=True)
+    first, second = scores[0].sort_key, scores[1].sort_key
+    differences = (what for what, a, b in zip(_TIE_BREAKS, first, second, strict=True) if a != b)
+    leaders = tuple(each.player.name for each in scores if each.sort_key == first)
     return Standings(tuple(scores), leaders, next(differences, None))

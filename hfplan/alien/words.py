@@ -28,7 +28,7 @@ def player_index(names: Iterable[str]) -> NameIndex[str]:
 
 
 def read_dice(text: str, *, blank: bool = False) -> Dice:
-    """`2 2 r5`. With `blank`, an x stands for a dummy's die."""
+    """Read dice such as `2 2 r5`. With `blank`, an x stands for a dummy's die."""
     words = fold(text).split()
     pattern = "r?[1-6]|x" if blank else "r?[1-6]"
     if not 0 < len(words) <= MOST_DICE or not all(re.fullmatch(pattern, word) for word in words):
@@ -38,7 +38,7 @@ def read_dice(text: str, *, blank: bool = False) -> Dice:
 
 
 def read_d10s(text: str) -> tuple[int, ...]:
-    """Three d10s and then any re-rolls. Most d10s print their 10 as 0."""
+    """Read three d10s and then any re-rolls. Most d10s print their 10 as 0."""
     words = fold(text).split()
     if len(words) < 3 or not all(re.fullmatch("10|[0-9]", word) for word in words):
         mend = "Give three values from 1 to 10, as in 4,4,7, and then any re-rolls."
@@ -47,7 +47,7 @@ def read_d10s(text: str) -> tuple[int, ...]:
 
 
 def read_resources(folded: str) -> Cost | None:
-    """`2 fuel and 1 ore`; None if the text is something else."""
+    """Read an amount such as `2 fuel and 1 ore`; None if the text is something else."""
     amount = r"(\d{1,2}) ?(fuel|ore)s?"
     if not re.fullmatch(rf"{amount}( (and )?{amount})*", folded):
         return None

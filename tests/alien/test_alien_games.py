@@ -31,7 +31,7 @@ def other_powers(turn, rng):
     game, (here, there) = turn.game, rng.sample(list(Territory), 2)
     one, other = (rng.choice(game.players).name for _ in range(2))
     yield from (do.PlaceField(card, here) for card in FIELD_OF)
-    yield from (do.RemoveField(rng.choice(list(Field))), do.Salvage(rng.choice(list(Card))))
+    yield from (do.RemoveField(rng.choice(list(Field))), do.TakeDiscard(rng.choice(list(Card))))
     yield from (do.MoveColony(one, here, there), do.SwapColonies(one, here, other, there))
     yield from (do.Borrow(here), do.Cycle())
     if turn.unplaced:

@@ -7,7 +7,7 @@ import pytest
 from support.alien import checked, naive_results, replayed, small_case, wastes
 
 from hfplan.alien.notation import read_action
-from hfplan.alien.planner.ways import Plan
+from hfplan.alien.planner.plan import Plan
 from hfplan.alien.words import player_index, read_dice
 
 # ALIEN_CASES=300 compares many more.
@@ -86,13 +86,13 @@ def test_a_launch_on_pohl_pays_for_the_card_that_makes_a_triple():
 def test_unbeaten_ways_come_first():
     game = checked(red={"fuel": 2, "ore": 2, "hub": 5}, display=["city"]).game
     ways = list(Plan(game, read_dice("2 2 6")))
-    merits = {way.result.merits for way in ways}
+    criteria = {way.result.criteria for way in ways}
     for way in ways:
-        mine = way.result.merits
-        better = (all(a >= b for a, b in zip(x, mine, strict=True)) for x in merits - {mine})
+        mine = way.result.criteria
+        better = (all(a >= b for a, b in zip(x, mine, strict=True)) for x in criteria - {mine})
         assert way.beaten == any(better)
     assert [way.beaten for way in ways] == sorted(way.beaten for way in ways)
-    assert ways[0].result.merits == max(merits)
+    assert ways[0].result.criteria == max(criteria)
 
 
 def test_seven_dice_and_three_cards_give_legal_ways():

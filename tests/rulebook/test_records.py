@@ -95,5 +95,5 @@ def test_rules_stand_under_their_sections(hf4):
 
 def test_readings_page_lists_every_open_point(hf4):
     page = (Path(__file__).parents[2] / "docs" / "readings.md").read_text(encoding="utf-8")
-    rows = [line for line in page.splitlines() if line.startswith("| ")][1:]
+    rows = [line for line in page.partition("\n## ")[0].splitlines() if line.startswith("| ")][1:]
     assert rows == [f"| {r.id} | {p.point} | {p.reading} |" for r in hf4.records() for p in r.open]

@@ -21,7 +21,7 @@ from hfplan.alien.pieces import (
     Field,
     Territory,
 )
-from hfplan.alien.planner.ways import Result
+from hfplan.alien.planner.plan import Result
 from hfplan.alien.scoring import score
 
 NUMBERING = load_numbering()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from hfplan.alien import figures
+from hfplan.alien import prices
 from hfplan.alien.actions import Dice, Dock, Launch, Trade
 from hfplan.alien.engine.turn import Ship, Turn
 from hfplan.alien.game import Docked
@@ -38,12 +38,12 @@ def dock(turn: Turn, action: Dock) -> None:
     if facility is Facility.BAY:
         turn.idle += tuple(turn.take(action.dice, unfit=lambda _: False))
         return
-    dice = berth(turn, facility, action.dice)
+    dice = occupy_ports(turn, facility, action.dice)
     if action.territory:
         turn.land(action.territory)
     match facility:
         case Facility.SOLAR:
-            player.fuel += sum(figures.solar_fuel(die.value, turn.bonuses) for die in dice)
+            player.fuel += sum(prices.solar_fuel(die.value, turn.bonuses) for die in dice)
         case Facility.MINE:
             player.ore += len(dice)
             turn.mined = True
@@ -55,15 +55,15 @@ def dock(turn: Turn, action: Dock) -> None:
         case Facility.SHIPYARD:
             player.ships = min(player.ships + 1, MOST_SHIPS)
         case Facility.HUB:
-            reached = player.hub + figures.hub_advance(len(dice), turn.hub_ships, turn.bonuses)
+            reached = player.hub + prices.hub_advance(len(dice), turn.hub_ships, turn.bonuses)
             player.hub, turn.surplus = min(reached, LAST_CIRCLE), max(reached - LAST_CIRCLE, 0)
             turn.hub_ships += len(dice)
 
 
-def berth(turn: Turn, facility: Facility, named: Dice) -> Dice:
+def occupy_ports(turn: Turn, facility: Facility, named: Dice) -> Dice:
     """Put ships in a facility's ports and pay for it."""
     ships = turn.take(named, unfit=lambda ship: ship.teleported_from is facility)
-    turn.violations += _obstacles(turn, facility, ships)
+    turn.violations += _docking_violations(turn, facility, ships)
     turn.pay(_cost(turn, facility), facility.rule, f"The {facility}")
     game, dice = turn.game, tuple(ship.die for ship in ships)
     if facility is Facility.RAID:
@@ -78,35 +78,37 @@ def dockable(turn: Turn, ships: Sequence[Ship]) -> Iterator[tuple[Facility, Dice
         cost = _cost(turn, facility)
         if cost.fuel <= turn.player.fuel and cost.ore <= turn.player.ore:
             for chosen in combinations(ships, SET_SIZE.get(facility, 1)):
-                if not any(_obstacles(turn, facility, chosen)):
+                if not any(_docking_violations(turn, facility, chosen)):
                     yield facility, tuple(ship.die for ship in chosen)
 
 
 def _cost(turn: Turn, facility: Facility) -> Cost:
     if facility is Facility.SHIPYARD and turn.player.ships < MOST_SHIPS:
-        return figures.ship_cost(turn.player.ships, turn.bonuses)
+        return prices.ship_cost(turn.player.ships, turn.bonuses)
     if facility is Facility.CONSTRUCTOR:
-        return figures.constructor_cost(turn.bonuses)
+        return prices.constructor_cost(turn.bonuses)
     return ONE_OF_EACH if facility is Facility.TERRAFORM else Cost()
 
 
-def _obstacles(turn: Turn, facility: Facility, ships: Sequence[Ship]) -> Iterator[Violation]:
+def _docking_violations(
+    turn: Turn, facility: Facility, ships: Sequence[Ship]
+) -> Iterator[Violation]:
     dice, player, rule = [ship.die for ship in ships], turn.player, facility.rule
     if facility in _SETS and not (
         len(dice) == SET_SIZE.get(facility, 1)
-        and figures.makes_set(facility, (die.value for die in dice))
+        and prices.makes_set(facility, (die.value for die in dice))
     ):
         yield Violation(rule, f"The {facility} takes {_SETS[facility]}, not {spaced(dice)}")
     if any(ship.teleported_from is facility for ship in ships):
         message = f"A ship teleported from the {facility} cannot dock there again"
         yield Violation(Card.TELEPORTER.rule, message, "Dock it at another facility.")
     if facility is Facility.RAID:
-        yield from _outpost_obstacles(turn, dice)
+        yield from _outpost_violations(turn, dice)
     elif (free := turn.game.free_ports(facility, player)) < len(dice):
         ports = counted(max(free, 0), "free port")
         yield Violation("ports", f"The {facility} has {ports}, too few for {spaced(dice)}")
     if facility is Facility.MINE:
-        yield from _mine_obstacles(turn, dice)
+        yield from _mine_violations(turn, dice)
     if facility is Facility.HUB and player.hub == LAST_CIRCLE:
         message = f"{player.name}'s colony is waiting on the last circle"
         yield Violation(rule, message, "Launch it first.")
@@ -117,7 +119,7 @@ def _obstacles(turn: Turn, facility: Facility, ships: Sequence[Ship]) -> Iterato
         yield Violation(rule, message, "Build a fourth ship first.")
 
 
-def _outpost_obstacles(turn: Turn, dice: Sequence[Die]) -> Iterator[Violation]:
+def _outpost_violations(turn: Turn, dice: Sequence[Die]) -> Iterator[Violation]:
     to_beat, total = turn.game.run_to_beat(), sum(die.value for die in dice)
     if to_beat is None:
         message = "A dummy's dice hold the Raiders' Outpost, and no run displaces them"
@@ -127,7 +129,7 @@ def _outpost_obstacles(turn: Turn, dice: Sequence[Die]) -> Iterator[Violation]:
         yield Violation(Facility.RAID.rule, message)
 
 
-def _mine_obstacles(turn: Turn, dice: Sequence[Die]) -> Iterator[Violation]:
+def _mine_violations(turn: Turn, dice: Sequence[Die]) -> Iterator[Violation]:
     # Ships named together dock lowest first, which is never worse.
     excused = not turn.mined and Territory.VAN_VOGT in turn.bonuses
     highest = turn.game.highest_at_mine()
@@ -142,7 +144,7 @@ def trade(turn: Turn, action: Trade) -> None:
         message = f"{turn.player.name} has not docked at the Orbital Market this turn"
         turn.refuse(rule, message, "Dock a pair there first.")
     else:
-        fuel = action.times * figures.trade_cost(turn.market_pair, turn.bonuses)
+        fuel = action.times * prices.trade_cost(turn.market_pair, turn.bonuses)
         turn.pay(Cost(fuel), rule, f"Trading for {action.times} ore")
     turn.player.ore += action.times
 

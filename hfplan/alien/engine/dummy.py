@@ -37,7 +37,7 @@ def play_dummy(
     """Play the next turn from three d10s. `rerolls` is drawn on only for the Repulsor Field."""
     turn = DummyTurn(game.copy(), game.to_play.name, tuple(roll))
     turn.game.gather(turn.game.to_play)
-    turn.steps.append(_colonise(turn, rerolls, numbering.territories))
+    turn.steps.append(_land_colony(turn, rerolls, numbering.territories))
     _dock(turn, numbering.facilities)
     turn.game.pass_turn()
     return turn
@@ -57,7 +57,7 @@ def play_as_rolled(
     return turn
 
 
-def _colonise(turn: DummyTurn, rerolls: Iterator[int], lands: Sequence[Territory]) -> str:
+def _land_colony(turn: DummyTurn, rerolls: Iterator[int], lands: Sequence[Territory]) -> str:
     game, (low, middle, high) = turn.game, sorted(turn.roll)
     third = high if low == middle else low
     if low != middle != high:
@@ -88,7 +88,7 @@ def _dock(turn: DummyTurn, facilities: Sequence[Facility]) -> None:
     for value in sorted(turn.roll):
         facility = facilities[value - 1] if value <= len(facilities) else None
         needed = SET_SIZE.get(facility, 1) if facility else 1
-        if reason := _why_not(game, facility, needed):
+        if reason := _why_no_docking(game, facility, needed):
             turn.steps.append(f"{value}: nothing, as {reason}.")
             continue
         if needed > left:
@@ -107,7 +107,7 @@ def _dock(turn: DummyTurn, facilities: Sequence[Facility]) -> None:
             )
 
 
-def _why_not(game: Game, facility: Facility | None, needed: int) -> str | None:
+def _why_no_docking(game: Game, facility: Facility | None, needed: int) -> str | None:
     if facility is None:
         if not game.factions:
             return "Factions is not in play"

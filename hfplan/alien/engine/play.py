@@ -21,7 +21,7 @@ def begin(game: Game, roll: actions.Dice) -> Turn:
             f"{player.name} has {counted(game.fleet(player), 'ship')} to roll, not {len(roll)}"
         )
         turn.refuse("turn", message, "Give one value for each ship.")
-        turn.muddled = True
+        turn.dice_misnamed = True
     marked = sum(die.relic for die in roll)
     if marked > (game.relic == player.name):
         message = f"The roll marks {counted(marked, 'Relic Ship')}, more than {player.name} has"
@@ -30,11 +30,11 @@ def begin(game: Game, roll: actions.Dice) -> Turn:
         roll = (*roll[:-1], Die(roll[-1].value, relic=True))
     turn.unplaced = [Ship(die) for die in roll]
     if Card.CACHE in player.cards:
-        _open_cache(turn, roll)
+        _apply_resource_cache(turn, roll)
     return turn
 
 
-def _open_cache(turn: Turn, roll: actions.Dice) -> None:
+def _apply_resource_cache(turn: Turn, roll: actions.Dice) -> None:
     odd = sum(die.value % 2 for die in roll)
     even = len(roll) - odd
     turn.player.ore += odd >= even
@@ -93,8 +93,8 @@ def _carry_out(turn: Turn, action: actions.Action) -> None:
             tech.swap_colonies(turn, action)
         case actions.MoveColony():
             tech.move_colony(turn, action)
-        case actions.Salvage():
-            tech.salvage(turn, action)
+        case actions.TakeDiscard():
+            tech.take_discard(turn, action)
         case actions.Drop():
             _drop(turn, action.resources)
 
@@ -124,7 +124,7 @@ def end(turn: Turn) -> None:
     if not turn.game.over:
         # What could be paid for is judged before anything is dropped.
         chance = turn.could_dock if turn.docking_done else _could_dock(turn)
-        if chance and not turn.muddled:
+        if chance and not turn.dice_misnamed:
             turn.refuse("turn", f"Every ship that can dock must, and {chance}", "Dock it.")
         if over := excess(turn):
             player = turn.player

@@ -1,7 +1,7 @@
 """What raiders may take."""
 
 from hfplan.alien.actions import Raid, Theft
-from hfplan.alien.engine.docking import berth
+from hfplan.alien.engine.docking import occupy_ports
 from hfplan.alien.engine.turn import Turn
 from hfplan.alien.game import Game, Player
 from hfplan.alien.pieces import LOOT, Card, Cost, Facility
@@ -9,17 +9,17 @@ from hfplan.alien.pieces import LOOT, Card, Cost, Facility
 _RULE = Facility.RAID.rule
 
 
-def exposed(game: Game) -> list[Player]:
+def unshielded_opponents(game: Game) -> list[Player]:
     """The opponents whose resources can be taken."""
     return [p for p in game.players if p is not game.to_play and Card.DECOY not in p.cards]
 
 
 def resources_due(game: Game) -> int:
-    return min(LOOT, sum(player.fuel + player.ore for player in exposed(game)))
+    return min(LOOT, sum(player.fuel + player.ore for player in unshielded_opponents(game)))
 
 
 def raid(turn: Turn, action: Raid) -> None:
-    berth(turn, Facility.RAID, action.dice)
+    occupy_ports(turn, Facility.RAID, action.dice)
     loot = [theft.loot for theft in action.thefts]
     taken, due = sum(sum(x) for x in loot if isinstance(x, Cost)), resources_due(turn.game)
     any_card = any(isinstance(x, Card) for x in loot)

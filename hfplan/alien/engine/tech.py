@@ -1,8 +1,8 @@
 """Alien Tech cards, used for fuel or discarded."""
 
-from hfplan.alien import actions, figures
+from hfplan.alien import actions, prices
 from hfplan.alien.engine.artifact import pick_up
-from hfplan.alien.engine.turn import Ship, Turn, answers_to
+from hfplan.alien.engine.turn import Ship, Turn, matches
 from hfplan.alien.game import Docked
 from hfplan.alien.pieces import (
     DICE_CARD_FUEL,
@@ -30,7 +30,7 @@ def _use(turn: Turn, card: Card, fuel: int) -> None:
     if _holds(turn, card) and card in turn.used:
         turn.refuse(_RULE, f"The {card} has already been used this turn")
     turn.used |= {card}
-    turn.pay(figures.card_cost(fuel, turn.bonuses), card.rule, f"The {card}")
+    turn.pay(prices.card_cost(fuel, turn.bonuses), card.rule, f"The {card}")
 
 
 def _discard(turn: Turn, card: Card) -> None:
@@ -46,26 +46,26 @@ def _discard(turn: Turn, card: Card) -> None:
         turn.game.discards.append(card)
 
 
-def _turn_dice(turn: Turn, card: Card, dice: actions.Dice, values: tuple[int, ...]) -> None:
+def _set_dice(turn: Turn, card: Card, dice: actions.Dice, values: tuple[int, ...]) -> None:
     ships = turn.take(dice, unfit=lambda ship: ship.teleported_from is not None)
     for ship, value in zip(ships, values, strict=True):
         if ship.teleported_from:
             turn.refuse(Card.TELEPORTER.rule, "A teleported ship keeps its value")
         if value not in FACES:
             turn.refuse(card.rule, f"A {ship.die} cannot become {value}: ships show 1 to 6")
-            value, turn.muddled = ship.die.value, True
+            value, turn.dice_misnamed = ship.die.value, True
         turn.unplaced.append(ship._replace(die=Die(value, ship.die.relic)))
 
 
 def change_dice(turn: Turn, action: actions.ChangeDice) -> None:
     _use(turn, action.card, DICE_CARD_FUEL[action.card])
-    values = figures.changed_values(action.card, [die.value for die in action.dice])
-    _turn_dice(turn, action.card, action.dice, values)
+    values = prices.changed_values(action.card, [die.value for die in action.dice])
+    _set_dice(turn, action.card, action.dice, values)
 
 
 def reroll(turn: Turn, action: actions.Reroll) -> None:
     _use(turn, Card.WARPER, 1)
-    _turn_dice(turn, Card.WARPER, action.dice, tuple(die.value for die in action.results))
+    _set_dice(turn, Card.WARPER, action.dice, tuple(die.value for die in action.results))
 
 
 def borrow(turn: Turn, action: actions.Borrow) -> None:
@@ -88,7 +88,7 @@ def _find(turn: Turn, card: Card, owner: str, die: Die, facility: Facility) -> D
         return None
     there = [ship for ship in turn.game.at(facility) if ship.owner == owner]
     dummy = turn.game.player(owner).dummy
-    ship = min((s for s in there if dummy or answers_to(s.die, die)), default=None)
+    ship = min((s for s in there if dummy or matches(s.die, die)), default=None)
     if not ship:
         mend = f"{owner} has {spaced([s.die for s in there])} there." if there else None
         turn.refuse(card.rule, f"{owner} has no ship showing {die} at the {facility}", mend)
@@ -109,7 +109,7 @@ def teleport(turn: Turn, action: actions.Teleport) -> None:
 
 
 def _withdraw_from_claim(turn: Turn, ship: Docked) -> None:
-    """A ship that has left no longer counts, unless a twin spent on a claim left in its place."""
+    """Stop counting a teleported ship towards a claim, unless an equal, spent ship could go."""
     if turn.game.docked.count(ship) < turn.unclaimed.count(ship.die):
         place = turn.unclaimed.index(ship.die)
         turn.unclaimed = turn.unclaimed[:place] + turn.unclaimed[place + 1 :]
@@ -136,7 +136,7 @@ def destroy(turn: Turn, action: actions.Destroy) -> None:
     _discard(turn, Card.CANNON)
     if ship := _target(turn, action.owner, action.die, action.facility):
         victim = turn.game.player(ship.owner)
-        spent = turn.game.spent_ship(victim)
+        spent = turn.game.terraforming_ship(victim)
         kept = victim.ships - bool(spent and spent != ship and not spent.die.relic)
         if kept <= FIRST_SHIPS:
             message = f"{victim.name} has only {kept} ships of their colour, and a victim needs 4"
@@ -169,7 +169,7 @@ def move_colony(turn: Turn, action: actions.MoveColony) -> None:
 def _move_colonies(
     turn: Turn, card: Card, one: Territory, other: Territory, movers: dict[Territory, str]
 ) -> None:
-    """Each mover's colony crosses from its territory to the other of the two."""
+    """Move each named colony from its territory to the other of the two."""
     _discard(turn, card)
     if one is other:
         turn.refuse(card.rule, f"The {card} needs two different territories")
@@ -195,7 +195,7 @@ def _recall_relic(turn: Turn) -> None:
         turn.unclaimed = tuple(die for die in turn.unclaimed if not die.relic)
 
 
-def salvage(turn: Turn, action: actions.Salvage) -> None:
+def take_discard(turn: Turn, action: actions.TakeDiscard) -> None:
     rule = Card.WARPER.rule
     _discard(turn, Card.WARPER)
     if action.card is Card.WARPER:

@@ -20,8 +20,8 @@ class Ship(NamedTuple):
     teleported_from: Facility | None = None
 
 
-def answers_to(die: Die, named: Die) -> bool:
-    """A bare value will do for the Relic Ship too."""
+def matches(die: Die, named: Die) -> bool:
+    """Whether a die is the one named. A value with no r matches the Relic Ship too."""
     return die.value == named.value and die.relic >= named.relic
 
 
@@ -41,7 +41,7 @@ class Turn:
     cycles: int = 0
     docking_done: bool = False  # resources have been dropped
     could_dock: str | None = None  # what was left undone at that moment
-    muddled: bool = False  # ships were misnamed, so those left over mean nothing
+    dice_misnamed: bool = False  # ships were misnamed, so those left over mean nothing
     violations: list[Violation] = field(default_factory=list)
 
     def copy(self) -> "Turn":
@@ -71,16 +71,16 @@ class Turn:
         player = self.player
         short = Cost(max(cost.fuel - player.fuel, 0), max(cost.ore - player.ore, 0))
         if any(short):
-            purse = f"{player.name} has {player.fuel} fuel and {player.ore} ore"
-            self.refuse(rule, f"{what} costs {cost}, and {purse}", f"Get {short} more first.")
+            held = f"{player.name} has {player.fuel} fuel and {player.ore} ore"
+            self.refuse(rule, f"{what} costs {cost}, and {held}", f"Get {short} more first.")
         player.fuel -= cost.fuel - short.fuel
         player.ore -= cost.ore - short.ore
 
     def take(self, dice: Iterable[Die], unfit: Callable[[Ship], bool]) -> list[Ship]:
-        """Pick up unplaced ships. Among equals: a fit one, a teleported one, the player's own."""
+        """Pick up unplaced ships. Among equals, prefer usable, teleported and non-Relic ones."""
         taken = []
         for die in dice:
-            ships = [ship for ship in self.unplaced if answers_to(ship.die, die)]
+            ships = [ship for ship in self.unplaced if matches(ship.die, die)]
             if ships:
                 ship = min(ships, key=lambda s: (unfit(s), not s.teleported_from, s.die.relic))
                 self.unplaced.remove(ship)
@@ -89,7 +89,7 @@ class Turn:
             left = spaced([ship.die for ship in self.unplaced])
             mend = f"Still unplaced: {left}." if left else "Every ship is already placed."
             self.refuse("turn", f"{self.player.name} has no unplaced ship showing {die}", mend)
-            self.muddled = True
+            self.dice_misnamed = True
             taken.append(Ship(die))
         return taken
 

@@ -4,7 +4,7 @@ Only a few things change what else a turn can do: using or gaining a dice card, 
 and building the fourth ship. These come in the opening, in every order that matters, each after
 just the income that it cannot be paid without. Anything else loses nothing by waiting, as a
 player's bonuses only grow, so it follows facility by facility. What a finished stage knew is then
-forgotten, and situations that differed only in that become one.
+forgotten, and states that differed only in that become one.
 """
 
 from collections.abc import Iterator
@@ -14,61 +14,65 @@ from typing import Any, NamedTuple
 from hfplan.alien.engine.turn import Turn
 from hfplan.alien.pieces import HUB_PORTS, Territory
 from hfplan.alien.planner import moves
-from hfplan.alien.planner.loot import Loot
-from hfplan.alien.planner.moves import Moves, Source
+from hfplan.alien.planner.moves import MoveGenerator, Moves
 from hfplan.alien.planner.opening import Opening
-from hfplan.alien.planner.search import NO_SHIPS, Hand, Move, lacking
-from hfplan.alien.planner.siting import Planet
-from hfplan.alien.planner.situation import Colony, Ending, Situation, Stage
+from hfplan.alien.planner.placement import ColonyPlacer
+from hfplan.alien.planner.raids_and_claims import RaidsAndClaims
+from hfplan.alien.planner.search import NO_SHIPS, DiceLeft, Move, cannot_afford
+from hfplan.alien.planner.state import Colony, Ending, Stage, TurnState
 
-_BEAR_ON_DOCKING = {Territory.VAN_VOGT, Territory.BRADBURY, Territory.HERBERT}
+_AFFECT_DOCKING = {Territory.VAN_VOGT, Territory.BRADBURY, Territory.HERBERT}
 
 
-class _Step(NamedTuple):
-    sources: tuple[Source, ...]
+class _StageRule(NamedTuple):
+    sources: tuple[MoveGenerator, ...]
     forgets: dict[str, Any]
     lands: tuple[Territory, ...] = ()  # whose bonuses bear on it
 
 
 @cache
-def _still_open(sited: tuple[Territory, ...], unsited: tuple[Colony, ...]) -> tuple[Territory, ...]:
-    """Where colonies went matters only while another may yet join them."""
-    return tuple(land for land in sited if any(land in colony.candidates for colony in unsited))
+def _still_open(
+    placed: tuple[Territory, ...], undecided: tuple[Colony, ...]
+) -> tuple[Territory, ...]:
+    """The territories of placed colonies that an undecided colony may yet join."""
+    return tuple(land for land in placed if any(land in colony.candidates for colony in undecided))
 
 
 class Stages:
     def __init__(self, turn: Turn) -> None:
-        self._planet, self._loot = Planet(turn), Loot(turn)
-        self._opening = Opening(self._planet, self._loot)
+        self._placer, self._raids = ColonyPlacer(turn), RaidsAndClaims(turn)
+        self._opening = Opening(self._placer, self._raids)
         self._steps = {
-            Stage.MINE: _Step(
+            Stage.MINE: _StageRule(
                 (moves.last_mining,),
                 {"mine": 0, "highest": 0, "mined": False},
                 (Territory.VAN_VOGT,),
             ),
-            Stage.SOLAR: _Step((moves.solar,), {"solar": 0}, (Territory.LEM,)),
-            Stage.PLUNDER: _Step((self._loot.plunder,), {}),
-            Stage.MARKET: _Step((moves.market,), {"market": 0, "pair": 0}, (Territory.HEINLEIN,)),
-            Stage.PURCHASES: _Step(
+            Stage.SOLAR: _StageRule((moves.solar,), {"solar": 0}, (Territory.LEM,)),
+            Stage.RAIDS: _StageRule((self._raids.resource_raids,), {}),
+            Stage.MARKET: _StageRule(
+                (moves.market,), {"market": 0, "pair": 0}, (Territory.HEINLEIN,)
+            ),
+            Stage.PURCHASES: _StageRule(
                 (moves.shipyard, moves.relic),
                 {"shipyard": 0},
                 (Territory.POHL, Territory.BRADBURY, Territory.HERBERT, Territory.BURROUGHS),
             ),
-            Stage.HUB: _Step((moves.hub,), {"hub_ships": HUB_PORTS}, (Territory.ASIMOV,)),
-            Stage.CARDS: _Step(
-                (self._loot.claims, self._loot.card_raids), {"to_beat": None, "thefts": ()}
+            Stage.HUB: _StageRule((moves.hub,), {"hub_ships": HUB_PORTS}, (Territory.ASIMOV,)),
+            Stage.CARDS: _StageRule(
+                (self._raids.claims, self._raids.card_raids), {"to_beat": None, "thefts": ()}
             ),
         }
 
-    def repeats(self, s: Situation) -> Moves:
+    def repeats(self, s: TurnState) -> Moves:
         if s.stage is Stage.MARKET:
             yield from moves.trade(s)
         elif s.saving:
             yield from self._opening.trades(s, s.saving)
 
-    def moves(self, s: Situation, purses: int) -> Moves:
+    def moves(self, s: TurnState, amounts: int) -> Moves:
         if s.stage is Stage.OPENING:
-            yield from self._opening.moves(s, purses)
+            yield from self._opening.moves(s, amounts)
             # A card that was gained and not used can as well be gained later.
             if not s.saving and not s.gained & s.ready:
                 for closed in self._endings(s):
@@ -78,26 +82,30 @@ class Stages:
                 yield from source(s)
             yield from self._leave(s, step)
         elif s.stage is Stage.CLOSING and s.ending is Ending.LAST_COLONY:
-            over = s.but(stage=Stage.GAME_OVER)
+            over = s.replace(stage=Stage.GAME_OVER)
             for source in (moves.constructor, moves.terraform, moves.launch):
                 yield from source(over)
 
-    def _endings(self, s: Situation) -> Iterator[Situation]:
-        s = s.but(ready=frozenset(), cards_open=False, bonuses=s.bonuses - {Territory.POHL})
+    def _endings(self, s: TurnState) -> Iterator[TurnState]:
+        s = s.replace(ready=frozenset(), cards_open=False, bonuses=s.bonuses - {Territory.POHL})
         if s.may_leave_ships():
-            yield s.but(ending=Ending.SOME_IN_THE_BAY)
+            yield s.replace(ending=Ending.SOME_IN_THE_BAY)
         if s.supply == 1:
-            last = Colony(self._planet.open, last=True)
-            yield s.but(ending=Ending.LAST_COLONY, unsited=(*s.unsited, last))
-        yield s.but(ending=Ending.ALL_DOCKED, constructor=0, terraform=0)
+            last = Colony(self._placer.open, last=True)
+            yield s.replace(ending=Ending.LAST_COLONY, undecided=(*s.undecided, last))
+        yield s.replace(ending=Ending.ALL_DOCKED, constructor=0, terraform=0)
 
-    def _enter(self, s: Situation, stage: Stage) -> Moves:
+    def _enter(self, s: TurnState, stage: Stage) -> Moves:
         lands = self._steps[stage].lands if stage in self._steps else ()
-        for to, sites in self._planet.settle(s, lands):
-            sited = _still_open(to.sited, to.unsited)
-            yield Move(to.but(stage=stage, sited=sited), NO_SHIPS, partial(moves.noting, sites))
+        for to, placements in self._placer.decide(s, lands):
+            placed = _still_open(to.placed, to.undecided)
+            yield Move(
+                to.replace(stage=stage, placed=placed),
+                NO_SHIPS,
+                partial(moves.fixed_steps, placements),
+            )
 
-    def _leave(self, s: Situation, step: _Step) -> Moves:
+    def _leave(self, s: TurnState, step: _StageRule) -> Moves:
         stage = Stage(s.stage + 1)
         if s.ending is Ending.SOME_IN_THE_BAY:
             passed_by = (s.stage is Stage.SOLAR and s.solar) or (
@@ -106,19 +114,21 @@ class Stages:
             if passed_by or not s.may_leave_ships():
                 return
             # The ports and prices that decide whether a ship can still dock are remembered.
-            bonuses = s.bonuses - (set(step.lands) - _BEAR_ON_DOCKING)
-            s = s.but(bonuses=bonuses, pair=0 if s.stage is Stage.MARKET else s.pair)
-            s = s.but(hub_ships=HUB_PORTS) if s.stage is Stage.HUB else s
+            bonuses = s.bonuses - (set(step.lands) - _AFFECT_DOCKING)
+            s = s.replace(bonuses=bonuses, pair=0 if s.stage is Stage.MARKET else s.pair)
+            s = s.replace(hub_ships=HUB_PORTS) if s.stage is Stage.HUB else s
         else:
             needed = {Territory.BRADBURY} if s.ending is Ending.LAST_COLONY else set()
-            s = s.but(bonuses=s.bonuses - (set(step.lands) - needed), **step.forgets)
+            s = s.replace(bonuses=s.bonuses - (set(step.lands) - needed), **step.forgets)
         if stage is not Stage.CLOSING or s.ending is Ending.LAST_COLONY:
             yield from self._enter(s, stage)
         elif s.ending is Ending.SOME_IN_THE_BAY or s.left == s.artifact:
-            yield moves.fill_artifact(s.but(stage=stage))
+            yield moves.fill_artifact(s.replace(stage=stage))
 
-    def finished(self, s: Situation, reached: dict[Hand, int]) -> Iterator[tuple[Hand, int]]:
-        """The hands and purses with which the turn may end here."""
+    def finished(
+        self, s: TurnState, reached: dict[DiceLeft, int]
+    ) -> Iterator[tuple[DiceLeft, int]]:
+        """The unplaced ships and resources with which the turn may end here."""
         if s.stage is Stage.GAME_OVER:
             yield from reached.items()
         elif s.stage is not Stage.CLOSING or s.ending is Ending.LAST_COLONY:
@@ -127,10 +137,10 @@ class Stages:
             yield from reached.items()
         elif s.ending is Ending.SOME_IN_THE_BAY:
             singles = (moves.mine, moves.hub, moves.terraform)
-            sets = (moves.market, moves.shipyard, moves.constructor, self._loot.plunder)
+            sets = (moves.market, moves.shipyard, moves.constructor, self._raids.resource_raids)
             docks = [move for source in (*singles, *sets) for move in source(s)]
-            for hand, purses in reached.items():
+            for unplaced, amounts in reached.items():
                 for move in docks:  # every ship that can dock must
-                    if move.pick.ways(hand):
-                        purses &= lacking(move.cost)
-                yield hand, purses
+                    if move.selector.choices(unplaced):
+                        amounts &= cannot_afford(move.cost)
+                yield unplaced, amounts

@@ -1,4 +1,4 @@
-"""From the steps that the search took to the actions that a player reads."""
+"""Turns the steps of a path into the actions that a player reads."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -23,9 +23,9 @@ class Landing(NamedTuple):
     on: Callable[[Territory], Action]
 
 
-class Site(NamedTuple):
+class Placement(NamedTuple):
     territory: Territory
-    colonies: tuple[int, ...]  # by place among those not yet sited
+    colonies: tuple[int, ...]  # by place among those with no territory yet
 
 
 def as_actions(steps: Iterable[object]) -> list[Action]:
@@ -36,15 +36,15 @@ def _in_order(steps: Iterable[object]) -> Iterator[object]:
     waiting: Sequence[object] = ()
     for step in steps:
         if isinstance(step, Postponed):
-            yield from (each for each in step.steps if isinstance(each, Site))
-            waiting = [each for each in step.steps if not isinstance(each, Site)]
+            yield from (each for each in step.steps if isinstance(each, Placement))
+            waiting = [each for each in step.steps if not isinstance(each, Placement)]
         else:
             yield from waiting if step is PAID else [step]
 
 
 def _with_territories(steps: list[object]) -> list[Action]:
     waiting = [(at, step) for at, step in enumerate(steps) if isinstance(step, Landing)]
-    for site in [step for step in steps if isinstance(step, Site)]:
+    for site in [step for step in steps if isinstance(step, Placement)]:
         for place in reversed(site.colonies):
             at, landing = waiting.pop(place)
             steps[at] = landing.on(site.territory)
@@ -52,7 +52,7 @@ def _with_territories(steps: list[object]) -> list[Action]:
 
 
 def _joined(actions: Iterable[Action]) -> list[Action]:
-    """`solar 5`, `solar 3` as `solar 5 3`."""
+    """Join repeated actions, so that `solar 5`, `solar 3` becomes `solar 5 3`."""
     joined: list[Action] = []
     for action in actions:
         match joined[-1:], action:

@@ -37,9 +37,9 @@ def check(file: File, numbering: Numbering = None, as_json: Json = False) -> Non
     from hfplan.alien import report
     from hfplan.alien.check import check_file
 
-    verdict = check_file(file, numbering)
-    show_json(report.check_json(verdict)) if as_json else show(*report.check_lines(verdict))
-    if verdict.violations:
+    result = check_file(file, numbering)
+    show_json(report.check_json(result)) if as_json else show(*report.check_lines(result))
+    if result.violations:
         raise answer_no()
 
 
@@ -64,8 +64,8 @@ def plan(
     """
     from hfplan.alien import report
     from hfplan.alien.check import position
-    from hfplan.alien.planner.ways import Plan
-    from hfplan.alien.questions import turn_of
+    from hfplan.alien.next_turn import turn_of
+    from hfplan.alien.planner.plan import Plan
     from hfplan.alien.words import read_dice
 
     if top and everything:
@@ -100,8 +100,8 @@ def dummy(
     """
     from hfplan.alien import report
     from hfplan.alien.check import position
+    from hfplan.alien.next_turn import dummy_turn, turn_of
     from hfplan.alien.numbering import load_numbering
-    from hfplan.alien.questions import dummy_turn, turn_of
 
     d10 = load_numbering(numbering)
     turn = dummy_turn(turn_of(position(file, numbering), player, dummy=True), roll, seed, d10)

@@ -30,7 +30,7 @@ def card_cost(fuel: int, bonuses: Bonuses) -> Cost:
 
 
 def hub_advance(ships: int, earlier: int, bonuses: Bonuses) -> int:
-    """Circles gained by `ships` more. Asimov Crater adds one with the turn's second ship."""
+    """The circles that these ships gain. Asimov Crater adds one with the turn's second ship."""
     return ships + (Territory.ASIMOV in bonuses and earlier < 2 <= earlier + ships)
 
 

@@ -5,79 +5,79 @@ from typing import Any
 
 from hfplan.alien import actions
 from hfplan.alien.actions import Theft
-from hfplan.alien.engine.raiding import exposed, resources_due, steal
+from hfplan.alien.engine.raiding import resources_due, steal, unshielded_opponents
 from hfplan.alien.engine.turn import Turn
 from hfplan.alien.pieces import DICE_CARD_FUEL, Card, Cost, Facility
-from hfplan.alien.planner import hands
+from hfplan.alien.planner import dice
 from hfplan.alien.planner.moves import Moves, docking
-from hfplan.alien.planner.search import Hand, Move
-from hfplan.alien.planner.situation import Situation, Stage
+from hfplan.alien.planner.search import DiceLeft, Move
+from hfplan.alien.planner.state import Stage, TurnState
 from hfplan.alien.scoring import score
 
-Haul = tuple[Theft, ...]
+Thefts = tuple[Theft, ...]
 
 _RUNS = [(low, low + 1, low + 2) for low in range(1, 5)]
 
 
-class Loot:
-    """In the opening, only cards that can bear on the rest of the turn are taken."""
+class RaidsAndClaims:
+    """Generates raids and claims. The opening takes only cards that affect the rest of the turn."""
 
     def __init__(self, turn: Turn) -> None:
         self._turn = turn
         self._held = frozenset(turn.player.cards)
         self._display = list(dict.fromkeys(filter(None, turn.game.display)))
-        self._resources = cache(self._resource_hauls)
-        self._cards = cache(self._card_hauls)
+        self._resources = cache(self._resource_options)
+        self._cards = cache(self._card_options)
 
-    def _gaining(self, s: Situation, card: Card) -> dict[str, Any]:
+    def _gaining(self, s: TurnState, card: Card) -> dict[str, Any]:
         if card in self._held or card in s.gained:
             return {}
         usable = s.stage is Stage.OPENING and card in DICE_CARD_FUEL
         return {"gained": s.gained | {card}, "ready": s.ready | {card} if usable else s.ready}
 
-    def claims(self, s: Situation) -> Moves:
+    def claims(self, s: TurnState) -> Moves:
         for card in self._display if s.artifact >= 2 else ():
             gaining = self._gaining(s, card)
             if gaining and (s.stage is not Stage.OPENING or card in DICE_CARD_FUEL):
                 for ships in range(2, s.artifact + 1):
-                    to = s.after(ships, artifact=s.artifact - ships, **gaining)
+                    to = s.after_docking(ships, artifact=s.artifact - ships, **gaining)
                     steps = partial(docking, Facility.ARTIFACT, then=actions.Claim(card))
-                    yield Move(to, hands.for_claim(ships), steps)
+                    yield Move(to, dice.for_claim(ships), steps)
 
-    def plunder(self, s: Situation) -> Moves:
-        for gain, haul in self._resources(s.thefts) if s.left >= 3 else ():
-            yield from _raids(s, haul, gain, {})
+    def resource_raids(self, s: TurnState) -> Moves:
+        for gain, taken in self._resources(s.thefts) if s.left >= 3 else ():
+            yield from _raid_moves(s, taken, gain, {})
 
-    def card_raids(self, s: Situation) -> Moves:
-        for card, haul in self._cards(s.thefts) if s.left >= 3 else ():
+    def card_raids(self, s: TurnState) -> Moves:
+        for card, taken in self._cards(s.thefts) if s.left >= 3 else ():
             gaining = self._gaining(s, card)
             unshields = card is Card.DECOY and s.left >= 6
             if s.stage is not Stage.OPENING or unshields or (gaining and card in DICE_CARD_FUEL):
-                yield from _raids(s, haul, Cost(), gaining)
+                yield from _raid_moves(s, taken, Cost(), gaining)
 
-    def _robbed(self, thefts: Haul) -> Turn:
+    def _after_thefts(self, thefts: Thefts) -> Turn:
         turn = self._turn.copy()
         for theft in thefts:
             steal(turn, theft)
         return turn
 
-    def _resource_hauls(self, thefts: Haul) -> list[tuple[Cost, Haul]]:
+    def _resource_options(self, thefts: Thefts) -> list[tuple[Cost, Thefts]]:
         """Each mix of fuel and ore that can be had, taken from the leader down."""
-        game = self._robbed(thefts).game
-        victims = sorted(exposed(game), key=lambda victim: -score(game, victim).points)
-        due, hauls = resources_due(game), []
+        game = self._after_thefts(thefts).game
+        victims = sorted(unshielded_opponents(game), key=lambda victim: -score(game, victim).points)
+        due, options = resources_due(game), []
         for fuel in range(due + 1):
-            wanted, haul = Cost(fuel, due - fuel), []
+            wanted, taken = Cost(fuel, due - fuel), []
             for victim in victims:
                 share = Cost(min(wanted.fuel, victim.fuel), min(wanted.ore, victim.ore))
                 wanted = Cost(wanted.fuel - share.fuel, wanted.ore - share.ore)
-                haul += [Theft(victim.name, share)] if any(share) else []
+                taken += [Theft(victim.name, share)] if any(share) else []
             if not any(wanted):
-                hauls.append((Cost(fuel, due - fuel), tuple(haul)))
-        return hauls
+                options.append((Cost(fuel, due - fuel), tuple(taken)))
+        return options
 
-    def _card_hauls(self, thefts: Haul) -> list[tuple[Card, Haul]]:
-        game = self._robbed(thefts).game
+    def _card_options(self, thefts: Thefts) -> list[tuple[Card, Thefts]]:
+        game = self._after_thefts(thefts).game
         return [
             (card, (Theft(victim.name, card),))
             for victim in game.players
@@ -86,19 +86,19 @@ class Loot:
         ]
 
 
-def _raids(s: Situation, haul: Haul, gain: Cost, changes: dict[str, Any]) -> Moves:
+def _raid_moves(s: TurnState, taken: Thefts, gain: Cost, changes: dict[str, Any]) -> Moves:
     if s.to_beat is None:
         return
     runs = tuple(run for run in _RUNS if sum(run) > s.to_beat)
-    steps = partial(_raiding, haul)
+    steps = partial(_raiding, taken)
     if s.left < 6:
-        to = s.after(3, to_beat=None, thefts=(), **changes)
-        yield Move(to, hands.showing(*runs), steps, gain=gain)
+        to = s.after_docking(3, to_beat=None, thefts=(), **changes)
+        yield Move(to, dice.showing(*runs), steps, gain=gain)
         return
     for run in runs:  # a second raid must beat this one, and finds what it left
-        to = s.after(3, to_beat=sum(run), thefts=haul, **changes)
-        yield Move(to, hands.showing(run), steps, gain=gain)
+        to = s.after_docking(3, to_beat=sum(run), thefts=taken, **changes)
+        yield Move(to, dice.showing(run), steps, gain=gain)
 
 
-def _raiding(haul: Haul, ships: Hand) -> list[object]:
-    return [actions.Raid(hands.as_dice(ships), haul)]
+def _raiding(taken: Thefts, ships: DiceLeft) -> list[object]:
+    return [actions.Raid(dice.as_dice(ships), taken)]

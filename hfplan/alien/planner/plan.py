@@ -17,10 +17,10 @@ from hfplan.alien.pieces import (
     Card,
     Cost,
 )
-from hfplan.alien.planner.hands import RELIC
-from hfplan.alien.planner.search import Hand, Search, contents
-from hfplan.alien.planner.situation import Situation, starting
+from hfplan.alien.planner.dice import RELIC
+from hfplan.alien.planner.search import DiceLeft, Search, amounts_in
 from hfplan.alien.planner.stages import Stages
+from hfplan.alien.planner.state import TurnState, initial_state
 from hfplan.alien.planner.steps import as_actions
 from hfplan.alien.scoring import score
 from hfplan.files.errors import InputError
@@ -45,14 +45,14 @@ class Result(NamedTuple):
     cards: tuple[Card, ...]
 
     @property
-    def merits(self) -> tuple[int, ...]:
+    def criteria(self) -> tuple[int, ...]:
         # A colony on the planet is a step beyond one on the Hub's last circle.
         progress = self.hub - self.colonies_left * (LAST_CIRCLE + 1)
         return self.points, progress, self.ships, self.ore, self.fuel, len(self.cards)
 
 
 @dataclass(frozen=True)
-class Way:
+class TurnOption:
     result: Result
     beaten: bool
     actions: tuple[Action, ...]
@@ -65,46 +65,50 @@ class Plan:
         self.turn = play.begin(game, roll)
         for violation in self.turn.violations:
             raise InputError(violation.message, mend=violation.mend)
-        self._ends: dict[Result, tuple[Situation, Hand, Cost]] = {}
+        self._ends: dict[Result, tuple[TurnState, DiceLeft, Cost]] = {}
         self._search = self._explore(self.turn)
-        ranked = sorted(self._ends, key=lambda result: (result.merits, result.cards), reverse=True)
-        self.unbeaten = _front(ranked)
-        best = set(self.unbeaten)
+        ranked = sorted(
+            self._ends, key=lambda result: (result.criteria, result.cards), reverse=True
+        )
+        self.undominated = _pareto_front(ranked)
+        best = set(self.undominated)
         self.beaten = [result for result in ranked if result not in best]
 
     def __len__(self) -> int:
         return len(self._ends)
 
-    def __iter__(self) -> Iterator[Way]:
-        for beaten, results in ((False, self.unbeaten), (True, self.beaten)):
-            yield from (Way(result, beaten, self._actions(result)) for result in results)
+    def __iter__(self) -> Iterator[TurnOption]:
+        for beaten, results in ((False, self.undominated), (True, self.beaten)):
+            yield from (TurnOption(result, beaten, self._actions(result)) for result in results)
 
-    def _explore(self, turn: Turn) -> Search[Situation]:
+    def _explore(self, turn: Turn) -> Search[TurnState]:
         player, stages = turn.player, Stages(turn)
         # Which die is the Relic Ship matters only when no other may terraform.
         mark = RELIC * (player.ships == FIRST_SHIPS)
-        hand = tuple(sorted(ship.die.value + mark * ship.die.relic for ship in turn.unplaced))
-        search = Search(stages.repeats, stages.moves, Situation.outdone_by, Situation.order)
+        unplaced = tuple(sorted(ship.die.value + mark * ship.die.relic for ship in turn.unplaced))
+        search = Search(stages.repeats, stages.moves, TurnState.dominating_states, TurnState.order)
         search.run(
-            starting(turn, score(turn.game, player).points), hand, Cost(player.fuel, player.ore)
+            initial_state(turn, score(turn.game, player).points),
+            unplaced,
+            Cost(player.fuel, player.ore),
         )
         seen: dict[Result, int] = {}
         for s, reached in search.reached.items():
-            for left, purses in stages.finished(s, reached):
+            for left, amounts in stages.finished(s, reached):
                 points = s.points + len(s.gained.intersection(POINT_CARDS))
                 cards = tuple(sorted({*player.cards, *s.gained}))
                 bare = Result(points, s.supply, s.circle, s.ships + s.relic - s.spent, 0, 0, cards)
-                for held in contents(purses & ~seen.get(bare, 0)):
+                for held in amounts_in(amounts & ~seen.get(bare, 0)):
                     for kept in _within_cap(held) if s.supply else [held]:
                         result = Result(*bare[:4], kept.ore, kept.fuel, cards)
                         if result not in self._ends or kept == held:
                             self._ends[result] = s, left, held
-                seen[bare] = seen.get(bare, 0) | purses
+                seen[bare] = seen.get(bare, 0) | amounts
         return search
 
     def _actions(self, result: Result) -> tuple[Action, ...]:
-        s, hand, held = self._ends[result]
-        actions = as_actions(self._search.way_to(s, hand, held))
+        s, unplaced, held = self._ends[result]
+        actions = as_actions(self._search.path_to(s, unplaced, held))
         if any(dropped := Cost(held.fuel - result.fuel, held.ore - result.ore)):
             actions.append(Drop(dropped))
         return tuple(actions)
@@ -117,12 +121,12 @@ def _within_cap(held: Cost) -> list[Cost]:
     return [Cost(fuel, RESOURCE_CAP - fuel) for fuel in fuels]
 
 
-def _front(ranked: Iterable[Result]) -> list[Result]:
-    """Those that no other beats. A result can be beaten only by one ranked above it."""
+def _pareto_front(ranked: Iterable[Result]) -> list[Result]:
+    """The results that no other dominates. A result can be beaten only by one ranked above it."""
     front, marks = [], set[tuple[int, ...]]()
     for result in ranked:
-        merits = result.merits
-        if merits in marks or not any(all(map(ge, other, merits)) for other in marks):
+        criteria = result.criteria
+        if criteria in marks or not any(all(map(ge, other, criteria)) for other in marks):
             front.append(result)
-            marks.add(merits)
+            marks.add(criteria)
     return front

@@ -1,4 +1,4 @@
-"""What matters about a turn in progress, apart from the hand and the purse."""
+"""The state of a turn in the search, apart from the unplaced ships and the resources."""
 
 from collections.abc import Iterator
 from enum import IntEnum, auto
@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from hfplan.alien.actions import Theft
 from hfplan.alien.engine.turn import Turn
-from hfplan.alien.figures import hub_advance
 from hfplan.alien.pieces import (
     DICE_CARD_FUEL,
     HUB_PORTS,
@@ -17,6 +16,7 @@ from hfplan.alien.pieces import (
     Facility,
     Territory,
 )
+from hfplan.alien.prices import hub_advance
 
 
 class Stage(IntEnum):
@@ -25,7 +25,7 @@ class Stage(IntEnum):
     OPENING = auto()
     MINE = auto()
     SOLAR = auto()
-    PLUNDER = auto()
+    RAIDS = auto()
     MARKET = auto()
     PURCHASES = auto()
     HUB = auto()
@@ -45,8 +45,8 @@ class Colony(NamedTuple):
     last: bool = False  # it ends the game, so wins no bonus in time
 
 
-class Saving(NamedTuple):
-    """What income is being gathered for: a card, a colony or else a ship."""
+class PendingCost(NamedTuple):
+    """A price that is still being earned: that of a card's use, a colony or a ship."""
 
     cost: Cost
     card: bool = False
@@ -54,7 +54,7 @@ class Saving(NamedTuple):
     must_trade: bool = False  # a pair docked for it and then not used could as well dock later
 
 
-class Situation(NamedTuple):
+class TurnState(NamedTuple):
     left: int  # unplaced ships
     ready: frozenset[Card]  # dice cards that can still be used
     points: int  # without any cards gained
@@ -78,47 +78,49 @@ class Situation(NamedTuple):
     pair: int = 0  # the lowest at the Orbital Market
     hub_ships: int = 0
     spent: int = 0  # ships lost to terraforming
-    unsited: tuple[Colony, ...] = ()
-    sited: tuple[Territory, ...] = ()
+    undecided: tuple[Colony, ...] = ()
+    placed: tuple[Territory, ...] = ()
     thefts: tuple[Theft, ...] = ()
     gained: frozenset[Card] = frozenset()
     # Where the search is.
     stage: Stage = Stage.OPENING
     ending: Ending | None = None
-    saving: Saving | None = None
+    saving: PendingCost | None = None
     cards_open: bool = True
 
-    def but(self, **changes: Any) -> "Situation":
-        """As `_replace`, in a third of the time."""
+    def replace(self, **changes: Any) -> "TurnState":
+        """A copy with these changes, in a third of the time that `_replace` takes."""
         values: list[Any] = list(self)
         for name, value in changes.items():
-            values[_PLACE[name]] = value
-        return tuple.__new__(Situation, values)
+            values[_FIELD_INDEX[name]] = value
+        return tuple.__new__(TurnState, values)
 
-    def after(self, docked: int, **changes: Any) -> "Situation":
-        """With some ships docked. What the ships left cannot make use of is forgotten."""
+    def after_docking(self, docked: int, **changes: Any) -> "TurnState":
+        """The state with more ships docked. Fields that the other ships cannot use are reset."""
         values: list[Any] = list(self)
-        left = values[_PLACE["left"]] = self.left - docked
+        left = values[_FIELD_INDEX["left"]] = self.left - docked
         for name, value in changes.items():
-            values[_PLACE[name]] = value
+            values[_FIELD_INDEX[name]] = value
         for place in _SINGLE_PORTS:
             if values[place] > left:
                 values[place] = left
-        barring = values[_PLACE["mine"]] and values[_PLACE["highest"]] > 1
-        for place, value in _forgotten(left, barring):
+        barring = values[_FIELD_INDEX["mine"]] and values[_FIELD_INDEX["highest"]] > 1
+        for place, value in _irrelevant_fields(left, barring):
             values[place] = value
-        return tuple.__new__(Situation, values)
+        return tuple.__new__(TurnState, values)
 
     def may_leave_ships(self) -> bool:
-        """A ship is left over only once every place that takes any value for free is shut."""
-        return self.left > self.solar + self.artifact + _to_shut_hub(self.circle, self.hub_ships)
+        """Whether ships may be left over, which needs every port for any value to be filled."""
+        return self.left > self.solar + self.artifact + _ships_to_close_hub(
+            self.circle, self.hub_ships
+        )
 
-    def outdone_by(self) -> Iterator["Situation"]:
-        """Situations from which everything can be done that can be from this one."""
+    def dominating_states(self) -> Iterator["TurnState"]:
+        """The states that allow every move that this one does."""
         # A higher ship at the Lunar Mine only bars others, which is no help if all must dock.
         if self.highest and (self.ending is Ending.ALL_DOCKED or not self.may_leave_ships()):
-            yield self.but(highest=0, mined=False)
-            yield from (self.but(highest=lower) for lower in range(2, self.highest))
+            yield self.replace(highest=0, mined=False)
+            yield from (self.replace(highest=lower) for lower in range(2, self.highest))
 
     def order(self) -> tuple[int, ...]:
         card = bool(self.saving and self.saving.card)  # saved for before it is used, not after
@@ -128,12 +130,12 @@ class Situation(NamedTuple):
         return *progress, saving, traded, self.cards_open
 
 
-_PLACE = {name: place for place, name in enumerate(Situation._fields)}
-_SINGLE_PORTS = [_PLACE[ports] for ports in ("solar", "mine", "artifact")]
+_FIELD_INDEX = {name: place for place, name in enumerate(TurnState._fields)}
+_SINGLE_PORTS = [_FIELD_INDEX[ports] for ports in ("solar", "mine", "artifact")]
 
 
 @cache
-def _forgotten(left: int, mine_barring: bool) -> list[tuple[int, object]]:
+def _irrelevant_fields(left: int, mine_barring: bool) -> list[tuple[int, object]]:
     blank: dict[str, object] = {}
     if not mine_barring:
         blank.update(highest=0, mined=False)
@@ -143,20 +145,20 @@ def _forgotten(left: int, mine_barring: bool) -> list[tuple[int, object]]:
         blank.update(market=0, shipyard=0)
     if left < 1:
         blank.update(terraform=0, hub_ships=0, ready=frozenset())
-    return [(_PLACE[name], value) for name, value in blank.items()]
+    return [(_FIELD_INDEX[name], value) for name, value in blank.items()]
 
 
 @cache
-def _to_shut_hub(circle: int, docked: int) -> int:
-    """The fewest ships that could fill its ports or reach its last circle."""
+def _ships_to_close_hub(circle: int, docked: int) -> int:
+    """The fewest ships that could fill the Hub's ports or reach its last circle."""
     free, bonuses = HUB_PORTS - docked, [Territory.ASIMOV]
     enough = (n for n in range(free) if circle + hub_advance(n, docked, bonuses) >= LAST_CIRCLE)
     return next(enough, free)
 
 
-def starting(turn: Turn, points: int) -> Situation:
+def initial_state(turn: Turn, points: int) -> TurnState:
     game, player = turn.game, turn.player
-    return Situation(
+    return TurnState(
         left=len(turn.unplaced),
         ready=frozenset(player.cards).intersection(DICE_CARD_FUEL),
         points=points,
@@ -174,4 +176,4 @@ def starting(turn: Turn, points: int) -> Situation:
         terraform=game.free_ports(Facility.TERRAFORM, player),
         highest=game.highest_at_mine(),
         to_beat=game.run_to_beat(),
-    ).after(0)
+    ).after_docking(0)
