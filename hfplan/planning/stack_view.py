@@ -80,7 +80,8 @@ class StackView:
         # The engine counts the player's privilege among the abilities, and no passenger's (N3d).
         passengers = any(card.deck == "crew" and card != crew for card in self.stack.cards)
         privileged = state.rules.privileged(state, state.active) and not passengers
-        return replace(situation, crew_privilege=privileged)
+        busted = frozenset(site for site, pieces in state.sites.items() if pieces.busted)
+        return replace(situation, crew_privilege=privileged, busted=busted)
 
     def load(
         self, spec: ShipSpec, path: _Path = None, board: _Path = None, *, finds_fuel: bool = False

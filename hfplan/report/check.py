@@ -25,6 +25,7 @@ def check_lines(verdict: Verdict, *, brief: bool = False) -> Iterator[Line]:
         for player in verdict.state.players:
             yield Line(player, style="bold")
             yield from position_lines(verdict.state, player)
+        yield from busted_lines(verdict.state)
         yield Line()
     for number, warning in _warnings(verdict):
         yield Line(f"Turn {number}. {warning}", "Warning: ", "yellow")
@@ -113,6 +114,24 @@ def position_lines(state: State, player: str) -> Iterator[Line]:
     pieces += state.rules.holdings(state, player)
     if pieces:
         yield Line(" ".join(pieces), "  ")
+
+
+def busted_lines(state: State) -> Iterator[Line]:
+    if busted := [site for site, pieces in state.sites.items() if pieces.busted]:
+        yield Line(f"Busted: {', '.join(map(state.place, busted))}.", "  ")
+
+
+def rival_claim_lines(state: State) -> Iterator[Line]:
+    """The sites that the other players hold, with the furthest that each has been built up."""
+    for player in state.order:
+        sites = [
+            state.place(site)
+            + (" (colony)" if held.colony else " (factory)" if held.factory else "")
+            for site, held in state.sites.items()
+            if held.claim == player != state.active
+        ]
+        if sites:
+            yield Line(f"Claimed by {player}: {', '.join(sites)}.", "  ")
 
 
 def _contents(state: State, stack: Stack) -> str:

@@ -8,7 +8,7 @@ from hfplan.engine.draft import Note
 from hfplan.engine.state import State
 from hfplan.planning.routes.route import PlannedMove
 from hfplan.planning.stack_view import find_view
-from hfplan.report.check import position_lines
+from hfplan.report.check import busted_lines, position_lines, rival_claim_lines
 from hfplan.report.moves import move_lines, year_heading
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent
@@ -58,6 +58,8 @@ def status_lines(game: Game, course: Course | None, *, everyone: bool = False) -
     state = game.state
     yield Line(_heading(game), style="bold")
     yield from position_lines(state, state.active)
+    yield from busted_lines(state)
+    yield from () if everyone else rival_claim_lines(state)
     for player in state.order if everyone else ():
         if player != state.active:
             yield Line(player, style="bold")

@@ -1,9 +1,9 @@
 """What is printed on a site or any other space, and what that means for a ship."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hfplan.board.approaches import MOST_APPROACHES, Approach, approaches
 from hfplan.board.describe import describe, locate, noun
@@ -38,18 +38,27 @@ _HAZARD_WORDS = {
     "aerobrake": "Parachute: a hazard roll on entering, and sails burn up (H7b).",
 }
 
+if TYPE_CHECKING:
+    from hfplan.engine.state import Site
+
+Pieces = Mapping[str, "Site"]  # by site id
 _Row = tuple[str, str]
 _PLAIN = Situation()
+_PIECES = ("claim", "factory", "colony")
 
 
-def place_lines(board: Board, space: Space, table: Situation = _PLAIN) -> Iterator[Line]:
-    """`table` gives the edition and the house rules."""
+def place_lines(
+    board: Board, space: Space, table: Situation = _PLAIN, pieces: Pieces | None = None
+) -> Iterator[Line]:
+    """`table` gives the edition and the house rules, and `pieces` what a game has on its sites."""
     title = locate(board, space.id)
     yield Line(title if space.name else title[0].upper() + title[1:], style="bold")
     played, edition = as_played(board, table), table.edition
     own_rows = _site_rows if space.is_site else _space_rows
     space = played[space.id]
     rows = [*own_rows(played, space, edition), *_common_rows(played, space, edition)]
+    if pieces is not None and space.is_site:
+        rows.insert(1, ("In play", _pieces_words(pieces.get(space.id), edition)))
     rows += [("Next to", way) for way in _next_to(board, played, space)]
     rows.append(
         ("Id", "; also called ".join(filter(None, [space.id, listed(space.aliases, "or")])))
@@ -59,11 +68,22 @@ def place_lines(board: Board, space: Space, table: Situation = _PLAIN) -> Iterat
             yield Line(text, lead=f"  {'' if at else label:10}")
 
 
-def body_lines(board: Board, sites: Sequence[Space], table: Situation = _PLAIN) -> Iterator[Line]:
+def body_lines(
+    board: Board, sites: Sequence[Space], table: Situation = _PLAIN, pieces: Pieces | None = None
+) -> Iterator[Line]:
     yield Line(f"{sites[0].body} has {len(sites)} sites.", style="bold")
     for site in sites:
         yield Line()
-        yield from place_lines(board, site, table)
+        yield from place_lines(board, site, table, pieces)
+
+
+def _pieces_words(site: "Site | None", edition: Edition) -> str:
+    if site and site.busted:
+        return f"Busted: it cannot be prospected again ({edition.cite('I6')})."
+    owners = {piece: getattr(site, piece, None) for piece in _PIECES}
+    held = [f"{piece} ({owner})" for piece, owner in owners.items() if owner]
+    words = listed(held) if held else "unclaimed"
+    return f"{words[0].upper()}{words[1:]}."
 
 
 def _site_rows(board: Board, site: Space, edition: Edition) -> Iterator[_Row]:
@@ -169,9 +189,17 @@ def _years(season: Season) -> str:
     return f"{season}: years {listed(map(str, years_of(season)))} of every {len(CYCLE)}"
 
 
-def places_data(board: Board, spaces: Sequence[Space], table: Situation = _PLAIN) -> dict[str, Any]:
+def places_data(
+    board: Board, spaces: Sequence[Space], table: Situation = _PLAIN, pieces: Pieces | None = None
+) -> dict[str, Any]:
     played = as_played(board, table)
-    return {"places": [_place_data(played, played[each.id], table.edition) for each in spaces]}
+    places = [_place_data(played, played[each.id], table.edition) for each in spaces]
+    if pieces is not None:
+        for space, data in zip(spaces, places, strict=True):
+            site = pieces.get(space.id)
+            data |= {piece: getattr(site, piece, None) for piece in _PIECES}
+            data["busted"] = bool(site and site.busted)
+    return {"places": places}
 
 
 def _place_data(board: Board, space: Space, edition: Edition) -> dict[str, Any]:

@@ -33,6 +33,17 @@ class Situation:
     box: "Box | None" = None  # in an edition that has stand-ins
     # Whether a move may switch off a card that is in its way (J3). In a plan that is an action.
     switches_off: bool = True
+    busted: frozenset[str] = field(default=frozenset(), compare=False)  # no move depends on these
+
+    @property
+    def any_taken(self) -> bool:
+        return bool(self.claims or self.factories or self.busted)
+
+    def taken(self, site: str) -> str | None:
+        """Why a site can no longer be prospected (I6): it is "busted" or "claimed"."""
+        if site in self.busted:
+            return "busted"
+        return "claimed" if site in self.claims or site in self.factories else None
 
     @property
     def strip(self) -> Strip:

@@ -1,5 +1,6 @@
 """--game gives the answer that the same ship and situation give as options."""
 
+import io
 import shutil
 from pathlib import Path
 
@@ -111,3 +112,50 @@ def test_without_a_game(cli):
     assert cli("route ceres --thruster 3x1 --dry 4").status == 2
     assert "Add --game" in cli("ship --stack rocket").err
     assert "cannot be read" in cli("ship --game nowhere.toml").err
+
+
+TAKEN = """
+busted = ["hertha"]
+
+[[player]]
+name = "ann"
+claims = ["hygiea"]
+factories = ["hygiea"]
+[player.rocket]
+at = "leo"
+cards = ["nasa", "hall effect", "cascade photovoltaic", "tungsten resistojet"]
+wet = 14
+
+[[player]]
+name = "bob"
+claims = ["lutetia"]
+"""
+
+
+def test_a_site_that_is_claimed_or_busted_cannot_be_prospected(cli, game):
+    def offered(command):
+        return cli(f"{command} --game {game} --can-prospect --format csv").out
+
+    commands = ("reach", "table", "table --landing")
+    game.write_text(TAKEN.replace("claims", "#").replace("busted", "#").replace("factories", "#"))
+    for command in commands:
+        assert all(site in offered(command) for site in ("Hertha", "Hygiea", "Lutetia"))
+    game.write_text(TAKEN)
+    for command in commands:
+        assert "Mars North Pole" in offered(command)
+        assert not any(site in offered(command) for site in ("Hertha", "Hygiea", "Lutetia"))
+    assert "It is already busted (I6)." in offered("table --to hertha")
+
+
+def test_reach_site_and_status_show_what_is_taken(cli, game, monkeypatch):
+    game.write_text(TAKEN)
+    rows = cli(f"reach --game {game} --format csv").out.splitlines()
+    taken = {row.split(",")[0]: row.split(",")[-1] for row in rows}
+    assert [taken[s] for s in ("Hertha", "Lutetia", "Deimos")] == ["busted", "claimed", ""]
+    assert "In play Busted" in cli(f"site hertha --game {game}").words
+    assert "In play Claim (ann) and factory (ann)." in cli(f"site hygiea --game {game}").words
+    assert "In play Unclaimed." in cli(f"site ceres --game {game}").words
+    assert cli(f"site lutetia --game {game} --json").json["places"][0]["claim"] == "bob"
+    monkeypatch.setattr("sys.stdin", io.StringIO("status\nsite hertha\n"))
+    said = cli("play", game).words
+    assert all(words in said for words in ("Busted: Hertha.", "Lutetia", "In play Busted"))

@@ -75,6 +75,7 @@ def _holdings(board: Board, situation: Situation) -> About:
             for site, factory in situation.factories.items()
         ),
         *(f"claim on {place_name(board, site)}" for site in sorted(situation.claims)),
+        *(f"{place_name(board, site)} busted" for site in sorted(situation.busted)),
         *(_ability(each, situation.edition) for each in situation.abilities),
         *["no crew privilege"] * (not situation.crew_privilege),
     ]

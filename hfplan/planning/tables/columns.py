@@ -141,6 +141,10 @@ def _prospect(entry: Entry) -> Cell:
     return entry.search.claim_odds(entry.cost) if entry.cost else None
 
 
+def _taken(entry: Entry) -> Cell:
+    return entry.search.trip.situation.taken(entry.space.id) if entry.space else None
+
+
 def _why(entry: Entry) -> Cell:
     return None if entry.cost else entry.search.why(entry.target).sentence
 
@@ -180,6 +184,7 @@ FIELDS: dict[str, Field[Entry]] = {
         field("leave", "Can leave", _leave, "name", key="can_leave"),
         field("prospect", "Prospect", _prospect, legend=_PROSPECT),
         *site_fields(lambda entry: entry.space),
+        field("taken", "Taken", _taken, "name"),
         field("fastest", "Fastest", _fastest, legend=_FASTEST),
         field("way", "Way", _of_route(way), "prose"),
         field("why", "Why not", _why, "prose"),

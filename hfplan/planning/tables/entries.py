@@ -125,7 +125,10 @@ class Search:
         if excess := self._filters.excess(cost):
             return excess
         if self._filters.can_prospect and not self.claim_odds(cost):
-            return "The stack could not prospect there."
+            taken = self.trip.situation.taken(cost.space)
+            return (
+                f"It is already {taken} (I6)." if taken else "The stack could not prospect there."
+            )
         if self._filters.can_leave and self.can_leave(cost) is False:
             return "The ship could not lift off again."
         return None

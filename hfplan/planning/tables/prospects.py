@@ -31,7 +31,7 @@ def claim_odds(board: Board, ship: Ship, space_id: str, situation: Situation) ->
         if card.isru is not None and is_operational(card, in_force.cards, dark=dark)
         for platform in card.platforms
         for site in _in_reach(board, space_id, platform, situation.edition)
-        if site.id == here.id or not here.is_site
+        if (site.id == here.id or not here.is_site) and not situation.taken(site.id)
         if isru.isru_rating(card, site, abilities) <= isru.hydration(site, abilities)
     )
     return max(chances, default=Fraction(0))

@@ -227,7 +227,15 @@ class RouteTable:
         risks = ["hazards", *(["odds"] if self._real_cards else belts)]
         if printed and not self.whole_front:
             risks = ["odds" if self._real_cards else "hazards"]
-        return [*printed, *costs, *risks, *["fastest"] * (not self.whole_front)]
+        situation = self.departures[0].trip.situation
+        taken = printed and not self.filters.can_prospect and situation.any_taken
+        return [
+            *printed,
+            *costs,
+            *risks,
+            *["fastest"] * (not self.whole_front),
+            *(["taken"] if taken else []),
+        ]
 
     def _fields(self) -> list[Field[Entry]]:
         """The chosen columns, between those that name a row and the reason that it is empty."""
