@@ -24,6 +24,8 @@ class Edition:
     citations: Mapping[str, str] = field(default_factory=lambda: {LIFTOFF: "H6a"}, compare=False)
     terms: Mapping[str, str] = field(default_factory=dict, compare=False)  # for HF4's words
 
+    revises: str | None = None  # the edition whose modules and rule numbers it shares
+
     fixed_length: bool = True  # the game ends in a set year
 
     # What counts of all that the board prints.
@@ -54,6 +56,13 @@ class Edition:
     hazards_wreck: bool = True  # or else a failed roll only ends the move
     finao: bool = True
     glitches: bool = True
+    # Which aerobrake paths a stack may follow with no activated thruster (H6b).
+    unpowered_aerobrakes: Literal["none", "to a site", "any"] = "to a site"
+    flyby_outlasts_glitch: bool = False  # it pays although its glitch roll disables the thruster
+    frugal_thrusters_need_fuel: bool = False  # see `Activation.fuel_to_activate` and `fuel_to_burn`
+    restrictions_switch_off: bool = True  # with the rest of a card's text (J3)
+    flares_lighten: bool = False  # a heavy radiator that fails turns light, as at a belt (E7d)
+    sungrazer_spaces_burn: bool = False  # its yellow spaces are cleared with it
 
     # Sites.
     size_test: bool = True
@@ -61,10 +70,16 @@ class Edition:
     factory_assist: bool = True
     assist_waivers: bool = True  # by a colony or Powersat
     acetylene: bool = True
+    acetylene_pays_first_burn: bool = False  # for no fuel, and outside the limit on burns
     freighters_need_factories: bool = False  # to land, at any size
 
     def __hash__(self) -> int:
         return hash(self.name)
+
+    @property
+    def family(self) -> str:
+        """The name under which its modules and rule records are kept."""
+        return self.revises or self.name
 
     @property
     def has_stand_ins(self) -> bool:
@@ -100,6 +115,19 @@ _OLDER_TERMS = {
 }
 
 HF4 = Edition("hf4", "High Frontier 4 All", board="hf4")
+LIVING = Edition(
+    "living",
+    "High Frontier 4 All, living rules",
+    board="hf4",
+    revises=HF4.name,
+    unpowered_aerobrakes="any",
+    flyby_outlasts_glitch=True,
+    frugal_thrusters_need_fuel=True,
+    restrictions_switch_off=False,
+    flares_lighten=True,
+    sungrazer_spaces_burn=True,
+    acetylene_pays_first_burn=True,
+)
 DIAMONDS = Edition(
     "diamonds",
     "Space Diamonds",
@@ -119,6 +147,7 @@ DIAMONDS = Edition(
     hazards_wreck=False,
     finao=False,
     glitches=False,
+    unpowered_aerobrakes="none",
     size_test=False,
     factory_assist=False,
     acetylene=False,
@@ -142,6 +171,7 @@ HF1 = Edition(
     beams_rockets=True,
     jettison=False,
     glitches=False,
+    unpowered_aerobrakes="none",
     lander_fuel=True,
     factory_assist=False,
     acetylene=False,
@@ -162,11 +192,14 @@ COLONIZATION = Edition(
     flyby_once=True,
     terawatts_ignore_seasons=False,
     glitches=False,
+    unpowered_aerobrakes="none",
     assist_waivers=False,
     acetylene=False,
 )
 EDITIONS = {edition.name: edition for edition in (HF4, DIAMONDS, HF1, COLONIZATION)}
 
+BOOK_FUTURES = "book-futures"
+EVEN_EVENTS = "even-events"
 FLYBY_ONCE = "flyby-once"
 LANDER_BURNS = "lander-burns"
 ONE_DOME_BONUS = "one-dome-bonus"
@@ -174,6 +207,8 @@ HOUSE_RULES = {
     ONE_DOME_BONUS: "A colony on a site both astrobiology and submarine scores the greater bonus.",
     FLYBY_ONCE: "Each flyby gives its bonus only once in a move.",
     LANDER_BURNS: "In the 2010 game, the poster's lander burns are paid as printed.",
+    EVEN_EVENTS: "Events, and so flares, come at the end of even years.",
+    BOOK_FUTURES: "Where a Future's card and the Module 1 rulebook differ, the rulebook wins.",
 }
 
 

@@ -73,6 +73,9 @@ def cards_barring_aerobrakes(
     in_force: ActiveAbilities, thruster: Card, situation: Situation
 ) -> list[Card]:
     """The cards that keep the stack out of aerobrakes, and that the move cannot switch off (J3)."""
+    if not situation.edition.restrictions_switch_off:
+        restricting = (c for c in in_force.cards if c in in_force.active or frozenset() in c.needs)
+        return [card for card in restricting if card.has(Effect.NO_AEROBRAKES)]
     barring = (card for card in in_force.active if card.has(Effect.NO_AEROBRAKES))
     return [
         c for c in barring if c.id == thruster.id or not (situation.switches_off and _is_useless(c))

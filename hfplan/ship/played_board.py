@@ -28,6 +28,11 @@ def extra_burns(spaces: Mapping[str, Space], situation: Situation) -> int:
 @lru_cache(maxsize=16)
 def _as_played(board: Board, edition: Edition, landers_paid: bool) -> Board:
     spaces = tuple(_space(space, edition, landers_paid) for space in board)
+    if edition.sungrazer_spaces_burn:
+        near = _sungrazer_spaces(board)
+        spaces = tuple(
+            replace(s, tags=s.tags | {"sungrazer"}) if s.id in near else s for s in spaces
+        )
     closed = {space.id for space in board.sites if not in_play(space, edition)}
     links = tuple(
         link
@@ -37,6 +42,16 @@ def _as_played(board: Board, edition: Edition, landers_paid: bool) -> Board:
     if links == board.links and spaces == tuple(board):
         return board
     return Board(board.name, spaces, links, board.buggy_roads, board.elevators)
+
+
+def _sungrazer_spaces(board: Board) -> set[str]:
+    """Each sungrazer, and the spaces of its colour that lead to it."""
+    group = [site for site in board.sites if "sungrazer" in site.tags]
+    for member in group:
+        beside = (board[other] for other in board.neighbours[member.id])
+        coloured = (s for s in beside if s.season and s.season == member.season and not s.is_site)
+        group += [space for space in coloured if space not in group]
+    return {space.id for space in group}
 
 
 def _space(space: Space, edition: Edition, landers_paid: bool) -> Space:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from hfplan.board.model import Space
@@ -14,6 +15,9 @@ from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import HF4_STRIP, Mass, Strip
 from hfplan.ship.supports import Chain, chains
+
+# What a move names as its thruster when it follows an aerobrake path without one (H6b).
+NO_THRUSTER = Card("no-thruster", "no thruster", "bare", triangle=Triangle(0, Fraction(0), "dirt"))
 
 
 class Term(NamedTuple):
@@ -59,6 +63,23 @@ class Activation:
         return self.thruster.triangle
 
     @property
+    def is_unpowered(self) -> bool:
+        return self.thruster is NO_THRUSTER
+
+    @property
+    def fuel_to_activate(self) -> int:
+        """The steps of its own grade that must be aboard, even if it spends none (H2a)."""
+        return int(self.edition.frugal_thrusters_need_fuel and self.triangle.grade == "isotope")
+
+    @property
+    def fuel_to_burn(self) -> int:
+        """The steps that must be aboard at the start, if it is to pay for burns with none (F4c)."""
+        thruster = self.thruster
+        exempt = thruster.has(Effect.SAIL) or thruster.solar or thruster.deck == "freighter"
+        free = not (self.chain.consumption or exempt or self.is_unpowered)
+        return int(self.edition.frugal_thrusters_need_fuel and free)
+
+    @property
     def afterburn_steps(self) -> int:
         return (self.triangle.afterburn or 0) if self.afterburn else 0
 
@@ -82,8 +103,9 @@ class Activation:
     @property
     def weighed(self) -> bool:
         """Whether the weight class counts (1B4c, iE2)."""
-        sail = not self.triangle.consumption
-        return self.thruster.deck != "freighter" and (self.edition.weighs_sails or not sail)
+        if self.is_unpowered or self.thruster.deck == "freighter":
+            return False
+        return self.edition.weighs_sails or bool(self.triangle.consumption)
 
     @property
     def meets_darkness(self) -> bool:
@@ -149,6 +171,17 @@ def activations(ship: Ship, situation: Situation) -> Iterator[Activation]:
         for chain in _surviving_chains(thruster, in_force.cards, may_afterburn):
             for afterburn in (False, True)[chain.therms_short : 1 + may_afterburn]:
                 yield Activation(chain, afterburn, pushed, in_force, edition, ship.strip, beamed)
+
+
+def unpowered(ship: Ship, situation: Situation) -> Activation | None:
+    """What stands for an activation in a move that makes none, where the edition has such moves.
+
+    Its net thrust is 0. It only follows an aerobrake path, and gains no bonus (H6b).
+    """
+    if situation.edition.unpowered_aerobrakes == "none" or ship.craft != "rocket":
+        return None
+    in_force = active_abilities(ship.cards, situation)
+    return Activation(Chain(NO_THRUSTER), False, False, in_force, situation.edition, ship.strip)
 
 
 def _surviving_chains(thruster: Card, stack: Sequence[Card], spare_therms: int) -> Iterator[Chain]:

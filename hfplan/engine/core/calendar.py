@@ -9,6 +9,8 @@ from hfplan.engine.core import losses
 from hfplan.engine.draft import Draft
 from hfplan.engine.state import Turn
 from hfplan.rulebook.seasons import event_follows, season_of, yellow_ends
+from hfplan.ship.played_board import as_played
+from hfplan.ship.situation import Situation
 
 if TYPE_CHECKING:
     from hfplan.engine.core.events import Event
@@ -40,7 +42,7 @@ def end_turn(draft: Draft, event: "Event | None" = None) -> None:
         return
     if event:
         draft.rules.event(draft, event)
-    elif draft.rules.has_seasons and event_follows(draft.state.year):
+    elif draft.rules.has_seasons and event_follows(draft.state.year, draft.rules.house):
         draft.note("Events that the plan does not roll count as harmless.", "assumed")
     draft.rules.year_ends(draft)
     draft.change(year=draft.state.year + 1)
@@ -81,9 +83,9 @@ def change_season(draft: Draft) -> None:
         draft.change(anarchy=False)
         draft.note("Anarchy ends.")
     if yellow_ends(draft.state.year):
-        for site in draft.board.sites:
-            if "sungrazer" in site.tags:
-                _burn_up(draft, site.id)
+        for space in as_played(draft.board, Situation(edition=draft.rules.edition)):
+            if "sungrazer" in space.tags:
+                _burn_up(draft, space.id)
 
 
 def _burn_up(draft: Draft, site: str) -> None:

@@ -14,7 +14,8 @@ from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.words import CARD, FACE
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
-from hfplan.rulebook.seasons import event_follows
+from hfplan.rulebook.editions import EVEN_EVENTS
+from hfplan.rulebook.seasons import event_follows, event_season
 from hfplan.rulebook.zones import ZONE_MODIFIER
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
@@ -31,10 +32,14 @@ class Event(Action):
     choices: tuple[Card, ...] = any_of(CARD, "choosing")
 
     def apply(self, draft: Draft) -> None:
-        year = draft.state.year
-        draft.note("Events are rolled at the end of odd years.", "unconfirmed")
-        if not event_follows(year):
-            draft.refuse("D2a", f"No event is rolled at the end of year {year}")
+        year, house = draft.state.year, draft.rules.house
+        if EVEN_EVENTS in house:
+            mend = f"The house rule {EVEN_EVENTS} has them after even years."
+        else:
+            mend = f"If your placard has them after even years, add the house rule {EVEN_EVENTS}."
+            draft.note("Events are rolled at the end of odd years.", "unconfirmed")
+        if not event_follows(year, house):
+            draft.refuse("D2a", f"No event is rolled at the end of year {year}", mend)
         end_year(draft, self)
 
     def pick(self, cards: list[Card], question: str) -> Card:
@@ -146,7 +151,7 @@ def event_of(die: int, season: str) -> Callable[[Draft, Event], None]:
 
 
 def resolve(draft: Draft, event: Event) -> None:
-    result = event_of(event.die, draft.state.season)
+    result = event_of(event.die, event_season(draft.state.year))
     draft.note(f"Event: {result.__name__.replace('_', ' ')}.")
     before = draft.state
     result(draft, event)

@@ -195,7 +195,9 @@ def summary(state: State, flight: Flight) -> str:
     named = [state.board[step.space].name for step in flight.steps[:-1]]
     way = f", via {listed(filter(None, named))}" if any(named) else ""
     figures = [
-        f"net thrust {flight.net_thrust.total}",
+        "no thruster"
+        if flight.activation.is_unpowered
+        else f"net thrust {flight.net_thrust.total}",
         counted(flight.paid_burns, "burn"),
         counted(flight.fuel_steps, "fuel step"),
     ]

@@ -90,6 +90,9 @@ class Burns:
 
     def short_of_fuel(self, ship: Ship, needed: int) -> Iterator[Violation]:
         thruster = self._activation.thruster
+        if self.paid and ship.fuel_steps < self._activation.fuel_to_burn:
+            message = f"With no fuel aboard only a sail enters burns, and {thruster} is none"
+            yield Violation("F4c", message, "Load fuel; one step is enough.")
         if not needed or needed <= (aboard := usable_fuel(ship, thruster)):
             return
         if aboard < ship.fuel_steps:

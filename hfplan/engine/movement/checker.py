@@ -10,13 +10,13 @@ from hfplan.engine.move import Flight, Move
 from hfplan.engine.movement.burns import Kept
 from hfplan.engine.movement.drops import misplaced
 from hfplan.engine.movement.launch import activate, overweight
-from hfplan.engine.movement.path import closed, gaps, wrong_turns
+from hfplan.engine.movement.path import closed, gaps, is_descent, wrong_turns
 from hfplan.engine.movement.travel import Travel
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.played_board import as_played
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
-from hfplan.ship.thrust import Activation
+from hfplan.ship.thrust import NO_THRUSTER, Activation, unpowered
 
 
 def fly(
@@ -42,7 +42,7 @@ def judge(
         return [Violation("iE3b", message)]
     board = as_played(board, situation)
     off_route = [*wrong_turns(board, move.path), *misplaced(board, move)]
-    choices = activate(ship, move, board[move.path[0]], situation)
+    choices = _choices(board, ship, move, situation)
     if isinstance(choices, Violation):
         return [*overweight(ship, None), choices, *off_route]
 
@@ -55,6 +55,24 @@ def judge(
         return [*off_route, *nearest.violations]
     best = min(flights, key=_drawbacks) if len(flights) > 1 else flights[0]
     return _with_dice(board, best, move, situation) if move.dice else best
+
+
+def _choices(
+    board: Board, ship: Ship, move: Move, situation: Situation
+) -> list[Activation] | Violation:
+    """The activations that the move could make. Down an aerobrake path it needs none (H6b)."""
+    found = activate(ship, move, board[move.path[0]], situation)
+    falling = unpowered(ship, situation)
+    named = move.thruster not in (None, NO_THRUSTER.id) or move.supports or move.afterburn
+    if not falling or named:
+        return found
+    if is_descent(board, move.path, situation.edition):
+        return [falling] if isinstance(found, Violation) else [*found, falling]
+    if move.thruster is None:
+        return found
+    goal = "" if situation.edition.unpowered_aerobrakes == "any" else " to a site"
+    message = f"With no thruster a stack only follows one aerobrake path{goal}, and enters no burn"
+    return Violation("H6b", message, "Activate a thruster.")
 
 
 def _travel(
@@ -83,6 +101,7 @@ def _drawbacks(flight: Flight) -> tuple[int | Fraction, ...]:
         0 if flight.before.has_real_cards else max([0, *belts]),
         flight.fuel_steps,
         len(flight.lightened),
+        flight.activation.is_unpowered,
         -flight.net_thrust.total,
     )
 

@@ -104,6 +104,10 @@ def activate(
         message = f"{thruster} has no solar power at {label(start)}, in the Neptune zone"
         return Violation("J3a", message, "It needs a push, or a chain with no solar card.")
     thruster = found[0].thruster
+    if not (found := [e for e in found if e.fuel_to_activate <= usable_fuel(ship, e.thruster)]):
+        message = f"{thruster} is activated only with isotope on the fuel strip"
+        return Violation("H2a", message, "Load isotope; one step is enough.")
+    thruster = found[0].thruster
     if not (found := [each for each in found if each.afterburn == move.afterburn]):
         return _cannot_afterburn(thruster, ship) if move.afterburn else _needs_afterburn(thruster)
     if not move.afterburn:

@@ -68,6 +68,22 @@ def wrong_turns(board: Board, path: Sequence[str]) -> Iterator[Violation]:
         yield Violation("H5e", message, "Go on to the next space, or stop before this one.")
 
 
+def is_descent(board: Board, path: Sequence[str], edition: Edition) -> bool:
+    """Whether a stack with no activated thruster may take this path (H6b).
+
+    It keeps to one aerobrake path, which ends at the first space that a solid route touches.
+    """
+    start, *passed, end = (board[space] for space in path)
+    links = [board.neighbours[here][there] for here, there in pairwise(path)]
+    links += [link for space in passed for link in board.neighbours[space.id].values()]
+    return (
+        (edition.unpowered_aerobrakes == "any" or end.is_site)
+        and not start.is_site
+        and all(link.one_way for link in links)
+        and all(space.kind != "burn" for space in (*passed, end))
+    )
+
+
 def is_pivot(board: Board, before: str, here: str, after: str) -> bool:
     """Whether passing `here` changes direction at a Hohmann (H4c)."""
     if board[here].kind != "hohmann" or before == after:  # a U-turn is refused, not priced

@@ -96,6 +96,8 @@ class Stack:
         """Whether the chain still has its supports and its cooling. No spare may step in (H2)."""
         if self.cards is self.ship.cards:
             return True
+        if self._activation.is_unpowered:
+            return True
         chain = self._activation.chain
         ids = {card.id for card in chain.cards}
         left = [card for card in self.cards if card.id in ids]

@@ -55,6 +55,7 @@ class Travel:
         self.dangers = Dangers(self.stack, move.dice, self.freighter, self.edition)
         self.emergency_sail = self.edition.emergency_sail and self._needs_emergency_sail()
         self.failed_at: Space | None = None  # where the thruster stopped working
+        self._glitch_disabled = False  # whether the glitch roll just made has broken the chain
         self.rewarded: set[str] = set()  # the spaces whose bonus has been taken
         self.liftoff: Way | None = None
         self.landing: Way | None = None
@@ -110,9 +111,10 @@ class Travel:
         if self.dangers.crashed:
             there = here
         else:
-            charge = Charge() if self.emergency_sail else self._pay(here, there, pivot)
+            free = self.emergency_sail or self._acetylene_pays(here)
+            charge = Charge() if free else self._pay(here, there, pivot)
             if_glitched = self._take_losses(there, dark)
-            gained = self._gain_bonus(there)
+            gained = self._gain_bonus(there, was_working)
             if there.is_site and not self._wrecked:
                 self._land(here, there)
         lost = () if cards is self.stack.cards else [c for c in cards if not self.stack.holds(c)]
@@ -165,6 +167,11 @@ class Travel:
             self._refuse_once(Violation("J2e", message, mend))
         self.switched_off |= {c.id for c in in_force.active if c.has(Effect.NO_AEROBRAKES)}
 
+    def _acetylene_pays(self, here: Space) -> bool:
+        """Whether the water of an acetylene liftoff pays for this step's lander burn (H6c)."""
+        lifted = here.is_site and self.liftoff is not None and self.liftoff.method == "acetylene"
+        return lifted and self.edition.acetylene_pays_first_burn
+
     def _pay(self, here: Space, there: Space, pivot: bool) -> Charge:
         charge = self.burns.charge(here, there, pivot)
         if charge.paid and self.failed_at:  # coasting (H2b)
@@ -180,9 +187,10 @@ class Travel:
         """Returns the glitch roll that a freighter was spared, if any."""
         if space.hazard == "aerobrake":  # whatever the roll (H6b)
             self.stack.lose(card for card in self.stack.cards if card.has(Effect.SAIL))
-        spared = None
+        spared, self._glitch_disabled = None, False
         if space.oberth or space.flyby_in(self.season):
             spared = self.dangers.glitch(space, dark)
+            self._glitch_disabled = self.activation.works_at(space) and not self.stack.chain_holds()
         assisted = not self.steps and self.liftoff and self.liftoff.method == "factory-assist"
         if space.hazard and not assisted and self.dangers.rolls_hazard(space, dark):  # H6c
             self.dangers.hazard(space.hazard, space, dark)
@@ -192,8 +200,11 @@ class Travel:
             self.failed_at = space
         return spared
 
-    def _gain_bonus(self, space: Space) -> int:
-        if self.failed_at or self.emergency_sail:  # H8a
+    def _gain_bonus(self, space: Space, was_working: bool) -> int:
+        spared = was_working and self._glitch_disabled and self.edition.flyby_outlasts_glitch
+        if (self.failed_at and not spared) or self.emergency_sail:  # H8a
+            return 0
+        if self.activation.is_unpowered:
             return 0
         first_time = space.id not in self.rewarded
         gained = 0
@@ -221,7 +232,8 @@ class Travel:
 
     def _approach(self, site: Space, beside: Space, *, leaving: bool) -> Approach:
         in_force = self.stack.in_force(self.activation.is_dark(site))
-        thrust, working = self.net_thrust.total, self.failed_at is None
+        thrust = self.net_thrust.total
+        working = self.failed_at is None and not self.activation.is_unpowered
         return Approach(
             site, beside, self.thruster, thrust, in_force, self.situation, working, leaving
         )
@@ -262,7 +274,7 @@ class Travel:
             after = replace(after, isofuel=after.isofuel - self.move.isofuel)
         move = replace(
             self.move,
-            thruster=self.thruster.id,
+            thruster=None if self.activation.is_unpowered else self.thruster.id,
             supports=tuple(card.id for card in self.activation.chain.cards[1:]),
             liftoff=self.liftoff.method if self.liftoff else None,
             landing=self.landing.method if self.landing else None,

@@ -9,7 +9,7 @@ from hfplan.board.model import Board, Space
 from hfplan.engine.move import HAZARD_ROLLS, Flight, Roll
 from hfplan.engine.movement import endangered, follow_glitch, worst
 from hfplan.rulebook.editions import HF4, Edition
-from hfplan.rulebook.seasons import event_follows, season_of
+from hfplan.rulebook.seasons import flare_may_follow
 from hfplan.rulebook.zones import DARK_ZONE, ZONE_MODIFIER
 from hfplan.ship.abilities import Effect
 from hfplan.ship.active_abilities import active_abilities
@@ -149,7 +149,7 @@ def _year_ends(flights: Sequence[Flight], since: int | None) -> Iterator[tuple[i
 
 
 def _flare(year: int, space: Space, ship: Ship, situation: Situation) -> Flare | None:
-    if not situation.edition.seasons or season_of(year) != "red" or not event_follows(year):
+    if not situation.edition.seasons or not flare_may_follow(year, situation.house):
         return None
     if space.shelters or space.zone == DARK_ZONE:  # K2d gives the Neptune zone no modifier
         return None

@@ -11,7 +11,7 @@ from hfplan.engine.modules.module_0 import assembly, politics
 from hfplan.engine.modules.module_0.assembly import CENTRIST, IDEOLOGY, Assembly, in_effect
 from hfplan.engine.state import State
 from hfplan.engine.words import FACE, PLACE, PLAYER
-from hfplan.rulebook.seasons import CYCLE
+from hfplan.rulebook.seasons import CYCLE, event_season
 from hfplan.ship.abilities import Effect
 
 
@@ -27,7 +27,7 @@ class Event(events.Event):
 def insure(draft: Draft, event: Event) -> None:
     """Mark those whom Mishap Insurance covers in this event (O5g)."""
     state = draft.state
-    if events.event_of(event.die, state.season) is not events.pad_explosion:
+    if events.event_of(event.die, event_season(state.year)) is not events.pad_explosion:
         if event.lobbyists:
             draft.refuse("O4a", "The centrist law is lobbied only in a pad explosion")
         return
@@ -42,7 +42,7 @@ def insure(draft: Draft, event: Event) -> None:
 def purge(draft: Draft, event: Event) -> None:
     """K2e."""
     state = draft.state
-    if events.event_of(event.die, state.season) is not events.anarchy:
+    if events.event_of(event.die, event_season(state.year)) is not events.anarchy:
         if event.purge:
             draft.refuse("K2e", "Only Anarchy brings a purge roll")
     elif event.purge:

@@ -219,7 +219,7 @@ class Rules(ModuleRules):
 
     def flown(self, draft: Draft, stack: Stack, flight: Flight) -> None:
         super().flown(draft, stack, flight)
-        if stack.role == BERNAL:
+        if stack.role == BERNAL and not flight.activation.is_unpowered:
             draft.once("fly a Bernal", "2A2f", "Only one Bernal a turn moves under its own thrust")
             if flight.activation.thruster != (card := bernals.bernal_card(stack)):
                 mend = f'Add "with {card}", or carry it in the rocket.'
