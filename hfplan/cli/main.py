@@ -13,12 +13,15 @@ from typing import Annotated
 import typer
 
 from hfplan.cli import commands
+from hfplan.cli.process import outlive_closed_pipes, unwinding_on_signals
 from hfplan.files.errors import InputError
+from hfplan.files.text import noting_inputs
 from hfplan.report.console import survive_any_encoding, warn
 from hfplan.version import VERSION
 
 BAD_INPUT = 2
 FAULT = 70
+INTERRUPTED, CLOSED_PIPE = 130, 141  # as shells report SIGINT and SIGPIPE
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -89,7 +92,8 @@ def run(arguments: Sequence[str]) -> int:
     if arguments and arguments[0] in (*names, "--version"):
         names = [name for name in names if name == arguments[0]]
     try:
-        build(names)(args=list(arguments), prog_name="hfplan")
+        with noting_inputs():
+            build(names)(args=list(arguments), prog_name="hfplan")
     except SystemExit as stop:
         return exit_status(stop, names[0] if len(names) == 1 else None)
     except InputError as error:
@@ -99,7 +103,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def exit_status(stop: SystemExit, command: str | None) -> int:
-    """Of a command that typer has ended. Its complaint of stray words gets some advice."""
+    """The status of a command that typer has ended. A complaint of stray words gets advice."""
     if isinstance(stop.__context__, BrokenPipeError):  # typer exits 1, which here means "no"
         raise stop.__context__ from None
     if "unexpected extra argument" in str(stop.__context__):
@@ -111,7 +115,7 @@ def exit_status(stop: SystemExit, command: str | None) -> int:
 
 
 def _drop_output() -> None:
-    """Python would try again, as it exits, to write what is left."""
+    """Discard unwritten output, which Python would try to write again as it exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
@@ -135,15 +139,16 @@ def _report(fault: Exception) -> int:
 def main() -> None:
     # Started with a stream closed, it still answers by its exit status.
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
+    outlive_closed_pipes()
     survive_any_encoding()
     try:
-        status = run(sys.argv[1:])
-        sys.stdout.flush()
+        with unwinding_on_signals():
+            status = run(sys.argv[1:])
+            sys.stdout.flush()
     except KeyboardInterrupt:
-        status = 130
-    except BrokenPipeError:
-        _drop_output()
-        status = 0
+        status = INTERRUPTED
+    except BrokenPipeError:  # of a pipe that was named as an output file
+        status = CLOSED_PIPE
     except Exception as fault:
         if os.environ.get("HFPLAN_DEBUG"):
             raise

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from hfplan.files.errors import InputError
+from hfplan.files.text import is_read_only
 
 
 @contextmanager
-def locked(path: str | os.PathLike[str]) -> Iterator[None]:
-    """The lock is the operating system's, so it ends with the process, however that ends.
+def locked(path: str | os.PathLike[str]) -> Iterator[bool]:
+    """Hold the file's lock. Yields False, with no lock, if the file can only be looked at.
 
-    It is held on an empty file beside this one, since each save replaces the file itself.
+    The lock is the operating system's, so it ends with the process, however that ends.
     """
     from filelock import FileLock, Timeout
 
@@ -21,16 +22,37 @@ def locked(path: str | os.PathLike[str]) -> Iterator[None]:
         raise InputError("its folder does not exist", file=path, mend="Check the folder's name.")
     if os.path.exists(target) and not os.path.isfile(target):
         raise InputError("is not a plain file", file=path, mend="Name a file, such as game.toml.")
-    lock = FileLock(target.with_name(f".{target.name}.lock"))
+    lock = FileLock(_lock_file(path))
     try:
-        lock.acquire(blocking=False)
+        if not is_read_only(target):
+            lock.acquire(blocking=False)
     except Timeout:
         mend = "Quit that one first. Other commands can read the file meanwhile, with --game."
         raise InputError("is open in another hfplan play", file=path, mend=mend) from None
     except OSError as error:
-        cause = f"cannot be locked ({error.strerror or error})"
-        raise InputError(cause, file=path, mend="Use a folder that you can write to.") from None
+        if not os.path.exists(target):
+            cause = f"cannot be made ({error.strerror or error})"
+            raise InputError(cause, file=path, mend="Use a folder that you can write to.") from None
     try:
-        yield
+        yield lock.is_locked
     finally:
         lock.release()
+
+
+def is_locked(path: str | os.PathLike[str]) -> bool:
+    """Whether any program, this one included, holds the file's lock."""
+    if not os.path.exists(_lock_file(path)):
+        return False
+    from filelock import FileLock, Timeout
+
+    try:
+        with FileLock(_lock_file(path), blocking=False):
+            return False
+    except OSError as error:
+        return isinstance(error, Timeout)
+
+
+def _lock_file(path: str | os.PathLike[str]) -> str:
+    """An empty file beside the locked one, since each save replaces that."""
+    folder, name = os.path.split(os.path.realpath(path))
+    return os.path.join(folder, f".{name}.lock")

@@ -1,47 +1,76 @@
 """Reading text as people save it, and writing files so that a failure loses nothing."""
 
-import codecs
-import errno
 import os
 import re
 import stat
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from hfplan.files.errors import InputError
 
 MAX_FILE_BYTES = 8 * 2**20
-PIPE_SECONDS = 2.0  # for another program to open the far end of a named pipe
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+_inputs: ContextVar[frozenset[str] | None] = ContextVar("inputs", default=None)
+
+
+class TextFile(NamedTuple):
+    text: str
+    data: bytes
+    is_utf8: bool
+
+
+@contextmanager
+def noting_inputs() -> Iterator[None]:
+    """Remember the files that are read inside the block, for `is_input`. Blocks may nest."""
+    token = _inputs.set(_inputs.get() or frozenset())
+    try:
+        yield
+    finally:
+        _inputs.reset(token)
+
+
+def is_input(path: str | os.PathLike[str]) -> bool:
+    """Whether the command that is running has read this file, under any name."""
+    return any(
+        os.path.exists(each) and os.path.samefile(each, path) for each in _inputs.get() or ()
+    )
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
     """The file's text with plain line ends, whichever common encoding it was saved in."""
+    return read_file(path).text
+
+
+def read_file(path: str | os.PathLike[str]) -> TextFile:
+    """As `read_text`, with the bytes too."""
+    from charset_normalizer import from_bytes
+
     try:
-        with open(path, "rb", opener=_open_soon) as file:
-            data = b""
-            while len(data) <= MAX_FILE_BYTES and (more := file.read(max(len(data), 2**14))):
-                data += more
+        with open(path, "rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         cause = f"cannot be read ({error.strerror or error})"
         raise InputError(cause, file=path, mend="Check the file's name and folder.") from None
-    if not data and Path(path).is_fifo():
-        raise InputError("is a pipe with nothing in it", file=path, mend="Name a file.")
     if len(data) > MAX_FILE_BYTES:
         cause = f"is larger than the limit of {MAX_FILE_BYTES // 2**20} MB"
         raise InputError(cause, file=path, mend="Check that this is the file you meant.")
-    text = _decode(data)
-    if text is None or "\0" in text:
+    if (inputs := _inputs.get()) is not None:
+        _inputs.set(inputs | {os.path.abspath(path)})
+    # Our files are not prose, so the threshold is lax, and UTF-8 wins wherever it fits.
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    match = min(fits, key=lambda each: each.encoding != "utf_8", default=None)
+    if match is None or "\0" in str(match):
         raise InputError("is not a text file", file=path, mend="Save it as plain text (UTF-8).")
+    return TextFile(_tidied(str(match)), data, match.encoding == "utf_8")
+
+
+def _tidied(text: str) -> str:
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     # Text copied from a chat or a manual may come inside a code fence. Its lines stay, blank.
     if text.lstrip().startswith("```") and text.rstrip().endswith("```"):
@@ -49,40 +78,23 @@ def read_text(path: str | os.PathLike[str]) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _open_soon(path: str, flags: int) -> int:
-    """As os.open, which would wait for ever on a named pipe that nothing else has open."""
-    if os.name != "posix" or not Path(path).is_fifo():
-        return os.open(path, flags)
-    import select
-
-    try:
-        pipe = os.open(path, flags | os.O_NONBLOCK)
-    except OSError as error:
-        if error.errno != errno.ENXIO:
-            raise
-        raise InputError("is a pipe that nothing reads", file=path, mend="Name a file.") from None
-    if not flags & os.O_WRONLY:
-        select.select([pipe], [], [], PIPE_SECONDS)
-    os.set_blocking(pipe, True)
-    return pipe
-
-
-def _decode(data: bytes) -> str | None:
-    encodings = [name for mark, name in _MARKS if data.startswith(mark)]
-    if not encodings and data.count(0) > len(data) // 4:  # UTF-16 without its mark
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    return None
+def is_read_only(path: str | os.PathLike[str]) -> bool:
+    """Whether the file exists and is marked read-only, which a rename over it would ignore."""
+    return os.path.isfile(path) and not (os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222)
 
 
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A file to write to, which takes the place of `path` only once it is whole."""
+    """A file to write to, which takes the place of `path` only once it is whole.
+
+    A path that the user names as an output goes through `hfplan.files.output` instead.
+    """
+    if is_read_only(path):
+        mend = "Nothing was changed. Make it writable, or use another name."
+        raise InputError("is read-only", file=path, mend=mend)
     try:
         if os.path.exists(path) and not os.path.isfile(path):  # a pipe or device: write through
-            with open(path, "wb", opener=_open_soon) as file:
+            with open(path, "wb") as file:
                 yield file
             return
         target = Path(os.path.realpath(path))

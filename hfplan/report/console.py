@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import os
 import shutil
 import sys
 import unicodedata
@@ -50,11 +51,7 @@ def console(*, stderr: bool = False) -> "Console":
     """A console that takes strings as text, never as markup."""
     from rich.console import Console
 
-    class Quiet(Console):
-        def on_broken_pipe(self) -> None:
-            raise BrokenPipeError  # rich would exit 1, which here means "no"
-
-    return Quiet(stderr=stderr, markup=False, emoji=False, highlight=False)
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def show(*results: "RenderableType") -> None:
@@ -66,6 +63,13 @@ def show(*results: "RenderableType") -> None:
 
 def show_json(data: object) -> None:
     sys.stdout.write(json.dumps(data, indent=2) + "\n")
+
+
+def is_unread() -> bool:
+    """Whether results go to the null device, as they do once the reader of a pipe has gone."""
+    with suppress(OSError):
+        return os.path.samestat(os.fstat(sys.stdout.fileno()), os.stat(os.devnull))
+    return False
 
 
 def warn(message: str) -> None:

@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
@@ -24,6 +23,7 @@ from hfplan.engine.step import attempt
 from hfplan.engine.words import MAX_NUMBER
 from hfplan.files.documents import parse_toml
 from hfplan.files.errors import InputError
+from hfplan.files.paths import relative_name
 from hfplan.files.text import read_text
 from hfplan.files.toml_lines import key_name
 from hfplan.rulebook.editions import HF4
@@ -126,7 +126,7 @@ class Game:
         return replace(self, state=state)
 
     def _beside(self, name: str) -> str:
-        return os.path.abspath(Path(self.path).parent / name)
+        return os.path.abspath(Path(self.path).parent.resolve() / name)
 
 
 def new_header(
@@ -139,20 +139,14 @@ def new_header(
     box: str | None = None,
 ) -> dict[str, Any]:
     """The keys for what was asked for, as a plan at `path` would spell them."""
-
-    def from_the_plan(file: str) -> str:
-        with suppress(ValueError):  # it is on another drive
-            return Path(os.path.relpath(file, Path(path).parent)).as_posix()
-        return os.path.abspath(file)
-
     ruleset = assemble(rules or HF4.name, modules, house) if rules or modules or house else None
     header = {
         "rules": rules and ruleset and ruleset.edition.name,
         "modules": ruleset and list(ruleset.modules),
         "house": ruleset and sorted(ruleset.house),
-        "map": map_ and (built_in_name(map_) or from_the_plan(map_)),
-        "card_files": list(map(from_the_plan, card_files)),
-        "box": box and from_the_plan(box),
+        "map": map_ and (built_in_name(map_) or relative_name(map_, path)),
+        "card_files": [relative_name(file, path) for file in card_files],
+        "box": box and relative_name(box, path),
     }
     return {key: value for key, value in header.items() if value}
 

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from hfplan.cli import main as program
-from hfplan.files import text as text_files
 
 resource = pytest.importorskip("resource")
 
@@ -139,7 +138,7 @@ def test_no_room_for_a_thread_says_so(main, capsys, monkeypatch):
 
 
 WRITERS = {
-    "old.toml": f"route leo geo {SHIP} --save-plan",
+    "old.toml": f"route leo geo {SHIP} --force --save-plan",
     "old.svg": f"route leo rock {SHIP} --map loop.hfmap --picture",
     "old.csv": f"reach leo {SHIP} --max-turns 2 --output",
     "old.xlsx": f"reach leo {SHIP} --max-turns 2 --output",
@@ -151,7 +150,7 @@ WRITERS = {
 
 @pytest.mark.parametrize("name", WRITERS)
 def test_a_full_disk_or_ctrl_c_leaves_the_old_file_whole(main, capsys, monkeypatch, name):
-    line, old = f"{WRITERS[name]} {name}", "aqua = 3\n"
+    line, old = f"{WRITERS[name]} {name}", "# as it was\n"
     Path(name).write_text(old)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)  # the limit would cut it short too
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
@@ -216,13 +215,6 @@ def test_a_long_argument_is_not_quoted_back_whole(cli):
     outcome = cli("site", "x" * 50_000)
     assert outcome.err.startswith('hfplan: there is no place called "xxx')
     assert len(outcome.err) < 500
-
-
-def test_a_named_pipe_with_nobody_at_the_far_end_is_not_waited_for(cli, monkeypatch):
-    monkeypatch.setattr(text_files, "PIPE_SECONDS", 0)
-    os.mkfifo("pipe")
-    assert "pipe: is a pipe with nothing in it" in cli("check pipe").err
-    assert "pipe: is a pipe that nothing reads" in cli("map export --output pipe").err
 
 
 def test_a_pipe_with_a_file_in_it_is_read(cli):

@@ -68,3 +68,9 @@ def test_writing_keeps_a_link_and_the_files_mode(tmp_path):
         "new",
         0o600,
     )
+
+
+@pytest.mark.parametrize("remark", ["\U0001f680" * 2, "\u20ac5", "\u2192 Ceres \u2713", "\u200b"])
+def test_utf8_with_symbols_is_never_taken_for_another_encoding(tmp_path, remark):
+    (tmp_path / "f").write_text(f"# {remark}\nyear = 3\n", encoding="utf-8")
+    assert read_text(tmp_path / "f") == f"# {remark}\nyear = 3\n"

@@ -15,7 +15,7 @@ from hfplan.cli.options.common import Json, Map, answer_no
 from hfplan.cli.options.picture import Open
 from hfplan.files.errors import InputError
 from hfplan.files.names import one_of
-from hfplan.files.text import write_text
+from hfplan.files.output import check_save, export_text, save_text
 from hfplan.report import maps as report
 from hfplan.report.console import show, show_json, warn
 
@@ -130,7 +130,7 @@ def export(
     else:
         text = board_graphml(board)
     if output:
-        write_text(output, text)
+        export_text(output, text, of_map=True)
         warn(f"Wrote {output}.")
     else:
         sys.stdout.write(text)
@@ -152,12 +152,10 @@ def import_(
 
     if output.lower().endswith((".json", ".csv", ".graphml")):
         raise InputError("a map is written in the map notation", file=output, mend=f"Use {SUFFIX}.")
-    if os.path.isfile(output) and os.path.getsize(output) and not force:
-        mend = "Choose another name, or add --force to replace it and any mends made in it."
-        raise InputError("already exists", file=output, mend=mend)
+    check_save(output, force=force)
     survey = import_trace(trace, tables or ())
     remarks = [f"Imported from {os.path.basename(trace)}.", *survey.notes]
-    write_text(output, write_board(survey.board, remarks))
+    save_text(output, write_board(survey.board, remarks), force=force)
     if as_json:
         show_json(report.import_data(survey, output))
     else:

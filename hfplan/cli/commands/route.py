@@ -5,9 +5,10 @@ from typing import Annotated
 import typer
 
 from hfplan.board.places import destination_ids
-from hfplan.cli.options.common import Json, answer_no, spare
+from hfplan.cli.options.common import Json, answer_no
 from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.picture import PictureOptions
+from hfplan.cli.options.save import SaveOptions
 from hfplan.cli.options.ship import ShipOptions
 from hfplan.cli.options.trip import Destination, Origin, Prefer, TripOptions, parse_preference
 from hfplan.files.errors import InputError
@@ -25,6 +26,7 @@ def command(
     ship: ShipOptions,
     limits: TripOptions,
     drawing: PictureOptions,
+    saving: SaveOptions,
     prefer: Prefer = "fuel",
     back: Annotated[bool, typer.Option("--return", help="Stop there, and come back.")] = False,
     refuel: Annotated[
@@ -33,9 +35,6 @@ def command(
     best_year: Annotated[
         bool, typer.Option("--best-year", help="Compare the twelve departure years.")
     ] = False,
-    plan_file: Annotated[
-        str | None, typer.Option("--save-plan", metavar="FILE", help="Write it for `hfplan check`.")
-    ] = None,
     as_json: Json = False,
 ) -> None:
     """The cheapest route, move by move, with the fastest and the safest beside it.
@@ -44,9 +43,8 @@ def command(
     Example:
       hfplan route leo deimos --thruster 3x1 --dry 4 --tanks 4
     """
-    spare(plan_file, ship.ship_file, "ship")
-    spare(plan_file, ship.game.game.path if ship.game else None, "game")
     loaded, preference = ship.load(), parse_preference(prefer)
+    plan_file = saving.checked_path()
     trip = limits.trip(loaded, origin)
     ends = destination_ids(loaded.board, destination)
     if back:

@@ -13,6 +13,7 @@ from hfplan.board.places import find_destinations
 from hfplan.cli.main import build, command_names, exit_status
 from hfplan.cli.options.game import InPlay
 from hfplan.files.errors import InputError
+from hfplan.files.text import noting_inputs
 from hfplan.session.game import Game
 
 OF_THE_FILE = ("check", "score")  # these read the game's own file, unless given another
@@ -42,7 +43,8 @@ def run(name: str, text: str, in_play: InPlay) -> int:
         arguments[: len(words)] = [" ".join(words[words[0] in _OF_ONE_PLACE[name] :] or words)]
     settings = {"obj": in_play, "default_map": _defaults(name, game)}
     try:
-        parser.main(arguments, name, help_option_names=["-h", "--help"], **settings)
+        with noting_inputs():
+            parser.main(arguments, name, help_option_names=["-h", "--help"], **settings)
     except SystemExit as stop:
         return exit_status(stop, name)
     return 0

@@ -8,7 +8,7 @@ from hfplan.board.model import Board
 from hfplan.board.places import find_destinations
 from hfplan.engine.move import Flight
 from hfplan.files.errors import InputError
-from hfplan.files.text import write_text
+from hfplan.files.output import check_export, export_text
 from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
 from hfplan.report.console import warn
 from hfplan.report.pictures.page import page
@@ -35,6 +35,7 @@ def check_picture_path(path: _Path) -> None:
         raise InputError("a picture is saved as SVG or HTML", file=path, mend=mend)
     if not os.path.isdir(os.path.dirname(path) or "."):
         raise InputError("its folder does not exist", file=path, mend="Make it, or choose another.")
+    check_export(path)
 
 
 def save_route_picture(
@@ -80,4 +81,4 @@ def _suffix(path: _Path) -> str:
 
 
 def _save(path: _Path, scene: Scene) -> None:
-    write_text(path, _FORMATS[_suffix(path)](scene))
+    export_text(path, _FORMATS[_suffix(path)](scene))

@@ -10,9 +10,9 @@ from functools import partial
 
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed, one_of
-from hfplan.files.text import replacing, write_text
+from hfplan.files.output import export_text, exporting
 from hfplan.planning.tables.model import Table
-from hfplan.report.console import show_json, warn
+from hfplan.report.console import is_unread, show_json, warn
 from hfplan.report.progress import ProgressBar
 from hfplan.report.tables.cells import printable
 from hfplan.report.tables.page import page
@@ -81,7 +81,7 @@ def write_json(data: object, path: str | None = None) -> None:
     if path is None:
         show_json(data)
     else:
-        write_text(path, json.dumps(data, indent=2) + "\n")
+        export_text(path, json.dumps(data, indent=2) + "\n")
 
 
 def _print(table: Table, format_: str, progress: ProgressBar) -> None:
@@ -91,12 +91,16 @@ def _print(table: Table, format_: str, progress: ProgressBar) -> None:
             progress.wipe()
             sys.stdout.write(part)
     else:
-        sys.stdout.writelines(_WRITERS[format_](table))
+        for part in _WRITERS[format_](table):
+            sys.stdout.write(part)
+            # The exit status is settled, so further rows would be searched for in vain.
+            if table.findings.in_reach and is_unread():
+                break
     sys.stdout.flush()
 
 
 def _save(table: Table, format_: str, path: str) -> None:
-    with replacing(path) as file:
+    with exporting(path) as file:
         if format_ == "xlsx":
             file.write(workbook(table))
             return

@@ -1,0 +1,30 @@
+"""The options for saving an answer as a plan."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import typer
+
+from hfplan.files.errors import InputError
+
+
+@dataclass(frozen=True)
+class SaveOptions:
+    """For a command under `@grouped`."""
+
+    plan_file: Annotated[
+        str | None, typer.Option("--save-plan", metavar="FILE", help="Write it for `hfplan check`.")
+    ] = None
+    force: Annotated[bool, typer.Option("--force", help="Let --save-plan replace a file.")] = False
+
+    def __post_init__(self) -> None:
+        if self.force and not self.plan_file:
+            raise InputError("--force is for --save-plan", mend="Add --save-plan FILE.")
+
+    def checked_path(self) -> str | None:
+        """The file to save to. Call it once the inputs are read, to refuse it before any search."""
+        if self.plan_file:
+            from hfplan.files.output import check_save
+
+            check_save(self.plan_file, force=self.force)
+        return self.plan_file

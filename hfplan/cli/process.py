@@ -1,0 +1,67 @@
+"""What the program does when its reader goes away, or when it is told to stop."""
+
+import errno
+import io
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TextIO
+
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+
+
+class _Pipe(io.FileIO):
+    """An output that turns into the null device once its reader has gone."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if error.errno not in _CLOSED_PIPE:
+                raise
+        with open(os.devnull, "wb") as null:
+            os.dup2(null.fileno(), self.fileno())
+        return len(data)
+
+
+def outlive_closed_pipes() -> None:
+    """Let a command finish its work, and exit with its true status, though nothing reads it."""
+    if sys.stdout is sys.__stdout__:
+        sys.stdout = _reopened(sys.stdout)
+    if sys.stderr is sys.__stderr__:
+        sys.stderr = _reopened(sys.stderr)
+
+
+def _reopened(stream: TextIO) -> TextIO:
+    if stream.isatty():
+        return stream
+    raw = _Pipe(stream.fileno(), "w", closefd=False)
+    by_line = bool(stream.line_buffering or getattr(stream, "write_through", False))
+    return io.TextIOWrapper(io.BufferedWriter(raw), stream.encoding, line_buffering=by_line)
+
+
+class _Stopped(BaseException):
+    """A signal has asked the program to end. The argument is the signal's number."""
+
+
+@contextmanager
+def unwinding_on_signals() -> Iterator[None]:
+    """SIGTERM and SIGHUP clear up as Ctrl-C does, and then end the program as they would have."""
+
+    def stop(number: int, _: object) -> None:
+        raise _Stopped(number)
+
+    known = (getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP"))
+    caught = [each for each in known if each and signal.getsignal(each) == signal.SIG_DFL]
+    for each in caught:
+        signal.signal(each, stop)
+    try:
+        yield
+    except _Stopped as stopped:
+        signal.signal(stopped.args[0], signal.SIG_DFL)
+        signal.raise_signal(stopped.args[0])
+    finally:
+        for each in caught:
+            signal.signal(each, signal.SIG_DFL)
