@@ -20,12 +20,15 @@ class Approach(NamedTuple):
 
 def approaches(board: Board, site: Space) -> list[Approach]:
     """The ways in, traced back through lander burns, hazards and belts. Shortest first."""
-    found = islice(_back_from(board, [site], steps_round(site)), MOST_APPROACHES)
+    found = islice(_back_from(board, [site], step_budget(site)), MOST_APPROACHES)
     return sorted(found, key=lambda way: (way.start.is_site, len(way.passed)))
 
 
-def steps_round(site: Space) -> Iterator[None]:
-    """Take one for each space traced. A knot of lander burns has too many ways through to try."""
+def step_budget(site: Space) -> Iterator[None]:
+    """A supply of search steps that raises once it is used up.
+
+    Take one for each space traced: a knot of lander burns has too many ways through to try.
+    """
     yield from repeat(None, MAX_STEPS)
     cause = f"the ways down to {site.name or site.id} are too tangled to trace"
     raise InputError(cause, mend="In the map, join fewer of its lander burns to each other.")
@@ -37,14 +40,14 @@ def _back_from(board: Board, path: list[Space], steps: Iterator[None]) -> Iterat
         space = board[before]
         if any(space is passed for passed in path) or not link.leads_from(before):
             continue
-        if _on_the_way_down(board, space) and len(path) < _LONGEST:
+        if _is_part_of_descent(board, space) and len(path) < _LONGEST:
             yield from _back_from(board, [space, *path], steps)
         else:
             last = board.neighbours[path[-1].id][[space, *path][-2].id]
             yield Approach(space, tuple(path[:-1]), last.one_way)
 
 
-def _on_the_way_down(board: Board, space: Space) -> bool:
+def _is_part_of_descent(board: Board, space: Space) -> bool:
     if space.is_site:
         return False
     if space.lander or board.in_aerobrake_path(space.id):

@@ -28,7 +28,7 @@ def _columns(kind: type[_T], rows: Iterable[_T]) -> _Columns:
 
 
 def _rows(kind: type[_T], columns: _Columns) -> list[_T]:
-    """Fills the slots directly: a frozen dataclass's own __init__ would take most of the time."""
+    """Build objects from columns, bypassing a frozen dataclass's slow __init__."""
     rows = [object.__new__(kind) for _ in next(iter(columns.values()))]
     for name, column in columns.items():
         list(map(getattr(kind, name).__set__, rows, column))

@@ -10,7 +10,7 @@ from hfplan.board.maps import built_in_name, is_json, load_board, read_map_file
 from hfplan.board.matching import match_spaces, straight_through
 from hfplan.board.model import Board, Link, Space
 from hfplan.board.notation import parse_board
-from hfplan.board.trace import Survey, survey_trace
+from hfplan.board.trace import ImportedBoard, board_from_trace
 from hfplan.files.names import fold, listed
 
 _FIELDS = (
@@ -30,44 +30,46 @@ class Difference:
 
 @dataclass(frozen=True)
 class Comparison:
-    a: Survey
-    b: Survey
+    a: ImportedBoard
+    b: ImportedBoard
     pairs: dict[str, str]
     differences: tuple[Difference, ...]
     renamed: tuple[tuple[str, str], ...]  # sites taken as one, though their names differ
     not_compared: tuple[str, ...]  # what one side does not know, for some spaces or all
 
 
-def survey(source: str | os.PathLike[str], tables: Sequence[str | os.PathLike[str]] = ()) -> Survey:
+def survey(
+    source: str | os.PathLike[str], tables: Sequence[str | os.PathLike[str]] = ()
+) -> ImportedBoard:
     """A built-in board, a map file, exported JSON, or a trace with its side tables."""
     if built_in_name(source):
-        return Survey(load_board(source))
+        return ImportedBoard(load_board(source))
     text = read_map_file(source)
     if not is_json(text):
-        return Survey(parse_board(text, source))
+        return ImportedBoard(parse_board(text, source))
     data = parse_json(text, source)
     if is_trace(data):
-        return survey_trace(data, source, tables)
-    return Survey(board_from_json(data, source))
+        return board_from_trace(data, source, tables)
+    return ImportedBoard(board_from_json(data, source))
 
 
-def compare(a: Survey, b: Survey) -> Comparison:
+def compare(a: ImportedBoard, b: ImportedBoard) -> Comparison:
     pairs = match_spaces(a.board, b.board)
-    differ = _Differ(a, b, pairs)
+    differ = _DifferenceFinder(a, b, pairs)
     found = [*differ.spaces(), *differ.links(), *differ.straights()]
     unknown = {field for _, field in a.assumed | b.assumed}
     if a.points or b.points:
         unknown |= {"roads", "elevators"}
     else:
-        found += differ.joins("road", a.board.buggy_roads, b.board.buggy_roads)
-        found += differ.joins("elevator", a.board.elevators, b.board.elevators)
+        found += differ.roads_or_elevators("road", a.board.buggy_roads, b.board.buggy_roads)
+        found += differ.roads_or_elevators("elevator", a.board.elevators, b.board.elevators)
     names = ((a.board[x].name, b.board[y].name) for x, y in pairs.items() if a.board[x].is_site)
     renamed = sorted((x, y) for x, y in names if x and y and fold(x) != fold(y))
     return Comparison(a, b, pairs, tuple(found), tuple(renamed), tuple(sorted(unknown)))
 
 
-class _Differ:
-    def __init__(self, a: Survey, b: Survey, pairs: dict[str, str]) -> None:
+class _DifferenceFinder:
+    def __init__(self, a: ImportedBoard, b: ImportedBoard, pairs: dict[str, str]) -> None:
         self.a, self.b = a.board, b.board
         self.assumed = a.assumed, b.assumed
         self.to_b = pairs
@@ -125,7 +127,7 @@ class _Differ:
                     words = ("straight", "a pivot") if a else ("a pivot", "straight")
                     yield self.in_a("straight", (before, at, beyond), *words)
 
-    def joins(
+    def roads_or_elevators(
         self,
         what: str,
         in_a: Iterable[tuple[str | None, ...]],

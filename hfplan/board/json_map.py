@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, ValidationError
 
-from hfplan.board import draft
-from hfplan.board.draft import Draft, figure, parse_grid, wording
+from hfplan.board import builder
+from hfplan.board.builder import BoardBuilder, clean_text, parse_grid, whole_number
 from hfplan.board.export import JSON_VERSION
 from hfplan.board.model import Board, Hazard, Kind, Lander, Link, Space, Spectral, Tag
 from hfplan.files.documents import ANY_CASE, Table, explain
@@ -55,13 +55,13 @@ class _Space(Table):
             **self.model_dump(exclude={"description"}),
             "grid": grid,
             "oberth": oberth,
-            "flyby": 0 if oberth else figure(self.flyby or 0, "flyby", 0, draft.MAX_FLYBY),
-            "size": figure(self.size or 0, "size", 0, draft.MAX_SIZE),
-            "hydration": figure(self.hydration or 0, "hydration", 0, draft.MAX_HYDRATION),
-            "aliases": tuple(map(wording, self.aliases)),
+            "flyby": 0 if oberth else whole_number(self.flyby or 0, "flyby", 0, builder.MAX_FLYBY),
+            "size": whole_number(self.size or 0, "size", 0, builder.MAX_SIZE),
+            "hydration": whole_number(self.hydration or 0, "hydration", 0, builder.MAX_HYDRATION),
+            "aliases": tuple(map(clean_text, self.aliases)),
         }
         for key in ("name", "hint", "body", "group"):
-            fields[key] = wording(fields[key]) if fields[key] else None
+            fields[key] = clean_text(fields[key]) if fields[key] else None
         return Space(**fields)
 
 
@@ -99,7 +99,7 @@ def parse_json(text: str, file: str | os.PathLike[str]) -> dict[str, Any]:
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """json would keep the last of a repeated key, and say nothing."""
+    """Build a JSON object, refusing a repeated key: json would silently keep the last."""
     table = {}
     for key, value in pairs:
         if key in table:
@@ -134,7 +134,7 @@ def board_from_json(data: dict[str, Any], file: str | os.PathLike[str]) -> Board
             if fold(key) == "version":
                 check_version(data[key], JSON_VERSION)
         content = _Map.model_validate(data)
-    board = Draft()
+    board = BoardBuilder()
     for number, entry in enumerate(content.spaces, 1):
         with reading(file, f"space {number}"):
             board.add_space(_Space.model_validate(entry).space())
@@ -150,10 +150,10 @@ def board_from_json(data: dict[str, Any], file: str | os.PathLike[str]) -> Board
         for elevator in content.elevators:
             board.add_elevator(*elevator)
     with reading(file):
-        return board.board(wording(content.name or Path(file).stem))
+        return board.board(clean_text(content.name or Path(file).stem))
 
 
-def _check_lines(board: Draft, link: Link) -> None:
+def _check_lines(board: BoardBuilder, link: Link) -> None:
     for end in (link.a, link.b):
         if (board.spaces[end].kind == "hohmann") == (link.line_at(end) is None):
             mend = "line_a and line_b are numbers at a Hohmann end, and null at any other."

@@ -1,4 +1,4 @@
-"""Faults in a board that reads well enough but cannot be what its author meant."""
+"""Finds likely mistakes in a board that loads without error."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -28,16 +28,16 @@ def lint(board: Board) -> list[Problem]:
 
 def _reach(board: Board) -> Iterator[Problem]:
     home = "leo" if "leo" in board else next(iter(board.spaces))
-    reached, can_return = _spread(board, home, out=True), _spread(board, home, out=False)
+    reached, can_return = _reachable(board, home, out=True), _reachable(board, home, out=False)
     if lost := tuple(space.id for space in board if space.id not in reached):
-        message = f"No route leads from {home} to {_some(lost)}. Add a line, or turn an arrow."
+        message = f"No route leads from {home} to {_some_ids(lost)}. Add a line, or turn an arrow."
         yield Problem("unreachable", lost, message)
     if stuck := tuple(s.id for s in board if s.id in reached and s.id not in can_return):
-        message = f"There is no way back to {home} from {_some(stuck)}. Add a way out."
+        message = f"There is no way back to {home} from {_some_ids(stuck)}. Add a way out."
         yield Problem("no-way-out", stuck, message)
 
 
-def _spread(board: Board, start: str, *, out: bool) -> set[str]:
+def _reachable(board: Board, start: str, *, out: bool) -> set[str]:
     """The spaces that can be reached from `start`, or from which it can be reached."""
     seen, waiting = {start}, [start]
     while waiting:
@@ -104,7 +104,7 @@ def _names(board: Board) -> Iterator[Problem]:
         # An id typed in full always finds its own space, so ids alone never clash.
         if len(names) > 1 and any(name != space_id for space_id, name in names.items()):
             ids = tuple(names)
-            message = f'"{names[ids[0]]}" names {_some(ids)}. Give each its own name.'
+            message = f'"{names[ids[0]]}" names {_some_ids(ids)}. Give each its own name.'
             yield Problem("names", ids, message)
 
 
@@ -115,7 +115,9 @@ def _grid(board: Board) -> Iterator[Problem]:
             standing.setdefault(str(space.grid), []).append(space.id)
     for grid, ids in standing.items():
         if len(ids) > 1:
-            message = f"{_some(tuple(ids))} share {grid}. Give each its own ninth of the square."
+            message = (
+                f"{_some_ids(tuple(ids))} share {grid}. Give each its own ninth of the square."
+            )
             yield Problem("grid", tuple(ids), message)
 
 
@@ -128,5 +130,5 @@ def _loops(board: Board) -> Iterator[Problem]:
         yield Problem("flyby-loop", loop.path, message)
 
 
-def _some(ids: tuple[str, ...]) -> str:
+def _some_ids(ids: tuple[str, ...]) -> str:
     return some_of(ids, most=_MOST_LISTED)

@@ -30,21 +30,21 @@ def gaining_loops(board: Board) -> list[Loop]:
     pivots, the Mag Sail, the Solar Oberth, and laps through a lander burn, which is always paid.
     """
     loops: list[Loop] = []
-    blamed: set[str] = set()
+    reported: set[str] = set()
     for season in SEASONS:
-        while len(loops) < MOST_LOOPS and (loop := _Laps(board, season, blamed).gaining()):
+        while len(loops) < MOST_LOOPS and (loop := _LoopSearch(board, season, reported).gaining()):
             loops.append(loop)
-            blamed.update(stop for stop in loop.path if board[stop].flyby_in(season))
+            reported.update(stop for stop in loop.path if board[stop].flyby_in(season))
     return loops
 
 
-class _Laps:
-    """Bellman-Ford over hops, following only ships that have bonus burns in hand."""
+class _LoopSearch:
+    """Finds a gaining cycle by Bellman-Ford, following only ships with bonus burns in hand."""
 
-    def __init__(self, board: Board, season: Season, blamed: set[str]) -> None:
+    def __init__(self, board: Board, season: Season, reported: set[str]) -> None:
         self.board = board
         self.season = season
-        self.pays = {s.id: s.flyby_in(season) for s in board if s.flyby and s.id not in blamed}
+        self.pays = {s.id: s.flyby_in(season) for s in board if s.flyby and s.id not in reported}
         self.steps = 0
 
     def gaining(self) -> Loop | None:
@@ -91,7 +91,7 @@ class _Laps:
         return Loop((*stops[first:], *stops[: first + 1]), gain, self.season)
 
     def lap_through(self, hop: _Hop, came_by: dict[_Hop, _Hop]) -> list[_Hop]:
-        """The lap that the best way to this hop has closed, if it has."""
+        """The cycle of predecessors through this hop, or an empty list if there is none."""
         lap = [hop]
         while (earlier := came_by.get(lap[-1])) and earlier != hop:
             self.step()

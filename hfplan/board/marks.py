@@ -5,7 +5,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, get_args
 
-from hfplan.board.draft import MAX_FLYBY, MAX_HYDRATION, MAX_SIZE, figure, parse_grid, wording
+from hfplan.board.builder import (
+    MAX_FLYBY,
+    MAX_HYDRATION,
+    MAX_SIZE,
+    clean_text,
+    parse_grid,
+    whole_number,
+)
 from hfplan.board.model import Kind, Lander, Space, Spectral, Tag
 from hfplan.files.errors import InputError
 from hfplan.files.names import did_you_mean, listed, one_of
@@ -46,7 +53,7 @@ def parse_space(space_id: str, kind: str, marks: list[str], zone: Zone) -> Space
 
 
 def with_marks(space: Space, marks: list[str]) -> Space:
-    """Tags and aliases are added to those that it has. Any other mark replaces the old one."""
+    """The space with more marks. Tags and aliases are added; others replace the old value."""
     fields = _read_marks(space.id, marks)
     fields["tags"] = space.tags.union(fields.get("tags", ()))
     fields["aliases"] = space.aliases + fields.get("aliases", ())
@@ -63,7 +70,7 @@ def without(mark: str, spaces: Iterable[Space]) -> list[Space]:
 
 
 def _read_marks(space_id: str, marks: list[str]) -> dict[str, Any]:
-    """A mark in quotes arrives as `"text` or `key="text`, its escapes undone."""
+    """The fields of Space that marks set. Quoted text arrives as `"text` or `key="text`."""
     fields: dict[str, Any] = {}
     for mark in marks:
         for field, value in _read_mark(mark):
@@ -81,7 +88,7 @@ def _read_marks(space_id: str, marks: list[str]) -> dict[str, Any]:
 
 def _read_mark(mark: str) -> list[tuple[str, Any]]:
     if mark[0] == '"':
-        return [("name", wording(mark[1:]))]
+        return [("name", clean_text(mark[1:]))]
     if "=" in mark:
         key, _, value = mark.partition("=")
         return [_read_setting(key.lower().replace("_", "-"), value.removeprefix('"'))]
@@ -103,7 +110,7 @@ def parse_size(text: str) -> dict[str, Any] | None:
     """The size and spectral type in `6C`, or None if the text is not of that form."""
     found = _SIZE.fullmatch(text.lower())
     return found and {
-        "size": figure(found[1], "a site's size", 1, MAX_SIZE),
+        "size": whole_number(found[1], "a site's size", 1, MAX_SIZE),
         "spectral": _choice(found[2].upper(), get_args(Spectral), "spectral type"),
     }
 
@@ -113,12 +120,12 @@ def _read_setting(key: str, value: str) -> tuple[str, Any]:
         raise _unknown_mark(key)
     field = _SETTINGS[key][0]
     if key == "water":
-        return field, figure(value, key, 0, MAX_HYDRATION)
+        return field, whole_number(value, key, 0, MAX_HYDRATION)
     if key == "flyby":
-        return field, figure(value, key, 1, MAX_FLYBY)
+        return field, whole_number(value, key, 1, MAX_FLYBY)
     if key.endswith("season"):
         return field, _choice(value, SEASONS, "season")
-    return field, (wording(value),) if key == "alias" else wording(value)
+    return field, (clean_text(value),) if key == "alias" else clean_text(value)
 
 
 def _choice(text: str, choices: tuple[str, ...], what: str) -> str:

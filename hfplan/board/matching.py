@@ -40,8 +40,8 @@ def _spellings(space: Space) -> set[str]:
     return {squashed(name) for name in names_of(space)}
 
 
-def _looks(space: Space) -> tuple[Hashable, ...]:
-    """What every source knows of a space."""
+def _features(space: Space) -> tuple[Hashable, ...]:
+    """The features of a space that every map format records."""
     return space.kind, bool(space.hazard), space.lander, space.flyby, space.oberth, space.size
 
 
@@ -64,7 +64,7 @@ class _Matcher:
 
     def by_key(self, keys: Callable[[Space], Iterable[Hashable]]) -> bool:
         sides = [[(key, s.id) for s in free.values() for key in keys(s)] for free in self.free]
-        return self.accept(_sole_bearers(*sides))
+        return self.accept(_unique_matches(*sides))
 
     def colourings(self) -> list[list[_Colours]]:
         """Colour refinement: at each depth, spaces with like surroundings share a colour."""
@@ -75,7 +75,7 @@ class _Matcher:
         def colour(key: Hashable) -> int:
             return palette.setdefault(key, len(palette))
 
-        levels = [[{s.id: colour(_looks(s)) for s in free.values()} for free in self.free]]
+        levels = [[{s.id: colour(_features(s)) for s in free.values()} for free in self.free]]
         for _ in range(_DEPTH):
             known = [done | guess for done, guess in zip(self.settled, levels[-1], strict=True)]
             levels.append(
@@ -95,24 +95,26 @@ class _Matcher:
     def by_surroundings(self) -> bool:
         levels = self.colourings()
         for level in reversed(levels[1:]):
-            pairs = _sole_bearers(*([(c, here) for here, c in side.items()] for side in level))
+            pairs = _unique_matches(*([(c, here) for here, c in side.items()] for side in level))
             # A near view can agree by chance, so it counts only beside a pair already made.
-            if self.accept([(a, b) for a, b in pairs if level is levels[-1] or self.anchors(0, a)]):
+            if self.accept(
+                [(a, b) for a, b in pairs if level is levels[-1] or self.paired_neighbours(0, a)]
+            ):
                 return True
         return False
 
     def by_symmetry(self) -> bool:
-        """With nothing to anchor on, any one pair of spaces that look the same will do."""
+        """Pair any two spaces that look the same, when no paired space is near to decide."""
         left, right = self.colourings()[-1]
-        bearer = {colour: b for b, colour in right.items()}
-        return self.accept([(a, bearer[c]) for a, c in left.items() if c in bearer][:1])
+        by_key = {colour: b for b, colour in right.items()}
+        return self.accept([(a, by_key[c]) for a, c in left.items() if c in by_key][:1])
 
-    def anchors(self, side: int, here: str) -> set[int]:
+    def paired_neighbours(self, side: int, here: str) -> set[int]:
         settled = self.settled[side]
         return {settled[s] for s in self.boards[side].neighbours[here] if s in settled}
 
     def by_spelling(self) -> bool:
-        """Sites whose names are a slip apart, and which are each other's best fit."""
+        """Pair sites whose names are nearly the same and are each other's best fit."""
         sites = [[s for s in free.values() if s.is_site and s.name] for free in self.free]
         if not all(sites):
             return False
@@ -129,13 +131,16 @@ class _Matcher:
         return self.accept(_mutual_best(scores))
 
     def by_neighbours(self) -> bool:
-        """Where the boards differ: spaces that share most neighbours, and then look most alike."""
+        """Pair the spaces that share most paired neighbours, and of those the most alike."""
         beside: dict[int, list[str]] = {}
         for b in self.free[1]:
-            for anchor in self.anchors(1, b):
+            for anchor in self.paired_neighbours(1, b):
                 beside.setdefault(anchor, []).append(b)
         shared = Counter(
-            (a, b) for a in self.free[0] for at in self.anchors(0, a) for b in beside.get(at, ())
+            (a, b)
+            for a in self.free[0]
+            for at in self.paired_neighbours(0, a)
+            for b in beside.get(at, ())
         )
         scores = {pair: fit for pair, count in shared.items() if (fit := self.fit(*pair, count))}
         if not scores:
@@ -149,7 +154,7 @@ class _Matcher:
         same_degree = len(self.boards[0].neighbours[a]) == len(self.boards[1].neighbours[b])
         if one.kind != other.kind and shared < 2 and not same_degree:
             return None
-        alike = sum(x == y for x, y in zip(_looks(one), _looks(other), strict=True))
+        alike = sum(x == y for x, y in zip(_features(one), _features(other), strict=True))
         apart = dist(one.grid.point, other.grid.point) if one.grid and other.grid else 0
         named_alike = bool(_spellings(one) & _spellings(other))
         return shared, alike + same_degree + (one.kind == other.kind), named_alike, -apart, a == b
@@ -181,13 +186,13 @@ def straight_through(board: Board, before: str, at: str) -> list[str]:
     return [s for s, link in links.items() if s != before and link.line_at(at) == line]
 
 
-def _sole_bearers(
+def _unique_matches(
     left: Sequence[tuple[Hashable, str]], right: Sequence[tuple[Hashable, str]]
 ) -> list[tuple[str, str]]:
-    """Pairs of spaces that bear a key which no other space on either side does."""
+    """Pairs of spaces that share a key which no other space on either side has."""
     counts = Counter(key for key, _ in left), Counter(key for key, _ in right)
-    bearer = dict(right)
-    return [(a, bearer[key]) for key, a in left if counts[0][key] == counts[1][key] == 1]
+    by_key = dict(right)
+    return [(a, by_key[key]) for key, a in left if counts[0][key] == counts[1][key] == 1]
 
 
 def _mutual_best(scores: Mapping[tuple[str, str], tuple[float, ...]]) -> list[tuple[str, str]]:

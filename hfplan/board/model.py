@@ -38,7 +38,7 @@ GRID_ROWS = 24
 
 
 class Grid(NamedTuple):
-    """A place on the atlas grid: a square such as `S33`, and a ninth of it, as on a keypad."""
+    """A place on the grid: a square such as `S33`, and a ninth of it, as on a keypad."""
 
     row: int  # from 0 at the top, written A, B, ...
     column: int  # from 0 at the left, written 1, 2, ...
@@ -89,7 +89,7 @@ class Space:
 
     @property
     def is_home_orbit(self) -> bool:
-        """2Bb. The same stars are printed at Uranus, but a home orbit is near Earth."""
+        """Whether this is a home orbit (2Bb). The same stars at Uranus mark none."""
         return "home-orbit" in self.tags and self.zone == "earth"
 
     @property

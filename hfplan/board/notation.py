@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise, repeat
 from typing import cast
 
-from hfplan.board.draft import Draft, wording
-from hfplan.board.joins import Joins, Stop, Stops
+from hfplan.board.builder import BoardBuilder, clean_text
+from hfplan.board.connections import Connections, Stop, Stops
 from hfplan.board.marks import CLEARABLE, KINDS, parse_space, with_marks, without
 from hfplan.board.model import Board, Link
 from hfplan.files.errors import InputError
@@ -19,7 +19,7 @@ from hfplan.rulebook.zones import ZONES, Zone
 VERSION = 1
 MAX_INCLUDES = 100
 MAX_EDITS = 5_000  # each one looks through the whole map
-_LINE_EDITS = {"cut": Joins.cut, "redraw": Joins.redraw, "extend": Joins.extend}
+_LINE_EDITS = {"cut": Connections.cut, "redraw": Connections.redraw, "extend": Connections.extend}
 _SPACE_EDITS = ("change", "clear", "drop")
 _EDITS = (*_SPACE_EDITS, *_LINE_EDITS)
 STATEMENTS = ("version", "board", "include", "zone", "line", "road", "elevator", *_EDITS)
@@ -56,7 +56,7 @@ def parse_board(text: str, file: str | os.PathLike[str] | None = None) -> Board:
     reader.read(text, path, "earth")
     reader.finish()
     try:
-        return reader.draft.board(reader.name)
+        return reader.builder.board(reader.name)
     except InputError as error:
         raise error.at(path) from None
 
@@ -64,8 +64,8 @@ def parse_board(text: str, file: str | os.PathLike[str] | None = None) -> Board:
 class _Reader:
     def __init__(self, name: str) -> None:
         self.name = name
-        self.draft = Draft()
-        self.joins = Joins()
+        self.builder = BoardBuilder()
+        self.connections = Connections()
         self.files: list[str] = []
         self.edits = 0
         self.kinds: dict[str, str] = {}  # as written, which tells a corner from a crossing
@@ -88,7 +88,7 @@ class _Reader:
                 elif first == "version":
                     check_version(_sole_value(words), VERSION)
                 elif first == "board":
-                    self.name = wording(_sole_value(words))
+                    self.name = clean_text(_sole_value(words))
                 elif first == "include":
                     self.include(_sole_value(words), file, zone)
                 elif first in _SPACE_EDITS:
@@ -102,7 +102,7 @@ class _Reader:
         kind = _kind(words)
         if kind not in KINDS:
             raise _not_a_space(space_id, kind)
-        self.draft.add_space(parse_space(space_id, kind, words[1:], zone))
+        self.builder.add_space(parse_space(space_id, kind, words[1:], zone))
         self.kinds[space_id] = kind
 
     def include(self, name: str, file: str | None, zone: Zone) -> None:
@@ -138,25 +138,27 @@ class _Reader:
     def change(self, words: list[str], zone: Zone) -> None:
         if len(words) < 2:
             raise InputError("this change says too little", mend="Write it like: change ceres 6S.")
-        space = self.draft.space(words[0].lower())
+        space = self.builder.space(words[0].lower())
         if _kind(words[1:]) in KINDS:
-            self.draft.remove_space(space.id)
+            self.builder.remove_space(space.id)
             self.declare(space.id, words[1:], zone)
         else:
-            self.draft.spaces[space.id] = with_marks(space, words[1:])
+            self.builder.spaces[space.id] = with_marks(space, words[1:])
 
     def clear(self, words: list[str]) -> None:
         for word in words:
             mark = one_of(word, (*CLEARABLE, "elevator"), "mark")
             if mark == "elevator":
-                self.joins.elevators.clear()
+                self.connections.elevators.clear()
             else:
-                self.draft.spaces |= {s.id: s for s in without(mark, self.draft.spaces.values())}
+                self.builder.spaces |= {
+                    s.id: s for s in without(mark, self.builder.spaces.values())
+                }
 
     def drop(self, ids: list[str]) -> None:
         for space_id in ids:
-            self.draft.remove_space(space_id)
-        self.joins.drop(set(ids))
+            self.builder.remove_space(space_id)
+        self.connections.drop(set(ids))
 
     def join(self, statement: str, words: list[str], rows: list[int], file: str | None) -> None:
         if statement in ("road", "elevator"):
@@ -164,25 +166,27 @@ class _Reader:
             if len(ends) not in ((2,) if statement == "road" else (1, 2)):
                 mend = f"Write: {statement} ID ID."
                 raise InputError(f"this {statement} does not have two ends", mend=mend)
-            (self.joins.roads if statement == "road" else self.joins.elevators).append(ends)
+            (self.connections.roads if statement == "road" else self.connections.elevators).append(
+                ends
+            )
             return
         _check_alternation(words, rows, file)
         signs = ["-", *words[1::2]]
         stops = list(map(Stop, signs, words[::2], repeat(file), rows[::2]))
         if statement == "line":
-            self.joins.lines.append(stops)
+            self.connections.lines.append(stops)
         else:
             self.count_edits(len(stops) - 1)
-            _LINE_EDITS[statement](self.joins, stops)
+            _LINE_EDITS[statement](self.connections, stops)
 
     def finish(self) -> None:
-        for line in self.joins.lines:
+        for line in self.connections.lines:
             self.line(line)
-        for add, joins in (
-            (self.draft.add_road, self.joins.roads),
-            (self.draft.add_elevator, self.joins.elevators),
+        for add, connections in (
+            (self.builder.add_road, self.connections.roads),
+            (self.builder.add_elevator, self.connections.elevators),
         ):
-            for ends in joins:
+            for ends in connections:
                 try:
                     add(*(end.space for end in ends))
                 except InputError as error:
@@ -198,9 +202,9 @@ class _Reader:
             else:
                 link = Link(a, b, stop.sign == ">", label_a, label_b)
             try:
-                self.draft.add_link(link)
+                self.builder.add_link(link)
             except InputError as error:
-                at = stop if a in self.draft.spaces else before
+                at = stop if a in self.builder.spaces else before
                 raise error.at(at.file, at.row) from None
             # B7b: a line runs straight through a crossing, but nothing does through a corner.
             label_a = self.next_line_at(b) if self.kinds[b] == "corner" else label_b

@@ -58,7 +58,7 @@ def _label(space: Space) -> str:
 
 
 def _as_printed(text: str) -> str:
-    """`the Moon` as `luna`, and `Sun-Earth L2` as `sol earth l2`."""
+    """The text in the board's words: `the Moon` as `luna`, `Sun-Earth` as `sol earth`."""
     return " ".join(_ON_THE_BOARD.get(word, word) for word in fold(_FILLER.sub(" ", text)).split())
 
 
@@ -73,7 +73,7 @@ class _Places:
                 self.bodies[key] = (*self.bodies.get(key, ()), site)
 
     def whole(self, text: str) -> tuple[Space, ...]:
-        """By an id, a name, an alias or a body, in full."""
+        """The spaces of which `text` is the whole id, name, alias or body."""
         key = squashed(text)
         if (space_id := text.strip().lower()) in self.board:
             return (self.board[space_id],)

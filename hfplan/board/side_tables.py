@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from hfplan.board.draft import wording
+from hfplan.board.builder import clean_text
 from hfplan.board.marks import TAGS
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, fold, listed, one_of
@@ -93,7 +93,7 @@ def _facts(cells: dict[str, str]) -> dict[str, Any]:
         elif key in TAGS:
             facts[key] = one_of(text, (*_YES, *_NO), f"{key} value") in _YES
         else:
-            facts[key] = wording(text)
+            facts[key] = clean_text(text)
     return facts
 
 

@@ -12,8 +12,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field
 
-from hfplan.board import draft
-from hfplan.board.draft import Draft, figure, wording
+from hfplan.board import builder
+from hfplan.board.builder import BoardBuilder, clean_text, whole_number
 from hfplan.board.json_map import is_trace, parse_json, reading
 from hfplan.board.marks import TAGS, parse_size
 from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid, Link, Space
@@ -68,25 +68,27 @@ class _Trace(Table):
 
 
 @dataclass(frozen=True)
-class Survey:
-    """A board, and how much of it is more than a guess."""
+class ImportedBoard:
+    """A board read from any source, with the facts that had to be assumed or left out."""
 
     board: Board
     assumed: frozenset[tuple[str, str]] = frozenset()  # a space's id and a field of Space
     assumptions: tuple[str, ...] = ()
-    oddities: tuple[str, ...] = ()  # what was left out or passed over
+    omissions: tuple[str, ...] = ()  # what was left out or passed over
     points: dict[str, str] = field(default_factory=dict)  # from a trace: each space's point
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return (*self.assumptions, *self.oddities)
+        return (*self.assumptions, *self.omissions)
 
 
-def import_trace(path: _File, tables: Iterable[_File] = ()) -> Survey:
-    return survey_trace(parse_json(read_text(path), path), path, tables)
+def import_trace(path: _File, tables: Iterable[_File] = ()) -> ImportedBoard:
+    return board_from_trace(parse_json(read_text(path), path), path, tables)
 
 
-def survey_trace(data: dict[str, Any], file: _File, tables: Iterable[_File] = ()) -> Survey:
+def board_from_trace(
+    data: dict[str, Any], file: _File, tables: Iterable[_File] = ()
+) -> ImportedBoard:
     if not is_trace(data):
         mend = 'A trace is JSON with "points" and "edges". An exported map needs no import.'
         raise InputError("this is not a trace", file=file, mend=mend)
@@ -97,11 +99,11 @@ def survey_trace(data: dict[str, Any], file: _File, tables: Iterable[_File] = ()
                 importer.add_space(point_id, point)
     with reading(file):
         for link in importer.links():
-            importer.draft.add_link(link)
-        board = importer.draft.board(Path(file).stem)
+            importer.builder.add_link(link)
+        board = importer.builder.board(Path(file).stem)
     points = {space_id: point for point, space_id in importer.ids.items()}
     notes = tuple(importer.assumptions()), tuple(importer.passed_over())
-    return Survey(board, frozenset(importer.assumed), *notes, points)
+    return ImportedBoard(board, frozenset(importer.assumed), *notes, points)
 
 
 class _Importer:
@@ -116,10 +118,10 @@ class _Importer:
         with reading(file, "edges"):
             self.beside = _adjacent(trace.edges, self.points)
         self.tables = read_side_tables(tables, self.points)
-        self.draft = Draft()
+        self.builder = BoardBuilder()
         self.ids: dict[str, str] = {}
         self.assumed: set[tuple[str, str]] = set()
-        self.oddities: Counter[str] = Counter()
+        self.omissions: Counter[str] = Counter()
         self.stems: Counter[str] = Counter()
         self.grids: set[Grid] = set()
 
@@ -142,7 +144,7 @@ class _Importer:
         }
         self.assumed |= {(space_id, key) for key in unknown if unknown[key] and key not in told}
         tags = frozenset(tag for tag in TAGS if told.get(tag))
-        self.draft.add_space(Space(space_id, grid=self.free_grid(point), tags=tags, **fields))
+        self.builder.add_space(Space(space_id, grid=self.free_grid(point), tags=tags, **fields))
 
     def printed(self, point_id: str, point: _Point) -> dict[str, Any]:
         """The fields of a space, as far as the trace alone gives them."""
@@ -150,7 +152,7 @@ class _Importer:
             raise InputError(f"landing cannot be {point.landing}", mend="Use 1 or 0.5.")
         fields: dict[str, Any] = {"kind": _KINDS.get(point.type, point.type), "zone": "earth"}
         if point.name:
-            fields["name"] = wording(point.name.replace(":", " "))
+            fields["name"] = clean_text(point.name.replace(":", " "))
         if point.type == "site":
             size = parse_size((point.size or "1C").strip())
             if not size:
@@ -158,9 +160,9 @@ class _Importer:
             body, colon, _ = (point.name or "").partition(":")
             return fields | {
                 **size,
-                "hydration": figure(point.water or 0, "siteWater", 0, draft.MAX_HYDRATION),
+                "hydration": whole_number(point.water or 0, "siteWater", 0, builder.MAX_HYDRATION),
                 "season": point.season,
-                "body": wording(body) if colon else None,
+                "body": clean_text(body) if colon else None,
             }
         oberth = fold(str(point.flyby)) == "thrust"
         dashed = point.type == "lagrange" and _ONE_WAY in self.labels.get(point_id, {}).values()
@@ -168,14 +170,16 @@ class _Importer:
             "hazard": ("aerobrake" if dashed else "crash") if point.hazard else None,
             "lander": _LANDERS[point.landing or 0] if point.type == "burn" else None,
             "oberth": oberth,
-            "flyby": 0 if oberth else figure(point.flyby or 0, "flybyBoost", 0, draft.MAX_FLYBY),
+            "flyby": 0
+            if oberth
+            else whole_number(point.flyby or 0, "flybyBoost", 0, builder.MAX_FLYBY),
             "flyby_season": "blue" if point.type == "venus" else None,  # H8c
         }
 
     def new_id(self, name: str | None, kind: str) -> str:
         stem = re.sub(r"\W+", "-", fold(name or ""))[:60].strip("-") or kind
         space_id = stem
-        while space_id in self.draft.spaces or space_id in (kind, *STATEMENTS):
+        while space_id in self.builder.spaces or space_id in (kind, *STATEMENTS):
             self.stems[stem] += 1
             space_id = f"{stem}-{self.stems[stem]}"
         return space_id
@@ -209,9 +213,9 @@ class _Importer:
                 pair = f"{self.ids[start]} and {self.ids[run[-1]]}"
                 # A map can hold neither of these, and leaving one out allows no illegal move.
                 if len(ends) == 1 or ends in joined:
-                    self.oddities[f"Further links between {pair}, left out"] += 1
+                    self.omissions[f"Further links between {pair}, left out"] += 1
                 elif self.one_way(run) and self.one_way(run[::-1]):
-                    self.oddities[f"Links between {pair} barred in both directions, left out"] += 1
+                    self.omissions[f"Links between {pair} barred in both directions, left out"] += 1
                 else:
                     joined.add(ends)
                     yield self.link(run[::-1] if self.one_way(run[::-1]) else run)
@@ -227,7 +231,7 @@ class _Importer:
                 cause = f"the decorative point {run[-1]} joins more than two edges"
                 raise InputError(cause, mend="Make it a hohmann or a lagrange.")
             if not onward:
-                self.oddities["Lines that end at no space, left out"] += 1
+                self.omissions["Lines that end at no space, left out"] += 1
                 return None
             run += onward
         return run
@@ -240,10 +244,10 @@ class _Importer:
         label = self.label(at, towards)
         labelled = label not in (None, _ONE_WAY)
         if self.points[at].type != "hohmann":
-            self.oddities["Line labels away from any Hohmann, ignored"] += labelled
+            self.omissions["Line labels away from any Hohmann, ignored"] += labelled
             return None
         if not labelled:
-            self.oddities["Links with no line label at a Hohmann, taken as pivots"] += 1
+            self.omissions["Links with no line label at a Hohmann, taken as pivots"] += 1
             return self.beside[at].index(towards) + 1
         return [self.label(at, point) for point in self.beside[at]].index(label) + 1
 
@@ -258,7 +262,7 @@ class _Importer:
         )
 
     def passed_over(self) -> Iterator[str]:
-        yield from (f"{oddity}: {count}." for oddity, count in self.oddities.items() if count)
+        yield from (f"{oddity}: {count}." for oddity, count in self.omissions.items() if count)
         yield from self.tables.notes
 
 

@@ -12,7 +12,7 @@ from hfplan.report.prose import Line
 
 if TYPE_CHECKING:
     from hfplan.board.diff import Comparison, Difference
-    from hfplan.board.trace import Survey
+    from hfplan.board.trace import ImportedBoard
 
 _HEADINGS = {"one_way": "direction", "straight": "way through", "tags": "icons and tags"}
 _UNKNOWNS = {"hazard": "skull or parachute", "season": "colours of spaces", "tags": "icons"}
@@ -38,19 +38,19 @@ def check_data(board: Board, problems: Sequence[Problem]) -> dict[str, Any]:
     return {"ok": not problems, **_counts(board), "problems": list(map(asdict, problems))}
 
 
-def import_lines(survey: "Survey", output: str) -> Iterator[Line]:
-    yield Line(f"Wrote {output}: {_size(survey.board)}.", style="bold")
-    yield from (Line(note, lead="  - ") for note in survey.notes)
+def import_lines(imported: "ImportedBoard", output: str) -> Iterator[Line]:
+    yield Line(f"Wrote {output}: {_size(imported.board)}.", style="bold")
+    yield from (Line(note, lead="  - ") for note in imported.notes)
     yield Line("Mend what was assumed, in that file or with --table. Then run: hfplan map check")
 
 
-def import_data(survey: "Survey", output: str) -> dict[str, Any]:
-    return {"output": output, **_counts(survey.board), "notes": list(survey.notes)}
+def import_data(imported: "ImportedBoard", output: str) -> dict[str, Any]:
+    return {"output": output, **_counts(imported.board), "notes": list(imported.notes)}
 
 
 def diff_lines(result: "Comparison") -> Iterator[Line]:
-    for side, survey in (("A", result.a), ("B", result.b)):
-        yield Line(f"{survey.board.name}, {_size(survey.board)}", lead=f"{side}: ")
+    for side, imported in (("A", result.a), ("B", result.b)):
+        yield Line(f"{imported.board.name}, {_size(imported.board)}", lead=f"{side}: ")
     count = len(result.differences)
     verdict = counted(count, "difference") if count else "No differences"
     yield Line(f"{counted(len(result.pairs), 'space')} matched. {verdict}.", style="bold")
@@ -68,22 +68,22 @@ def diff_lines(result: "Comparison") -> Iterator[Line]:
         unknown = listed(_UNKNOWNS.get(what, what) for what in result.not_compared)
         yield Line()
         yield Line(f"Not compared where a trace does not say: {unknown}.")
-        yield from (Line(note) for note in (*result.a.oddities, *result.b.oddities))
+        yield from (Line(note) for note in (*result.a.omissions, *result.b.oddities))
 
 
 def _place(result: "Comparison", a: str | None, b: str | None) -> str:
     """A space by its id and description, from a map in preference to a trace."""
     sides = [(s, id_, side) for s, id_, side in ((result.a, a, "A"), (result.b, b, "B")) if id_]
-    survey, space_id, side = min(sides, key=lambda entry: bool(entry[0].points))
-    known_as = f"point {survey.points[space_id]}" if survey.points else space_id
+    imported, space_id, side = min(sides, key=lambda entry: bool(entry[0].points))
+    known_as = f"point {imported.points[space_id]}" if imported.points else space_id
     only = f", only in {side}" if len(sides) == 1 else ""
-    return f"{known_as}: {locate(survey.board, space_id)}{only}"
+    return f"{known_as}: {locate(imported.board, space_id)}{only}"
 
 
 def diff_data(result: "Comparison") -> dict[str, Any]:
     def entry(difference: "Difference") -> dict[str, Any]:
-        def ids(survey: "Survey", spaces: tuple[str | None, ...]) -> list[str | None]:
-            return [space and survey.points.get(space, space) for space in spaces]
+        def ids(imported: "ImportedBoard", spaces: tuple[str | None, ...]) -> list[str | None]:
+            return [space and imported.points.get(space, space) for space in spaces]
 
         where = {"in_a": ids(result.a, difference.in_a), "in_b": ids(result.b, difference.in_b)}
         return asdict(difference) | where
@@ -94,5 +94,5 @@ def diff_data(result: "Comparison") -> dict[str, Any]:
         "differences": [entry(difference) for difference in result.differences],
         "renamed": [{"a": a, "b": b} for a, b in result.renamed],
         "not_compared": list(result.not_compared),
-        "notes": [*result.a.oddities, *result.b.oddities],
+        "notes": [*result.a.omissions, *result.b.oddities],
     }

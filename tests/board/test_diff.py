@@ -8,11 +8,11 @@ from hfplan.board.diff import compare
 from hfplan.board.maps import load_board
 from hfplan.board.model import Link, Space
 from hfplan.board.notation import parse_board
-from hfplan.board.trace import Survey
+from hfplan.board.trace import ImportedBoard
 
 
 def differences(a, b):
-    result = compare(Survey(a), Survey(disguised(b)))
+    result = compare(ImportedBoard(a), ImportedBoard(disguised(b)))
     return [(d.what, *d.in_a) for d in result.differences]
 
 
@@ -56,12 +56,14 @@ def test_twin_routes_are_told_apart_by_the_lines_through_them():
     text = 'a site 1C "A"\nb site 1C "B"\nx crossing\np burn\nq burn\nr belt\n'
     board = parse_board(text + "line a - x - p - b\nline r - x - q - b")
     for seed in range(8):
-        assert compare(Survey(board), Survey(disguised(board, seed))).differences == ()
+        assert (
+            compare(ImportedBoard(board), ImportedBoard(disguised(board, seed))).differences == ()
+        )
 
 
 def test_boards_without_sites_or_anything_in_common():
     ring = parse_board("a burn\nb burn\nc burn\nline a - b - c - a")
-    assert compare(Survey(ring), Survey(ring)).differences == ()
+    assert compare(ImportedBoard(ring), ImportedBoard(ring)).differences == ()
     assert differences(ring, ring) == []
     assert {what for what, *_ in differences(ring, parse_board("z belt"))} == {"space", "link"}
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.small_maps import SAMPLE, facts
 
-from hfplan.board import draft, notation
+from hfplan.board import builder, notation
 from hfplan.board.maps import load_board
 from hfplan.board.matching import straight_through
 from hfplan.board.model import Grid, Space
@@ -154,8 +154,8 @@ def test_a_fault_in_an_included_file_names_that_file(tmp_path, inner, words):
 
 def test_limits(tmp_path):
     with pytest.raises(InputError, match="more than 10000 spaces"):
-        parse_board("\n".join(f"s{n} burn" for n in range(draft.MAX_SPACES + 1)))
-    spokes = range(draft.MAX_LINKS_AT_A_SPACE + 1)
+        parse_board("\n".join(f"s{n} burn" for n in range(builder.MAX_SPACES + 1)))
+    spokes = range(builder.MAX_LINKS_AT_A_SPACE + 1)
     with pytest.raises(InputError, match="more than 32 links at"):
         parse_board("hub burn\n" + "\n".join(f"s{n} burn\nline hub - s{n}" for n in spokes))
     for number in range(notation.MAX_INCLUDES + 1):

@@ -70,11 +70,11 @@ def test_import_keeps_a_map_that_may_have_been_mended(cli, trace, tmp_path):
 )
 def test_side_tables_replace_guesses(trace, tmp_path, text):
     (tmp_path / "more.csv").write_text(text, encoding="utf-8")
-    survey = import_trace(trace, [tmp_path / "more.csv"])
-    burn = survey.board["last-burn"]
+    imported = import_trace(trace, [tmp_path / "more.csv"])
+    burn = imported.board["last-burn"]
     assert (burn.zone, burn.hazard, burn.season) == ("mars", "aerobrake", "red")
-    assert survey.board["rust-pole"].tags == {"push"}
-    assert {key for space_id, key in survey.assumed if space_id == "last-burn"} == {"tags"}
+    assert imported.board["rust-pole"].tags == {"push"}
+    assert {key for space_id, key in imported.assumed if space_id == "last-burn"} == {"tags"}
 
 
 @pytest.mark.parametrize(
@@ -119,16 +119,16 @@ def test_faults_in_a_trace(cli, trace, tmp_path, damage, words):
 
 def test_a_second_link_between_two_spaces_is_left_out_and_said(trace):
     trace.write_text(json.dumps(TRACE | {"edges": [*TRACE["edges"], "1:3"]}))
-    survey = import_trace(trace)
-    assert len(survey.board.links) == 6
-    assert "Further links between leo and hohmann-1, left out: 1." in survey.notes
+    imported = import_trace(trace)
+    assert len(imported.board.links) == 6
+    assert "Further links between leo and hohmann-1, left out: 1." in imported.notes
 
 
 def test_a_link_barred_both_ways_is_left_out_and_said(trace):
     trace.write_text(json.dumps(TRACE | {"edgeLabels": TRACE["edgeLabels"] | {"5": {"8": "0"}}}))
-    survey = import_trace(trace)
-    assert survey.board.link("lagrange-2", "rust-pole") is None
-    assert "barred in both directions" in survey.oddities[0]
+    imported = import_trace(trace)
+    assert imported.board.link("lagrange-2", "rust-pole") is None
+    assert "barred in both directions" in imported.omissions[0]
 
 
 def test_a_trace_is_not_played_on_unseen(cli, trace):

@@ -16,7 +16,7 @@ from hfplan.files.errors import InputError
 from hfplan.planning.routes.trip import Trip
 from hfplan.planning.tables.burns import BurnSearchResult, plain_ship
 from hfplan.report.pictures import save_map_picture, save_reach_picture, save_route_picture
-from hfplan.report.pictures.calls import calls_of, turns_of
+from hfplan.report.pictures.turns import route_labels, turns_of
 from hfplan.ship.build import build_ship
 from hfplan.ship.situation import Situation
 
@@ -36,8 +36,8 @@ def flight(path, year=1, thruster="5x1/2", **choices):
 
 
 def labels(*flights):
-    calls = calls_of(load_board(), turns_of(flights, {}))
-    return [(call.space, call.chip, call.words) for call in calls]
+    calls = route_labels(load_board(), turns_of(flights, {}))
+    return [(label.space, label.badge, label.words) for label in calls]
 
 
 def test_labels_give_each_stop_pivot_and_roll_at_its_own_space_and_in_order():

@@ -52,11 +52,14 @@ def test_no_line_touches_a_space_that_is_not_on_it(hf4):
 
 def test_roads_and_elevators_join_their_ends_and_touch_no_other_space(hf4):
     where = {point: space_id for space_id, point in hf4.at.items()}
-    drawn = [(kind, where[curve[0].start], where[curve[-1].end]) for kind, curve in hf4.byways]
+    drawn = [
+        (kind, where[curve[0].start], where[curve[-1].end])
+        for kind, curve in hf4.roads_and_elevators
+    ]
     assert ("road", "titan-kraken-mare", "titan-ontario-lacus") in drawn
     assert ("elevator", "mars-arsia-mons-caves", "phobos") in drawn
     assert sum(kind == "elevator" for kind, *_ in drawn) == 8  # 1B9a
-    for (_, *ends), (_, curve) in zip(drawn, hf4.byways, strict=True):
+    for (_, *ends), (_, curve) in zip(drawn, hf4.roads_and_elevators, strict=True):
         points = [point for cubic in curve for point in cubic.points(3)]
         for space in (space for space in hf4.board if space.id not in ends):
             assert min(abs(point - hf4.at[space.id]) for point in points) > radius(space), ends

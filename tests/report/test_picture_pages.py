@@ -11,7 +11,7 @@ from support.small_maps import SAMPLE, altered
 from hfplan.board.maps import load_board
 from hfplan.board.notation import parse_board
 from hfplan.report.pictures import save_map_picture, save_reach_picture
-from hfplan.report.pictures.calls import calls_of, turns_of
+from hfplan.report.pictures.turns import route_labels, turns_of
 
 # ruff: noqa: F811
 
@@ -63,9 +63,9 @@ def test_every_label_of_a_route_is_there_and_none_overlaps(page, tmp_path):
     routes = [flights_to(end) for end in ("geo", "phobos", "enceladus", "charon")]
     for number, flights in enumerate([*routes, flights_to("hektor", "3x1/2")]):
         page.goto(draw_route(tmp_path / f"{number}.svg", flights).as_uri())
-        calls = calls_of(load_board(), turns_of(flights, {}))
+        calls = route_labels(load_board(), turns_of(flights, {}))
         labels = boxes(page, ".call")
-        assert sorted(box["words"] for box in labels) == sorted(c.chip + c.words for c in calls)
+        assert sorted(box["words"] for box in labels) == sorted(c.badge + c.words for c in calls)
         assert all(inside(box, boxes(page, ".border")[0]) for box in labels)
         assert not overlapping(page)
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from hfplan.board.approaches import steps_round
+from hfplan.board.approaches import step_budget
 from hfplan.board.model import Board, Space
 from hfplan.engine.move import HAZARD_ROLLS, Flight, Method, Move
 from hfplan.engine.movement import all_activations, judge, next_year_of
@@ -49,7 +49,7 @@ class SiteMoves:
     @cached_property
     def paths(self) -> tuple[Path, ...]:
         """Between the site and each nearest place to stop, shortest first."""
-        found = list(islice(self._outwards((self.site.id,), steps_round(self.site)), MOST_PATHS))
+        found = list(islice(self._outwards((self.site.id,), step_budget(self.site)), MOST_PATHS))
         # A hop to the next site is no way to or from space.
         found = [path for path in found if not self.board[path[-1]].is_site] or found
         return tuple(path[::-1] if self.landing else path for path in sorted(found, key=len))

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from hfplan.report.pictures.geometry import Buckets, Curve, cross
+from hfplan.report.pictures.geometry import Curve, SpatialHash, cross
 
 _STEP = 12  # curves are compared as straight pieces of about this length
 _MEETING = 6  # this near to its ends, a curve meets others at a space
 _GAP = 4.5  # on each side of a line that passes over another
 
 
-class Laid:
-    """The curves laid down so far. A later one passes under them."""
+class CrossingIndex:
+    """The curves drawn so far, indexed to find where a new one passes under them."""
 
     def __init__(self) -> None:
-        self._pieces: Buckets[tuple[complex, complex]] = Buckets(_STEP * 1.5)
+        self._pieces: SpatialHash[tuple[complex, complex]] = SpatialHash(_STEP * 1.5)
 
     def add(self, curve: Curve) -> None:
         for cubic in curve:
@@ -55,7 +55,7 @@ class Laid:
                 passed += stride
 
     def _across(self, start: complex, way: complex) -> Iterator[tuple[float, float]]:
-        """The share of the way at which each laid piece cuts this one, and the angle's sine."""
+        """The share of the way at which each earlier piece cuts this one, and the angle's sine."""
         for other_start, other_way in self._pieces.near(start + way / 2):
             if slant := cross(way, other_way):
                 share = cross(other_start - start, other_way) / slant

@@ -7,8 +7,8 @@ from math import copysign, inf, radians
 from typing import NamedTuple
 
 from hfplan.board.model import Board, Link
-from hfplan.report.pictures.crossings import Laid
-from hfplan.report.pictures.geometry import NINTH, Buckets, Cubic, Curve, cross, unit
+from hfplan.report.pictures.crossings import CrossingIndex
+from hfplan.report.pictures.geometry import NINTH, Cubic, Curve, SpatialHash, cross, unit
 from hfplan.report.pictures.symbols import radius
 
 _LEAST_ANGLE = radians(24)  # between two lines that leave a space
@@ -21,7 +21,7 @@ _WIDEST_BOW = 4 * NINTH
 _COST_OF_BOWING = 6  # against 1 for each line or space in the way
 
 _Line = tuple[str, ...]  # the one or two neighbours that a line through a space leads to
-_Obstacles = Buckets[tuple[complex, float]]  # each space's centre, and the room that it needs
+_Obstacles = SpatialHash[tuple[complex, float]]  # each space's centre, and the room that it needs
 
 
 class Shape(NamedTuple):
@@ -31,18 +31,18 @@ class Shape(NamedTuple):
 
 def shapes(board: Board, at: Mapping[str, complex]) -> dict[Link, Shape]:
     headings = {space.id: _headings(board, at, space.id) for space in board}
-    obstacles, laid, found = _obstacles(board, at), Laid(), {}
+    obstacles, crossings, found = _obstacles(board, at), CrossingIndex(), {}
     for link in sorted(board.links, key=lambda link: abs(at[link.a] - at[link.b])):
         a, b = at[link.a], at[link.b]
         handles = _handle(a, b, headings[link.a][link.b]), _handle(b, a, headings[link.b][link.a])
         loose = board[link.a].kind != "hohmann", board[link.b].kind != "hohmann"
-        curve = _best(Cubic(a, *handles, b), loose, obstacles, laid)
-        found[link] = Shape(curve, laid.with_gaps(curve))
-        laid.add(curve)
+        curve = _best(Cubic(a, *handles, b), loose, obstacles, crossings)
+        found[link] = Shape(curve, crossings.with_gaps(curve))
+        crossings.add(curve)
     return found
 
 
-def byways(board: Board, at: Mapping[str, complex]) -> list[tuple[str, Curve]]:
+def roads_and_elevators(board: Board, at: Mapping[str, complex]) -> list[tuple[str, Curve]]:
     """Each "road" and "elevator", clear of other spaces. Earth's has no space at its foot."""
     obstacles, found = _obstacles(board, at), []
     for kind, joins in (("road", board.buggy_roads), ("elevator", board.elevators)):
@@ -57,14 +57,14 @@ def byways(board: Board, at: Mapping[str, complex]) -> list[tuple[str, Curve]]:
 
 
 def _obstacles(board: Board, at: Mapping[str, complex]) -> _Obstacles:
-    obstacles: _Obstacles = Buckets(NINTH * 0.75)
+    obstacles: _Obstacles = SpatialHash(NINTH * 0.75)
     for space in board:
         obstacles.add(at[space.id], (at[space.id], radius(space) + _CLEARANCE))
     return obstacles
 
 
 def _handle(start: complex, end: complex, heading: complex) -> complex:
-    """A long line that sets off askew turns towards its end early."""
+    """The Bezier handle at `start`. It is short if the heading points away from `end`."""
     third = abs(end - start) / 3
     aim = max(0, (heading / unit(end - start)).real)
     return start + heading * min(third, NINTH * 0.7 + third * aim**3)
@@ -93,7 +93,7 @@ def _printed_lines(board: Board, here: str) -> list[_Line]:
 
 
 def _likely_lines(chords: dict[str, complex]) -> list[_Line]:
-    """Turning is free here, so links are paired only to please the eye."""
+    """Pair the links of a space that is no Hohmann, so that lines look smooth through it."""
     lines: list[_Line] = []
     single = list(chords)
     angles = {(a, b): abs(phase(chords[a] / chords[b])) for a, b in combinations(chords, 2)}
@@ -105,7 +105,7 @@ def _likely_lines(chords: dict[str, complex]) -> list[_Line]:
 
 
 def _spread(headings: dict[str, complex], one: _Line, other: _Line, hohmann: bool) -> bool:
-    """Turns two lines until nobody could take them for one. False if they were so already."""
+    """Rotate two lines apart until they look distinct. Returns whether they had to move."""
     angle = min((phase(headings[b] / headings[a]) for a, b in product(one, other)), key=abs)
     wanted = max(abs(angle), _LEAST_AT_HOHMANN if hohmann else _LEAST_ANGLE)
     if hohmann:
@@ -117,7 +117,9 @@ def _spread(headings: dict[str, complex], one: _Line, other: _Line, hohmann: boo
     return abs(turn) > 0.01
 
 
-def _best(plain: Cubic, loose: tuple[bool, bool], obstacles: _Obstacles, laid: Laid) -> Curve:
+def _best(
+    plain: Cubic, loose: tuple[bool, bool], obstacles: _Obstacles, crossings: CrossingIndex
+) -> Curve:
     """The plain curve, or a bow to one side if that crosses fewer lines and spaces."""
     ends, chord = (plain.start, plain.end), plain.end - plain.start
     best: Curve = (plain,)
@@ -127,7 +129,7 @@ def _best(plain: Cubic, loose: tuple[bool, bool], obstacles: _Obstacles, laid: L
         if cost >= least or abs(bow * chord) > _WIDEST_BOW:
             break
         curve = _bowed(plain, chord * 1j * bow, loose) if bow else (plain,)
-        cost += laid.count(curve)
+        cost += crossings.count(curve)
         if cost < least:
             cost += sum(len({hit[2] for hit in _hits(cubic, obstacles, ends)}) for cubic in curve)
         if cost < least:
@@ -136,7 +138,7 @@ def _best(plain: Cubic, loose: tuple[bool, bool], obstacles: _Obstacles, laid: L
 
 
 def _bowed(cubic: Cubic, shift: complex, loose: tuple[bool, bool]) -> Curve:
-    """Only a loose end may change its heading: at a Hohmann, the heading shows the line."""
+    """The curve bowed to one side. An end at a Hohmann keeps its heading, to show its line."""
     first, second = _bent(cubic, 0.5, shift)
     return (
         first._replace(start_handle=first.start_handle + loose[0] * shift * 2 / 3),
@@ -155,10 +157,10 @@ def _hits(
     """Where a curve runs into other spaces: how deep, at which t, their centre and their room."""
     points = cubic.points(_CLEARANCE)
     return [
-        (depth, step / (len(points) - 1), centre, room)
+        (depth, step / (len(points) - 1), centre, clearance)
         for step, point in enumerate(points[1:-1], 1)
-        for centre, room in obstacles.near(point)
-        if (depth := room - abs(point - centre)) > 1 and centre not in ends
+        for centre, clearance in obstacles.near(point)
+        if (depth := clearance - abs(point - centre)) > 1 and centre not in ends
     ]
 
 
@@ -167,7 +169,9 @@ def _dodge(cubic: Cubic, obstacles: _Obstacles, ends: tuple[complex, complex], t
     hits = _hits(cubic, obstacles, ends) if tries else []
     if not hits:
         return (cubic,)
-    _, t, centre, room = max(hits, key=lambda hit: hit[0])
+    _, t, centre, clearance = max(hits, key=lambda hit: hit[0])
     aside = cross(cubic.heading(t), cubic.at(t) - centre)
-    halves = _bent(cubic, t, cubic.heading(t) * 1j * (copysign(room + 1, aside + 1e-6) - aside))
+    halves = _bent(
+        cubic, t, cubic.heading(t) * 1j * (copysign(clearance + 1, aside + 1e-6) - aside)
+    )
     return tuple(part for half in halves for part in _dodge(half, obstacles, ends, tries - 1))

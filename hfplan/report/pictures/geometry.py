@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import Generic, NamedTuple, TypeVar
 
-SQUARE = 96  # the side of an atlas square, in the drawing's units
+SQUARE = 96  # the side of a grid square, in the drawing's units
 NINTH = SQUARE // 3
 
 T = TypeVar("T")
@@ -89,12 +89,12 @@ class Cubic(NamedTuple):
 
     @property
     def length(self) -> float:
-        """Roughly."""
+        """An estimate of the arc length."""
         a, b, c, d = self
         return (abs(d - a) + abs(b - a) + abs(c - b) + abs(d - c)) / 2
 
     def points(self, spacing: float) -> list[complex]:
-        """From end to end, at even steps of t."""
+        """Points from end to end, about `spacing` apart."""
         steps = max(2, ceil(self.length / spacing))
         return [self.at(step / steps) for step in range(steps + 1)]
 
@@ -121,7 +121,7 @@ def along(curve: Curve, share: float) -> tuple[complex, complex]:
     return cubic.at(t), cubic.heading(t)
 
 
-class Buckets(Generic[T]):
+class SpatialHash(Generic[T]):
     """Finds the things within a reach of a point, and some a little further off."""
 
     def __init__(self, reach: float) -> None:

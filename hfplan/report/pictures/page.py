@@ -10,9 +10,9 @@ from hfplan.board.model import Space
 from hfplan.board.places import names_of
 from hfplan.report.pictures import symbols
 from hfplan.report.pictures.geometry import SQUARE, Box
-from hfplan.report.pictures.labels import Placings
 from hfplan.report.pictures.markup import Markup, asset, join, numbers, tag
 from hfplan.report.pictures.overlay import Overlay
+from hfplan.report.pictures.placement import Placements
 from hfplan.report.pictures.scenes import Scene
 from hfplan.report.pictures.schematic import Names
 from hfplan.report.progress import with_progress
@@ -87,11 +87,11 @@ def _panel(scene: Scene) -> Markup:
 def _turn_list(route: Overlay) -> Markup:
     items = []
     for turn in route.turns:
-        chip = tag("span", str(turn.number), style=f"background:{turn.colour}")
+        badge = tag("span", str(turn.number), style=f"background:{turn.colour}")
         frame = route.frame_of(turn)
         button = tag(
             "button",
-            chip,
+            badge,
             turn.heading,
             value=turn.number,
             data_frame=numbers(*frame) if frame else None,
@@ -102,8 +102,8 @@ def _turn_list(route: Overlay) -> Markup:
 
 
 def _data(scene: Scene, names: Names) -> dict[str, object]:
-    columns, rows = scene.schematic.atlas()
-    pieces, earlier = _Pieces(), Placings()
+    columns, rows = scene.schematic.rulers()
+    pieces, earlier = _Pieces(), Placements()
     under = cache(lambda label: [space for space, (name, _) in names.items() if name.meets(label)])
     spaces = sorted(scene.schematic.board, key=lambda space: (not space.is_site, not space.name))
     return {
@@ -141,7 +141,7 @@ def _choice(
     route: Overlay, under: Callable[[Box], list[str]], pieces: _Pieces
 ) -> dict[str, object]:
     """A route to show on demand, and the names that must make way for its labels."""
-    hidden = sorted({space for call, box in route.labels for space in (call.space, *under(box))})
+    hidden = sorted({space for label, box in route.labels for space in (label.space, *under(box))})
     return {
         "under": pieces.of(route.under()),
         "over": pieces.of(route.over()),

@@ -1,4 +1,4 @@
-"""Where each space is drawn: on its ninth of the atlas grid or, lacking one, by its links."""
+"""Where each space is drawn: on its ninth of the grid or, lacking one, by its links."""
 
 import random
 from collections.abc import Iterator
@@ -59,7 +59,7 @@ def _relaxed(board: Board, fixed: dict[str, complex]) -> dict[str, complex]:
 
 
 def _springs(board: Board) -> list[_Spring]:
-    """From each space to those near it, and to a few far-flung landmarks."""
+    """The wanted distances from each space to those near it and to a few far landmarks."""
     import networkx as nx
 
     graph: nx.Graph[str] = nx.Graph()
@@ -71,11 +71,11 @@ def _springs(board: Board) -> list[_Spring]:
     for here in graph:
         near = nx.single_source_dijkstra_path_length(graph, here, _NEAR)
         springs += [(here, there, near[there]) for there in list(near)[1:_MOST_NEAR]]
-    remoteness = dict.fromkeys(graph, inf)
+    nearest_landmark = dict.fromkeys(graph, inf)
     for _ in range(min(_LANDMARKS, len(graph))):
-        landmark = max(remoteness, key=remoteness.__getitem__)
+        landmark = max(nearest_landmark, key=nearest_landmark.__getitem__)
         hops = nx.single_source_dijkstra_path_length(graph, landmark)
         unjoined = max(*hops.values(), round(len(graph) ** 0.5)) + 1
         springs += [(landmark, s, hops.get(s, unjoined)) for s in graph if s != landmark]
-        remoteness = {s: min(far, hops.get(s, far)) for s, far in remoteness.items()}
+        nearest_landmark = {s: min(far, hops.get(s, far)) for s, far in nearest_landmark.items()}
     return springs

@@ -12,11 +12,11 @@ from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
 from hfplan.planning.tables.burns import BurnSearchResult
 from hfplan.report.moves import move_lines
 from hfplan.report.pictures import symbols
-from hfplan.report.pictures.calls import Turn, turns_of
 from hfplan.report.pictures.geometry import SQUARE, Box
 from hfplan.report.pictures.markup import Markup, join, tag
 from hfplan.report.pictures.overlay import Overlay, route_legend
 from hfplan.report.pictures.schematic import Names, Schematic, schematic_of
+from hfplan.report.pictures.turns import Turn, turns_of
 from hfplan.report.progress import with_progress
 
 _SHADES = 5
@@ -39,12 +39,12 @@ class Scene:
     def drawing(self, shown: Box) -> tuple[Markup, Names]:
         """Every layer of the part shown, and the names that found room."""
         schematic, route = self.schematic, self.route
-        room = (route.room if route else schematic.room).within(shown)
-        called = [call.space for call, _ in route.labels] if route else []
-        names = schematic.names(room, self.notes, without=called)
+        occupancy = (route.occupancy if route else schematic.occupancy).within(shown)
+        called = [label.space for label, _ in route.labels] if route else []
+        names = schematic.names(occupancy, self.notes, without=called)
         layers = [
             schematic.ground(shown),
-            schematic.zone_names(room),
+            schematic.zone_names(occupancy),
             tag("g", route.under() if route else "", id="under"),
             tag("g", schematic.spaces(shown, self.classes), id="spaces"),
             tag("g", "", *(name for _, name in names.values()), id="names"),

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid, Space
 from hfplan.files.errors import InputError
-from hfplan.report.pictures import labels, symbols
-from hfplan.report.pictures.curves import byways, shapes
+from hfplan.report.pictures import placement, symbols
+from hfplan.report.pictures.curves import roads_and_elevators, shapes
 from hfplan.report.pictures.geometry import NINTH, SQUARE, Box, Curve, along, backwards, length
 from hfplan.report.pictures.markup import (
     Markup,
@@ -25,7 +25,7 @@ from hfplan.report.pictures.markup import (
     xy,
 )
 from hfplan.report.pictures.positions import positions
-from hfplan.report.pictures.zones import Bands
+from hfplan.report.pictures.zones import ZoneBands
 
 SMALLEST_FRAME = Box(0, 0, 6 * SQUARE, 4.5 * SQUARE)
 _NAME_SIZE = 8.5
@@ -39,13 +39,13 @@ _ZONE_NAME_SIZE = 14
 Names = dict[str, tuple[Box, Markup]]  # by space id
 
 
-class Track(NamedTuple):
+class FlownLink(NamedTuple):
     """A link as flown in one direction."""
 
     data: str  # of its path
     arrow: str  # the transform that lays an arrow on it
     corners: tuple[complex, complex]  # of the box round it
-    cells: set[int]  # that it covers in a `Room`
+    cells: set[int]  # that it covers in an `Occupancy`
     length: float
 
 
@@ -57,36 +57,39 @@ class Schematic:
         self.board = board
         self.at = positions(board)
         self.shapes = shapes(board, self.at)
-        self.byways = byways(board, self.at)
-        self._tracks: dict[tuple[str, str], Track] = {}
+        self.roads_and_elevators = roads_and_elevators(board, self.at)
+        self._flown_links: dict[tuple[str, str], FlownLink] = {}
         spread = Box.around(self.at.values(), SQUARE)
         left, top = (floor(edge / NINTH) * NINTH for edge in _at_least(spread)[:2])
         self.extent = Box.around([complex(left, top), 2 * spread.centre - complex(left, top)])
-        self.bands = Bands(board, self.at, self.extent)
-        self.room = labels.Room(self.extent)
+        self.bands = ZoneBands(board, self.at, self.extent)
+        self.occupancy = placement.Occupancy(self.extent)
         for point in self.at.values():
-            self.room.cover(Box.centred(point, NINTH, NINTH), labels.NEAR_SYMBOL)
-        for curve in (*(s.whole for s in self.shapes.values()), *(c for _, c in self.byways)):
-            self.room.trace(self.room.cells(_points_on(curve)), labels.LINE)
+            self.occupancy.cover(Box.centred(point, NINTH, NINTH), placement.NEAR_SYMBOL)
+        for curve in (
+            *(s.whole for s in self.shapes.values()),
+            *(c for _, c in self.roads_and_elevators),
+        ):
+            self.occupancy.trace(self.occupancy.cells(_points_on(curve)), placement.LINE)
         for space in board:
             side = 1.7 * symbols.radius(space)
-            self.room.cover(Box.centred(self.at[space.id], side, side), labels.SYMBOL)
+            self.occupancy.cover(Box.centred(self.at[space.id], side, side), placement.SYMBOL)
 
-    def track(self, start: str, end: str) -> Track:
-        if (start, end) not in self._tracks:
+    def flown_link(self, start: str, end: str) -> FlownLink:
+        if (start, end) not in self._flown_links:
             link = self.board.neighbours[start][end]
             whole = self.shapes[link].whole
             curve = whole if link.a == start else backwards(whole)
             points = _points_on(curve)
             box = Box.around(points)
-            self._tracks[start, end] = Track(
+            self._flown_links[start, end] = FlownLink(
                 path_data(curve),
                 _pointing(curve, 0.55),
                 (complex(box.left, box.top), complex(box.right, box.bottom)),
-                self.room.cells(points, broad=True),
+                self.occupancy.cells(points, broad=True),
                 length(curve),
             )
-        return self._tracks[start, end]
+        return self._flown_links[start, end]
 
     def frame(self, points: Iterable[complex], margin: float = SQUARE) -> Box:
         """The part of the extent that shows these points."""
@@ -95,7 +98,7 @@ class Schematic:
         left = min(max(wanted.left, extent.left), extent.right - width)
         return Box(left, min(max(wanted.top, extent.top), extent.bottom - height), width, height)
 
-    def atlas(self) -> tuple[dict[str, float], dict[str, float]]:
+    def rulers(self) -> tuple[dict[str, float], dict[str, float]]:
         """The middle of each column and each row, by name. A map with no grid has none."""
         if not any(space.grid for space in self.board):
             return {}, {}
@@ -103,9 +106,11 @@ class Schematic:
         return columns, {Grid(n, 0).square[0]: (n + 0.5) * SQUARE for n in range(GRID_ROWS)}
 
     def ground(self, shown: Box) -> Markup:
-        """Zone bands, atlas squares, roads, elevators and links."""
+        """Zone bands, grid squares, roads, elevators and links."""
         ways = (
-            tag("path", d=path_data(c), class_=kind) for kind, c in self.byways if _shows(shown, c)
+            tag("path", d=path_data(c), class_=kind)
+            for kind, c in self.roads_and_elevators
+            if _shows(shown, c)
         )
         return join(
             [*self._zones(shown), self._squares(), tag("g", "", *ways, *self._links(shown))]
@@ -120,7 +125,7 @@ class Schematic:
             yield tag("path", d="".join(map(_rounded, loops)), class_=f"zone {zone}")
 
     def _squares(self) -> Markup:
-        columns, rows = (len(names) * SQUARE for names in self.atlas())
+        columns, rows = (len(names) * SQUARE for names in self.rulers())
         down = (f"M{x} 0V{rows}" for x in range(0, columns + 1, SQUARE))
         across = (f"M0 {y}H{columns}" for y in range(0, rows + 1, SQUARE))
         return tag("path", d="".join([*down, *across]), class_="squares")
@@ -149,18 +154,23 @@ class Schematic:
         )
 
     def names(
-        self, room: labels.Room, notes: Mapping[str, str], without: Collection[str] = ()
+        self,
+        occupancy: placement.Occupancy,
+        notes: Mapping[str, str],
+        without: Collection[str] = (),
     ) -> Names:
         """The names that there is room for, each over its note. Sites have the first choice."""
         names = {}
         for space in sorted(self.board, key=lambda s: (s.id not in notes, not s.is_site)):
-            if space.id in without or not room.frame.holds(self.at[space.id]):
+            if space.id in without or not occupancy.frame.holds(self.at[space.id]):
                 continue
-            if name := self._name(space, notes.get(space.id), room):
+            if name := self._name(space, notes.get(space.id), occupancy):
                 names[space.id] = name
         return names
 
-    def _name(self, space: Space, note: str | None, room: labels.Room) -> tuple[Box, Markup] | None:
+    def _name(
+        self, space: Space, note: str | None, occupancy: placement.Occupancy
+    ) -> tuple[Box, Markup] | None:
         rows = [row for row in (*_rows_of(shortened(space.name or "")), note) if row]
         if not rows:
             return None
@@ -169,7 +179,7 @@ class Schematic:
         size = complex(max(widths) + 3, _NAME_ROW * len(rows) + 1)
         weight = 4 if space.is_site else 1  # a site's name matters more, and keeps nearer
         distances = (reach + step for step in _NAME_DISTANCES)
-        box = room.place(anchor, size, distances, weight, _NAME_LIMIT * weight)
+        box = occupancy.place(anchor, size, distances, weight, _NAME_LIMIT * weight)
         if box is None:
             return None
         parts, inner = [leader(anchor, box, reach)], box.grown(-1.5)
@@ -179,9 +189,9 @@ class Schematic:
             parts.append(text(row, at, _NAME_SIZE, space.is_site, "note" if row == note else None))
         return box, tag("g", *parts, class_="name", data_name=space.id)
 
-    def zone_names(self, room: labels.Room) -> Markup:
+    def zone_names(self, occupancy: placement.Occupancy) -> Markup:
         """Each zone's name, in the emptiest part of its band near the middle of the frame."""
-        frame, found = room.frame, []
+        frame, found = occupancy.frame, []
         steps = product(range(1, int(frame.width // NINTH)), range(1, int(frame.height // NINTH)))
         spots = [complex(frame.left + x * NINTH, frame.top + y * NINTH) for x, y in steps]
         for zone in self.bands.zones:
@@ -191,12 +201,12 @@ class Schematic:
                 ends = (spot + side * width / 2 for side in (0, -1, 1))
                 if all(frame.holds(end) and self.bands.zone_at(end) == zone for end in ends):
                     box = Box.centred(spot, width, _ZONE_NAME_SIZE * 1.5)
-                    best = min(best, (room.cost(box), box), key=lambda option: option[0])
+                    best = min(best, (occupancy.cost(box), box), key=lambda option: option[0])
                     if not best[0]:
                         break
             cost, box = best
-            if cost < 2 * labels.SYMBOL:
-                room.take(box)
+            if cost < 2 * placement.SYMBOL:
+                occupancy.take(box)
                 found.append(text(words, complex(box.left, box.centre.imag), _ZONE_NAME_SIZE, True))
         return tag("g", "", *found, class_="zone-names")
 

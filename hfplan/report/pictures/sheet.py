@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from hfplan.report.pictures import symbols
-from hfplan.report.pictures.calls import Turn
 from hfplan.report.pictures.geometry import Box
 from hfplan.report.pictures.markup import (
     Markup,
@@ -18,6 +17,7 @@ from hfplan.report.pictures.markup import (
     xy,
 )
 from hfplan.report.pictures.scenes import Scene
+from hfplan.report.pictures.turns import Turn
 
 _MARGIN = 28
 _TITLE_SIZE = 19
@@ -71,7 +71,7 @@ def _heading(scene: Scene, width: float) -> tuple[list[Markup], float]:
 
 
 def _margins(scene: Scene, window: Box) -> Iterator[Markup]:
-    columns, rows = scene.schematic.atlas()
+    columns, rows = scene.schematic.rulers()
     for name, middle in columns.items():
         x = window.left + (middle - scene.frame.left) / scene.scale
         for y in (window.top - 10, window.bottom + 11) if window.left < x < window.right else ():

@@ -51,7 +51,7 @@ def use(shape: str, **attributes: str | float | None) -> Markup:
 
 
 def radius(space: Space) -> float:
-    """Of the circle that holds the symbol."""
+    """The radius of the circle that holds a space's symbol."""
     if space.is_site:
         return 15
     if "home-orbit" in space.tags:
@@ -62,7 +62,7 @@ def radius(space: Space) -> float:
 
 
 def symbol(space: Space) -> Markup:
-    """Drawn about the origin."""
+    """A space's symbol, drawn about the origin."""
     parts = [use("home")] if "home-orbit" in space.tags else []
     parts.append(_site(space) if space.is_site else use(_shape(space)))
     if space.hazard and not space.is_site:

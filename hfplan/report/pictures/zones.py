@@ -15,8 +15,8 @@ _Cell = tuple[int, int]  # column and row
 _Edge = tuple[_Cell, _Cell]  # from a cell inside an outline to the one outside it
 
 
-class Bands:
-    """Each zone is a height in a smoothed landscape, and the borders are its contours."""
+class ZoneBands:
+    """The zones as a smoothed height field, whose contours are the borders between them."""
 
     def __init__(self, board: Board, at: Mapping[str, complex], extent: Box) -> None:
         self.zones = [zone for zone in ZONES if any(space.zone == zone for space in board)]
@@ -80,7 +80,7 @@ def _beside(x: int, y: int) -> tuple[_Cell, ...]:
 
 
 def _blurred(rows: list[list[float]]) -> list[list[float]]:
-    """Blurred along the rows and then transposed, so that twice blurs both ways."""
+    """The field blurred along its rows and transposed, so that two calls blur both ways."""
     means = (
         [(a + b + c) / 3 for (a, b), c in zip(pairwise([r[0], *r]), [*r[1:], r[-1]], strict=True)]
         for r in rows
@@ -89,7 +89,7 @@ def _blurred(rows: list[list[float]]) -> list[list[float]]:
 
 
 def _next_edge(edge: _Edge, inside: set[_Cell]) -> _Edge:
-    """One step clockwise along an outline."""
+    """The next edge clockwise along an outline."""
     (x, y), (out_x, out_y) = edge
     across, down = y - out_y, out_x - x
     ahead, diagonal = (x + across, y + down), (out_x + across, out_y + down)

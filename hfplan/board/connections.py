@@ -19,8 +19,8 @@ class Stop(NamedTuple):
 Stops = list[Stop]
 
 
-class Joins:
-    """What joins the spaces, as written. It waits here until all the spaces are known."""
+class Connections:
+    """The lines, roads and elevators as written, held until all the spaces are known."""
 
     def __init__(self) -> None:
         self.lines: list[Stops] = []
@@ -28,10 +28,12 @@ class Joins:
         self.elevators: list[Stops] = []
 
     def drop(self, gone: Collection[str]) -> None:
-        """Lines close up over these spaces. Their roads and elevators go with them."""
+        """Remove spaces: lines close up over them, and their roads and elevators go."""
         self.lines = [line for old in self.lines if len(line := _without(old, gone)) > 1]
-        for joins in (self.roads, self.elevators):
-            joins[:] = [ends for ends in joins if not any(end.space in gone for end in ends)]
+        for connections in (self.roads, self.elevators):
+            connections[:] = [
+                ends for ends in connections if not any(end.space in gone for end in ends)
+            ]
 
     def cut(self, stops: Stops) -> None:
         for a, b in pairwise(stops):
@@ -51,7 +53,10 @@ class Joins:
         self.lines[at] = [*line, *stops[2:]]
 
     def _stretch(self, a: str, b: str, most: int | None = None) -> tuple[int, Stops, int, int]:
-        """The shortest stretch from a to b: which line, that line run this way, and where on it."""
+        """Find the shortest stretch of any line between a and b.
+
+        Returns the line's index, its stops in the order from a to b, and the positions of both.
+        """
         found = sorted((abs(j - i), at, i, j) for at, i, j in self._meetings(a, b))
         if not found or (most and found[0][0] > most):
             cause = f"no line above {'links' if most else 'runs through both'} {a:.60} and {b:.60}"
@@ -72,7 +77,7 @@ class Joins:
 
 
 def _without(line: Stops, gone: Collection[str]) -> Stops:
-    """A link that takes the place of several is one-way if any of them was."""
+    """A line without some stops. A link that replaces several is one-way if any was."""
     kept: Stops = []
     arrow = "-"
     for stop in line:

@@ -30,8 +30,8 @@ def parse_grid(text: str) -> Grid | None:
     return Grid(row, column, ninth)
 
 
-def figure(text: object, what: str, least: int, most: int) -> int:
-    """A whole number within its limits."""
+def whole_number(text: object, what: str, least: int, most: int) -> int:
+    """The whole number that `text` gives, refused if it is outside the limits."""
     digits = str(text).strip().removeprefix("+").removesuffix(".0")
     if digits.isdecimal() and len(digits) < 10 and least <= int(digits) <= most:
         return int(digits)
@@ -39,8 +39,8 @@ def figure(text: object, what: str, least: int, most: int) -> int:
     raise InputError(f'{what} cannot be "{text!s:.40}"', mend=mend)
 
 
-def wording(text: str) -> str:
-    """A name or a hint, tidied."""
+def clean_text(text: str) -> str:
+    """A name or a hint with single spaces. Empty, overlong or unprintable text is refused."""
     text = " ".join(text.split())
     if not text or len(text) > MAX_TEXT or not text.replace("\u200d", "").isprintable():
         mend = f"Give from 1 to {MAX_TEXT} printable letters."
@@ -48,8 +48,8 @@ def wording(text: str) -> str:
     return text
 
 
-class Draft:
-    """Collects spaces, then what joins them."""
+class BoardBuilder:
+    """Collects spaces, and then the links, roads and elevators between them."""
 
     def __init__(self) -> None:
         self.spaces: dict[str, Space] = {}
@@ -77,7 +77,7 @@ class Draft:
         return self.spaces[space_id]
 
     def remove_space(self, space_id: str) -> None:
-        """Only before any link is added."""
+        """Remove a space. This must come before any link is added."""
         del self.spaces[self.space(space_id).id]
 
     def add_link(self, link: Link) -> None:

@@ -42,12 +42,12 @@ class Turn:
         return [hop for flight in self.flights for hop in pairwise(flown(flight))]
 
 
-class Call(NamedTuple):
-    """A label. Its chip is the turn's number, with a letter for the order within the move."""
+class RouteLabel(NamedTuple):
+    """A label on a route. Its badge is the turn's number and a letter for its order."""
 
     space: str
     turn: Turn | None  # the start belongs to no turn
-    chip: str
+    badge: str
     words: str
     stop: bool
 
@@ -73,22 +73,22 @@ def flown(flight: Flight) -> tuple[str, ...]:
     return (flight.move.path[0], *(step.space for step in flight.steps))
 
 
-def real_rolls(rolls: Iterable[Roll]) -> list[Roll]:
-    """Without the belts at which net thrust takes every face of the die down to nothing (H10)."""
+def harmful_rolls(rolls: Iterable[Roll]) -> list[Roll]:
+    """The rolls, less the belts at which net thrust makes every face harmless (H10)."""
     return [roll for roll in rolls if roll.modifier > -6]
 
 
-def calls_of(board: Board, turns: Sequence[Turn]) -> Iterator[Call]:
+def route_labels(board: Board, turns: Sequence[Turn]) -> Iterator[RouteLabel]:
     last = None
     for turn in turns:
         for flight in turn.flights:
             if (start := flight.move.path[0]) != last:
-                yield Call(start, None, "", f"Start: {_title(board, start)}", stop=True)
-            yield from _calls_in(board, turn, flight)
+                yield RouteLabel(start, None, "", f"Start: {_title(board, start)}", stop=True)
+            yield from _labels_of_move(board, turn, flight)
             last = flight.end
 
 
-def _calls_in(board: Board, turn: Turn, flight: Flight) -> Iterator[Call]:
+def _labels_of_move(board: Board, turn: Turn, flight: Flight) -> Iterator[RouteLabel]:
     path = flown(flight)
     *passing, arrival = _events(flight)
     visits: dict[tuple[str, str], list[str]] = {}
@@ -100,10 +100,10 @@ def _calls_in(board: Board, turn: Turn, flight: Flight) -> Iterator[Call]:
             order += 1
     for (space, words), letters in visits.items():
         more = "..." if len(letters) > _MOST_LETTERS else ""
-        chip = f"{turn.number}{','.join(letters[:_MOST_LETTERS])}{more}"
-        yield Call(space, turn, chip, words, stop=False)
+        badge = f"{turn.number}{','.join(letters[:_MOST_LETTERS])}{more}"
+        yield RouteLabel(space, turn, badge, words, stop=False)
     words = f"{'Lost' if flight.wrecked else 'Stop'}: {_title(board, flight.end)}"
-    yield Call(flight.end, turn, str(turn.number), ", ".join([words, *arrival]), stop=True)
+    yield RouteLabel(flight.end, turn, str(turn.number), ", ".join([words, *arrival]), stop=True)
 
 
 def _events(flight: Flight) -> list[list[str]]:
@@ -111,7 +111,7 @@ def _events(flight: Flight) -> list[list[str]]:
     events: list[list[str]] = [[]]
     for step in flight.steps:
         # A step also carries the rolls for leaving the space before it.
-        rolls = real_rolls(step.rolls)
+        rolls = harmful_rolls(step.rolls)
         events[-1] += [_ROLLS[roll.kind] for roll in rolls if roll.space != step.space]
         if step.pivot:
             events[-1].append("free pivot" if step.bonus_pivot else "pivot")
@@ -120,13 +120,13 @@ def _events(flight: Flight) -> list[list[str]]:
 
 
 def _letter(order: int) -> str:
-    """a to z, then aa, ab..."""
+    """The letter for a place in an order: a to z, then aa, ab and so on."""
     rounds, letter = divmod(order, len(ascii_lowercase))
     return (_letter(rounds - 1) if rounds else "") + ascii_lowercase[letter]
 
 
 def _title(board: Board, space_id: str) -> str:
-    """The name, or else what the space is and its atlas square."""
+    """The name, or else what the space is and its grid square."""
     space = board[space_id]
     where = f"in {space.grid.square}" if space.grid else space.id
     return shortened(space.name or f"{noun(board, space_id)} {where}")

@@ -1,4 +1,4 @@
-"""Finds room for labels: never on one another, and as little as may be on anything else."""
+"""Places labels so that they never overlap, and cover as little else as possible."""
 
 from cmath import rect
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ _COST_OF_DISTANCE = 7  # for each unit between a label and what it names
 
 
 def _direction(sixteenths: int) -> tuple[complex, complex]:
-    """A way from the anchor, and where the label's top left corner then lies, in its own sizes."""
+    """A direction from the anchor, and the label's top left corner as shares of its size."""
     way = rect(1, tau * sixteenths / 16)
     return way, Box(-1, -1, 1, 1).nearest(way * 0.75 - (0.5 + 0.5j))
 
@@ -30,19 +30,19 @@ def _direction(sixteenths: int) -> tuple[complex, complex]:
 _DIRECTIONS = [_direction(n) for n in (0, 8, 4, 12, 2, 14, 6, 10, *range(1, 16, 2))]
 
 
-class _Placing(NamedTuple):
+class _Placement(NamedTuple):
     box: Box
-    fare: float  # for its distance
-    cost: float  # in all
+    distance_cost: float
+    cost: float  # including the distance
 
 
-# Where labels went on a page's other routes, by anchor, size and tie. A label that is no worse off
+# Where labels went on a page's other routes, by anchor, size and pull. A label that is no worse off
 # in the same place goes there again, which spares the search and lets the routes share markup.
-Placings = dict[tuple[complex, complex, float], _Placing]
+Placements = dict[tuple[complex, complex, float], _Placement]
 
 
-class Room:
-    """A coarse raster of what has been drawn where."""
+class Occupancy:
+    """A coarse raster of what has been drawn where, as the cost of covering each cell."""
 
     def __init__(self, extent: Box) -> None:
         self._extent = extent
@@ -50,14 +50,14 @@ class Room:
         self._columns = int(extent.width // self._cell) + 1
         self._costs = bytearray(self._columns * (int(extent.height // self._cell) + 1))
         self.frame = extent
-        self._earlier: Placings = {}
+        self._earlier: Placements = {}
 
-    def within(self, frame: Box, earlier: Placings | None = None) -> "Room":
+    def within(self, frame: Box, earlier: Placements | None = None) -> "Occupancy":
         """A copy, whose labels stay inside a part of the extent."""
-        room = copy(self)
-        room._costs, room.frame = self._costs.copy(), frame
-        room._earlier = {} if earlier is None else earlier
-        return room
+        occupancy = copy(self)
+        occupancy._costs, occupancy.frame = self._costs.copy(), frame
+        occupancy._earlier = {} if earlier is None else earlier
+        return occupancy
 
     def cover(self, box: Box, cost: int) -> None:
         starts, cells = self._rows(box)
@@ -95,42 +95,42 @@ class Room:
         anchor: complex,
         size: complex,
         distances: Iterable[float],
-        tie: float,
+        pull: float,
         limit: float = inf,
     ) -> Box | None:
         """Takes the best box at one of these distances from the anchor, if any costs under `limit`.
 
-        The stronger the `tie`, the more a label will cover in order to stay near.
+        The stronger the `pull`, the more a label will cover in order to stay near.
         """
-        best = self._earlier.get((anchor, size, tie))
-        if not best or self._price(anchor, best.box, best.fare, inf) > best.cost:
-            best = self._best(anchor, size, distances, tie, limit)
+        best = self._earlier.get((anchor, size, pull))
+        if not best or self._total_cost(anchor, best.box, best.distance_cost, inf) > best.cost:
+            best = self._best(anchor, size, distances, pull, limit)
         if not best:
             return None
-        self._earlier[anchor, size, tie] = best
+        self._earlier[anchor, size, pull] = best
         self.take(best.box)
         self.trace(self.cells(self._leader(anchor, best.box)), LEADER)
         return best.box
 
     def _best(
-        self, anchor: complex, size: complex, distances: Iterable[float], tie: float, limit: float
-    ) -> _Placing | None:
+        self, anchor: complex, size: complex, distances: Iterable[float], pull: float, limit: float
+    ) -> _Placement | None:
         best = None
         for distance in distances:
-            fare = distance * tie * _COST_OF_DISTANCE
+            distance_cost = distance * pull * _COST_OF_DISTANCE
             for direction, lean in _DIRECTIONS:
-                if fare >= limit:
+                if distance_cost >= limit:
                     return best
                 left = anchor.real + direction.real * distance + lean.real * size.real
                 top = anchor.imag + direction.imag * distance + lean.imag * size.imag
                 box = Box(left, top, size.real, size.imag)
-                if (cost := self._price(anchor, box, fare, limit)) < limit:
-                    best, limit = _Placing(box, fare, cost), cost
+                if (cost := self._total_cost(anchor, box, distance_cost, limit)) < limit:
+                    best, limit = _Placement(box, distance_cost, cost), cost
         return best
 
-    def _price(self, anchor: complex, box: Box, fare: float, limit: float) -> float:
-        """With its leader, unless it costs too much without."""
-        cost = fare + self.cost(box)
+    def _total_cost(self, anchor: complex, box: Box, distance_cost: float, limit: float) -> float:
+        """The cost of a box and its leader line. The line is skipped once past the limit."""
+        cost = distance_cost + self.cost(box)
         if cost < limit:
             cost += sum(self._costs[self._index(p)] for p in self._leader(anchor, box))
         return cost
