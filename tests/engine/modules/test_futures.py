@@ -14,7 +14,8 @@ from hfplan.engine.core.presence import can
 from hfplan.engine.modules.futures.quests import FUTURES, key_of
 from hfplan.engine.modules.futures.stars import stars_of
 from hfplan.engine.modules.module_0.assembly import Assembly, seats
-from hfplan.engine.plan.read import parse_plan
+from hfplan.engine.plan.read import Plan, parse_plan
+from hfplan.engine.plan.write import plan_text
 from hfplan.files.errors import InputError
 from hfplan.ship.abilities import Effect
 
@@ -390,3 +391,71 @@ def test_werner_wins_by_a_tw_future_and_loses_by_dying():
 def test_a_fault_in_a_modules_key_gives_its_line(keys, cause):
     with pytest.raises(InputError, match=f"line 3.*{cause}"):
         parse_plan(f'modules = [0, 1, 2, "futures"]\naqua = 1\n{keys}\n')
+
+
+BOOK = {"house": ["book-futures"]}
+CUBE_AT_SUNLENS = crewed("magnetic mirror beam") | {"mobile_factory": [{"at": "neutrino sunlens"}]}
+
+
+@pytest.mark.parametrize("key", [key for key in CASES if FUTURES[key].rulebook])
+def test_a_difference_from_the_rulebook_is_said_whatever_the_outcome(key):
+    said = FUTURES[key].rulebook
+    assert said in remarks(case(key))
+    assert said in remarks(earned(key))
+    assert said in notes(outcome(case(key), f"future {key}, roll 1"), "did")
+    (violation,) = outcome(case(key, **CASES[key][2]), f"future {key}").violations
+    assert said in violation.mend
+    assert "book-futures" in violation.mend
+
+
+def test_a_star_that_only_the_rulebook_would_score_names_the_difference():
+    position = CUBE_AT_SUNLENS | {"stars": "star wisp"}
+    assert points(game(**position), "1D4g") == 0
+    assert "It would then score 6 VP, not 0." in remarks(game(**position))
+    assert points(game(**position, **BOOK), "1D4g") == 6
+
+
+def test_by_the_rulebook_any_cube_earns_the_star_wisp():
+    assert refusal(game(**CUBE_AT_SUNLENS), "future star wisp") == ["1D4g"]
+    assert points(play(game(**CUBE_AT_SUNLENS, **BOOK), "future star wisp"), "1D4g") == 6
+
+
+def test_by_the_rulebook_the_exoplanet_hunt_is_worth_14():
+    assert points(earned("exoplanet-hunt", **BOOK), "1D4c") == 14
+
+
+@pytest.mark.parametrize("key", ["terraform", "beehive-ark", "antimatter"])
+def test_by_the_rulebook_the_freighter_is_at_the_bernal(key):
+    assert refusal(case(key, **BOOK), f"future {key}") == ["1D1a"]
+    position = CASES[key][0]
+    there = position["rocket"] | {"at": position["bernal"][0]["at"]}
+    assert points(earned(key, rocket=there, **BOOK), FUTURES[key].rule) == CASES[key][1]
+
+
+def test_by_the_rulebook_the_black_hole_takes_its_tanks():
+    assert held(earned("mini-black-hole")).isotope == 10
+    assert held(earned("mini-black-hole", **BOOK)).isotope == 0
+
+
+def test_by_the_rulebook_only_the_freighters_beanstalk_counts_elevators():
+    three = {"factories": [MARS, "phobos"], **BOOK}  # and the rival's on Pluto: on two elevators
+    state = earned("beanstalk", **three)
+    assert points(state, "1D4d") == 6
+    assert points(parse_plan(plan_text(Plan(state))).start, "1D4d") == 6
+    colonist = {"rocket": stack("leo", "martian assembly"), "bernal": [HOME]}
+    assert points(earned("beanstalk", **three, **colonist), "1D4d") == 9
+
+
+def test_by_the_rulebook_a_comet_takes_the_supports_and_keeps_its_tokens():
+    cards = "dumbo", "pebble bed", "bubble membrane"
+    position = {"rocket": stack("comet-encke", *cards, tanks=1), "bernal": [HOME]}
+    by_card, by_book = (earned("footfall", **position, **house) for house in ({}, BOOK))
+    assert len(held(by_card).cards) == 2
+    assert ids(held(by_book).cards) == ["bubble-membrane"]  # the afterburn does the cooling
+    assert points(by_card, "M2b") + 8 == points(by_book, "M2b")  # the comet's stock
+
+
+def test_by_the_rulebook_both_secessions_are_one():
+    assert refusal(case("soldiers-secession", **BOOK), "future secession") == ["1D5e"]
+    promoted = lab("lmo", MARS, "tourism hotel", "soldier caste", "kaluga")
+    assert points(earned("soldiers-secession", **promoted, **BOOK), "1D5e") == 7

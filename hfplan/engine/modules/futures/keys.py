@@ -6,14 +6,17 @@ from typing import Annotated, Any, Literal
 
 from hfplan.board.places import find_place
 from hfplan.engine.modules.futures.quests import FUTURES
-from hfplan.engine.modules.futures.stars import Star, Stars, read_future, stars_of
+from hfplan.engine.modules.futures.stars import Star, Stars, quests, read_future, stars_of
 from hfplan.engine.plan.tables import Texts, about
 from hfplan.engine.ruleset import Keys, reading
 from hfplan.engine.state import State
 from hfplan.files.documents import ANY_CASE, Table
 from hfplan.files.errors import InputError
 
-_STAR = re.compile(r"(.*?)(?: at (.+?))?(?: for ([0-9]{1,3})(?: vp)?)?", re.IGNORECASE | re.DOTALL)
+_STAR = re.compile(
+    r"(.*?)(?: by (freighter|colonist))?(?: at (.+?))?(?: for ([0-9]{1,3})(?: vp)?)?",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 class FuturesGame(Table):
@@ -30,9 +33,12 @@ def _read_star(state: State, player: str, text: str) -> Star:
     found = _STAR.fullmatch(text.strip())
     assert found
     key = read_future(found[1], state)
-    future, comet = FUTURES[key], found[2] and find_place(state.board, found[2]).id
-    points = int(found[3] or future.value(state, player)) if future.is_counted_once else 0
-    return Star(player, key, points, comet)
+    future, comet = FUTURES[key], found[3] and find_place(state.board, found[3]).id
+    points = int(found[4] or future.value(state, player)) if future.is_counted_once else 0
+    deck = found[2] and found[2].lower()
+    if not deck:  # then it came from a card that the player still owns
+        deck = next((quest.card.deck for quest in quests(state, player) if quest.key == key), None)
+    return Star(player, key, points, comet, deck if key == "beanstalk" else None)
 
 
 def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
@@ -50,8 +56,9 @@ def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
 
 
 def _star_words(star: Star) -> str:
-    counted = FUTURES[star.key].is_counted_once
-    return star.key + (f" at {star.comet}" if star.comet else "") + f" for {star.points}" * counted
+    points = str(star.points) if FUTURES[star.key].is_counted_once else None
+    details = {"by": star.deck, "at": star.comet, "for": points}
+    return " ".join([star.key, *(f"{word} {value}" for word, value in details.items() if value)])
 
 
 def _save(state: State) -> tuple[dict[str, Any], Mapping[str, dict[str, Any]]]:

@@ -89,6 +89,7 @@ class Lab(Need):
     """A promoted, anchored Bernal of the player's, with a certain dirtside if any."""
 
     where: Where | None = None
+    attended: bool = False
 
     def words(self) -> str:
         dirtside = f" with a dirtside on {self.where.words}" if self.where else ""
@@ -191,7 +192,7 @@ class Present(Need):
     holds: Callable[[Stack], bool]
     where: Where
     industrialized: bool = False
-    attended = True
+    attended: bool = True
 
     def words(self) -> str:
         factory = "a factory of yours on " * self.industrialized
@@ -220,6 +221,11 @@ def starship_complement(stack: Stack) -> bool:
     """A promoted freighter is itself a mobile factory (1B6)."""
     promoted: list[str] = [card.deck for card in stack.cards if card.side == "purple"]
     return promoted.count(COLONIST) >= 2 and cubes.FREIGHTER in promoted
+
+
+def mobile_factory(stack: Stack) -> bool:
+    """The promoted freighter or one of its cubes (1B6)."""
+    return any((card.deck, card.side) == (cubes.FREIGHTER, "purple") for card in stack.cards)
 
 
 def promoted_freighter(stack: Stack) -> bool:

@@ -1,8 +1,8 @@
-"""Every Future (1D3 to 1D5). Where a card and the rulebook differ, this is the card's."""
+"""Every Future (1D3 to 1D5), as its card has it and, where that differs, as the rulebook does."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from hfplan.engine.modules.futures import needs
 from hfplan.engine.modules.futures.comets import COMET, CometMover
@@ -19,9 +19,10 @@ from hfplan.engine.modules.futures.needs import (
     Where,
 )
 from hfplan.engine.modules.module_0.politics import glory_chits
-from hfplan.engine.modules.module_1.elevators import connected_factories
+from hfplan.engine.modules.module_1.elevators import connected_factories, standing
 from hfplan.engine.state import State
 from hfplan.files.names import listed
+from hfplan.rulebook.editions import BOOK_FUTURES
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.card import Card
 
@@ -83,6 +84,7 @@ class Future:
     boons: tuple[Boon, ...] = ()
     endgame: bool = False  # its needs are checked again, and its points counted, at the end (1D2b)
     price: int = 0  # in Aqua
+    isotope_price: int = 0  # in tanks, where its need is met
     rulebook: str = ""  # what the rulebook has, where that is not what the card has
 
     @property
@@ -128,16 +130,23 @@ def _each(points: int, what: str, pieces: Pieces) -> Rate:
     return Rate(f"{points} VP for each {what}", lambda s, p: points * len(pieces.held(s, p)))
 
 
-def _sunlens_points(state: State, player: str) -> int:
-    return 11 if "em-sunlens" in _AT_SUNLENS.judge(state, player).spaces else 6
+def _sunlens_rate(need: Need) -> Rate:
+    return Rate(
+        "6 VP at the neutrino sunlens or 11 VP at the EM sunlens",
+        lambda state, player: 11 if "em-sunlens" in need.judge(state, player).spaces else 6,
+    )
+
+
+def _elevators_with_factories(state: State) -> int:
+    return sum(bool(set(cable) & set(connected_factories(state))) for cable in standing(state))
 
 
 _EXIT = _tagged("an exit from the map", "exit")
 _ASTROBIOLOGY = _tagged("an astrobiology site", "astrobiology")
 _LIFE = Pieces(2, "colony", _tagged("astrobiology sites", "astrobiology"))
-_AT_SUNLENS = Present(
-    "your promoted freighter", needs.promoted_freighter, _tagged("a sunlens", "sunlens")
-)
+_SUNLENS = _tagged("a sunlens", "sunlens")
+_AT_SUNLENS = Present("your promoted freighter", needs.promoted_freighter, _SUNLENS)
+_CUBE_AT_SUNLENS = Present("a mobile factory", needs.mobile_factory, _SUNLENS, attended=False)
 _THICK_AIR = Where(
     "an atmospheric site off Mars", lambda s: "atmospheric" in s.tags and s.body != "Mars"
 )
@@ -191,8 +200,7 @@ FUTURES = {
         "Antimatter", "1D4f", (Lab(_of_type("S")),),
         10, ("double isotope",), rulebook=_FREIGHTER_THERE),
     "star-wisp": Future(
-        "Star Wisp", "1D4g", (_AT_SUNLENS,),
-        Rate("6 VP at the neutrino sunlens or 11 VP at the EM sunlens", _sunlens_points),
+        "Star Wisp", "1D4g", (_AT_SUNLENS,), _sunlens_rate(_AT_SUNLENS),
         endgame=True, rulebook="any mobile factory will do"),
 
     # Colonists.
@@ -237,7 +245,49 @@ FUTURES = {
          needs.PromotedBernal()),
         12, ("emancipation", "war"), price=UPLIFT_PRICE),
 }
+
+# What the house rule book-futures puts in their place.
+_RULEBOOK: dict[str, dict[str, Any]] = {
+    "mini-black-hole": {"isotope_price": 10},
+    "terraform": {"needs": (Lab(_THICK_AIR, attended=True),)},
+    "beehive-ark": {"needs": (Lab(COMET, attended=True),)},
+    "exoplanet-hunt": {"points": 14},
+    "beanstalk": {"points": Rate("3 VP for each elevator with a factory",
+                                 lambda s, p: 3 * _elevators_with_factories(s))},
+    "antimatter": {"needs": (Lab(_of_type("S"), attended=True),)},
+    "star-wisp": {"needs": (_CUBE_AT_SUNLENS,), "points": _sunlens_rate(_CUBE_AT_SUNLENS)},
+    "new-venus": {"needs": (CometMover(with_supports=True),), "boons": ()},
+    "soldiers-secession": {"needs": FUTURES["secession"].needs, "points": 7},
+    "footfall": {"needs": (CometMover(with_supports=True),), "boons": ("war",)},
+}
 # fmt: on
+
+
+def by_the_card(key: str, deck: str | None = None) -> Future:
+    """A Future on a card of this deck. The rulebook agrees with the colonist's Beanstalk (1D5l)."""
+    agreed = (key, deck) == ("beanstalk", "colonist")
+    return replace(FUTURES[key], rulebook="") if agreed else FUTURES[key]
+
+
+def by_the_rulebook(key: str, deck: str | None = None) -> Future:
+    future = by_the_card(key, deck)
+    return replace(future, **_RULEBOOK[key]) if future.rulebook else future
+
+
+def as_played(state: State, key: str, deck: str | None = None) -> Future:
+    return (by_the_rulebook if BOOK_FUTURES in state.rules.house else by_the_card)(key, deck)
+
+
+def difference(state: State, future: Future) -> str | None:
+    """Say which text a Future follows, if its card and the rulebook differ."""
+    if not future.rulebook:
+        return None
+    if BOOK_FUTURES in state.rules.house:
+        return f"{future.name} follows the rulebook, not the card: {future.rulebook}."
+    return (
+        f"{future.name} follows the card. In the rulebook, {future.rulebook} ({future.rule});"
+        f" for that, add the house rule {BOOK_FUTURES}."
+    )
 
 
 def key_of(card: Card) -> str | None:

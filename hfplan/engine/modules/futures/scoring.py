@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from hfplan.engine.modules._shared.promotion import colony_words, suits
-from hfplan.engine.modules.futures.quests import FUTURES
+from hfplan.engine.modules.futures.quests import Future, by_the_rulebook, difference
 from hfplan.engine.modules.futures.stars import Quest, Star, Stars, absence, doubt, quests, stars_of
 from hfplan.engine.modules.module_0 import assembly
 from hfplan.engine.ruleset import Points
@@ -20,8 +20,9 @@ def at_the_end(state: State) -> State:
     """Without the tokens that New Venus and Footfall remove, and with the final vote taken."""
     cleared: set[str] = set()
     for star in state.part(Stars).earned:
-        cleared.update(filter(None, [star.comet]))
-        if "venus" in FUTURES[star.key].boons:
+        if star.comet and "comet" in star.future(state).boons:
+            cleared.add(star.comet)
+        if "venus" in star.future(state).boons:
             cleared.update(site.id for site in state.board.sites if site.body == "Venus")
     for site in cleared:
         state = state.with_site(site, Site())
@@ -31,28 +32,34 @@ def at_the_end(state: State) -> State:
     return state.with_part(replace(state.part(assembly.Assembly), law=law))
 
 
-def lapses(state: State, star: Star) -> list[str]:
+def lapses(state: State, star: Star, future: Future) -> list[str]:
     """The needs of an endgame Future that no longer hold (1D2b)."""
-    future = FUTURES[star.key]
     needs = future.needs if future.endgame else ()
     return [need.words() for need in needs if not need.judge(state, star.owner).met]
 
 
+def _points(state: State, star: Star, future: Future) -> int:
+    if lapses(state, star, future):
+        return 0
+    return star.points if future.is_counted_once else future.value(state, star.owner)
+
+
 def score(state: State, player: str) -> Iterator[Points]:
     for star in stars_of(state, player):
-        future = FUTURES[star.key]
-        points = star.points if future.is_counted_once else future.value(state, player)
-        if not lapses(state, star):
-            yield Points(f"{future.name} Future", points, future.rule)
+        future = star.future(state)
+        if not lapses(state, star, future):
+            yield Points(f"{future.name} Future", _points(state, star, future), future.rule)
 
 
 def remarks(state: State, player: str) -> Iterator[str]:
     for star in stars_of(state, player):
-        future = FUTURES[star.key]
-        if lapsed := lapses(at_the_end(state), star):
+        future, end = star.future(state), at_the_end(state)
+        if lapsed := lapses(end, star, future):
             yield f"{future.name} scores nothing without {listed(lapsed)} (1D2b)."
-        elif future.rulebook:
-            yield f"{future.name} follows the card. In the rulebook, {future.rulebook}."
+        if differs := difference(state, future):
+            book = _points(end, star, by_the_rulebook(star.key, star.deck))
+            own = _points(end, star, future)
+            yield differs + (f" It would then score {book} VP, not {own}." if book != own else "")
     for quest in quests(state, player):
         future, missing = quest.future, list(_missing(state, player, quest))
         verdict = "Missing:" if missing else 'Ready: write "future".'
@@ -67,8 +74,8 @@ def remarks(state: State, player: str) -> Iterator[str]:
             yield "- The card and a human must be there too (1D1a)."
         if not missing and (doubtful := doubt(state, player, quest)):
             yield f"- Unconfirmed: {doubtful}"
-        if future.rulebook:
-            yield f"- This follows the card. In the rulebook, {future.rulebook}."
+        if differs := difference(state, future):
+            yield f"- {differs}"
 
 
 def open_futures(state: State, player: str) -> list[dict[str, Any]]:
@@ -77,6 +84,7 @@ def open_futures(state: State, player: str) -> list[dict[str, Any]]:
             "future": quest.key,
             "card": quest.card.id,
             "rule": quest.future.rule,
+            "rulebook_differs": quest.future.rulebook or None,
             "missing": [{"need": n, "places": p} for n, p in _missing(state, player, quest)],
         }
         for quest in quests(state, player)

@@ -5,11 +5,18 @@ from typing import Literal, NamedTuple
 
 from hfplan.engine.action import Kind, Operation, maybe
 from hfplan.engine.cards import face, patent
-from hfplan.engine.core import losses, presence
+from hfplan.engine.core import losses, presence, stacks
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules._shared.hooks import owned_cards
-from hfplan.engine.modules.futures.comets import comet_movers
-from hfplan.engine.modules.futures.quests import FUTURES, Boon, Future, key_of
+from hfplan.engine.modules.futures.comets import CometMover, comet_movers
+from hfplan.engine.modules.futures.quests import (
+    FUTURES,
+    Boon,
+    Future,
+    as_played,
+    difference,
+    key_of,
+)
 from hfplan.engine.modules.module_0 import assembly
 from hfplan.engine.modules.module_1 import DECKS
 from hfplan.engine.modules.module_2.colonists import COLONIST, emancipate
@@ -27,6 +34,10 @@ class Star(NamedTuple):
     key: str
     points: int = 0  # if they were counted when it was earned
     comet: str | None = None
+    deck: str | None = None  # of the card that it came from, for the Beanstalk, which is on two
+
+    def future(self, state: State) -> Future:
+        return as_played(state, self.key, self.deck)
 
 
 @dataclass(frozen=True)
@@ -40,7 +51,7 @@ def stars_of(state: State, player: str) -> list[Star]:
 
 
 def boons(state: State, player: str) -> list[Boon]:
-    return [boon for star in stars_of(state, player) for boon in FUTURES[star.key].boons]
+    return [boon for star in stars_of(state, player) for boon in star.future(state).boons]
 
 
 class Quest(NamedTuple):
@@ -49,10 +60,7 @@ class Quest(NamedTuple):
     key: str
     card: Card  # as it lies, which may be unpromoted or in the hand
     stack: Stack | None
-
-    @property
-    def future(self) -> Future:
-        return FUTURES[self.key]
+    future: Future
 
 
 def quests(state: State, player: str) -> list[Quest]:
@@ -60,7 +68,7 @@ def quests(state: State, player: str) -> list[Quest]:
     taken = {star.key for star in state.part(Stars).earned}
     named = {FUTURES[star.key].name for star in stars_of(state, player)}
     return [
-        Quest(key, card, state.holder(card))
+        Quest(key, card, state.holder(card), as_played(state, key, deck))
         for deck in (*DECKS, COLONIST)
         for card in owned_cards(state, player, deck)
         if (key := key_of(face(state.rules.catalogue, card, "purple") or card))
@@ -169,12 +177,15 @@ class Attempt(Operation):
         quest, hero = self.quest(state), self.hero(state)
         future = quest.future
         self._check(draft, quest)
+        if (differs := difference(state, future)) and not draft.violations:
+            draft.note(differs)
         points, comet = future.value(state, draft.me), None
         if not draft.violations:
-            draft.pay(draft.me, future.price, future.rule, future.name)
-            comet = self._move_comet(draft) if "comet" in future.boons else None
+            comet = self._pay(draft, quest)
         if losses.survives_hazard(draft, hero[0].at if hero else state.bank(draft.me).at, self.die):
-            _award(draft, quest, Star(draft.me, quest.key, points * future.is_counted_once, comet))
+            deck = quest.card.deck if quest.key == "beanstalk" else None
+            star = Star(draft.me, quest.key, points * future.is_counted_once, comet, deck)
+            _award(draft, quest, star)
             return
         draft.note("The epic hazard fails.")
         if hero and not _is_immune(hero[1]):
@@ -188,11 +199,12 @@ class Attempt(Operation):
             if not (found := need.judge(state, draft.me)).met:
                 progress = f" ({found.progress})" if found.progress else ""
                 mend = "hfplan score lists the places that would serve." if found.serving else None
+                mend = " ".join(filter(None, [mend, difference(state, future)])) or None
                 draft.refuse(future.rule, f"{future.name} needs {need.words()}{progress}", mend)
         if doubtful := doubt(state, draft.me, quest):
             draft.note(doubtful, "unconfirmed")
         if reason := absence(state, draft.me, quest):
-            draft.refuse("1D1a", reason)
+            draft.refuse("1D1a", reason, difference(state, future))
         elif self.human and not self.hero(state):
             draft.refuse(
                 "1D1a", f"{self.human.name} is not a human of yours with {quest.card.name}"
@@ -202,10 +214,22 @@ class Attempt(Operation):
             if not all(need.judge(alone, draft.me).met for need in future.needs):
                 draft.refuse("1D1b", f"What is to leave is not in one stack with {quest.card.name}")
 
-    def _move_comet(self, draft: Draft) -> str | None:
-        movers = comet_movers(draft.state, draft.me)
+    def _pay(self, draft: Draft, quest: Quest) -> str | None:
+        """Give up what the Future takes. Returns the comet whose tokens will not score, if any."""
+        future, need = quest.future, quest.future.needs[0]
+        draft.pay(draft.me, future.price, future.rule, future.name)
+        if future.isotope_price and quest.stack:
+            there = draft.state.stacks_of(draft.me, quest.stack.at)
+            store = max(there, key=lambda stack: stack.isotope)
+            stacks.take_tanks(draft, store, future.isotope_price, "isotope", future.rule)
+        comet = self._move_comet(draft, need) if isinstance(need, CometMover) else None
+        return comet if "comet" in future.boons else None
+
+    def _move_comet(self, draft: Draft, need: CometMover) -> str | None:
         named = [
-            (s, c) for s, c in movers if not self.thruster or patent(c) == patent(self.thruster)
+            mover
+            for mover in comet_movers(draft.state, draft.me)
+            if not self.thruster or patent(mover.thruster) == patent(self.thruster)
         ]
         if not named:
             draft.refuse(
@@ -213,10 +237,12 @@ class Attempt(Operation):
             )
             return None
         if len(named) > 1:
-            cause = f"this could take {listed((card.name for _, card in named), 'or')}"
+            cause = f"this could take {listed((mover.thruster.name for mover in named), 'or')}"
             raise InputError(cause, mend='Name one after "using".')
-        losses.decommission(draft, named[0][0], [named[0][1]], by_choice=True)
-        return named[0][0].at
+        stack, thruster, supports = named[0]
+        spent = [thruster, *(supports if need.with_supports else ())]
+        losses.decommission(draft, stack, spent, by_choice=True)
+        return stack.at
 
 
 def _is_immune(human: Card) -> bool:
@@ -228,8 +254,6 @@ def _award(draft: Draft, quest: Quest, star: Star) -> None:
     war = stars.war or ("on" if "war" in future.boons else None)  # once a game at most
     draft.put_part(Stars(tuple(sorted((*stars.earned, star))), war))
     draft.note(f"{future.name} is yours: {future.gives()}.")
-    if future.rulebook:
-        draft.note(f"This follows the card. In the rulebook, {future.rulebook} ({future.rule}).")
     if "ad astra" in future.boons and quest.stack:
         losses.spill(draft, quest.stack)
         losses.decommission(draft, quest.stack, quest.stack.cards, by_choice=True)
