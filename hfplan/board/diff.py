@@ -38,7 +38,7 @@ class Comparison:
     not_compared: tuple[str, ...]  # what one side does not know, for some spaces or all
 
 
-def survey(
+def read_any_board(
     source: str | os.PathLike[str], tables: Sequence[str | os.PathLike[str]] = ()
 ) -> ImportedBoard:
     """A built-in board, a map file, exported JSON, or a trace with its side tables."""

@@ -68,7 +68,7 @@ def diff_lines(result: "Comparison") -> Iterator[Line]:
         unknown = listed(_UNKNOWNS.get(what, what) for what in result.not_compared)
         yield Line()
         yield Line(f"Not compared where a trace does not say: {unknown}.")
-        yield from (Line(note) for note in (*result.a.omissions, *result.b.oddities))
+        yield from (Line(note) for note in (*result.a.omissions, *result.b.omissions))
 
 
 def _place(result: "Comparison", a: str | None, b: str | None) -> str:
@@ -94,5 +94,5 @@ def diff_data(result: "Comparison") -> dict[str, Any]:
         "differences": [entry(difference) for difference in result.differences],
         "renamed": [{"a": a, "b": b} for a, b in result.renamed],
         "not_compared": list(result.not_compared),
-        "notes": [*result.a.omissions, *result.b.oddities],
+        "notes": [*result.a.omissions, *result.b.omissions],
     }

@@ -3,7 +3,7 @@
 import pytest
 from support.small_maps import facts
 
-from hfplan.board.diff import compare, survey
+from hfplan.board.diff import compare, read_any_board
 from hfplan.board.maps import load_board
 from hfplan.board.trace import import_trace
 
@@ -35,7 +35,7 @@ def found(result):
 
 
 def test_the_only_differences_are_the_listed_corrections(trace):
-    result = compare(survey("hf4"), import_trace(trace))
+    result = compare(read_any_board("hf4"), import_trace(trace))
     assert found(result) == HAZARD_CORRECTIONS | LINK_CORRECTIONS
     assert len(result.pairs) == len(load_board("hf4").spaces)
     (stray,) = set(result.b.board.spaces) - set(result.pairs.values())
@@ -44,7 +44,7 @@ def test_the_only_differences_are_the_listed_corrections(trace):
 
 
 def test_zones_seasons_and_kinds_of_hazard_agree_with_the_tables(trace, tables):
-    result = compare(survey("hf4"), import_trace(trace, tables))
+    result = compare(read_any_board("hf4"), import_trace(trace, tables))
     assert result.not_compared == ("elevators", "roads", "tags")
     assert found(result) == LINK_CORRECTIONS  # the tables have E1, E2 and E7 applied
 

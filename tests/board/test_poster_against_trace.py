@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from hfplan.board.diff import compare, survey
+from hfplan.board.diff import compare, read_any_board
 from hfplan.board.maps import load_board
 from hfplan.board.trace import import_trace
 
@@ -86,7 +86,7 @@ DOUBLED_LINKS = [
 def result(shared):
     folder = shared / "reference"
     trace = import_trace(folder / "poster-trace.json", [folder / "poster-sites.csv"])
-    return compare(survey("poster"), trace)
+    return compare(read_any_board("poster"), trace)
 
 
 def test_the_only_differences_are_the_listed_corrections(result):

@@ -68,9 +68,9 @@ def diff(
 
     Example: hfplan map diff hf4 my-board.hfmap
     """
-    from hfplan.board.diff import compare, survey
+    from hfplan.board.diff import compare, read_any_board
 
-    result = compare(survey(a, tables or ()), survey(b, tables or ()))
+    result = compare(read_any_board(a, tables or ()), read_any_board(b, tables or ()))
     if tables and not (result.a.points or result.b.points):
         raise InputError("--table adds to a trace, and neither board is one", mend="Leave it out.")
     if as_json:
@@ -153,10 +153,10 @@ def import_(
     if output.lower().endswith((".json", ".csv", ".graphml")):
         raise InputError("a map is written in the map notation", file=output, mend=f"Use {SUFFIX}.")
     check_save(output, force=force)
-    survey = import_trace(trace, tables or ())
-    remarks = [f"Imported from {os.path.basename(trace)}.", *survey.notes]
-    save_text(output, write_board(survey.board, remarks), force=force)
+    imported = import_trace(trace, tables or ())
+    remarks = [f"Imported from {os.path.basename(trace)}.", *imported.notes]
+    save_text(output, write_board(imported.board, remarks), force=force)
     if as_json:
-        show_json(report.import_data(survey, output))
+        show_json(report.import_data(imported, output))
     else:
-        show(*report.import_lines(survey, output))
+        show(*report.import_lines(imported, output))
