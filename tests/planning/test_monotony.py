@@ -8,8 +8,9 @@ from support.random_trips import bare_ship, random_triangle, random_trip, random
 
 from hfplan.board.maps import load_board
 from hfplan.planning.routes.diagnosis import Diagnosis
-from hfplan.planning.routes.loading import loaded, most_tanks, plan_loading
+from hfplan.planning.routes.loading import plan_loading
 from hfplan.planning.routes.search_result import SearchResult
+from hfplan.planning.routes.tanks import loaded, most_tanks
 from hfplan.ship.abilities import Effect
 
 ships = pytest.mark.parametrize("make_ship", [bare_ship, real_ship])

@@ -1,44 +1,44 @@
 """Why there is no route."""
 
-from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import count
-from math import ceil
 
 from hfplan.board.describe import describe
 from hfplan.board.model import Space
-from hfplan.engine.movement import next_year_of
 from hfplan.engine.movement.launch import overweight, wrong_grade
 from hfplan.engine.movement.path import beyond_the_game
 from hfplan.engine.movement.sites import no_factory_to_land_at
 from hfplan.files.names import counted, listed
-from hfplan.planning.routes.relaxation import Ease, Eased
+from hfplan.planning.routes.relaxation import Relaxation, Relaxations, RelaxedSearch
 from hfplan.planning.routes.search_result import SearchResult
-from hfplan.planning.routes.trip import DEFAULT_TURNS, CompiledTrip, Trip
+from hfplan.planning.routes.shortfall import Shortfall
+from hfplan.planning.routes.tanks import loaded, most_tanks
+from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.rulebook.citations import LIFTOFF
-from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import ANY_SIZE, NO_START
 from hfplan.ship.abilities import Effect
 from hfplan.ship.active_abilities import active_abilities
+from hfplan.ship.card import Card
 from hfplan.ship.operational import why_not_operational
 from hfplan.ship.played_board import in_play
-from hfplan.ship.strip import MAX_WET, Mass
-
-_Eases = frozenset[Ease]
+from hfplan.ship.strip import Mass
+from hfplan.ship.thrust import activations
 
 
 class Diagnosis:
-    """Give `destinations` if only those will be asked about, all at once: it is quicker."""
+    """Finds why a trip has no route.
+
+    It is quicker with `destinations`, if only those will be asked about, all at once.
+    """
 
     def __init__(self, trip: Trip, destinations: Collection[str] = ()) -> None:
         self._asked, self._destinations = trip, destinations
         self._trip = replace(trip, max_hazards=None, min_odds=Fraction(0))
         self._edition = trip.situation.edition
-        self._eased = Eased(self._trip, destinations)
+        self._search = RelaxedSearch(self._trip, destinations)
 
     def why(self, *spaces: str) -> list[Violation]:
         """What keeps the ship from all of these spaces. Each cause is needed to explain it."""
@@ -52,35 +52,55 @@ class Diagnosis:
             return closed[0]
         if too_risky := self._too_risky(spaces):
             return [too_risky]
-        for eases in (self._likely(spaces), frozenset(Ease)):
-            if self._eased.soonest(spaces, eases) is not None:
-                return list(self._causes(spaces, self._needed(spaces, eases)))
+        causes = self._on_the_way(spaces)
+        for faults, mended in self._idle_thrusters:
+            if (remaining := mended._on_the_way(spaces)) != causes:
+                return [*faults, *remaining]
+        return causes
+
+    def _on_the_way(self, spaces: Collection[str]) -> list[Violation]:
+        """The rules that stop a ship which can start. There are none if it can get there."""
+        for relaxed in (self._likely(spaces), frozenset(Relaxation)):
+            if self._search.soonest(spaces, relaxed) is not None:
+                return list(self._causes(spaces, self._needed(spaces, relaxed)))
         return [self._no_way(spaces)]
 
-    def _likely(self, spaces: Collection[str]) -> _Eases:
-        """Fuel, and any size that is plainly too large. That is most often all."""
-        likely = {
-            Ease.LIFTOFF: self._too_large(self._trip.board[self._trip.origin]),
-            Ease.LANDING: all(map(self._too_large_to_land_on, spaces)),
-            Ease.FUEL: True,
+    @cached_property
+    def _idle_thrusters(self) -> list[tuple[list[Violation], "Diagnosis"]]:
+        """Why a thruster aboard cannot be used, with the diagnosis of the trip if it could be."""
+        trip, ship, found = self._trip, self._trip.ship, []
+        usable = [each.thruster for each in activations(ship, trip.situation)]
+        in_force = active_abilities(ship.cards, trip.situation).cards
+        idle = {
+            card: Violation("J3", f"{card} is not operational: it {lack}", "Add what it lacks.")
+            for card in ship.thrusters
+            if card not in usable and (lack := why_not_operational(card, in_force))
         }
-        return frozenset(ease for ease, suspect in likely.items() if suspect)
+        if idle:
+            cards = tuple(_self_supporting(card) if card in idle else card for card in ship.cards)
+            found.append((list(idle.values()), replace(ship, cards=cards)))
+        for card in dict.fromkeys(usable if ship.fuel_steps else ()):
+            if card.triangle and card.triangle.consumption and not card.triangle.burns(ship.grade):
+                found.append(([wrong_grade(ship, card)], replace(ship, grade=card.triangle.grade)))
+        return [
+            (faults, Diagnosis(replace(trip, ship=mended), self._destinations))
+            for faults, mended in found
+        ]
 
-    def _needed(self, spaces: Collection[str], eases: _Eases) -> _Eases:
-        for ease in Ease:
-            if ease in eases and self._eased.soonest(spaces, eases - {ease}) is not None:
-                eases -= {ease}
-        slower = eases - {Ease.FUEL} | {Ease.TURNS}
-        if self._hurried(spaces, eases) and self._eased.soonest(spaces, slower) is not None:
-            return slower
-        return eases
+    def _likely(self, spaces: Collection[str]) -> Relaxations:
+        """The usual causes, which are tried first: fuel, and a site that is plainly too large."""
+        likely = {
+            Relaxation.LIFTOFF: self._too_large(self._trip.board[self._trip.origin]),
+            Relaxation.LANDING: all(map(self._too_large_to_land_on, spaces)),
+            Relaxation.FUEL: True,
+        }
+        return frozenset(rule for rule, suspect in likely.items() if suspect)
 
-    def _hurried(self, spaces: Collection[str], eases: _Eases) -> bool:
-        """Fuel is blamed, but the player allowed so few turns that no load would do."""
-        trip = self._trip
-        if Ease.FUEL not in eases or trip.max_turns >= DEFAULT_TURNS or not self._edition.jettison:
-            return False
-        return self._eased.soonest(spaces, eases - {Ease.FUEL}, trip.ship.strip.top_index) is None
+    def _needed(self, spaces: Collection[str], relaxed: Relaxations) -> Relaxations:
+        for rule in Relaxation:
+            if rule in relaxed and self._search.soonest(spaces, relaxed - {rule}) is not None:
+                relaxed -= {rule}
+        return relaxed
 
     def at_a_glance(self, space_id: str) -> list[Violation]:
         """The `causes` that take no search to see. There may be none."""
@@ -106,7 +126,7 @@ class Diagnosis:
         return [no_factory_to_land_at(space)] * (bound and space_id not in trip.situation.factories)
 
     @cached_property
-    def _posed(self) -> CompiledTrip:
+    def _compiled(self) -> CompiledTrip:
         return CompiledTrip(self._trip)
 
     @cached_property
@@ -124,7 +144,7 @@ class Diagnosis:
             return [Violation("H3", message, "Use a stronger thruster, or carry less.")]
         if not ship.thrusters:
             return [Violation("H2", "The stack has no thrust triangle", "Add a thruster.")]
-        if self._posed.problem.drives:
+        if self._compiled.problem.drives:
             message = "Solar power fails in the Neptune zone, where the ship starts"
             return [Violation("J3a", message, "It needs a push, or another thruster.")]
         cards = active_abilities(ship.cards, self._trip.situation).cards
@@ -136,8 +156,8 @@ class Diagnosis:
         ]
 
     def _best_thrust(self, space: Space) -> int | None:
-        """Starting here with empty tanks, which is the most that the ship could have."""
-        drives, place = self._posed.drives, self._posed.chart.index[space.id]
+        """The highest net thrust of a move that starts here, which is that with empty tanks."""
+        drives, place = self._compiled.drives, self._compiled.chart.index[space.id]
         strip = self._trip.ship.strip
         return max(
             (
@@ -153,7 +173,7 @@ class Diagnosis:
     @cached_property
     def _largest_site(self) -> int:
         """No larger site can be landed on or left without help, from wherever the move starts."""
-        drives = self._posed.problem.drives
+        drives = self._compiled.problem.drives
         if any(drive.lander_fuel for drive in drives):
             return ANY_SIZE
         if self._trip.ship.craft != "rocket" or not self._edition.size_test:
@@ -162,7 +182,7 @@ class Diagnosis:
 
     @property
     def _zone_samples(self) -> list[Space]:
-        chart = self._posed.chart
+        chart = self._compiled.chart
         return [chart.spaces[place] for place in chart.samples]
 
     def _too_large(self, space: Space) -> bool:
@@ -176,21 +196,25 @@ class Diagnosis:
         return self._too_large(self._trip.board[space_id]) and not aerobrake
 
     @cached_property
-    def _reckless(self) -> SearchResult:
+    def _at_any_risk(self) -> SearchResult:
         return SearchResult(self._trip, self._destinations)
 
     def _too_risky(self, spaces: Collection[str]) -> Violation | None:
         asked = self._asked
-        if asked == self._trip or not (front := self._reckless.front(*spaces)):
+        if asked == self._trip or not (front := self._at_any_risk.front(*spaces)):
             return None
         allowed = [c for c in front if asked.max_hazards is None or c.hazards <= asked.max_hazards]
         if not allowed:
-            rolls = counted(min(cost.hazards for cost in front), "hazard roll")
-            return Violation("H7", f"Every route takes at least {rolls}", "Raise --max-hazards.")
-        risk = self._reckless.route(self._reckless.ordered(allowed, "safety")[0]).risk
+            fewest = min(cost.hazards for cost in front)
+            rolls, mend = counted(fewest, "hazard roll"), f"Raise --max-hazards to {fewest}."
+            return Violation("H7", f"Every route takes at least {rolls}", mend)
+        risk = self._at_any_risk.route(self._at_any_risk.ordered(allowed, "safety")[0]).risk
         odds = risk.hazard_odds if risk.odds is None else risk.odds
-        message = f"The safest route has odds of {int(odds * 1000) / 10:g}%"
-        return Violation("H7", message, "Lower --min-odds, or load more fuel.")
+        best = f"{int(odds * 1000) / 10:g}%"
+        full = loaded(asked, most_tanks(asked))
+        safe_if_full = full != asked and SearchResult(full, self._destinations).front(*spaces)
+        mend = f"Lower --min-odds to {best}{', or load more fuel' if safe_if_full else ''}."
+        return Violation("H7", f"The safest route has odds of {best}", mend)
 
     def _no_way(self, spaces: Collection[str]) -> Violation:
         message = f"No way on the board leads to {self._named(spaces)}"
@@ -201,33 +225,33 @@ class Diagnosis:
             return Violation("H5e", "A move cannot end on a lander burn", "Name another space.")
         return Violation("H4", message)
 
-    def _causes(self, spaces: Collection[str], eases: _Eases) -> Iterator[Violation]:
+    def _causes(self, spaces: Collection[str], relaxed: Relaxations) -> Iterator[Violation]:
         trip, board = self._trip, self._trip.board
-        if Ease.THRUST in eases:
+        if Relaxation.THRUST in relaxed:
             yield self._low_thrust(spaces)
-        if Ease.LIFTOFF in eases:
+        if Relaxation.LIFTOFF in relaxed:
             left = [board[trip.origin], *(board[p] for visit in trip.via for p in visit.places)]
             large = [space for space in left if space.size >= (self._best_thrust(space) or 0)]
             site = max(large or left, key=lambda space: space.size)
             yield self._weak(
                 site, "lift off from" if site.id == trip.origin else "land on and leave"
             )
-        if Ease.LANDING in eases:
+        if Relaxation.LANDING in relaxed:
             yield self._weak(min((board[s] for s in spaces), key=lambda s: s.size), "land on")
-        if Ease.CARD_LIMITS in eases:
+        if Relaxation.CARD_LIMITS in relaxed:
             limits = (Effect.SOLAR_HEATED, Effect.NO_AEROBRAKES, Effect.SAIL)
             cards = listed(str(c) for c in trip.ship.cards if any(map(c.has, limits)))
             message = f"Every route goes where {cards} cannot"
             yield Violation("J2e", message, "See `hfplan card` for its limits.")
-        if Ease.BELTS in eases:
+        if Relaxation.BELTS in relaxed:
             exposed = active_abilities(trip.ship.cards, trip.situation).exposed
             weakest = min(exposed, key=lambda card: card.rad_hard or 0, default="a card")
             message = f"Every route has a belt or glitch roll that is certain to harm {weakest}"
             yield Violation("H10", message, "Leave it behind, or raise net thrust.")
-        if Ease.TURNS in eases:
-            yield self._late(spaces, eases)
-        if Ease.FUEL in eases:
-            yield self._short(spaces, eases - {Ease.FUEL})
+        if Relaxation.FUEL in relaxed and not any(d.can_pay for d in self._compiled.problem.drives):
+            yield wrong_grade(trip.ship, self._compiled.drives.activations[0].thruster)
+        else:
+            yield from Shortfall(self._search, spaces).causes(relaxed)
 
     def _low_thrust(self, spaces: Collection[str]) -> Violation:
         board = self._trip.board
@@ -260,71 +284,9 @@ class Diagnosis:
             rule, f"Too little thrust to {verb} {site.name or site.id}: {figures}", mend
         )
 
-    def _late(self, spaces: Collection[str], eases: _Eases) -> Violation:
-        trip = self._trip
-        turns = self._eased.soonest(spaces, eases) or 0
-        last = trip.year + trip.max_turns - 1
-        mend = f"Allow at least {counted(turns, 'turn')}, to year {trip.year + turns - 1}."
-        for space in (trip.played[trip.origin], *(trip.played[space] for space in spaces)):
-            # The season is to blame if it next begins after the last turn, and before arrival.
-            closed = next(y for y in count(last) if season_of(y) != space.season)
-            if space.season and (opens := next_year_of(space.season, closed)) < trip.year + turns:
-                message = (
-                    f"Wrong season: {describe(trip.board, space.id)} is open only in"
-                    f" {space.season}, which the ship cannot catch until year {opens}"
-                )
-                return Violation("B7h", message, mend)
-        return Violation("D1", f"The trip takes more than {counted(trip.max_turns, 'turn')}", mend)
-
-    def _short(self, spaces: Collection[str], eases: _Eases) -> Violation:
-        ship = self._trip.ship
-        if not any(drive.can_pay for drive in self._posed.problem.drives):
-            return wrong_grade(ship, self._posed.drives.activations[0].thruster)
-        aboard = counted(ship.fuel_steps, "step")
-        if not self._edition.jettison:
-            return self._wrong_load(spaces, eases)
-        ranks = range(ship.strip.index(ship.wet) + 1, ship.strip.top_index + 1)
-
-        def will_do(rank: int) -> bool:
-            return self._eased.soonest(spaces, eases, rank) is not None
-
-        # Most often one more tank is enough, and a search with little fuel is much the quickest.
-        near = ranks[: ship.with_tanks(1).fuel_steps - ship.fuel_steps]
-        if near and will_do(near[-1]):
-            ranks = near
-        elif not (ranks and will_do(ranks[-1])):
-            most = counted(ship.strip.top_index - ship.strip.index(ship.dry), "step")
-            message = f"Not enough fuel: {aboard} aboard, and a full strip of {most} would not do"
-            return Violation("H5d", message, "Refuel on the way, or use a more frugal thruster.")
-        short = 1 + bisect_left(ranks, True, key=will_do)
-        loads = (ship.with_tanks(tanks) for tanks in range(MAX_WET + 1))
-        tanks = next(
-            n for n, load in enumerate(loads) if load.fuel_steps >= ship.fuel_steps + short
-        )
-        message = f"{counted(short, 'fuel step')} short: {aboard} aboard"
-        return Violation("H5d", message, f"Load {counted(tanks, 'more tank')}.")
-
-    def _wrong_load(self, spaces: Collection[str], eases: _Eases) -> Violation:
-        """With no jettison a fuller ship may do worse, so each load is tried."""
-        ship = self._trip.ship
-        aboard = f"{counted(ship.fuel_steps, 'step')} aboard"
-
-        def will_do(wet: Mass) -> bool:
-            return self._eased.soonest(spaces, eases, ship.strip.index(wet)) is not None
-
-        for tanks in range(1, MAX_WET):
-            if (wet := ship.with_tanks(tanks).wet) > MAX_WET:
-                break
-            if will_do(wet):
-                mend = f"Load {counted(tanks, 'more tank')}."
-                return Violation("H5d", f"Not enough fuel: {aboard}", mend)
-        for mass in reversed(range(ship.dry, ceil(ship.wet))):
-            if will_do(Mass(mass)):
-                message = f"Too heavy with {aboard}, and fuel cannot be jettisoned"
-                mend = f"Start with {counted(mass - ship.dry, 'tank')}, at wet mass {mass}."
-                return Violation("H5d", message, mend)
-        message = f"The fuel will not do: {aboard}, and no other load gets there either"
-        return Violation("H5d", message, "Refuel on the way, carry less, or change thruster.")
-
     def _named(self, spaces: Collection[str]) -> str:
         return listed((describe(self._trip.board, space) for space in spaces), "or")
+
+
+def _self_supporting(card: Card) -> Card:
+    return replace(card, needs=(), therms_needed=0)

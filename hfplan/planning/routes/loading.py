@@ -1,15 +1,14 @@
 """How many tanks to load."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from hfplan.planning.routes.diagnosis import Diagnosis
 from hfplan.planning.routes.route import Route
 from hfplan.planning.routes.search_result import Cost, SearchResult
+from hfplan.planning.routes.tanks import loaded, most_tanks
 from hfplan.planning.routes.trip import Trip
 from hfplan.rulebook.violation import Violation
-from hfplan.ship.craft import tracks_fuel
-from hfplan.ship.strip import MAX_WET
 
 
 @dataclass(frozen=True)
@@ -24,17 +23,6 @@ class Loading:
     loads: tuple[Load, ...]  # empty if even a full strip will not do
     complete: bool
     obstacles: tuple[Violation, ...] = ()  # why not, for the ship with a full strip
-
-
-def loaded(trip: Trip, tanks: int) -> Trip:
-    """The trip with this many tanks added to the fuel aboard."""
-    return replace(trip, ship=trip.ship.with_tanks(tanks))
-
-
-def most_tanks(trip: Trip) -> int:
-    if not tracks_fuel(trip.ship, trip.situation.edition):
-        return 0
-    return max((n for n in range(MAX_WET) if trip.ship.with_tanks(n).wet <= MAX_WET), default=0)
 
 
 def plan_loading(trip: Trip, destinations: Collection[str]) -> Loading:

@@ -14,8 +14,8 @@ from hfplan.search.terrain import UNHARMED
 _AMPLE_THRUST = 20
 
 
-class Ease(Enum):
-    """In the order in which they are ruled out: the last is the likeliest to be blamed."""
+class Relaxation(Enum):
+    """A rule that a search may ignore. Of two that would each explain a failure, the later does."""
 
     THRUST = auto()
     CARD_LIMITS = auto()
@@ -26,70 +26,76 @@ class Ease(Enum):
     FUEL = auto()
 
 
-class Eased:
-    """Answers only whether, and how soon, a place can be reached. Searches are kept."""
+Relaxations = frozenset[Relaxation]
+
+
+class RelaxedSearch:
+    """Finds how soon a place can be reached with some rules ignored. It keeps its searches."""
 
     def __init__(self, trip: Trip, destinations: Collection[str]) -> None:
-        self._trip, self._destinations = trip, destinations
+        self.trip, self._destinations = trip, destinations
         self._searches: dict[object, tuple[CompiledTrip, Found]] = {}
 
+    def with_trip(self, trip: Trip) -> "RelaxedSearch":
+        return RelaxedSearch(trip, self._destinations)
+
     def soonest(
-        self, spaces: Collection[str], eases: frozenset[Ease], rank: int | None = None
+        self, spaces: Collection[str], relaxed: Relaxations, strip_index: int | None = None
     ) -> int | None:
-        """The fewest turns to any of the spaces; starting, if `rank` is given, with that fuel."""
-        if (eases, rank) not in self._searches:
-            self._searches[eases, rank] = self._search(eases, rank)
-        compiled, found = self._searches[eases, rank]
-        reserve = 0 if Ease.FUEL in eases else self._trip.reserve
+        """The fewest turns to any of the spaces. `strip_index` puts the wet chit elsewhere."""
+        if (relaxed, strip_index) not in self._searches:
+            self._searches[relaxed, strip_index] = self._search(relaxed, strip_index)
+        compiled, found = self._searches[relaxed, strip_index]
+        reserve = 0 if Relaxation.FUEL in relaxed else self.trip.reserve
         ends = (end for space in spaces for end in found.ends(compiled.goal(space)))
         floors = compiled.problem.floors
         return min((e.turn for e in ends if e.rank - floors[e.variant] >= reserve), default=None)
 
-    def _search(self, eases: frozenset[Ease], rank: int | None) -> tuple[CompiledTrip, Found]:
-        trip = self._trip
-        if Ease.TURNS in eases:
+    def _search(self, relaxed: Relaxations, strip_index: int | None) -> tuple[CompiledTrip, Found]:
+        trip = self.trip
+        if Relaxation.TURNS in relaxed:
             trip = replace(trip, max_turns=marks.MAX_TURNS)
-        if Ease.FUEL in eases:
+        if Relaxation.FUEL in relaxed:
             trip = replace(trip, reserve=0)
-        if rank is not None:
+        if strip_index is not None:
             strip = trip.ship.strip
-            wet = next(mass for mass in strip.positions if strip.index(mass) == rank)
+            wet = next(mass for mass in strip.positions if strip.index(mass) == strip_index)
             trip = replace(trip, ship=replace(trip.ship, wet=wet))
         compiled = CompiledTrip(trip, self._destinations)
         problem, index = compiled.problem, compiled.chart.index
         left = {index[trip.origin], *(index[place] for v in trip.via for place in v.places)}
         sizes = (
-            0 if (Ease.LIFTOFF if place in left else Ease.LANDING) in eases else size
+            0 if (Relaxation.LIFTOFF if place in left else Relaxation.LANDING) in relaxed else size
             for place, size in enumerate(problem.network.size)
         )
         avoided = {index[place] for place in trip.avoid}
-        eased = replace(
+        easier = replace(
             problem,
             network=replace(problem.network, size=array("i", sizes)),
-            drives=[_drive(drive, eases, avoided) for drive in problem.drives],
+            drives=[_drive(drive, relaxed, avoided) for drive in problem.drives],
             odds_known=False,
         )
-        return compiled, backend.solve(eased)
+        return compiled, backend.solve(easier)
 
 
-def _drive(drive: Drive, eases: frozenset[Ease], avoided: set[int]) -> Drive:
-    if Ease.FUEL in eases:
+def _drive(drive: Drive, relaxed: Relaxations, avoided: set[int]) -> Drive:
+    if Relaxation.FUEL in relaxed:
         drive = replace(drive, numerator=0, afterburn=0, can_pay=True)
         drive = replace(drive, jettison=True, fewest_steps=0)  # free burns make no ship lighter
         if drive.lander_fuel:
             drive = replace(drive, unaided_size=ANY_SIZE)
-    if Ease.THRUST in eases:
+    if Relaxation.THRUST in relaxed:
         drive = replace(drive, thrust=array("i", [_AMPLE_THRUST]) * len(drive.thrust), fails_on=0)
-    burnt = drive.burnt and _terrain(drive.burnt, eases, avoided)
-    return replace(drive, terrain=_terrain(drive.terrain, eases, avoided), burnt=burnt)
+    burnt = drive.burnt and _terrain(drive.burnt, relaxed, avoided)
+    return replace(drive, terrain=_terrain(drive.terrain, relaxed, avoided), burnt=burnt)
 
 
-def _terrain(terrain: Terrain, eases: frozenset[Ease], avoided: set[int]) -> Terrain:
-    cleared = marks.ROLL | marks.FACTORY_ROLL | (Ease.CARD_LIMITS in eases) * marks.BARRED
+def _terrain(terrain: Terrain, relaxed: Relaxations, avoided: set[int]) -> Terrain:
+    cleared = marks.ROLL | marks.FACTORY_ROLL | (Relaxation.CARD_LIMITS in relaxed) * marks.BARRED
     marked = array("i", [mark & ~cleared for mark in terrain.marks])
     for place in avoided:
         marked[place] |= marks.BARRED
-    if Ease.BELTS in eases:
+    if Relaxation.BELTS in relaxed:
         hardness = array("i", [UNHARMED]) * len(marked)
         return replace(terrain, marks=marked, hardness=hardness, glitch_faces=6)
     return replace(terrain, marks=marked)

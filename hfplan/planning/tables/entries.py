@@ -11,9 +11,9 @@ from hfplan.board.describe import locate
 from hfplan.board.model import Board, Space
 from hfplan.planning.landing.methods import can_leave
 from hfplan.planning.routes.best_routes import BestRoutes
-from hfplan.planning.routes.loading import loaded, most_tanks
 from hfplan.planning.routes.route import Route
 from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
+from hfplan.planning.routes.tanks import loaded, most_tanks
 from hfplan.planning.routes.trip import Trip
 from hfplan.planning.tables.burns import BurnSearchResult, without_lander_fuel
 from hfplan.planning.tables.filters import Filters
