@@ -6,7 +6,7 @@ from hfplan.board.describe import locate
 from hfplan.engine.action import Action
 from hfplan.engine.draft import Note
 from hfplan.engine.state import State
-from hfplan.planning.routes.route import PlannedMove
+from hfplan.planning.plans.move import PlannedMove
 from hfplan.planning.stack_view import find_view
 from hfplan.report.check import busted_lines, position_lines, rival_claim_lines
 from hfplan.report.moves import move_lines, year_heading

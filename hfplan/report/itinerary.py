@@ -15,8 +15,8 @@ from hfplan.planning.missions.itinerary import Entry, Itinerary
 from hfplan.planning.missions.mission import FREIGHTER
 from hfplan.planning.missions.opening import ME
 from hfplan.planning.missions.products import products_in
+from hfplan.planning.plans.move import PlannedMove
 from hfplan.planning.routes.front import warnings
-from hfplan.planning.routes.route import PlannedMove
 from hfplan.report.moves import move_json, move_lines, sentence, year_heading
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent

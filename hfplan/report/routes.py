@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from hfplan.board.describe import describe, locate
 from hfplan.files.names import counted, listed
+from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.front import Routes, warnings
-from hfplan.planning.routes.route import Route
 from hfplan.planning.routes.search_result import Preference
 from hfplan.planning.routes.trip import Trip
 from hfplan.report.moves import move_json, move_lines, year_heading
@@ -35,7 +35,7 @@ def title(trip: Trip, ends: Iterable[str]) -> str:
     return f"{named([trip.origin])} to {end}" + (f", via {listed(via)}" if via else "")
 
 
-def summary(route: Route) -> str:
+def summary(route: Plan) -> str:
     """`5 steps, 3 turns, 1 hazard roll, worst belt 3`."""
     edition = route.trip.situation.edition
     words = [counted(route.fuel_steps, "step")] if tracks_fuel(route.trip.ship, edition) else []
@@ -49,11 +49,11 @@ def summary(route: Route) -> str:
     return ", ".join(words)
 
 
-def headline(route: Route) -> str:
+def headline(route: Plan) -> str:
     return f"{title(route.trip, [route.end])}: {summary(route)}"
 
 
-def turn_lines(route: Route) -> Iterator[tuple[int, Line, list[Line]]]:
+def turn_lines(route: Plan) -> Iterator[tuple[int, Line, list[Line]]]:
     """For each turn, or run of turns spent waiting: its first year, a heading and what to do."""
     board, year, place = route.trip.board, route.trip.year, route.trip.origin
     for move in route.moves:
@@ -68,7 +68,7 @@ def turn_lines(route: Route) -> Iterator[tuple[int, Line, list[Line]]]:
         year, place = flight.year + 1, flight.end
 
 
-def route_lines(route: Route) -> list[Line]:
+def route_lines(route: Plan) -> list[Line]:
     lines = [Line(headline(route), style="bold")]
     if not route.moves:
         return [*lines, Line("The ship is there already.")]
@@ -77,7 +77,7 @@ def route_lines(route: Route) -> list[Line]:
     return [*lines, Line(), *risk_lines(route.risk, route.trip.board), *warning_lines(route)]
 
 
-def warning_lines(route: Route) -> list[Line]:
+def warning_lines(route: Plan) -> list[Line]:
     return [Line(text, lead="Warning: ", style="yellow") for text in warnings(route)]
 
 
@@ -117,7 +117,7 @@ def year_lines(years: Sequence[Routes], best: Routes) -> list[Line]:
     return [*lines, Line()]
 
 
-def costs_json(route: Route) -> dict[str, object]:
+def costs_json(route: Plan) -> dict[str, object]:
     return {
         "fuel_steps": route.fuel_steps,
         "turns": route.turns,
@@ -127,7 +127,7 @@ def costs_json(route: Route) -> dict[str, object]:
     }
 
 
-def route_json(route: Route) -> dict[str, object]:
+def route_json(route: Plan) -> dict[str, object]:
     return {
         **costs_json(route),
         "wet_end": show_mass(route.ship.wet),

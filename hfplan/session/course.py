@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from hfplan.engine.action import Action, slots
-from hfplan.engine.plan.from_route import leg_actions
+from hfplan.engine.action import Action
 from hfplan.engine.words import StackName
 from hfplan.files.errors import InputError
+from hfplan.planning.plans.move import PlannedMove
+from hfplan.planning.plans.replay import fly_route
 from hfplan.planning.routes.front import Routes
-from hfplan.planning.routes.route import PlannedMove
 from hfplan.planning.routes.trip import DEFAULT_TURNS, Visit
 from hfplan.planning.stack_view import StackView, find_view
 from hfplan.session.game import Game
@@ -79,11 +79,9 @@ class Course:
 
 def move_actions(view: StackView, move: PlannedMove) -> tuple[Action, ...]:
     """Any jettison, and last the move itself, with only the choices that these rules have."""
-    state = view.game.state
-    *first, usual = leg_actions(state, view.stack, move.jettison, move.flight.move)
-    own = state.rules.action_table[usual.verb]
-    shared = (slot.name for slot in slots(own) if hasattr(usual, slot.name))
-    return (*first, own(**{name: getattr(usual, name) for name in shared}))
+    state = replace(view.game.state, year=move.year)
+    steps = fly_route(state, view.stack.name, view.place, [move]).steps
+    return tuple(action for step in steps for action in step.actions)
 
 
 def _alike(planned: Ship, real: Ship) -> bool:

@@ -11,8 +11,8 @@ from hfplan.engine.draft import Note
 from hfplan.engine.plan.override import Set
 from hfplan.files.errors import InputError
 from hfplan.files.text import read_text, write_text
+from hfplan.planning.plans.move import PlannedMove
 from hfplan.planning.routes.front import Routes
-from hfplan.planning.routes.route import PlannedMove
 from hfplan.planning.stack_view import StackView, find_view
 from hfplan.session.course import Course, move_actions
 from hfplan.session.dice import Ask, flight_of, with_dice

@@ -9,7 +9,7 @@ from hfplan.engine.plan.check import check_plan
 from hfplan.engine.plan.read import read_plan
 from hfplan.planning.routes.search_result import SearchResult
 from hfplan.planning.routes.trip import Trip, Visit
-from hfplan.report.route_files import save_plan
+from hfplan.report.plan_files import save_plan
 from hfplan.ship.loading import ShipSpec, load_ship
 
 FACTORIES = ("deimos", "ceres,colony", "mars north pole", "hygiea,borrowed")
@@ -66,7 +66,7 @@ def test_a_saved_route_is_accepted(tmp_path, case):
         ]
         for end in (end for end in [*ends, "leo"] if survey.front(end)):
             route = survey.route(rng.choice(survey.front(end)))
-            save_plan(str(path), route, None, ())
+            save_plan(str(path), route, "", force=True)
             verdict = check_plan(read_plan(path))
             assert not verdict.violations, path.read_text()
             if route.ship.craft == "rocket" and route.ship.fuel_steps:
@@ -89,7 +89,7 @@ GLITCH_PRONE = [
 
 def checked_odds(route, path):
     path.unlink(missing_ok=True)
-    save_plan(str(path), route, None, ())
+    save_plan(str(path), route, "", force=True)
     verdict = check_plan(read_plan(path))
     assert verdict.legal, path.read_text()
     return verdict.odds
@@ -120,3 +120,14 @@ def test_a_glitch_is_repaired_in_leo_before_the_first_move(cli):
     ][0]
     assert (route["risk"]["glitches"], route["hazards"]) == ([], 1)
     assert Fraction(route["risk"]["hazard_odds"]) == Fraction(5, 6)
+
+
+@pytest.mark.parametrize("factory", ["deimos,colony", "deimos,borrowed,powersat"])
+def test_a_route_that_leans_on_a_factory_is_saved_with_it(cli, tmp_path, factory):
+    plan = tmp_path / "plan.toml"
+    ship = f"--thruster 1x1 --dry 6 --tanks 2 --factory {factory} --max-hazards 0"
+    (move, *_) = cli(f"route deimos lmo {ship} --json --save-plan", plan).json["routes"][0]["moves"]
+    assert move["liftoff"] == "factory-assist"
+    verdict = check_plan(read_plan(plan))
+    assert (verdict.legal, verdict.odds) == (True, 1)
+    assert verdict.state.stacks["you", "rocket"].at == "lmo"

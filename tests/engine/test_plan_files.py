@@ -13,17 +13,10 @@ from support.playing import checked, game, held, ids, play, refusal, stack
 from support.small_maps import SAMPLE
 
 from hfplan.engine.action import parse_action
-from hfplan.engine.move import Move
-from hfplan.engine.plan.check import check_plan
-from hfplan.engine.plan.from_route import route_plan_text
 from hfplan.engine.plan.read import parse_plan, read_plan
 from hfplan.engine.plan.schema import build_schema, shipped_schema
 from hfplan.engine.plan.write import plan_text
 from hfplan.files.errors import InputError
-from hfplan.ship.abilities import Ability, Effect
-from hfplan.ship.bare import parse_thruster
-from hfplan.ship.ship import Ship
-from hfplan.ship.situation import Factory, Situation
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
@@ -293,20 +286,3 @@ def test_a_plan_names_its_map_and_cards_beside_it(cli, tmp_path):
     text += '[rocket]\ncards = "kettle"\ntanks = 1\n[[turn]]\ndo = "move to low orbit"'
     (tmp_path / "p.toml").write_text(text)
     assert "Rocket at Low orbit: Kettle" in cli("check", tmp_path / "p.toml").words
-
-
-@pytest.mark.parametrize("factory", [Factory(colony=True), Factory(powersat=True)])
-def test_a_route_is_written_as_a_plan_that_checks(factory):
-    thruster = parse_thruster("1x1,push,solar")
-    ship = Ship((thruster,), 7, Fraction(17, 2))
-    situation = Situation(
-        abilities=(Ability(Effect.SOLAR_THRUST, 1),), factories={"deimos": factory}
-    )
-    legs = [
-        (3, 1, Move(("deimos", "mars-b3"), thruster.id, (), liftoff="factory-assist")),
-        (6, 0, Move(("mars-b3", "lmo"))),
-    ]
-    verdict = check_plan(parse_plan(route_plan_text(None, "deimos", ship, situation, 2, legs)))
-    assert (faults(verdict), verdict.odds) == ([], 1)
-    assert (held(verdict.state).at, held(verdict.state).wet) == ("lmo", Fraction(15, 2))
-    assert [turn.year for turn in verdict.turns] == [3, 6]

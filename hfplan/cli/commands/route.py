@@ -15,8 +15,15 @@ from hfplan.files.errors import InputError
 from hfplan.planning.routes.front import Routes, best_departure, departure_years, there_and_back
 from hfplan.report.console import show, show_json
 from hfplan.report.notes import note_lines
-from hfplan.report.route_files import save_picture, save_plan
-from hfplan.report.routes import routes_json, routes_lines, year_lines, years_json
+from hfplan.report.plan_files import save_picture, save_plan
+from hfplan.report.routes import (
+    headline,
+    routes_json,
+    routes_lines,
+    turn_lines,
+    year_lines,
+    years_json,
+)
 
 
 @grouped
@@ -60,9 +67,11 @@ def command(
     routes = best_departure(years) if years else Routes(trip, ends, preference)
     ship.offer(routes)
     if best := routes.best():
-        drawing.draw(lambda path: save_picture(path, best))
+        drawing.draw(lambda path: save_picture(path, best, headline(best), turn_lines(best)))
         if plan_file:
-            save_plan(plan_file, best, loaded.map, loaded.card_files)
+            save_plan(
+                plan_file, best, headline(best), loaded.map, loaded.card_files, force=saving.force
+            )
     if as_json:
         compared = {"year": routes.trip.year, "years": years_json(years)} if years else {}
         show_json({**routes_json(routes), **compared, "notes": list(loaded.notes)})

@@ -7,14 +7,16 @@ from itertools import groupby
 from math import prod
 
 from hfplan.engine.action import Action
-from hfplan.engine.plan.read import Plan, PlanTurn
+from hfplan.engine.plan.read import Plan as PlanFile
+from hfplan.engine.plan.read import PlanTurn
 from hfplan.engine.state import Stack, State
 from hfplan.planning.missions.deeds import Act, Fill, Ride
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.opening import ME
 from hfplan.planning.missions.refuelling import AQUA
+from hfplan.planning.plans.move import PlannedMove
+from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.risk import Risk
-from hfplan.planning.routes.route import PlannedMove, Route
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,9 @@ class Itinerary:
         return self.route.fuel_steps + dumped
 
     @cached_property
-    def route(self) -> Route:
+    def route(self) -> Plan:
         """The moves alone."""
-        return Route(self.mission.trip, tuple(self.moves))
+        return Plan(self.mission.trip, tuple(self.moves))
 
     @property
     def risk(self) -> Risk:
@@ -82,10 +84,10 @@ class Itinerary:
         """Those in which anything is done."""
         return {year: list(each) for year, each in groupby(self.entries, lambda e: e.year)}
 
-    def plan(self, map_: str | None = None, card_files: tuple[str, ...] = ()) -> Plan:
+    def plan(self, map_: str | None = None, card_files: tuple[str, ...] = ()) -> PlanFile:
         turns = (
             PlanTurn(tuple(action for entry in entries for action in entry.actions), year)
             for year, entries in self.years.items()
         )
         played, box = tuple(t for t in turns if t.actions), self.mission.trip.situation.box_file
-        return Plan(self.start, played, False, ME, map_, card_files, box=box)
+        return PlanFile(self.start, played, False, ME, map_, card_files, box=box)

@@ -20,7 +20,8 @@ from hfplan.planning.missions.opening import LENDER, ME, opening
 from hfplan.planning.missions.refuelling import AQUA, MAKERS, POURERS, SCOOP, SPARE, pours
 from hfplan.planning.missions.scenes import craft_in
 from hfplan.planning.missions.world import World
-from hfplan.planning.routes.route import PlannedMove, Route
+from hfplan.planning.plans.move import PlannedMove
+from hfplan.planning.plans.plan import Plan
 from hfplan.ship import strip
 from hfplan.ship.edition_cards import without_cube
 from hfplan.ship.thrust import Activation
@@ -43,7 +44,7 @@ def replay(world: World, label: Label, aqua: int, bought: int = 0) -> Itinerary:
     return _played(world, _history(world, label), label.turns, aqua, hazards)
 
 
-def replay_route(world: World, route: Route) -> Itinerary:
+def replay_route(world: World, route: Plan) -> Itinerary:
     """A route with no stop, as the plan for a mission of one goal."""
     steps: list[tuple[int, _Step]] = [
         (

@@ -10,8 +10,8 @@ from hfplan.planning.missions.itinerary import Itinerary
 from hfplan.planning.missions.mission import Goal, Mission
 from hfplan.planning.missions.optimiser import Optimiser, Progress, optimise
 from hfplan.planning.missions.replay import replay, replay_route
+from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.front import Routes
-from hfplan.planning.routes.route import Route
 from hfplan.planning.routes.search_result import Preference
 from hfplan.planning.routes.trip import Trip
 from hfplan.rulebook.violation import Violation
@@ -57,7 +57,7 @@ class Stopovers:
     def _replayed(self) -> list[Itinerary | None]:
         return list(map(self._replay, self._direct.front))
 
-    def _replay(self, route: Route) -> Itinerary | None:
+    def _replay(self, route: Plan) -> Itinerary | None:
         return replay_route(self._optimiser.world, route)
 
     def _stopping(self) -> Iterator[Itinerary]:

@@ -8,8 +8,8 @@ from itertools import groupby, islice, product
 from hfplan.board.describe import describe
 from hfplan.files.names import counted, listed
 from hfplan.planning.landing.methods import why_not_leave
+from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.diagnosis import Diagnosis
-from hfplan.planning.routes.route import Route
 from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
 from hfplan.planning.routes.trip import Trip, Visit
 from hfplan.rulebook.editions import FLYBY_ONCE, LANDER_BURNS
@@ -45,11 +45,11 @@ class Routes:
         return self._survey.complete
 
     @cached_property
-    def front(self) -> list[Route]:
+    def front(self) -> list[Plan]:
         """Every route that no other beats, the preferred first."""
         return [self._survey.route(cost) for cost in self.costs]
 
-    def best(self, prefer: Preference | None = None) -> Route | None:
+    def best(self, prefer: Preference | None = None) -> Plan | None:
         ordered = self._survey.ordered(self.costs, prefer or self.prefer)
         return self._survey.route(ordered[0]) if ordered else None
 
@@ -91,11 +91,11 @@ def best_departure(years: Sequence[Routes]) -> Routes:
     return min(years, key=lambda routes: (routes.merit() is None, routes.merit() or ()))
 
 
-def warnings(route: Route) -> list[str]:
+def warnings(route: Plan) -> list[str]:
     return [*_on_the_way(route), *islice(_too_far_for_sunlight(route), 1), *_on_arrival(route)]
 
 
-def _on_the_way(route: Route) -> Iterator[str]:
+def _on_the_way(route: Plan) -> Iterator[str]:
     board, cite = route.trip.board, route.trip.situation.edition.cite
     for move in route.moves:
         year = move.flight.year
@@ -120,7 +120,7 @@ def _on_the_way(route: Route) -> Iterator[str]:
         )
 
 
-def _too_far_for_sunlight(route: Route) -> Iterator[str]:
+def _too_far_for_sunlight(route: Plan) -> Iterator[str]:
     """Where a solar generator powers a burn, a liftoff or a landing that it cannot (Z.Push)."""
     board, situation = route.trip.board, route.trip.situation
     if not situation.edition.push_factories:
@@ -135,7 +135,7 @@ def _too_far_for_sunlight(route: Route) -> Iterator[str]:
                 yield f"The move of year {flight.year} is in doubt: {warning}"
 
 
-def _is_free_short_cut(route: Route, space: str) -> bool:
+def _is_free_short_cut(route: Plan, space: str) -> bool:
     """A lander burn that lander fuel is meant to pay for, on a route that uses no site of its."""
     trip = route.trip
     if not trip.board[space].lander or trip.played[space].kind == "burn":
@@ -151,7 +151,7 @@ def _is_free_short_cut(route: Route, space: str) -> bool:
     )
 
 
-def _on_arrival(route: Route) -> Iterator[str]:
+def _on_arrival(route: Plan) -> Iterator[str]:
     trip, end = route.trip, route.trip.played[route.end]
     edition = trip.situation.edition
     if end.is_site and (reason := why_not_leave(trip.board, route.ship, end.id, trip.situation)):

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.diagnosis import Diagnosis
-from hfplan.planning.routes.route import Route
 from hfplan.planning.routes.search_result import Cost, SearchResult
 from hfplan.planning.routes.tanks import loaded, most_tanks
 from hfplan.planning.routes.trip import Trip
@@ -14,7 +14,7 @@ from hfplan.rulebook.violation import Violation
 @dataclass(frozen=True)
 class Load:
     tanks: int
-    route: Route
+    route: Plan
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from hfplan.engine.movement import HAZARD_ODDS
-from hfplan.planning.routes.route import PlannedMove, Route, replay
+from hfplan.planning.plans.move import PlannedMove, checked_move
+from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import backend
@@ -107,7 +108,7 @@ class SearchResult:
         }
         return keys[prefer]
 
-    def route(self, cost: Cost) -> Route:
+    def route(self, cost: Cost) -> Plan:
         """A route of this cost, checked by the engine.
 
         It stops inside an aerobrake path only if no route without such a stop is as good.
@@ -126,8 +127,8 @@ class SearchResult:
         other._search([space.id for space in board if board.in_aerobrake_path(space.id)])
         return other
 
-    def _route(self, cost: Cost) -> Route:
-        return Route(self.trip, self._moves_to(cost.label))
+    def _route(self, cost: Cost) -> Plan:
+        return Plan(self.trip, self._moves_to(cost.label))
 
     def _moves_to(self, label: int) -> tuple[PlannedMove, ...]:
         if label not in self._moves:
@@ -135,7 +136,7 @@ class SearchResult:
             if leg is None:
                 return ()
             earlier = self._moves_to(leg.previous)
-            move = replay(
+            move = checked_move(
                 self.trip,
                 earlier[-1].flight.after if earlier else self.trip.ship,
                 self.trip.year + leg.turn - 1,

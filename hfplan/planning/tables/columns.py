@@ -8,7 +8,7 @@ from hfplan.board.model import Space
 from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.files.errors import InputError
 from hfplan.files.names import did_you_mean, fold, listed
-from hfplan.planning.routes.route import Route
+from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.search_result import Cost
 from hfplan.planning.tables.entries import Entry, place_name
 from hfplan.planning.tables.model import Cell, Column, Kind
@@ -69,7 +69,7 @@ def site_fields(space_of: Callable[[T], Space | None]) -> list[Field[T]]:
     ]
 
 
-def way(route: Route) -> str:
+def way(route: Plan) -> str:
     """Its landmarks in order. A long way keeps only its flybys, its waits and the last landmark."""
     marks = list(_landmarks(route))
     if len(marks) > _BRIEF:
@@ -78,7 +78,7 @@ def way(route: Route) -> str:
     return ", ".join(words for words, _ in marks) or "direct"
 
 
-def _landmarks(route: Route) -> Iterator[tuple[str, bool]]:
+def _landmarks(route: Plan) -> Iterator[tuple[str, bool]]:
     """Each named space passed and each wait, and whether it is one that shapes the route."""
     board, year = route.trip.board, route.trip.year
     for move in route.moves:
@@ -94,7 +94,7 @@ def _of_cost(read: Callable[[Cost], Cell]) -> Callable[[Entry], Cell]:
     return lambda entry: read(entry.cost) if entry.cost else None
 
 
-def _of_route(read: Callable[[Route], Cell]) -> Callable[[Entry], Cell]:
+def _of_route(read: Callable[[Plan], Cell]) -> Callable[[Entry], Cell]:
     return lambda entry: read(entry.route) if entry.cost else None
 
 
@@ -129,7 +129,7 @@ def _fastest(entry: Entry) -> Cell:
     return None if turns == entry.cost.turns else f"{turns} for {fuel_steps}"
 
 
-def _landing(route: Route) -> Cell:
+def _landing(route: Plan) -> Cell:
     return route.moves[-1].flight.move.landing if route.moves else None
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from hfplan.board.describe import locate
 from hfplan.board.model import Board, Space
 from hfplan.planning.landing.methods import can_leave
+from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.best_routes import BestRoutes
-from hfplan.planning.routes.route import Route
 from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
 from hfplan.planning.routes.tanks import loaded, most_tanks
 from hfplan.planning.routes.trip import Trip
@@ -218,6 +218,6 @@ class Entry:
         return min((cost.turns, cost.fuel_steps) for cost in self.front)
 
     @cached_property
-    def route(self) -> Route:
+    def route(self) -> Plan:
         assert self.cost
         return self.search.survey.route(self.cost)

@@ -14,7 +14,7 @@ from hfplan.engine.move import Flight
 from hfplan.engine.plan.read import Plan
 from hfplan.engine.state import ROCKET, Stack, State, Turn
 from hfplan.engine.step import attempt
-from hfplan.planning.routes.route import PlannedMove
+from hfplan.planning.plans.move import PlannedMove
 from hfplan.planning.tour.agenda import Step
 from hfplan.planning.tour.moves import Moves
 from hfplan.planning.tour.search import Act, Course, Hop, Melt

@@ -10,7 +10,7 @@ from hfplan.planning.missions.itinerary import Itinerary
 from hfplan.planning.missions.mission import Goal, Mission
 from hfplan.planning.missions.opening import ME
 from hfplan.planning.missions.stopovers import Stopovers
-from hfplan.planning.routes.route import Route
+from hfplan.planning.plans.plan import Plan
 from hfplan.planning.tour.mission import Planning
 from hfplan.planning.tour.play import Deed
 from hfplan.rulebook.violation import Violation
@@ -46,13 +46,13 @@ class Waterings(Stopovers):
     def complete(self) -> bool:
         return self._direct.complete
 
-    def _replay(self, route: Route) -> Itinerary | None:
+    def _replay(self, route: Plan) -> Itinerary | None:
         entered = [space for move in route.moves for space in move.path[1:]]
         if LEO in entered[:-1]:  # iH1a
             return None
         return self._titled(self._planning.written(self._flown(route), route.turns))
 
-    def _flown(self, route: Route) -> Iterator[Deed | int]:
+    def _flown(self, route: Plan) -> Iterator[Deed | int]:
         table = self._planning.table()
         for move in route.moves:
             table.go_to(move.year)

@@ -7,7 +7,7 @@ from hfplan.board.describe import locate
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight
 from hfplan.files.names import counted
-from hfplan.planning.routes.route import Route
+from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
 from hfplan.planning.tables.burns import BurnSearchResult
 from hfplan.report.moves import move_lines
@@ -146,7 +146,7 @@ def _bands(figures: list[int]) -> list[tuple[int, int]]:
     return bands
 
 
-def _turns(route: Route, plain: bool) -> list[Turn]:
+def _turns(route: Plan, plain: bool) -> list[Turn]:
     """With plain burns there is no ship to give orders to."""
     trip = route.trip
     lines = {year: ["Wait."] for year in range(trip.year, trip.year + route.turns)}

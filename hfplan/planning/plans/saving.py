@@ -1,0 +1,28 @@
+"""A plan as a file for `check`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from hfplan.engine.modules.chits.actions import Spend, isofuel_spent
+from hfplan.engine.modules.chits.pieces import ISOFUEL, Chit, Hunt, chits_of
+from hfplan.engine.plan import read
+from hfplan.engine.state import Turn
+from hfplan.planning.plans.plan import Plan
+from hfplan.ship.catalogue import load_catalogue
+
+
+def plan_file(plan: Plan, map_: str | None = None, card_files: Sequence[str] = ()) -> read.Plan:
+    """The plan as `check_plan` and `plan_text` take it, naming the files that it was made with."""
+    situation = plan.trip.situation
+    if not plan.record:
+        catalogue = load_catalogue(card_files, replacing=situation.edition.has_stand_ins)
+        plan = replace(plan, record=plan.recorded(catalogue))
+    start, actions, me = plan.start, dict(plan.actions), plan.start.active
+    if start.year in actions and (waiting := (Chit(ISOFUEL),) * isofuel_spent(start)):
+        # A file cannot say that isofuel is waiting for the move, so it is spent again.
+        held = {me: (*chits_of(start, me), *waiting)}
+        start = replace(start.with_part(replace(start.part(Hunt), chits=held)), turn=Turn())
+        actions[start.year] = (Spend(chits=waiting), *actions[start.year])
+    lone = me if me == next(iter(start.players)) else None
+    turns = tuple(read.PlanTurn(each, year, None if lone else me) for year, each in actions.items())
+    return read.Plan(start, turns, False, lone, map_, tuple(card_files), box=situation.box_file)
