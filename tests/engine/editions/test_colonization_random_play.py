@@ -4,7 +4,7 @@ import pytest
 from support import older
 
 from hfplan.engine.assembly import assemble
-from hfplan.engine.editions._older.cards import faction
+from hfplan.engine.editions._older.base import faction
 from hfplan.engine.editions.colonization.government import GOVERNMENTS
 from hfplan.rulebook.lookup.book import rulebook
 

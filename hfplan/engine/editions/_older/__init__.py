@@ -1,15 +1,16 @@
 """What the 2010 game and Colonization share, as differences from the HF4 core game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
-from hfplan.engine import core
+from hfplan.engine import core as core
 from hfplan.engine.action import Action
 from hfplan.engine.core import calendar, cargo, deals, fuel, industry, moving, presence, scoring
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.editions._older import actions, colonies, feats, keys, notices, wording
+from hfplan.engine.editions._older.base import OlderRules, Venture
 from hfplan.engine.modules.module_1.cubes import FREIGHTER
 from hfplan.engine.move import Flight, Move
 from hfplan.engine.plan.override import Set
@@ -25,18 +26,12 @@ from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
 NO_LIMIT = 99  # for pieces whose number is not known
-LAST_FACTORY = {2: 4, 3: 6, 4: 7, 5: 7}  # by the number of players
 _CARGO_ACTIONS = (cargo.Transfer, fuel.Fuel, deals.Give, industry.Produce, actions.Refuel)
 
 
-class Rules(core.Rules):
+class Rules(OlderRules):
     money = "WT"
     crew_starts_in_leo = False
-    tracks: ClassVar[tuple[str, ...]]  # the letters that have an exploitation track
-    glories: ClassVar[Mapping[str, feats.Glory]]
-    glory_points: ClassVar[int]
-    homecoming: ClassVar[str]  # what a human does to turn a landing into glory
-    ventures: ClassVar[Mapping[str, feats.Venture]]
 
     def __init__(self, *parts: Any) -> None:
         super().__init__(*parts)
@@ -86,23 +81,6 @@ class Rules(core.Rules):
 
     # Questions.
 
-    def adjacent(self, space: str) -> set[str]:
-        """The spaces with nothing between them and this one but what a raygun sees through."""
-        seen, edge = {space}, [space]
-        while edge:
-            for beside in self.board.neighbours[edge.pop()].keys() - seen:
-                seen.add(beside)
-                if not self.board[beside].is_site and self.sees_through(beside):
-                    edge.append(beside)
-        return seen - {space}
-
-    def sees_through(self, space: str) -> bool:
-        return self.board[space].hazard == "crash"
-
-    def start_orbits(self, state: State) -> set[str]:
-        """Where, besides LEO, players may share fuel."""
-        return set()
-
     def owner(self, state: State, stack: Stack, card: Card) -> str:
         return stack.owner  # a crew can be traded
 
@@ -134,11 +112,6 @@ class Rules(core.Rules):
         on_sites = len(state.owned(player, "factory")) + len(colonies.of(state, player))
         return self.cubes - on_sites - ((player, FREIGHTER) in state.stacks)
 
-    def has_last_factory(self, state: State) -> bool:
-        """A plan for one player has no end."""
-        built = sum(bool(site.factory) for site in state.sites.values())
-        return len(state.players) > 1 and built >= LAST_FACTORY[len(state.players)]
-
     def stock_price(self, state: State, spectral: str) -> int:
         if spectral not in self.tracks:
             return 0
@@ -165,7 +138,7 @@ class Rules(core.Rules):
         for name in feats.ventures_of(state, player):
             yield self.venture_points(state, self.ventures[name])
 
-    def venture_points(self, state: State, venture: feats.Venture) -> Points:
+    def venture_points(self, state: State, venture: Venture) -> Points:
         return Points(venture.label, venture.points, self.cite(venture.rule))
 
     def holdings(self, state: State, player: str) -> Iterator[str]:

@@ -21,7 +21,7 @@ from hfplan.engine.core import (
     stacks,
 )
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older.feats import older
+from hfplan.engine.editions._older.base import older
 from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.words import NUMBER, choice
 from hfplan.files.names import counted

@@ -1,37 +1,19 @@
 """Glory, ventures and the elevators that a venture opens."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple, cast
 
 from hfplan.engine.action import Action, Kind, one
 from hfplan.engine.cards import patent
 from hfplan.engine.core import presence, stacks
 from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.editions._older.base import Glory, Venture, older
 from hfplan.engine.state import LEO, State
 from hfplan.engine.words import STACK, StackName
 from hfplan.files.names import counted, listed, one_of
 from hfplan.ship.card import Card
 
-if TYPE_CHECKING:
-    from hfplan.engine.editions._older import Rules
-
 EUREKA_SCIENCE_ROLL = 4  # or more
-
-
-class Glory(NamedTuple):
-    label: str
-    fits: Callable[[State, str], bool]  # a site
-
-
-class Venture(NamedTuple):
-    label: str
-    spectral: str
-    claims: int
-    price: int
-    points: int
-    rule: str = "Venture"
-    elevator: str | None = None  # one end of the route that it opens
 
 
 @dataclass(frozen=True)
@@ -40,10 +22,6 @@ class Feats:
     landings: frozenset[tuple[str, str]] = frozenset()  # a glory, and a human who could earn it
     ventures: frozenset[tuple[str, str]] = frozenset()  # a venture, and who has it
     eureka: int | None = None  # the die that settles whether it is a science site
-
-
-def older(state: State) -> "Rules":
-    return cast("Rules", state.rules)
 
 
 def is_science(state: State, site: str) -> bool:

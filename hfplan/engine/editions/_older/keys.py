@@ -10,7 +10,8 @@ from pydantic import Field
 from hfplan.board.places import find_place
 from hfplan.engine.cards import patent
 from hfplan.engine.editions._older import colonies, feats
-from hfplan.engine.editions._older.feats import Feats, older
+from hfplan.engine.editions._older.base import older
+from hfplan.engine.editions._older.feats import Feats
 from hfplan.engine.plan.tables import Count, Texts, about
 from hfplan.engine.ruleset import Keys
 from hfplan.engine.state import State

@@ -8,8 +8,7 @@ from hfplan.engine.core import cargo, decks, events
 from hfplan.engine.draft import Draft
 from hfplan.engine.editions import _older
 from hfplan.engine.editions._older import NO_LIMIT, actions, colonies, feats, notices
-from hfplan.engine.editions._older.cards import faction
-from hfplan.engine.editions._older.feats import Glory, Venture
+from hfplan.engine.editions._older.base import Glory, Venture, faction
 from hfplan.engine.editions.colonization import (
     bernals,
     colonists,

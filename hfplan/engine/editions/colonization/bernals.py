@@ -7,8 +7,8 @@ from hfplan.engine.action import Operation, one
 from hfplan.engine.cards import face
 from hfplan.engine.core import presence, stacks
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older.cards import faction
-from hfplan.engine.editions._older.feats import is_science, older
+from hfplan.engine.editions._older.base import faction, older
+from hfplan.engine.editions._older.feats import is_science
 from hfplan.engine.modules._shared.bernals import BERNAL, bernal_card
 from hfplan.engine.modules._shared.promotion import turn_over
 from hfplan.engine.modules._shared.spending import to_outpost

@@ -7,8 +7,7 @@ from hfplan.engine.action import Operation, maybe, one
 from hfplan.engine.cards import front, patent
 from hfplan.engine.core import decks, market, stacks
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older.cards import faction
-from hfplan.engine.editions._older.feats import older
+from hfplan.engine.editions._older.base import faction, older
 from hfplan.engine.editions.colonization import government
 from hfplan.engine.editions.colonization.politics import colonists_in_play
 from hfplan.engine.modules.module_1.cubes import FREIGHTER, MOBILE

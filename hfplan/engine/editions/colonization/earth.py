@@ -7,8 +7,7 @@ from hfplan.engine.cards import front
 from hfplan.engine.core import decks, losses, market, presence, stacks
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.editions._older import actions, notices
-from hfplan.engine.editions._older.cards import faction
-from hfplan.engine.editions._older.feats import older
+from hfplan.engine.editions._older.base import faction, older
 from hfplan.engine.editions.colonization import bernals, colonists, government
 from hfplan.engine.editions.colonization.bernals import ERSATZ
 from hfplan.engine.modules._shared.bernals import BERNAL

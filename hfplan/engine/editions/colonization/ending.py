@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from hfplan.engine.action import Action, flag, maybe
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older.feats import is_science, older
+from hfplan.engine.editions._older.base import older
+from hfplan.engine.editions._older.feats import is_science
 from hfplan.engine.editions.colonization.government import in_force, ruler
 from hfplan.engine.editions.colonization.politics import Ballot
 from hfplan.engine.ruleset import Points

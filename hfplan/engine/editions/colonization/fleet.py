@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older.feats import older
+from hfplan.engine.editions._older.base import older
 from hfplan.engine.editions.colonization import bernals, works
 from hfplan.engine.modules._shared.spending import to_outpost
 from hfplan.engine.modules.module_1 import cubes, freighters

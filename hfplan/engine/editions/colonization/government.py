@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hfplan.engine.action import Action, Kind
 from hfplan.engine.core import market
 from hfplan.engine.draft import Draft
-from hfplan.engine.editions._older.cards import faction
+from hfplan.engine.editions._older.base import faction
 from hfplan.engine.state import State
 from hfplan.files.names import one_of
 from hfplan.ship.card import REACTORS, Card

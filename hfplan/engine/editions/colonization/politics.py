@@ -6,8 +6,7 @@ from fractions import Fraction
 from hfplan.engine.action import Action, Operation, any_of, maybe, one
 from hfplan.engine.core import decks, market
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older.cards import faction
-from hfplan.engine.editions._older.feats import older
+from hfplan.engine.editions._older.base import faction, older
 from hfplan.engine.editions.colonization import government
 from hfplan.engine.editions.colonization.government import (
     GOVERNMENT,

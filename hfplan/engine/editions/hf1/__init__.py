@@ -9,7 +9,7 @@ from hfplan.engine.core import moving, presence
 from hfplan.engine.draft import Draft
 from hfplan.engine.editions import _older
 from hfplan.engine.editions._older import feats, notices
-from hfplan.engine.editions._older.feats import Glory, Venture
+from hfplan.engine.editions._older.base import Glory, Venture
 from hfplan.engine.editions.hf1 import keys, operations
 from hfplan.engine.editions.hf1.operations import Works
 from hfplan.engine.ruleset import Keys

@@ -8,6 +8,7 @@ from hfplan.engine.cards import face, patent
 from hfplan.engine.core import decks, industry, market, presence, refuel
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.editions._older import actions, feats, notices
+from hfplan.engine.editions._older.base import older
 from hfplan.engine.state import Stack, State
 from hfplan.engine.words import CARD, PLACE, Amount, Goods, amount, goods
 from hfplan.ship.card import Card
@@ -39,7 +40,7 @@ def choose_product(draft: Draft, site: str, card: Card, rule: str) -> None:
     state, spectral = draft.state, draft.board[site].spectral
     if not decks.in_hand(state, draft.me, card):
         raise Impossible(rule, f"{card.name} is not in your hand")
-    if spectral not in feats.older(state).tracks:
+    if spectral not in older(state).tracks:
         draft.refuse(rule, f"{state.place(site)} is type {spectral}, which has no product")
     elif card.spectral != spectral:
         there = f"{state.place(site)} is type {spectral}"
@@ -108,7 +109,7 @@ class Industrialize(actions.Industrialize):
         spent = super().perform(draft)
         if self.product:
             choose_product(draft, site, self.product, "Op.Industrialize")
-        elif draft.board[site].spectral in feats.older(draft.state).tracks:
+        elif draft.board[site].spectral in older(draft.state).tracks:
             text = 'Without a "product", this factory makes nothing until it is retooled.'
             draft.note(text, "warning")
         return spent

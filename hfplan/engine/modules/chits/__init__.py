@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hfplan.engine import core
+from hfplan.engine import core as core
 from hfplan.engine.action import Action
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules.chits import actions, keys, pieces, race
@@ -18,23 +18,13 @@ from hfplan.ship.situation import Situation
 _STILL_ALLOWED_AT_HOME = ("achieve", "end", "event", "set")
 
 
-class Rules(core.Rules):
+class Rules(pieces.ChitRules):
     def actions(self) -> list[type[Action]]:
         own = (actions.Discover, actions.Scan, actions.Spend, actions.Achieve, race.Parade)
         return [*super().actions(), *own]
 
     def position_keys(self) -> list[Keys]:
         return [*super().position_keys(), keys.KEYS]
-
-    def with_rockets(self, state: State) -> bool:
-        """Whether the game is set up for rockets, and not for sails (iC1)."""
-        return True
-
-    def covered_sites(self, state: State) -> frozenset[str]:
-        return pieces.covered_sites(self.board, rockets=self.with_rockets(state))
-
-    def missions_dealt(self, state: State) -> int:
-        return 1 + self.with_rockets(state)  # iC1b
 
     def is_over(self, state: State) -> bool:
         return race.has_ended(state) or super().is_over(state)

@@ -1,7 +1,7 @@
 """Finding and spending chits (iF1, iF2, iE3b, iE6f), and achieving missions (iG)."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from hfplan.engine.action import Action, Kind, Operation, any_of, maybe, one, some
 from hfplan.engine.core import presence, stacks
@@ -14,16 +14,13 @@ from hfplan.files.errors import InputError
 from hfplan.files.names import NameIndex, counted, fold
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 
-if TYPE_CHECKING:
-    from hfplan.engine.modules.chits import Rules
-
 SCANNED_SITES = 3  # iF2
 MAX_NAME = 60
 
 
 def sites_with_chits(state: State) -> frozenset[str]:
     hunt = state.part(Hunt)
-    by_the_book = cast("Rules", state.rules).covered_sites
+    by_the_book = cast(pieces.ChitRules, state.rules).covered_sites
     return (by_the_book(state) if hunt.placed is None else hunt.placed) - hunt.taken
 
 
@@ -173,7 +170,7 @@ def _achieve(draft: Draft, mission: Mission) -> None:
     missions = draft.state.part(Hunt).missions
     mine = {each.name: each for each in missions.get(draft.me, ())}
     mine[mission.name] = mission._replace(achieved=True)
-    if len(mine) > (limit := cast("Rules", draft.rules).missions_dealt(draft.state)):
+    if len(mine) > (limit := cast(pieces.ChitRules, draft.rules).missions_dealt(draft.state)):
         raise Impossible("iC1b", f"A player is dealt {counted(limit, 'mission')}, not {len(mine)}")
     pieces.change_hunt(draft, missions={**missions, draft.me: tuple(mine.values())})
     draft.note(f'The mission "{mission.name}" is achieved, for {mission.points} VP.')

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from hfplan.board.model import Board
+from hfplan.engine import core
 from hfplan.engine.action import Kind
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.state import State
@@ -81,6 +82,20 @@ def covered_sites(board: Board, *, rockets: bool) -> frozenset[str]:
     """The sites that get a chit at setup (iC2b)."""
     zones = ZONES[: ZONES.index("ceres" if rockets else "mars") + 1]
     return frozenset(site.id for site in board.sites if site.zone in zones)
+
+
+class ChitRules(core.Rules):
+    """How many chits and missions are dealt."""
+
+    def with_rockets(self, state: State) -> bool:
+        """Whether the game is set up for rockets, and not for sails (iC1)."""
+        return True
+
+    def covered_sites(self, state: State) -> frozenset[str]:
+        return covered_sites(self.board, rockets=self.with_rockets(state))
+
+    def missions_dealt(self, state: State) -> int:
+        return 1 + self.with_rockets(state)  # iC1b
 
 
 def chits_of(state: State, player: str) -> tuple[Chit, ...]:

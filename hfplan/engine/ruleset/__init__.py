@@ -1,0 +1,44 @@
+"""The hooks that a rulebook fills in, with a file for each subject.
+
+`core.Rules` fills them in for the HF4 core game. A module or an edition is a package under
+`modules/` or `editions/` whose class `Rules` extends that, and `assembly.assemble` stacks the
+classes that a game asks for. So a hook calls `super()`, unless it replaces the rule beneath it.
+
+A hook that takes a state answers a question. A hook that takes a draft makes something happen.
+"""
+
+from hfplan.engine.ruleset.cards import CardRules
+from hfplan.engine.ruleset.components import ComponentRules, Role
+from hfplan.engine.ruleset.players import PlayerRules
+from hfplan.engine.ruleset.scoring import Points, ScoringRules
+from hfplan.engine.ruleset.setup import BadKey, Keys, SetupRules, reading
+from hfplan.engine.ruleset.sites import SiteRules
+from hfplan.engine.ruleset.space import SpaceRules
+from hfplan.engine.ruleset.turns import TurnRules
+from hfplan.rulebook.violation import Violation
+
+__all__ = ["BadKey", "Keys", "Points", "Role", "Ruleset", "reading"]
+
+
+class Ruleset(
+    ComponentRules,
+    SetupRules,
+    TurnRules,
+    PlayerRules,
+    CardRules,
+    SiteRules,
+    SpaceRules,
+    ScoringRules,
+):
+    """One game's rules, with the board and cards that it is played with."""
+
+    def cite(self, rule: str) -> str:
+        """This rulebook's id for the rule that an action cites."""
+        return rule
+
+    def reword(self, text: str) -> str:
+        return text
+
+    def restate(self, violation: Violation) -> Violation:
+        mend = violation.mend and self.reword(violation.mend)
+        return Violation(self.cite(violation.rule), self.reword(violation.message), mend)

@@ -1,0 +1,36 @@
+"""Claims, factories and colonies (G3, I5 to I8)."""
+
+from typing import TYPE_CHECKING
+
+from hfplan.engine.draft import Draft
+from hfplan.engine.state import State
+from hfplan.ship.card import Card
+
+if TYPE_CHECKING:
+    pass
+
+
+class SiteRules:
+    def may_use(self, state: State, site: str, piece: str) -> bool:
+        """Whether the active player may use the `claim` or `factory` on a site."""
+        raise NotImplementedError
+
+    def refuels(self, state: State, space: str) -> int:
+        """How many refuels one site refuel operation makes here."""
+        return 1
+
+    def outlets(self, state: State, site: str) -> set[str]:
+        """The spaces at which a factory's products and tanks may appear."""
+        return {site}
+
+    def stock_price(self, state: State, spectral: str) -> int:
+        raise NotImplementedError
+
+    def claim_placed(self, draft: Draft, site: str) -> None:
+        """The active player has claimed a site, other than by a claim jump."""
+
+    def factory_built(self, draft: Draft, site: str, spent: tuple[Card, ...]) -> None:
+        """The active player has industrialized a site with these cards."""
+
+    def colony_founded(self, draft: Draft, site: str, settler: Card) -> None:
+        """The active player has founded a colony."""
