@@ -13,7 +13,7 @@ from hfplan.engine import core, editions, modules
 from hfplan.engine.ruleset import Ruleset
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold, listed, one_of
-from hfplan.rulebook.editions import HF4, find_edition, find_house_rule
+from hfplan.rulebook.editions import EDITIONS, HF4, Edition, find_edition, find_house_rule
 from hfplan.ship.catalogue import Catalogue, load_catalogue
 
 if TYPE_CHECKING:
@@ -26,12 +26,11 @@ def module_names() -> list[str]:
 
 
 def modules_for(edition: str) -> list[str]:
-    """This imports every module."""
-    return [name for name in module_names() if _rules_of(modules, name).adds_to == edition]
+    return list(find_edition(edition).modules)
 
 
 def edition_names() -> list[str]:
-    return [HF4.name, *_packages(editions)]
+    return list(EDITIONS)
 
 
 def assemble(
@@ -43,9 +42,9 @@ def assemble(
     box: "Box | None" = None,
 ) -> Ruleset:
     """The ruleset of an edition with some modules, on its own board unless another is given."""
-    edition = find_edition(one_of(rules, edition_names(), "rulebook called"))
+    edition = find_edition(rules)
     names = tuple(sorted({_module_name(name) for name in module_list}))
-    ruleset = rules_class(edition.name, names)(
+    ruleset = rules_class(edition, names)(
         edition,
         names,
         frozenset(map(find_house_rule, house)),
@@ -53,22 +52,24 @@ def assemble(
         catalogue or load_catalogue(),
     )
     if box:
-        ruleset.unpack(box)
+        ruleset.use_box(box)
     return ruleset
 
 
 @cache
-def rules_class(edition: str, names: tuple[str, ...]) -> type[Ruleset]:
+def rules_class(edition: Edition, names: tuple[str, ...]) -> type[Ruleset]:
     """Later modules come first, so that their hooks wrap the earlier ones' (A2d)."""
-    base = core.Rules if edition == HF4.name else _rules_of(editions, edition)
+    base = _rules_of(editions, edition.family) if edition.family in _packages(editions) else None
     layers = [_rules_of(modules, name) for name in names]
     for name, layer in zip(names, layers, strict=True):
-        if layer.adds_to != edition:
-            raise InputError(f"module {name} is not for the {edition} rules", mend="Remove it.")
+        if name not in edition.modules:
+            raise InputError(
+                f"module {name} is not for the {edition.name} rules", mend="Remove it."
+            )
         if missing := [needed for needed in layer.needs(names) if needed not in names]:
             cause = f"module {name} needs {listed(f'module {each}' for each in missing)}"
             raise InputError(cause, mend="Add to the list of modules.")
-    return type("Rules", (*reversed(layers), base), {})
+    return type("Rules", (*reversed(layers), base or core.Rules), {})
 
 
 def _module_name(given: str | int) -> str:

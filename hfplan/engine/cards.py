@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from hfplan.rulebook.editions import HF4, Edition
 from hfplan.ship import operational
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
@@ -36,12 +37,14 @@ def is_switched_off(card: Card) -> bool:
     return frozenset() in card.needs
 
 
-def why_not_operational(card: Card, stack: Sequence[Card], dark: bool = False) -> str | None:
+def why_not_operational(
+    card: Card, stack: Sequence[Card], dark: bool = False, edition: Edition = HF4
+) -> str | None:
     """What to say after the card's name."""
     if is_switched_off(card):
         return "is switched off for this turn"
     return operational.why_not_operational(
-        card, [other for other in stack if not is_switched_off(other)], dark
+        card, [other for other in stack if not is_switched_off(other)], dark, edition
     )
 
 

@@ -39,6 +39,8 @@ class Draft:
         self.state = state
         self.rules = state.rules
         self.board = state.board
+        self.terms = state.rules.edition.terms
+        self.cite = state.rules.edition.cite
         self.violations: list[Violation] = []
         self.notes: list[Note] = []
         self.odds = Fraction(1)
@@ -97,7 +99,7 @@ class Draft:
     def pay(self, player: str, aqua: int, rule: str, what: str) -> None:
         held = self.state.aqua(player)
         if aqua > held:
-            payer = "the Bank holds" if player == self.me else f"{player} has"
-            message = f"{what} costs {aqua} Aqua, and {payer} {held}"
+            payer = f"{self.terms.bank} holds" if player == self.me else f"{player} has"
+            message = f"{what} costs {aqua} {self.terms.money}, and {payer} {held}"
             self.refuse(rule, message, f"Raise {aqua - held} more first.")
         self.earn(player, -min(aqua, held))

@@ -37,8 +37,7 @@ def attempt(state: State, action: Action) -> Outcome:
         action.apply(draft)
         rules.after(draft, action)
     except Impossible as stop:
-        broken = tuple(map(rules.restate, (*draft.violations, stop.violation)))
+        broken = tuple(map(rules.edition.restate, (*draft.violations, stop.violation)))
         return Outcome(state, broken, (), Fraction(1), False)
-    notes = tuple(Note(note.kind, rules.reword(note.text)) for note in draft.notes)
-    broken = tuple(map(rules.restate, draft.violations))
-    return Outcome(draft.state, broken, notes, draft.odds, flown=tuple(draft.flown))
+    broken = tuple(map(rules.edition.restate, draft.violations))
+    return Outcome(draft.state, broken, tuple(draft.notes), draft.odds, flown=tuple(draft.flown))

@@ -1,7 +1,6 @@
 """Landing advice as text or as JSON."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from hfplan.board.describe import describe
 from hfplan.board.model import Board
@@ -36,7 +35,6 @@ def landing_lines(advice: Advice, board: Board, notes: Sequence[str] = ()) -> li
     if advice.after_landing or notes:
         lines.append(Line())
     lines += [Line(_round_trip(flight, verdict)) for flight, verdict in advice.after_landing]
-    lines = [replace(line, text=advice.edition.reword(line.text)) for line in lines]
     return lines + note_lines(notes)
 
 
@@ -109,7 +107,8 @@ def _how(option: Option, flight: Flight, board: Board) -> str:
     move = flight.move
     site = board[flight.end if move.landing else move.path[0]]
     if option.method == "powered":
-        text = f"{_thruster(flight)}: net thrust {flight.net_thrust}, over size {site.size}"
+        name = flight.activation.edition.terms.net_thrust
+        text = f"{_thruster(flight)}: {name} {flight.net_thrust}, over size {site.size}"
     elif option.method == "fuelled":
         text = f"{_thruster(flight)}, with {counted(site.size, 'step')} of lander fuel"
     elif option.method == "unaided":

@@ -26,7 +26,7 @@ def year_heading(year: int, last: int | None = None, edition: Edition = HF4) -> 
 def move_lines(board: Board, flight: Flight, jettison: int = 0) -> list[Line]:
     """What to do, in order, each under a word that says what kind of thing it is."""
     return [
-        Line(flight.activation.edition.reword(text), lead=f"  {word}".ljust(_LEAD))
+        Line(text, lead=f"  {word}".ljust(_LEAD))
         for word, text in _instructions(board, flight, jettison)
     ]
 
@@ -85,8 +85,9 @@ def _activation(flight: Flight) -> str:
 def _method(board: Board, flight: Flight, method: Method, *, landing: bool) -> str:
     site, edition = board[flight.end if landing else flight.move.path[0]], flight.activation.edition
     limited = size_limits_unaided(edition)
+    thrust = f"{edition.terms.net_thrust} {flight.net_thrust.total}"
     words = {
-        "powered": f"powered, as net thrust {flight.net_thrust.total} exceeds size {site.size}",
+        "powered": f"powered, as {thrust} exceeds size {site.size}",
         "aerobrake": "by aerobrake, which needs no thrust",
         "factory-assist": "by factory-assist",
         "acetylene": f"by acetylene rocketplane, for {flight.water_paid} tanks from the site",

@@ -28,13 +28,13 @@ def percent(chance: Fraction) -> str:
 def risk_lines(risk: Risk, board: Board) -> list[Line]:
     sections = {
         "Risk:": [_summary(risk), *_setback(risk)],
-        risk.edition.reword("FINAO:"): _finao(risk),
+        f"{risk.edition.terms.finao_heading}:": _finao(risk),
         "Belts:": _belts(risk, board),
         "Glitch:": _glitches(risk, board),
         "Flares:": _flares(risk, board),
     }
     return [
-        Line(risk.edition.reword(text), lead=("" if count else title).ljust(_LEAD))
+        Line(text, lead=("" if count else title).ljust(_LEAD))
         for title, texts in sections.items()
         for count, text in enumerate(texts)
     ]
@@ -48,7 +48,8 @@ def _odds(chance: Fraction) -> str:
 def _summary(risk: Risk) -> str:
     rolls = counted(len(risk.hazards), "hazard roll") if risk.hazards else "no hazard roll"
     if risk.odds is None:
-        return f"{_odds(risk.hazard_odds)} to survive {rolls}." if risk.hazards else f"{rolls}."
+        survive = risk.edition.terms.survive
+        return f"{_odds(risk.hazard_odds)} to {survive} {rolls}." if risk.hazards else f"{rolls}."
     if risk.odds == 1:
         return "no roll on the way can harm this stack."
     return f"{_odds(risk.odds)} to arrive intact, with {rolls}."
@@ -63,8 +64,9 @@ def _finao(risk: Risk) -> Iterator[str]:
     if risk.hazards and risk.edition.finao:
         skipped = "every hazard roll" if len(risk.hazards) > 1 else "the hazard roll"
         then = "" if risk.odds_with_finao is None else f", for {_odds(risk.odds_with_finao)}"
-        rule = risk.edition.cite("H7e")
-        yield f"pay {counted(risk.finao_bill, 'Aqua')} to skip {skipped}{then} ({rule})."
+        rule, terms = risk.edition.cite("H7e"), risk.edition.terms
+        bill = counted(risk.finao_bill, terms.money, terms.money_plural)
+        yield f"pay {bill} to skip {skipped}{then} ({rule})."
 
 
 def _belts(risk: Risk, board: Board) -> Iterator[str]:

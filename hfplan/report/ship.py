@@ -1,7 +1,6 @@
 """A stack's mass, fuel strip, thrust and faults."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -21,11 +20,7 @@ _NUMBERED = (*range(1, 11), 13, 16, 20, 23, 26, 29, 32)
 
 
 def ship_lines(summary: Summary, notes: Iterable[str] = ()) -> Iterator[Line]:
-    recite = summary.edition.recite
-    return (replace(line, text=recite(line.text)) for line in _ship_lines(summary, notes))
-
-
-def _ship_lines(summary: Summary, notes: Iterable[str]) -> Iterator[Line]:
+    cite = summary.edition.cite
     ship, weightless = summary.ship, is_weightless(summary.ship, summary.edition)
     yield Line("A sail, with no mass or fuel." if weightless else _headline(ship), style="bold")
     if ship.craft == "rocket" and not weightless:
@@ -39,10 +34,10 @@ def _ship_lines(summary: Summary, notes: Iterable[str]) -> Iterator[Line]:
         yield Line()
         yield from _thruster_lines(thruster, summary, where)
     if not summary.thrusters:
-        yield from (Line(), Line("No card aboard can move this stack (H2)."))
+        yield from (Line(), Line(f"No card aboard can move this stack ({cite('H2')})."))
     idle = {card: why for card, why in summary.faults.items() if card not in ship.thrusters}
     if idle:
-        yield from (Line(), Line("Not operational (J3)", style="bold"))
+        yield from (Line(), Line(f"Not operational ({cite('J3')})", style="bold"))
         yield from (Line(f"{card} {why}.", lead="  - ") for card, why in idle.items())
     if said := note_lines(notes):
         yield from (Line(), *said)
@@ -127,7 +122,8 @@ def _card_lines(summary: Summary) -> Iterator[Line]:
 def _thruster_lines(thruster: Thruster, summary: Summary, where: str) -> Iterator[Line]:
     card, thrust = thruster.card, thruster.net_thrust
     title = card.name if card.deck == "bare" else f"{card.name} ({card.triangle})"
-    verdict = f"net thrust {thrust.total} at {where}" if thrust else "not operational"
+    name = summary.edition.terms.net_thrust
+    verdict = f"{name} {thrust.total} at {where}" if thrust else "not operational"
     yield Line(f"{title}: {verdict}", style="bold")
     if not thrust:
         yield Line(f"It {summary.faults[card]}.", lead="  ")
@@ -156,16 +152,17 @@ def _setting_rows(option: ChainOption, ship: Ship) -> Iterator[tuple[str, str]]:
     if activation.bonus_pivots:
         yield "Pivots", f"{activation.bonus_pivots} free in each move"
     if activation.irradiated:
-        yield "Destroys", f"{listed(map(str, activation.irradiated))} (J1c)"
+        rule = activation.edition.cite("J1c")
+        yield "Destroys", f"{listed(map(str, activation.irradiated))} ({rule})"
     if chain.heatsinks:
         yield "Uses up", f"the heavy end of {listed(card.name for card in chain.heatsinks)}"
 
 
 def _becalmed(edition: Edition) -> str:
     if edition.least_thrust:
-        return "it cannot move (H3)"
+        return f"it cannot move ({edition.cite('H3')})"
     sail = ", or use the emergency sail (iE5)" * edition.emergency_sail
-    return f"it can only coast (H2b){sail}"
+    return f"it can only coast ({edition.cite('H2b')}){sail}"
 
 
 def _fuel_use(option: ChainOption) -> str:
@@ -203,7 +200,7 @@ def ship_data(summary: Summary, notes: Iterable[str] = ()) -> dict[str, Any]:
 
 def _state(card: Card, summary: Summary) -> dict[str, Any]:
     lack = summary.faults.get(card)
-    return {"operational": lack is None, "lacks": lack and summary.edition.recite(lack)}
+    return {"operational": lack is None, "lacks": lack}
 
 
 def _thruster_data(thruster: Thruster, summary: Summary) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from hfplan.files.names import counted, listed
 from hfplan.report.prose import Line
 from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.seasons import CYCLE, Season, years_of
+from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.zones import DARK_ZONE, ZONE_MODIFIER
 from hfplan.ship.played_board import as_played, in_play
 from hfplan.ship.situation import Situation
@@ -26,16 +27,16 @@ _TAG_WORDS: dict[Tag, str] = {
     "earth-belt": "one of Earth's belts",
 }
 _KIND_WORDS = {
-    "burn": "Entering takes 1 burn (H5).",
-    "lander burn": "Entering takes 1 paid burn, and no move may end here (H5e).",
-    "half lander burn": "Entering takes 1 paid burn at half fuel; no move may end here (H5e).",
-    "crossing": "Straight on is free. Turning is a pivot, 2 burns, unless you stop first (H4c).",
-    "corner": "Passing is a pivot, 2 burns, unless you stop here first (H4c).",
-    "belt": "Entering takes a belt roll (H10).",
+    "burn": ("Entering takes 1 burn", "H5"),
+    "lander burn": ("Entering takes 1 paid burn, and no move may end here", "H5e"),
+    "half lander burn": ("Entering takes 1 paid burn at half fuel; no move may end here", "H5e"),
+    "crossing": ("Straight on is free. Turning is a pivot, 2 burns, unless you stop first", "H4c"),
+    "corner": ("Passing is a pivot, 2 burns, unless you stop here first", "H4c"),
+    "belt": ("Entering takes a belt roll", "H10"),
 }
 _HAZARD_WORDS = {
-    "crash": "Skull: a hazard roll on entering (H7a).",
-    "aerobrake": "Parachute: a hazard roll on entering, and sails burn up (H7b).",
+    "crash": ("Skull: a hazard roll on entering", "H7a"),
+    "aerobrake": ("Parachute: a hazard roll on entering, and sails burn up", "H7b"),
 }
 
 if TYPE_CHECKING:
@@ -94,8 +95,8 @@ def _site_rows(board: Board, site: Space, edition: Edition) -> Iterator[_Row]:
     ways = approaches(board, site)
     landing = _size_words(site, edition)
     if any(way.aerobrake for way in ways):
-        landing += " An aerobrake landing needs no thrust (H6b)."
-    yield "Landing", edition.recite(landing)
+        landing += f" An aerobrake landing needs no thrust ({edition.cite('H6b')})."
+    yield "Landing", landing
     for words in dict.fromkeys(_approach_words(board, way) for way in ways):
         yield "Ways in", words
     if len(ways) == MOST_APPROACHES:
@@ -104,11 +105,13 @@ def _site_rows(board: Board, site: Space, edition: Edition) -> Iterator[_Row]:
 
 def _size_words(site: Space, edition: Edition) -> str:
     if not in_play(site, edition):
-        return f"None: this game's sites end with the {edition.furthest_sites.title()} zone (B7)."
+        zone = edition.furthest_sites.title()
+        return f"None: this game's sites end with the {zone} zone ({edition.cite('B7')})."
+    rule, name = edition.cite("H6a"), capitalized(edition.terms.net_thrust)
     if not edition.size_test:
-        return "Size does not matter, to land or lift off (H6a)."
+        return f"Size does not matter, to land or lift off ({rule})."
     fuel = f" With less, each costs {counted(site.size, 'fuel step')}." * edition.lander_fuel
-    return f"Net thrust {site.size + 1} or more, to land or lift off under power (H6a).{fuel}"
+    return f"{name} {site.size + 1} or more, to land or lift off under power ({rule}).{fuel}"
 
 
 def _approach_words(board: Board, way: Approach) -> str:
@@ -128,25 +131,28 @@ def _things_at(board: Board, space: Space) -> Iterator[str]:
 
 
 def _space_rows(board: Board, space: Space, edition: Edition) -> Iterator[_Row]:
-    yield from ((label, edition.recite(text)) for label, text in _effects(board, space))
+    for label, text, rule in _effects(board, space):
+        yield label, f"{text} ({edition.cite(rule)})."
     if edition.seasons:
         shelter = "Sheltered" if space.shelters else "No shelter"
         yield "Flares", f"{shelter} ({edition.cite('K2d')})."
 
 
-def _effects(board: Board, space: Space) -> Iterator[_Row]:
+def _effects(board: Board, space: Space) -> Iterator[tuple[str, str, str]]:
+    """The label, text and rule of each thing that entering a space does."""
     thing = noun(board, space.id)
     if thing in _KIND_WORDS:
-        yield "Space", f"{thing.capitalize()}. {_KIND_WORDS[thing]}"
+        text, rule = _KIND_WORDS[thing]
+        yield "Space", f"{thing.capitalize()}. {text}", rule
     else:
-        yield "Space", "Lagrange. Entering takes no burn, and turning is free (H4d)."
+        yield "Space", "Lagrange. Entering takes no burn, and turning is free", "H4d"
     if space.hazard:
-        yield "Hazard", _HAZARD_WORDS[space.hazard]
+        yield "Hazard", *_HAZARD_WORDS[space.hazard]
     if space.oberth:
-        yield "Flyby", "Bonus burns equal to base thrust, once a move (H8e)."
+        yield "Flyby", "Bonus burns equal to base thrust, once a move", "H8e"
     elif space.flyby:
         when = f", only in {_years(space.flyby_season)}" if space.flyby_season else ""
-        yield "Flyby", f"{counted(space.flyby, 'bonus burn')}{when} (H8)."
+        yield "Flyby", f"{counted(space.flyby, 'bonus burn')}{when}", "H8"
 
 
 def _common_rows(board: Board, space: Space, edition: Edition) -> Iterator[_Row]:
@@ -162,7 +168,7 @@ def _common_rows(board: Board, space: Space, edition: Edition) -> Iterator[_Row]
     if space.season:
         when = _years(space.season)
         yield "Season", f"Enter or leave its coloured group only in {when} ({cite('B7h')})."
-    if edition.cards == "spacecraft":  # which has no buggies, and builds nothing
+    if edition.chit_race:  # which has no buggies, and builds nothing
         return
     if roads := _other_ends(board.buggy_roads, space):
         ends = listed(_end_words(board, end) for end in roads)

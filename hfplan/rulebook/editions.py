@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from hfplan.files.names import one_of
-from hfplan.rulebook import citations
-from hfplan.rulebook.citations import LIFTOFF, from_hf4
+from hfplan.rulebook import citations, terms
+from hfplan.rulebook.terms import Terms
 from hfplan.rulebook.violation import Violation
 from hfplan.rulebook.zones import Zone
 
 ISOFUEL_BURNS = 2  # for each chit (iE3b)
+_HF4_MODULES = ("0", "1", "2", "chits", "futures", "quick-start", "werners-star")
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,19 @@ class Edition:
     name: str
     title: str
     board: str
-    citations: Mapping[str, str] = field(default_factory=lambda: {LIFTOFF: "H6a"}, compare=False)
-    terms: Mapping[str, str] = field(default_factory=dict, compare=False)  # for HF4's words
+    citations: Mapping[str, str] = field(default_factory=lambda: citations.HF4, compare=False)
+    terms: Terms = field(default_factory=Terms)
 
-    revises: str | None = None  # the edition whose modules and rule numbers it shares
+    revises: str | None = None  # the edition whose actions and rule numbers it shares
+    modules: tuple[str, ...] = _HF4_MODULES  # those that a game may add
 
-    fixed_length: bool = True  # the game ends in a set year
+    # The game.
+    fixed_length: bool = True  # it ends in a set year
+    chit_race: bool = False  # it is a race for discovery chits, with no patents or factories
+    crew_starts_in_leo: bool = True  # or else in the hand
+    moves_first: bool = False  # the operation ends a turn's moves
+    factory_products: bool = False  # a factory makes only the one card chosen for it
+    factories_fill_tanks: bool = False  # a factory refuel gives all that the strip takes
 
     # What counts of all that the board prints.
     aerobrakes: bool = True
@@ -78,41 +86,31 @@ class Edition:
 
     @property
     def family(self) -> str:
-        """The name under which its modules and rule records are kept."""
+        """The name under which its actions and rule records are kept."""
         return self.revises or self.name
 
     @property
     def has_stand_ins(self) -> bool:
         return self.cards in ("stand-ins", "plain stand-ins")
 
+    @property
+    def has_supports(self) -> bool:
+        return self.cards in ("printed", "stand-ins")
+
     def cite(self, rule: str) -> str:
-        """This book's id for one of HF4's rules of movement. Any other id is left as it is."""
+        """This book's id for a rule that the code cites. Any other id is left as it is."""
         return self.citations.get(rule, rule)
 
+    def restate(self, violation: Violation) -> Violation:
+        """The violation, with this book's id for its rule."""
+        return replace(violation, rule=self.cite(violation.rule))
+
     def reword(self, text: str) -> str:
-        """With this book's words for HF4's."""
-        for theirs, own in self.terms.items():
-            text = re.sub(rf"\b{theirs}\b", own, text)
-        return text
+        return text.replace("Aqua", self.terms.money or "Aqua")
 
     def recite(self, text: str) -> str:
-        """Reworded, with the rules in brackets too. Not for text with grid squares, such as H5."""
-        return re.sub(r"(?<=\()\w+(?=\))", lambda found: self.cite(found[0]), self.reword(text))
+        return re.sub(r"(?<=\()\w+(?=\))", lambda found: self.cite(found[0]), text)
 
-    def restate(self, violation: Violation) -> Violation:
-        """A violation as this book would put it."""
-        message, mend = self.reword(violation.message), violation.mend
-        rule = self.cite(violation.rule)
-        return replace(violation, rule=rule, message=message, mend=mend and self.reword(mend))
-
-
-_OLDER_TERMS = {
-    "Aquas?": "WT",
-    "FINAO(?=:)": "Or",
-    "a Powersat's push": "ESA's beamed power",
-    "Neptune zone without a push": "Neptune zone",
-    "It needs a push, or another thruster": "It needs another thruster",
-}
 
 HF4 = Edition("hf4", "High Frontier 4 All", board="hf4")
 LIVING = Edition(
@@ -132,9 +130,11 @@ DIAMONDS = Edition(
     "diamonds",
     "Space Diamonds",
     board="hf4",
-    citations=from_hf4(citations.DIAMONDS),
-    terms={"survive": "pass"},
+    citations=citations.DIAMONDS,
+    terms=terms.DIAMONDS,
+    modules=("starship-builder",),
     fixed_length=False,
+    chit_race=True,
     aerobrakes=False,
     lander_burns="plain",
     belts=False,
@@ -156,9 +156,13 @@ HF1 = Edition(
     "hf1",
     "High Frontier (2010), basic game",
     board="poster",
-    citations=from_hf4(citations.HF1),
-    terms=_OLDER_TERMS | {"net thrust": "modified thrust", "Net thrust": "Modified thrust"},
+    citations=citations.HF1,
+    terms=terms.HF1,
+    modules=(),
     fixed_length=False,
+    crew_starts_in_leo=False,
+    moves_first=True,
+    factory_products=True,
     lander_burns="free",
     belts=False,
     flybys=False,
@@ -181,9 +185,12 @@ COLONIZATION = Edition(
     "colonization",
     "High Frontier Colonization (2014)",
     board="poster",
-    citations=from_hf4(citations.COLONIZATION),
-    terms=_OLDER_TERMS,
+    citations=citations.COLONIZATION,
+    terms=terms.COLONIZATION,
+    modules=(),
     fixed_length=False,
+    crew_starts_in_leo=False,
+    factories_fill_tanks=True,
     cards="stand-ins",
     freighter_cubes=True,
     isofuel=False,

@@ -5,6 +5,7 @@ from typing import cast, get_args
 
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, one_of
+from hfplan.rulebook.editions import HF4, Edition
 from hfplan.ship.bare import looks_bare, parse_thruster
 from hfplan.ship.card import GRADES, Card, Grade
 from hfplan.ship.catalogue import Catalogue, load_catalogue
@@ -14,7 +15,6 @@ from hfplan.ship.strip import HF4_STRIP, MAX_WET, Mass, Strip, show_mass
 MAX_CARDS = 24
 MAX_ISOFUEL = 9
 MAX_SUPPLIERS = 10  # the number of chains grows steeply with these
-_STRIP_ENDS = f"The fuel strip ends at {MAX_WET} (F3a)."
 
 
 def build_ship(
@@ -32,6 +32,7 @@ def build_ship(
     name: str | None = None,
     catalogue: Catalogue | None = None,
     strip: Strip = HF4_STRIP,
+    edition: Edition = HF4,
 ) -> Ship:
     """Build a ship from card names and triangles such as `3x1`. It is empty unless given fuel."""
     catalogue = load_catalogue() if catalogue is None else catalogue
@@ -40,13 +41,13 @@ def build_ship(
         *(parse_thruster(spec) if isinstance(spec, str) else spec for spec in thrusters),
     )
     _check_cards(stack)
-    mass = _mass(stack, dry, cargo)
+    mass = _mass(stack, dry, cargo, edition)
     ship = Ship(
         stack,
         mass,
-        _wet(strip, max(mass, 1), wet, tanks),
+        _wet(strip, max(mass, 1), wet, tanks, edition),
         _grade(stack, grade),
-        _craft(stack, craft),
+        _craft(stack, craft, edition),
         glitched,
         name,
         isofuel,
@@ -56,11 +57,11 @@ def build_ship(
         cause = f"a trip with {isofuel} isofuel chits cannot be planned"
         raise InputError(cause, mend=f"Give from 0 to {MAX_ISOFUEL}.", place="isofuel")
     if ship.craft != "rocket" and ship.fuel_steps:
-        cause = f"a {ship.craft.replace('-', ' ')} has no fuel strip (1B4)"
+        cause = f"a {ship.craft.replace('-', ' ')} has no fuel strip ({edition.cite('1B4')})"
         mend = "Leave the fuel out, or carry the tanks with --cargo."
         raise InputError(cause, mend=mend, place="tanks" if tanks else "wet")
     if ship.craft == "mobile-factory" and (len(stack) > 1 or mass > stack[0].mass):
-        cause = "a mobile factory carries no cargo (1B6a)"
+        cause = f"a mobile factory carries no cargo ({edition.cite('1B6a')})"
         raise InputError(cause, mend="Give the freighter's card alone.", place="craft")
     return ship
 
@@ -90,7 +91,11 @@ def _check_cards(stack: Sequence[Card]) -> None:
         seen[card.id] = card
 
 
-def _mass(stack: Sequence[Card], dry: int | None, cargo: int | None) -> int:
+def _strip_ends(edition: Edition) -> str:
+    return f"The fuel strip ends at {MAX_WET} ({edition.cite('F3a')})."
+
+
+def _mass(stack: Sequence[Card], dry: int | None, cargo: int | None, edition: Edition) -> int:
     printed = sum(card.mass for card in stack)
     for place, figure in (("dry", dry), ("cargo", cargo)):
         if figure is not None and figure < 0:
@@ -107,22 +112,26 @@ def _mass(stack: Sequence[Card], dry: int | None, cargo: int | None) -> int:
     mass = printed + (cargo or 0) if dry is None else dry
     if mass > MAX_WET:
         place = "dry" if dry else "cargo" if cargo else "cards"
-        raise InputError(f"dry mass {mass} is too much to fly", mend=_STRIP_ENDS, place=place)
+        raise InputError(
+            f"dry mass {mass} is too much to fly", mend=_strip_ends(edition), place=place
+        )
     return mass
 
 
-def _wet(strip: Strip, dry: int, wet: str | int | Mass | None, tanks: int | None) -> Mass:
+def _wet(
+    strip: Strip, dry: int, wet: str | int | Mass | None, tanks: int | None, edition: Edition
+) -> Mass:
     if wet is not None and tanks is not None:
         mend = "Give the wet mass or the tanks, not both."
         raise InputError("the fuel is given twice", mend=mend, place="tanks")
     if wet is None:
         if not 0 <= (tanks or 0) <= MAX_WET - dry:
             cause = f"dry mass {dry} cannot take {counted(tanks, 'tank')}"
-            mend = f"{_STRIP_ENDS} Load from 0 to {MAX_WET - dry}."
+            mend = f"{_strip_ends(edition)} Load from 0 to {MAX_WET - dry}."
             raise InputError(cause, mend=mend, place="tanks")
         return strip.add_mass(Mass(dry), tanks or 0)
     try:
-        position = strip.parse_mass(str(wet))
+        position = strip.parse_mass(str(wet), edition.cite("F3a"))
     except InputError as error:
         raise error.at(place="wet") from None
     if position < dry:
@@ -139,7 +148,7 @@ def _grade(stack: Sequence[Card], grade: str | None) -> Grade:
     return "isotope" if isotope else "water"
 
 
-def _craft(stack: Sequence[Card], given: str | None) -> Craft:
+def _craft(stack: Sequence[Card], given: str | None, edition: Edition) -> Craft:
     freighters = [card for card in stack if card.deck == "freighter"]
     rocket = any(card.triangle for card in stack if card not in freighters)
     if given is None:
@@ -149,7 +158,7 @@ def _craft(stack: Sequence[Card], given: str | None) -> Craft:
         mend = "Add it with --card; `hfplan card --list freighter` names them."
         raise InputError("a freighter needs its freighter card", mend=mend, place="craft")
     if craft == "mobile-factory" and not any(card.side == "purple" for card in freighters):
-        cause = "a mobile factory flies by your promoted freighter's card (1B6)"
+        cause = f"a mobile factory flies by your promoted freighter's card ({edition.cite('1B6')})"
         raise InputError(cause, mend="Name that purple face with --card.", place="craft")
     return craft
 

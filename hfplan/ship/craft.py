@@ -1,6 +1,6 @@
 """What kind of craft a ship is, and when it may move, under one edition's rules."""
 
-from hfplan.rulebook.editions import HF1, Edition
+from hfplan.rulebook.editions import Edition
 from hfplan.ship.abilities import Effect
 from hfplan.ship.ship import Ship
 
@@ -16,7 +16,7 @@ def tracks_fuel(ship: Ship, edition: Edition) -> bool:
 
 def moves_first(edition: Edition) -> bool:
     """Whether the operation ends a turn's moves (Game.Turn)."""
-    return edition.name == HF1.name
+    return edition.moves_first
 
 
 def craft_name(ship: Ship, edition: Edition) -> str:

@@ -193,7 +193,7 @@ class _MergedSpec:
 
 def _refuse_inapplicable(source: _MergedSpec, edition: Edition) -> None:
     """Refuse an option for which the edition has no rule, so that it is not silently ignored."""
-    has_factories = edition.cards != "spacecraft"
+    has_factories = not edition.chit_race
     known = {
         "isofuel": edition.isofuel,
         "glitched": edition.glitches,
@@ -225,11 +225,11 @@ def _ship(
         if edition.cards == "spacecraft":
             figures = _with_starting_masses(cards, figures)
         strip = box.strip if box else HF4_STRIP
-        return build_ship(cards, **figures, glitched=spec.glitched, name=spec.name, strip=strip)
+        return build_ship(
+            cards, **figures, glitched=spec.glitched, name=spec.name, strip=strip, edition=edition
+        )
     except InputError as error:
-        advice = error.mend and edition.recite(error.mend)
-        restated = InputError(edition.recite(error.cause), mend=advice)
-        raise source.locate(restated, error.place or "") from None
+        raise source.locate(InputError(error.cause, mend=error.mend), error.place or "") from None
 
 
 def _cards(
@@ -246,7 +246,7 @@ def _cards(
 
     cards = source.each("cards", find)
     cards += source.each("thrusters", parse_thruster)
-    return list(map(without_supports, cards)) if edition.cards == "plain stand-ins" else cards
+    return cards if edition.has_supports else list(map(without_supports, cards))
 
 
 def _with_starting_masses(cards: Sequence[Card], figures: dict[str, Any]) -> dict[str, Any]:

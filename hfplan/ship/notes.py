@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hfplan.files.names import listed
+from hfplan.rulebook.editions import Edition
 from hfplan.ship.abilities import PRIVILEGES, Effect
 from hfplan.ship.active_abilities import ActiveAbilities, active_abilities
 from hfplan.ship.card import Card
@@ -32,27 +33,32 @@ def notes(ship: Ship, situation: Situation) -> tuple[str, ...]:
     """A line for each thing that the answer leaves out, with how to put it in."""
     in_force = active_abilities(ship.cards, situation)
     edition = situation.edition
-    lines = (
-        *_immobility_notes(ship),
-        *(_beam_notes if edition.beams_rockets else _push_notes)(ship, in_force),
+    return (
+        *_immobility_notes(ship, edition),
+        *(
+            _beam_notes(ship, in_force, edition)
+            if edition.beams_rockets
+            else _push_notes(ship, in_force)
+        ),
         *_inactive_ability_notes(situation, in_force),
         *_privilege_notes(ship, situation, in_force),
         *_factory_notes(ship, situation, in_force),
     )
-    return tuple(map(edition.recite, lines))
 
 
-def _immobility_notes(ship: Ship) -> Iterator[str]:
+def _immobility_notes(ship: Ship, edition: Edition) -> Iterator[str]:
     if ship.craft == "rocket" and ship.dry > MAX_DRY:
-        yield f"Dry mass {ship.dry} is over {MAX_DRY}, so the stack cannot move (F2a)."
+        rule = edition.cite("F2a")
+        yield f"Dry mass {ship.dry} is over {MAX_DRY}, so the stack cannot move ({rule})."
     unfed = [c.name for c in ship.thrusters if c.triangle and not c.triangle.burns(ship.grade)]
     if unfed and ship.fuel_steps:
-        yield f"{listed(unfed)} cannot burn {ship.grade} (F4c)."
+        yield f"{listed(unfed)} cannot burn {ship.grade} ({edition.cite('F4c')})."
 
 
-def _beam_notes(ship: Ship, in_force: ActiveAbilities) -> Iterator[str]:
+def _beam_notes(ship: Ship, in_force: ActiveAbilities, edition: Edition) -> Iterator[str]:
     if ship.craft == "rocket" and ship.thrusters and not in_force.has(Effect.POWERSAT):
-        yield "ESA's beamed power adds 1 thrust (H3d). If you have it, add --powersat."
+        rule = edition.cite("H3d")
+        yield f"ESA's beamed power adds 1 thrust ({rule}). If you have it, add --powersat."
 
 
 def _push_notes(ship: Ship, in_force: ActiveAbilities) -> Iterator[str]:
@@ -77,8 +83,9 @@ def _inactive_ability_notes(situation: Situation, in_force: ActiveAbilities) -> 
             elif card.deck == "crew" and not situation.crew_privilege:
                 why = "this is Anarchy"
             else:
-                why = f"it {why_not_operational(card, in_force.cards)}"
-            yield f"{describe(ability)} Not counted for {card.name}: {why}."
+                why = f"it {why_not_operational(card, in_force.cards, edition=situation.edition)}"
+            what = situation.edition.reword(describe(ability))
+            yield f"{what} Not counted for {card.name}: {why}."
 
 
 def _privilege_notes(ship: Ship, situation: Situation, in_force: ActiveAbilities) -> Iterator[str]:
@@ -101,7 +108,8 @@ def _burns_dirt(card: Card) -> bool:
 
 def _factory_notes(ship: Ship, situation: Situation, in_force: ActiveAbilities) -> Iterator[str]:
     if ship.craft == "mobile-factory" and not situation.claims:
-        yield "A mobile factory assists itself at a claim (1B6b). Name the claims with --claim."
+        rule = situation.edition.cite("1B6b")
+        yield f"A mobile factory assists itself at a claim ({rule}). Name the claims with --claim."
     if situation.factories:
         return
     for card in ship.thrusters:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from hfplan.files.names import counted, listed
+from hfplan.rulebook.editions import HF4, Edition
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import GENERATORS, REACTORS, SUBTYPES, Card, Support
 from hfplan.ship.supports import chains, is_operational
 
-_NO_SUN = "has no sunlight in the Neptune zone without a push (J3a)"
 
-
-def why_not_operational(card: Card, stack: Sequence[Card], dark: bool = False) -> str | None:
+def why_not_operational(
+    card: Card, stack: Sequence[Card], dark: bool = False, edition: Edition = HF4
+) -> str | None:
     """What to say after the card's name, such as `needs an electric generator`, or None.
 
     A thruster that only an afterburn can cool is not operational. Where abilities may give the
@@ -19,8 +20,8 @@ def why_not_operational(card: Card, stack: Sequence[Card], dark: bool = False) -
     if is_operational(card, stack, dark=dark):
         return None
     if next(chains(card, stack, dark=dark, spare_therms=None), None):
-        return _why_uncooled(card, stack, dark)
-    return _why_unsupported(card, stack, dark, (card,))
+        return _why_uncooled(card, stack, dark, edition)
+    return _why_unsupported(card, stack, dark, edition, (card,))
 
 
 def support_name(subtypes: frozenset[Support], conjunction: str = "or") -> str:
@@ -36,15 +37,16 @@ def support_name(subtypes: frozenset[Support], conjunction: str = "or") -> str:
 
 
 def _why_unsupported(
-    card: Card, stack: Sequence[Card], dark: bool, dependants: tuple[Card, ...]
+    card: Card, stack: Sequence[Card], dark: bool, edition: Edition, dependants: tuple[Card, ...]
 ) -> str:
     if dark and card.solar:
-        return _NO_SUN
-    return "; it also ".join(_unmet_needs(card, stack, dark, dependants))
+        unless = "" if edition.beams_rockets else " without a push"
+        return f"has no sunlight in the Neptune zone{unless} ({edition.cite('J3a')})"
+    return "; it also ".join(_unmet_needs(card, stack, dark, edition, dependants))
 
 
 def _unmet_needs(
-    card: Card, stack: Sequence[Card], dark: bool, dependants: tuple[Card, ...]
+    card: Card, stack: Sequence[Card], dark: bool, edition: Edition, dependants: tuple[Card, ...]
 ) -> Iterator[str]:
     root = dependants[0]
     barred = [c for c in stack if root.deck == "bernal" and c.has(Effect.LIGHT_DUTY)]
@@ -61,7 +63,9 @@ def _unmet_needs(
         failing = next((c for c in fitting if c not in working and c not in dependants), None)
         if failing in barred:
             text += f", but {failing} cannot support a Bernal"
-        elif failing and (why := _why_unsupported(failing, stack, dark, (*dependants, failing))):
+        elif failing and (
+            why := _why_unsupported(failing, stack, dark, edition, (*dependants, failing))
+        ):
             text += f", but {failing} {why}"
         yield text
 
@@ -70,7 +74,7 @@ def _has_supports(card: Card, stack: Sequence[Card], dark: bool) -> bool:
     return next(chains(card, stack, dark=dark, spare_therms=None), None) is not None
 
 
-def _why_uncooled(card: Card, stack: Sequence[Card], dark: bool) -> str:
+def _why_uncooled(card: Card, stack: Sequence[Card], dark: bool, edition: Edition) -> str:
     bound = sum(other.therms_needed for other in (card, *stack)) + 1
     chain = min(
         chains(card, stack, dark=dark, spare_therms=bound),
@@ -84,7 +88,8 @@ def _why_uncooled(card: Card, stack: Sequence[Card], dark: bool) -> str:
     for radiator in stack:
         idle = radiator.therms and radiator != card and not _has_supports(radiator, stack, dark)
         if idle:
-            text += f", as {radiator.name} {_why_unsupported(radiator, stack, dark, (radiator,))}"
+            why = _why_unsupported(radiator, stack, dark, edition, (radiator,))
+            text += f", as {radiator.name} {why}"
     if short == 1 and card.triangle and card.triangle.afterburn is not None:
-        text += "; an afterburn cools it for that move (J4d)"
+        text += f"; an afterburn cools it for that move ({edition.cite('J4d')})"
     return text

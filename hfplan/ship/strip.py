@@ -112,12 +112,12 @@ class Strip:
             or mass == Mass(13, 2)
         )
 
-    def parse_mass(self, text: str) -> Mass:
+    def parse_mass(self, text: str, rule: str = "F3a") -> Mass:
         """Read a position on the strip. A decimal may be rounded: 5.33 is 5 1/3."""
         mass = parse_number(text)
         if not 1 <= mass <= MAX_WET:
             cause = f"mass {text.strip()} is off the fuel strip"
-            raise InputError(cause, mend=f"The strip runs from 1 to {MAX_WET} (F3a).")
+            raise InputError(cause, mend=f"The strip runs from 1 to {MAX_WET} ({rule}).")
         above = min(bisect_right(self.positions, mass), len(self.positions) - 1)
         around = self.positions[above - 1], self.positions[above]
         slack = Fraction(1, 100) if re.search(r"[.,][0-9]{2}", text) else 0

@@ -53,7 +53,9 @@ def summarize(ship: Ship, situation: Situation, place: Space) -> Summary:
     dark = dark_zone and not push_gives_power(ship.thrusters, lit, situation.edition)
     in_force = active_abilities(ship.cards, situation, dark=dark)
     faults = {
-        c: why for c in in_force.cards if (why := why_not_operational(c, in_force.cards, dark))
+        c: why
+        for c in in_force.cards
+        if (why := why_not_operational(c, in_force.cards, dark, situation.edition))
     }
     usable = [each for each in activations(ship, situation) if each.works_at(place)]
     thrusters = []
@@ -71,10 +73,9 @@ def summarize(ship: Ship, situation: Situation, place: Space) -> Summary:
 
 def _why_unusable(card: Card, in_force: ActiveAbilities, dark_zone: bool, edition: Edition) -> str:
     """Why a thruster has no chain that works here without an afterburn."""
-    why = why_not_operational(
-        card, in_force.cards, dark_zone and not push_gives_power([card], in_force, edition)
-    )
-    return why or "has no chain that survives its own reactor's radiation (J1c)"
+    dark = dark_zone and not push_gives_power([card], in_force, edition)
+    why = why_not_operational(card, in_force.cards, dark, edition)
+    return why or f"has no chain that survives its own reactor's radiation ({edition.cite('J1c')})"
 
 
 def _undominated(

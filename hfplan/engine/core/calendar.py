@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from hfplan.engine.action import Action
 from hfplan.engine.core import losses
@@ -11,9 +10,6 @@ from hfplan.engine.state import Turn
 from hfplan.rulebook.seasons import event_follows, season_of, yellow_ends
 from hfplan.ship.played_board import as_played
 from hfplan.ship.situation import Situation
-
-if TYPE_CHECKING:
-    from hfplan.engine.core.events import Event
 
 UNCONFIRMED_SEASONS = (
     "The years in which each season falls are taken from players' copies of the placard."
@@ -32,7 +28,7 @@ class End(Action):
         end_turn(draft)
 
 
-def end_turn(draft: Draft, event: "Event | None" = None) -> None:
+def end_turn(draft: Draft, event: Action | None = None) -> None:
     """Pass play on. After the last player the cube advances (D2), with this event if one is due."""
     draft.rules.turn_ends(draft)
     draft.change(turn=Turn())
@@ -49,7 +45,7 @@ def end_turn(draft: Draft, event: "Event | None" = None) -> None:
     _start_turn(draft, draft.state.first)
 
 
-def end_year(draft: Draft, event: "Event | None" = None) -> None:
+def end_year(draft: Draft, event: Action | None = None) -> None:
     """Any players still to come pass."""
     year = draft.state.year
     while draft.state.year == year:

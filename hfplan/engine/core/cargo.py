@@ -180,7 +180,6 @@ def _rename(draft: Draft, stack: Stack, name: str) -> None:
     if renamed.role != stack.role:
         renamed = replace(stacks.without_fuel(draft, stack), name=name)
     draft.put(renamed)
-    draft.rules.check_stack(draft, Stack(stack.owner, name, stack.at), renamed)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,10 @@ from hfplan.engine.state import State
 from hfplan.engine.words import PLACE, choice
 from hfplan.ship.abilities import Effect, amount
 
-_LIFT = 'Add "lifting" and the place of a claim of yours that has no factory.'
+
+def _how_to_lift(draft: Draft) -> str | None:
+    mend = 'Add "lifting" and the place of a claim of yours that has no factory.'
+    return mend if "lifting" in draft.rules.keywords else None
 
 
 def free_disks(state: State, player: str) -> int:
@@ -33,13 +36,15 @@ def find_disk(draft: Draft, lifting: list[str], rule: str) -> bool:
 
 def require_disk(draft: Draft, lifting: str | None, rule: str) -> None:
     if not find_disk(draft, [lifting] if lifting else [], rule):
-        draft.refuse(rule, f"All {draft.rules.disks} of your claim disks are in use", _LIFT)
+        message = f"All {draft.rules.disks} of your claim disks are in use"
+        draft.refuse(rule, message, _how_to_lift(draft))
 
 
 def claim(draft: Draft, site: str, lifting: list[str]) -> None:
     """A successful prospect."""
     if not find_disk(draft, lifting, "I6"):
-        draft.note(f"With no disk left, {draft.state.place(site)} stays open. {_LIFT}", "warning")
+        text = f"With no disk left, {draft.state.place(site)} stays open."
+        draft.note(" ".join(filter(None, [text, _how_to_lift(draft)])), "warning")
         return
     draft.change_site(site, claim=draft.me, busted=False)
     draft.note(f"{draft.state.place(site)} is claimed.")

@@ -18,7 +18,7 @@ HEROISM_PLAYERS = 3
 
 # The services that only a player with a certain ability can grant (N4).
 _SERVICES = {
-    "push": ("N4a", Effect.POWERSAT, "Powersat"),
+    "push": ("N4a", Effect.POWERSAT, None),
     "felony": ("N4b", Effect.FELONIOUS, "the Felonious privilege"),
     "mooncable": ("N4c", Effect.MOONCABLE, "the Mooncable privilege"),
     "repair": ("N4d", Effect.SCRUM_TROUBLESHOOTERS, "Scrum Troubleshooters"),
@@ -41,7 +41,9 @@ class Consent(Action):
             raise Impossible("N", "Consent comes from an opponent")
         for rule, effect, name in (_SERVICES[each] for each in self.grants if each in _SERVICES):
             if not can(state, self.player, effect):
-                draft.refuse(rule, f"{self.player} does not have {name} now")
+                draft.refuse(
+                    rule, f"{self.player} does not have {name or draft.terms.powersat} now"
+                )
         if "luna" in self.grants and self.player != state.first:
             draft.refuse("N4e", f"Consent for Luna comes from the first player, {state.first}")
         granted = {(self.player, grant) for grant in self.grants}

@@ -21,7 +21,7 @@ from hfplan.ship.supports import Chain, chains
 LARGE_SITE = 7  # I9: from this size a delivery takes one tank more
 
 
-def require_cube(draft: Draft, mend: str) -> None:
+def require_cube(draft: Draft, mend: str | None) -> None:
     if draft.rules.free_cubes(draft.state, draft.me) < 1:
         draft.refuse("I7f", f"All {draft.rules.cubes} of your cubes are in use", mend)
 
@@ -63,7 +63,8 @@ class Industrialize(losses.Trigger, Operation):
             draft.refuse("I7", f"{state.place(site)} already has a factory")
             return []
         presence.require_use(draft, site, "claim", "I7")
-        require_cube(draft, "Abandon a factory first.")
+        may_abandon = "abandon" in draft.rules.action_table
+        require_cube(draft, "Abandon a factory first." if may_abandon else None)
         spent = self._spent(draft, site)
         holders = [s for s in state.stacks_of(draft.me, site) if any(map(s.card, spent))]
         for stack in holders:
@@ -94,10 +95,14 @@ class Industrialize(losses.Trigger, Operation):
 
 
 def _what_it_needs(state: State, site: str, deck: str) -> str:
+    edition = state.rules.edition
+    if not edition.has_supports:
+        return "Bring one."
     cards = [card for stack in state.stacks_of(state.active, site) for card in stack.cards]
     barred = [card.name for card in cards if card.has(Effect.LIGHT_DUTY)]
     if barred and any(card.deck == deck for card in cards):
-        return f"{listed(barred)} cannot serve in industrializing (J2e). Bring another generator."
+        why = f"{listed(barred)} cannot serve in industrializing ({edition.cite('J2e')})."
+        return f"{why} Bring another generator."
     return "It needs its supports in its stack, but no radiator."
 
 

@@ -25,7 +25,7 @@ def pay_privilege(draft: Draft, effect: Effect, name: str) -> None:
     for player in draft.state.players:
         if can(draft.state, player, effect):
             draft.earn(player, 1)
-            draft.note(f"{name}: 1 Aqua to {player}.")
+            draft.note(f"{name}: 1 {draft.terms.money} to {player}.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,7 +102,8 @@ def draw_supports(draft: Draft, player: str, lot: Card, named: tuple[Card, ...])
             decks.draw(draft, player, card, "I2g")
             draft.note(f"Bonus support: {card.name}.")
         elif deck:
-            left_out = "are left out of the hand, though they count toward its limit (I2a)"
+            rule = draft.cite("I2a")
+            left_out = f"are left out of the hand, though they count toward its limit ({rule})"
             draft.note(f'Bonus supports not named after "bonus" {left_out}.', "assumed")
     for card in unused:
         draft.refuse("I2g", f"{lot.name} does not bring {card.name} as a bonus support")
@@ -115,7 +116,8 @@ def hand_limit_bar(state: State, player: str) -> Violation | None:
     if held <= limit or can(state, player, Effect.SKUNKWORKS):
         return None
     holder = "You hold" if player == state.active else f"{player} holds"
-    mend = f"Discard {counted(held - limit, 'card')} first." if player == state.active else None
+    shed = "Discard" if "discard" in state.rules.action_table else "Boost or sell"
+    mend = f"{shed} {counted(held - limit, 'card')} first." if player == state.active else None
     return Violation("I2a", f"{holder} {held} cards, and a bidder may hold {limit} at most", mend)
 
 
@@ -144,14 +146,15 @@ class Research(Operation):
             if bar := draft.rules.bidding_bar(draft.state, player, card):
                 draft.violations.append(bar)
             if aqua > (held := draft.state.aqua(player)):
-                draft.refuse("I2c", f"A bid of {aqua} by {player} is over the {held} Aqua held")
+                message = f"A bid of {aqua} by {player} is over the {held} {draft.terms.money} held"
+                draft.refuse("I2c", message)
         price = max(bids.values())
         winner = self._winner(draft, [player for player, aqua in bids.items() if aqua == price])
         draft.earn(winner, -min(price, draft.state.aqua(winner)))
         if winner != draft.me:  # I2d
             draft.earn(draft.me, price)
         decks.draw(draft, winner, card, "I2")
-        draft.note(f"{card.name} goes to {winner} for {price} Aqua.")
+        draft.note(f"{card.name} goes to {winner} for {price} {draft.terms.money}.")
         draw_supports(draft, winner, card, self.bonus)
 
     def _final_bids(self, draft: Draft) -> dict[str, int]:
@@ -187,7 +190,7 @@ class Sell(Operation):
     def apply(self, draft: Draft) -> None:
         price = sell(draft, self.card)
         draft.earn(draft.me, price)
-        draft.note(f"Sold for {price} Aqua.")
+        draft.note(f"Sold for {price} {draft.terms.money}.")
 
 
 def sell(draft: Draft, named: Card) -> int:
@@ -206,7 +209,7 @@ def sell(draft: Draft, named: Card) -> int:
     elif card.spectral == "any":
         draft.refuse("I3b", f"{card.name} is of type ANY, which has no stock price")
     elif stack.at not in (LEO, draft.state.bank(draft.me).at):
-        message = f"{card.name} is at {draft.state.place(stack.at)}, not at the Bank"
+        message = f"{card.name} is at {draft.state.place(stack.at)}, not {draft.terms.at_the_bank}"
         draft.refuse("I3b", message, "Bring it to LEO first.")
     decommission(draft, stack, [card], by_choice=True)
     return draft.rules.stock_price(draft.state, card.spectral or "")

@@ -18,6 +18,7 @@ from hfplan.engine.waypoints import Way, ways
 from hfplan.engine.words import CARD, DIE, PLACE, STACK, StackName, choice
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
+from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
@@ -168,7 +169,7 @@ def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
         if draft.rules.is_human(draft.state, card):
             deed = f"Irradiating {card.name}"
             presence.commit_felony(draft, stack.at, "J1c", deed, victim=False)
-    draft.pay(draft.me, flight.aqua_paid, "H7e", "FINAO")
+    draft.pay(draft.me, flight.aqua_paid, "H7e", capitalized(draft.terms.finao))
     owed = flight.water_paid
     for store in draft.state.stacks_of(stack.owner, stack.at):
         if store.name != stack.name and (paid := min(owed, store.water)):
@@ -197,7 +198,7 @@ def summary(state: State, flight: Flight) -> str:
     figures = [
         "no thruster"
         if flight.activation.is_unpowered
-        else f"net thrust {flight.net_thrust.total}",
+        else f"{state.rules.edition.terms.net_thrust} {flight.net_thrust.total}",
         counted(flight.paid_burns, "burn"),
         counted(flight.fuel_steps, "fuel step"),
     ]

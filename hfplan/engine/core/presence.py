@@ -106,7 +106,7 @@ def why_idle(state: State, space: str | None, fits: Callable[[Card], object]) ->
     for stack in state.stacks_of(state.active, space):
         cards = improved(state, stack)
         for card in filter(fits, cards):
-            if why := why_not_operational(card, cards, is_dark(state, stack)):
+            if why := why_not_operational(card, cards, is_dark(state, stack), state.rules.edition):
                 return f"{card.name} {why}."
     return None
 
@@ -124,7 +124,7 @@ def felony_bar(
     """Why the active player cannot commit a felony here, if there is a reason (Gl. Felony)."""
     present = state.rules.humans_at(state, space)
     if not (by_right or state.rules.felonious(state, space)):
-        return "it needs the Felonious privilege, Anarchy or a Felonious player's leave"
+        return f"it needs {state.rules.edition.terms.felony_right}"
     if state.active not in present:
         return "it needs a human of yours there"
     objectors = sorted(player for player in present if not state.granted(player, "overlook"))

@@ -16,6 +16,7 @@ from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.state import Stack, State
 from hfplan.engine.words import CARD, FACE, PLACE, ask_consent, choice
 from hfplan.files.names import counted
+from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Ability, Effect, has
 from hfplan.ship.card import Card, Platform
@@ -74,7 +75,9 @@ class Prospector:
         if site not in self.reach:
             rule, reach = _REACH[self.platform]
             message = f"{self.card.name} at {state.place(self.stack.at)} cannot prospect {place}"
-            yield Violation(rule, message, f"A {self.platform} reaches {reach}.")
+            terms = state.rules.edition.terms
+            subject = terms.missile if self.platform == "missile" else f"a {self.platform}"
+            yield Violation(rule, message, f"{capitalized(subject)} reaches {reach}.")
             return
         if state.site(site).claim or state.site(site).busted:
             yield Violation(
@@ -193,7 +196,7 @@ class Prospect(losses.Trigger, Operation):
         if dice:
             given = counted(len(self.dice), "die", "dice")
             message = f"The plan gives {given}, and the rolls take {len(self.dice) - len(dice)}"
-            draft.refuse("I6", message, "Only a buggy or an ability rolls a failure again.")
+            draft.refuse("I6", message, f"Only {draft.terms.rerollers} rolls a failure again.")
         return failed
 
 

@@ -61,7 +61,8 @@ def receiver(draft: Draft, name: StackName, at: str, rule: str, but: Stack | Non
         return draft.state.stacks.get((owner, name.name)) or Stack(owner, name.name, at)
     places = f"at {draft.state.place(named[0].at)}, not {draft.state.place(at)}"
     if name.name == ROCKET:
-        mend = "There is only one rocket (E5b): bring it here, or make it an outpost first."
+        only_one = f"There is only one rocket ({draft.cite('E5b')})"
+        mend = f"{only_one}: bring it here, or make it an outpost first."
         draft.refuse(rule, f"The rocket is {places}", mend)
     else:
         draft.refuse(rule, f"{sentence(named[0])} is {places}", "Use a stack on the same space.")
@@ -157,7 +158,8 @@ def _can_drain(draft: Draft, stack: Stack) -> bool:
 def without_fuel(draft: Draft, stack: Stack) -> Stack:
     """A stack that stops being a rocket loses its loaded fuel (G1e)."""
     if stack.wet:
-        lost = f"{sentence(stack)} loses {counted(stack.fuel_steps, 'step')} of fuel (G1e)."
+        steps = counted(stack.fuel_steps, "step")
+        lost = f"{sentence(stack)} loses {steps} of fuel ({draft.cite('G1e')})."
         saved = _can_drain(draft, stack)
         draft.note(f'{lost} "drain" first would keep the tanks.' if saved else lost, "warning")
     return lower_fuel(stack, None)
@@ -173,7 +175,6 @@ def warn_of_waste(draft: Draft, before: Stack) -> None:
 def add_cards(draft: Draft, stack: Stack, cards: Iterable[Card]) -> None:
     stack = draft.current(stack)
     change_cargo(draft, stack, cards=(*stack.cards, *cards))
-    draft.rules.check_stack(draft, stack, draft.current(stack))
 
 
 def remove_cards(draft: Draft, stack: Stack, cards: Iterable[Card]) -> None:
@@ -184,14 +185,13 @@ def remove_cards(draft: Draft, stack: Stack, cards: Iterable[Card]) -> None:
 def add_tanks(draft: Draft, stack: Stack, tanks: int, kind: str = "water") -> None:
     stack = draft.current(stack)
     change_cargo(draft, stack, **{kind: getattr(stack, kind) + tanks})
-    draft.rules.check_stack(draft, stack, draft.current(stack))
 
 
 def available(draft: Draft, stack: Stack, tanks: int, kind: str, rule: str) -> int:
     """As many of these tanks as the stack holds. It is a violation to ask for more."""
     held: int = stack.fuel_tanks if kind == "fuel" else getattr(stack, kind)
     if tanks > held and stack == draft.state.bank(stack.owner) and kind == "water":
-        message = f"This takes {tanks} Aqua, and the Bank holds {held}"
+        message = f"This takes {tanks} {draft.terms.money}, and {draft.terms.bank} holds {held}"
         draft.refuse(rule, message, f"Raise {tanks - held} more first.")
     elif tanks > held:
         message = f"{sentence(stack)} holds {counted(held, f'{kind} tank')}, not {tanks}"

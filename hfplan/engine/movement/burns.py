@@ -78,12 +78,13 @@ class Burns:
     def over_limit(self, start: Space) -> Iterator[Violation]:
         if self.paid <= self.limit:
             return
-        message = f"The move takes {counted(self.paid, 'paid burn')}, and net thrust"
+        net_thrust = self._activation.edition.terms.net_thrust
+        message = f"The move takes {counted(self.paid, 'paid burn')}, and {net_thrust}"
         message += f" ({self._net_thrust}) allows {self.limit}"
         if self.bonus and self._landers:
             message += "; bonus burns cannot pay for a lander burn"
         freighter = self._activation.thruster.deck == "freighter"
-        mend = "Make fewer burns" if freighter else f"Raise net thrust to {self.paid}"
+        mend = "Make fewer burns" if freighter else f"Raise {net_thrust} to {self.paid}"
         if self._halt and self._halt != start:
             mend += f", or stop at {label(self._halt)} and go on next turn"
         yield Violation("1B4" if freighter else "H5c", message, f"{mend}.")

@@ -10,6 +10,7 @@ from hfplan.engine.movement.path import label
 from hfplan.engine.movement.stack import Stack
 from hfplan.files.names import counted
 from hfplan.rulebook.editions import Edition
+from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
@@ -99,9 +100,12 @@ class Dangers:
     def _real_die(self, kind: RollKind, space: Space) -> Die:
         if (die := self._next_die(space)) != "finao":
             return die
-        message = f"FINAO cannot buy off the {kind} roll at {label(space)}"
+        finao = self._edition.terms.finao
+        message = f"{capitalized(finao)} cannot buy off the {kind} roll at {label(space)}"
         mend = (
-            "Roll the die; FINAO is for hazard rolls." if self._edition.finao else "Roll the die."
+            f"Roll the die; {finao} is for hazard rolls."
+            if self._edition.finao
+            else "Roll the die."
         )
         self._faults.append(Violation("H7e", message, mend))
         return None

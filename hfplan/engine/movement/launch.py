@@ -10,6 +10,7 @@ from hfplan.engine.move import Move
 from hfplan.engine.movement.path import label
 from hfplan.engine.movement.stack import Holding
 from hfplan.files.names import counted, listed
+from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.active_abilities import active_abilities
 from hfplan.ship.card import Card, Grade
@@ -48,7 +49,8 @@ def immobile(
     """Where an edition does not let just any spacecraft coast."""
     edition = activation.edition
     if max(net_thrust.total, 0) < edition.least_thrust:
-        message = f"Net thrust ({net_thrust}) must be at least {edition.least_thrust} to move"
+        name = capitalized(edition.terms.net_thrust)
+        message = f"{name} ({net_thrust}) must be at least {edition.least_thrust} to move"
         yield Violation("H3", message, "Afterburn, carry less, or use another thruster.")
     if edition.emergency_sail and out_of_fuel(ship, activation) and len(move.path) > 2:
         message = "A rocket that starts its turn out of fuel has only the emergency sail"
@@ -144,7 +146,7 @@ def _no_thruster(ship: Ship, move: Move) -> Violation:
 
 def _not_operational(thruster: Card, ship: Ship, situation: Situation) -> Violation:
     cards = active_abilities(ship.cards, situation).cards
-    if lack := why_not_operational(thruster, cards):
+    if lack := why_not_operational(thruster, cards, edition=situation.edition):
         supported = any(chains(thruster, cards, spare_therms=None))
         rule, mend = ("J4a", "Add a radiator.") if supported else ("J3", "Add that support.")
         if any(map(is_switched_off, cards)):

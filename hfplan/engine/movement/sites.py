@@ -11,6 +11,7 @@ from hfplan.engine.movement.path import label
 from hfplan.files.names import counted
 from hfplan.rulebook.citations import LIFTOFF
 from hfplan.rulebook.editions import Edition
+from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Effect, amount
 from hfplan.ship.active_abilities import ActiveAbilities
@@ -155,7 +156,8 @@ def _fuelled(approach: Approach) -> Way:
     if not approach.working:
         return _thruster_failed("fuelled", "H6a", approach)
     if thrust > site.size:
-        message = f"Net thrust {thrust} exceeds size {site.size}, so no lander fuel is paid"
+        name = capitalized(approach.edition.terms.net_thrust)
+        message = f"{name} {thrust} exceeds size {site.size}, so no lander fuel is paid"
         return _refused("fuelled", _size_rule(approach), message)
     return Way("fuelled", fuel=site.size)
 
@@ -165,8 +167,9 @@ def _powered(approach: Approach) -> Way:
     if not approach.working:
         return _thruster_failed("powered", "H6a", approach)
     if thrust <= site.size:
-        message = f"Net thrust {thrust} does not exceed size {site.size} of {label(site)}"
-        mend = f"Raise net thrust to {site.size + 1}."
+        name = approach.edition.terms.net_thrust
+        message = f"{capitalized(name)} {thrust} does not exceed size {site.size} of {label(site)}"
+        mend = f"Raise {name} to {site.size + 1}."
         return _refused("powered", _size_rule(approach), message, mend)
     return Way("powered")
 

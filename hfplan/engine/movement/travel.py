@@ -156,7 +156,7 @@ class Travel:
                     f"{self.thruster} goes no further out than the {str(ability.where).title()}"
                     f" zone, and {label(there)} is in the {there.zone.title()} zone"
                 )
-                self._refuse_once(Violation("1B4", message, "It needs a Powersat's push."))
+                self._refuse_once(Violation("1B4", message, f"It needs {self.edition.terms.push}."))
 
     def _check_aerobrake(self, space: Space, in_force: ActiveAbilities) -> None:
         for card in cards_barring_aerobrakes(in_force, self.thruster, self.situation):

@@ -33,12 +33,7 @@ class Ruleset(
     """One game's rules, with the board and cards that it is played with."""
 
     def cite(self, rule: str) -> str:
-        """This rulebook's id for the rule that an action cites."""
-        return rule
-
-    def reword(self, text: str) -> str:
-        return text
+        return self.edition.cite(rule)
 
     def restate(self, violation: Violation) -> Violation:
-        mend = violation.mend and self.reword(violation.mend)
-        return Violation(self.cite(violation.rule), self.reword(violation.message), mend)
+        return self.edition.restate(violation)

@@ -26,9 +26,6 @@ class CardRules:
         """Whether a card in a stack can change owners (Nb)."""
         return card.side != "purple"
 
-    def check_stack(self, draft: Draft, before: Stack, after: Stack) -> None:
-        """Cargo has been added to a stack: the place for load limits."""
-
     def send_home(self, draft: Draft, owner: str, card: Card) -> None:
         """Put a decommissioned card where such a card goes."""
 

@@ -49,7 +49,7 @@ class ComponentRules:
         self.catalogue: Catalogue = catalogue
         self.strip = HF4_STRIP
 
-    def unpack(self, box: "Box") -> None:
+    def use_box(self, box: "Box") -> None:
         """Replace stand-in figures with those in a player's file, before any other use."""
         self.strip = box.strip
 

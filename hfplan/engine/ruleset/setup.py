@@ -42,9 +42,7 @@ def reading(key: str, player: str | None = None) -> Iterator[None]:
 
 
 class SetupRules:
-    # A module's: the edition that it adds to, and the modules that it needs.
-    adds_to: ClassVar[str] = "hf4"
-    requires: ClassVar[tuple[str, ...]] = ()
+    requires: ClassVar[tuple[str, ...]] = ()  # the modules that a module needs
     player_counts: ClassVar[range]
     crew_starts_in_leo: ClassVar[bool] = True  # or else in the hand, which is to be in no stack
 

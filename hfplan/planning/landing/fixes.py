@@ -36,7 +36,7 @@ class Fix:
             "load": f"load {tanks} of fuel",
             "leave": f"leave {listed(map(str, self.cards))} {place}",
             "unload": f"unload {self.amount} mass of cargo",
-            "powersat": self.flight.activation.edition.reword("get a Powersat's push"),
+            "powersat": f"get {self.flight.activation.edition.terms.push}",
             "factory": "use a factory there" + (f", with {tanks} of water" if self.amount else ""),
             "water": f"store {counted(self.amount, 'more tank')} of water there",
         }.get(self.kind)

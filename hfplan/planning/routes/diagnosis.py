@@ -17,6 +17,7 @@ from hfplan.planning.routes.shortfall import Shortfall
 from hfplan.planning.routes.tanks import loaded, most_tanks
 from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.rulebook.citations import LIFTOFF
+from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import ANY_SIZE, NO_START
 from hfplan.ship.abilities import Effect
@@ -140,20 +141,26 @@ class Diagnosis:
         if (best := self._best_thrust(origin)) is not None:
             if max(best, 0) >= (least := self._edition.least_thrust):
                 return []
-            message = f"Net thrust is {best} at best, and must be at least {least} to move"
+            name = capitalized(self._edition.terms.net_thrust)
+            message = f"{name} is {best} at best, and must be at least {least} to move"
             return [Violation("H3", message, "Use a stronger thruster, or carry less.")]
         if not ship.thrusters:
             return [Violation("H2", "The stack has no thrust triangle", "Add a thruster.")]
         if self._compiled.problem.drives:
             message = "Solar power fails in the Neptune zone, where the ship starts"
-            return [Violation("J3a", message, "It needs a push, or another thruster.")]
+            return [Violation("J3a", message, self._mend_for_darkness)]
         cards = active_abilities(ship.cards, self._trip.situation).cards
         return [
             Violation("J3", f"{thruster} is not operational: it {lack}")
-            if (lack := why_not_operational(thruster, cards))
+            if (lack := why_not_operational(thruster, cards, edition=self._edition))
             else Violation("J1c", f"Activating {thruster} would kill a Human or its own supports")
             for thruster in ship.thrusters
         ]
+
+    @property
+    def _mend_for_darkness(self) -> str:
+        push = "" if self._edition.beams_rockets else "a push, or "
+        return f"It needs {push}another thruster."
 
     def _best_thrust(self, space: Space) -> int | None:
         """The highest net thrust of a move that starts here, which is that with empty tanks."""
@@ -258,11 +265,12 @@ class Diagnosis:
         ends = [board[self._trip.origin], board[next(iter(spaces))]]
         if None in (thrusts := [self._best_thrust(space) for space in ends]):
             message = "Solar power fails in the Neptune zone, and coasting does not get there"
-            return Violation("J3a", message, "It needs a push, or another thruster.")
+            return Violation("J3a", message, self._mend_for_darkness)
         if glance := [found for space in spaces for found in self.at_a_glance(space)]:
             return glance[0]
         least = min(thrust or 0 for thrust in thrusts)
-        message = f"Net thrust falls to {least} or less on the way, too low for the burns needed"
+        name = capitalized(self._edition.terms.net_thrust)
+        message = f"{name} falls to {least} or less on the way, too low for the burns needed"
         return Violation("H5c", message, "Use a stronger thruster, or carry less.")
 
     def _weak(self, site: Space, verb: str) -> Violation:
@@ -274,10 +282,11 @@ class Diagnosis:
             return Violation("1B4b", message, mend)
         best = self._best_thrust(site) or 0
         by_zone = len({self._best_thrust(space) for space in self._zone_samples}) > 1
+        name = self._edition.terms.net_thrust
         figures = (
-            f"net thrust {best} at best{' in its zone' * by_zone} does not exceed size {site.size}"
+            f"{name} {best} at best{' in its zone' * by_zone} does not exceed size {site.size}"
             if best <= site.size
-            else f"no move that can pay its burns has net thrust over size {site.size}"
+            else f"no move that can pay its burns has {name} over size {site.size}"
         )
         rule = self._edition.cite(LIFTOFF) if verb.startswith("lift") else "H6a"
         return Violation(

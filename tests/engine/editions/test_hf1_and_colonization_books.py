@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from hfplan.engine.assembly import assemble
-from hfplan.engine.editions._older.wording import TOPIC_OF
 from hfplan.engine.plan.check import check_plan
 from hfplan.engine.plan.read import read_plan
 from hfplan.engine.standings import standings
@@ -20,7 +19,7 @@ COPIED_RUN = 8
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_each_reused_rule_is_cited_by_the_id_of_a_record(edition):
     own, rules = {record.id for record in rulebook(edition).records()}, assemble(edition)
-    assert {rules.cite(rule) for rule in TOPIC_OF} - own == set()
+    assert set(rules.edition.citations.values()) - own == set()
 
 
 @pytest.mark.parametrize(("edition", "vp"), [("hf1", 1 + 1 + 8), ("colonization", 1 + 1 + 1 + 8)])

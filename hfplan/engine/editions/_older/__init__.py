@@ -9,7 +9,7 @@ from hfplan.engine import core as core
 from hfplan.engine.action import Action
 from hfplan.engine.core import calendar, cargo, deals, fuel, industry, moving, presence, scoring
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older import actions, colonies, feats, keys, notices, wording
+from hfplan.engine.editions._older import actions, colonies, feats, keys, notices
 from hfplan.engine.editions._older.base import OlderRules, Venture
 from hfplan.engine.modules.module_1.cubes import FREIGHTER
 from hfplan.engine.move import Flight, Move
@@ -36,19 +36,13 @@ class Rules(OlderRules):
     def __init__(self, *parts: Any) -> None:
         super().__init__(*parts)
         self._printed = self.catalogue
-        self.unpack(Box())
+        self.use_box(Box())
 
-    def unpack(self, box: Box) -> None:
-        super().unpack(box)
+    def use_box(self, box: Box) -> None:
+        super().use_box(box)
         self.box, self.figures = box, box.figures
         self.hand_limit = self.figures.hand_limit
         self.catalogue = catalogue_for(self.edition, self._printed, box)
-
-    def cite(self, rule: str) -> str:
-        return wording.TOPIC_OF.get(rule) or self.edition.cite(rule)
-
-    def reword(self, text: str) -> str:
-        return wording.reword(self.edition.reword(text), self.cite)
 
     # Tables.
 

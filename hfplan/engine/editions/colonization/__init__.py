@@ -54,44 +54,6 @@ _VENTURE_OF_VERB = {"research": "medicine", "produce": "printing", "print": "pri
 _VENTURE_POINTS = "A venture's 3 VP. The player aid also lists the 2010 game's 5, 7 and 8."
 _NEED_POWER = (flying.Fly, actions.Prospect, works.Refuel, works.Industrialize, bernals.Promote)
 
-# The printed number of each topic that the code cites.
-_NUMBERS = {
-    **dict.fromkeys(("Stack", "Stack.Rocket"), "D1.Transfer"),
-    **dict.fromkeys(("Venture", "Venture.Elevator"), "I2"),
-    **dict.fromkeys(("Event", "D2a"), "M4"),
-    "Stack.Fuel": "D1.Refuel",
-    "Stack.Decommission": "D1.Decommission",
-    "Stack.Colony": "Z.Colony",
-    "Op.Income": "H1",
-    "Op.Research": "H2",
-    "Op.Market": "H3",
-    "Op.Boost": "H4",
-    "Op.Refuel": "H5",
-    "Op.Prospect": "H6",
-    "Op.Prospect.Buggy": "H6.Buggy",
-    "Op.Prospect.Raygun": "H6.Raygun",
-    "Op.Industrialize": "H7",
-    "Op.Produce": "H8",
-    "Op.Swap": "N1",
-    "Op.Promote": "N2",
-    "Op.Suffrage": "N3",
-    "Op.Recruit": "N4",
-    "Op.Poach": "N5",
-    "Op.Activism": "N6",
-    "Op.Antitrust": "N7",
-    "Score.Glory": "I1",
-    "End": "J1",
-    "Score": "J2",
-    "Score.Track": "J2.Track",
-    "Score.Endgame": "U",
-    "End.Futures": "U2",
-    "End.Election": "U6",
-    "Mobile": "P6",
-    "1B6d": "P6",
-    "Bernal": "Q4",
-    "Limit": "R4",
-}
-
 
 class Rules(_older.Rules):
     tracks = ("C", "D", "M", "S", "V")
@@ -100,15 +62,11 @@ class Rules(_older.Rules):
     homecoming = "decommissioned in LEO"
     ventures = VENTURES
 
-    def unpack(self, box: Box) -> None:
-        super().unpack(box)
+    def use_box(self, box: Box) -> None:
+        super().use_box(box)
         self.cubes = self.figures.cubes or NO_LIMIT
         self.disks = self.figures.disks or NO_LIMIT
         self.catalogue = cubes.FleetCatalogue(self.catalogue)
-
-    def cite(self, rule: str) -> str:
-        topic = super().cite(rule)
-        return _NUMBERS.get(topic, topic)
 
     # Tables.
 

@@ -14,6 +14,7 @@ from hfplan.engine.state import State
 from hfplan.engine.words import NUMBER
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted
+from hfplan.rulebook.editions import EVEN_EVENTS
 from hfplan.rulebook.seasons import CYCLE, event_follows
 
 SCIENCE_POINTS, TNO_POINTS = 2, 4
@@ -85,9 +86,10 @@ class Election(Ballot):
         self.hold_election(draft, draft.me)
 
 
-def _second_event(year: int) -> int:
+def _second_event(state: State, year: int) -> int:
     """The year that it ends, counting events from this year's."""
-    return [later for later in range(year, year + len(CYCLE)) if event_follows(later)][1]
+    cycle = range(year, year + len(CYCLE))
+    return [later for later in cycle if event_follows(later, state.rules.house)][1]
 
 
 def _last_years(state: State, year: int) -> Iterator[int]:
@@ -99,9 +101,9 @@ def _last_years(state: State, year: int) -> Iterator[int]:
         return
     disks = sum(map(len, endgame.futures.values())) + sum(endgame.failures.values())
     if disks >= len(state.players) - 1 > 0:
-        yield _second_event(year)
+        yield _second_event(state, year)
     if endgame.footfall:
-        yield _second_event(endgame.footfall + len(CYCLE))
+        yield _second_event(state, endgame.footfall + len(CYCLE))
 
 
 def schedule_the_end(draft: Draft) -> None:
@@ -109,7 +111,7 @@ def schedule_the_end(draft: Draft) -> None:
     if last and last < (draft.state.last_year or last + 1):
         draft.change(last_year=last)
         draft.note(f"The game will end with year {last}.")
-        if draft.state.part(Endgame).in_use:
+        if draft.state.part(Endgame).in_use and EVEN_EVENTS not in draft.rules.house:
             draft.note("Events are rolled at the end of odd years.", "unconfirmed")
 
 

@@ -12,6 +12,7 @@ from hfplan.engine.modules._shared.bernals import BERNAL, bernal_card
 from hfplan.engine.modules.module_1 import cubes
 from hfplan.engine.modules.module_1.cubes import FREIGHTER
 from hfplan.engine.state import LEO, OUTPOST, ROCKET, Stack, State
+from hfplan.rulebook.seasons import event_season
 from hfplan.ship.card import Card
 from hfplan.ship.supports import chains
 
@@ -24,7 +25,7 @@ class Event(Ballot, events.Event):
 
 
 def resolve(draft: Draft, event: Event, caller: str) -> None:
-    result = events.event_of(event.die, draft.state.season)
+    result = events.event_of(event.die, event_season(draft.state.year))
     before, is_election = draft.state, result is events.anarchy
     if (event.result or event.bids or event.votes) and not is_election:
         draft.refuse("Event", "An election is a 5 or a 6 in the blue sector")

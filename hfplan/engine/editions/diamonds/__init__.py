@@ -17,16 +17,10 @@ from hfplan.rulebook.violation import Violation
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
-# The rules that the core's turn cites, as this book numbers them. The edition has those of moves.
-_CITATIONS = {"D": "iC3", "D1b": "iD1b", "I5a": "iF3", "M1": "iH1c"}
-
 
 class Rules(chits.Rules):
     money = ""
     has_seasons = False
-
-    def cite(self, rule: str) -> str:
-        return _CITATIONS.get(rule) or self.edition.cite(rule)
 
     def actions(self) -> list[type[Action]]:
         return [actions.Fly, Discover, Scan, actions.Refuel, Spend, Achieve, calendar.End, Set]

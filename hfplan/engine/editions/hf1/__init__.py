@@ -53,10 +53,6 @@ class Rules(_older.Rules):
     def position_keys(self) -> list[Keys]:
         return [*super().position_keys(), keys.KEYS]
 
-    def reword(self, text: str) -> str:
-        text = text.replace("It needs its supports in its stack, but no radiator.", "Bring one.")
-        return super().reword(text.replace("Discard ", "Boost or sell "))
-
     def is_over(self, state: State) -> bool:
         return super().is_over(state) or state.part(Works).ended or self.has_last_factory(state)
 

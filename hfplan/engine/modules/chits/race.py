@@ -66,7 +66,7 @@ def skip_if_home(draft: Draft) -> None:
     state, hunt = draft.state, draft.state.part(Hunt)
     if draft.me == hunt.returned[0]:
         pieces.change_hunt(draft, turns_left=hunt.turns_left - 1)
-    ends_the_year = draft.me == state.order[-1] and event_follows(state.year)
+    ends_the_year = draft.me == state.order[-1] and event_follows(state.year, state.rules.house)
     rolls_event = ends_the_year and "event" in draft.rules.action_table
     if draft.me in hunt.returned and not rolls_event and not has_ended(draft.state):
         end_turn(draft)

@@ -70,7 +70,6 @@ class Build(Action):
 class Rules(core.Rules):
     """It replaces the whole game, so its hooks call nothing beneath."""
 
-    adds_to = "diamonds"
     player_counts = range(1, 7)
 
     def actions(self) -> list[type[Action]]:
