@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from hfplan.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from hfplan.api.routes import fewest_tanks, find_routes, load_ship, reach
+    from hfplan.api.routes import fewest_tanks, find_routes, reach
+    from hfplan.api.ships import load_ship
     from hfplan.engine.action import parse_action
     from hfplan.engine.plan.check import check_plan
     from hfplan.engine.plan.read import parse_plan, read_plan
@@ -34,7 +35,8 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api.routes": ("fewest_tanks", "find_routes", "load_ship", "reach"),
+    "api.routes": ("fewest_tanks", "find_routes", "reach"),
+    "api.ships": ("load_ship",),
     "engine.action": ("parse_action",),
     "engine.plan.check": ("check_plan",),
     "engine.plan.read": ("parse_plan", "read_plan"),

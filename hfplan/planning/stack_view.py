@@ -45,6 +45,17 @@ class Game(Protocol):
 
 
 @dataclass(frozen=True)
+class Position:
+    """A game that is only a state, with no files."""
+
+    state: State
+    path: str = ""
+    map: str | None = None
+    card_files: tuple[str, ...] = ()
+    box: str | None = None
+
+
+@dataclass(frozen=True)
 class StackView:
     """A game from the point of view of one stack."""
 

@@ -2,14 +2,26 @@
 
 from hfplan.files.names import counted
 from hfplan.planning.routes.loading import Load, Loading
+from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
-from hfplan.report.routes import route_json, route_lines, summary
+from hfplan.report.routes import (
+    no_route_lines,
+    reasons_json,
+    route_json,
+    route_lines,
+    summary,
+    title,
+)
 from hfplan.ship.craft import craft_name, tracks_fuel
 from hfplan.ship.strip import show_mass
 
 
-def loading_lines(loading: Loading, *, topping_up: bool) -> list[Line]:
-    """`topping_up`: there was fuel aboard already."""
+def loading_lines(loading: Loading) -> list[Line]:
+    notes = note_lines(loading.notes, loading.complete)
+    if not loading.loads:
+        heading = f"No load of fuel gets from {title(loading.trip, loading.destinations)}."
+        return [*no_route_lines(heading, loading.obstacles), *notes]
+    topping_up = loading.trip.ship.fuel_steps > 0
     fewest, *quicker = loading.loads
     ship = fewest.route.trip.ship
     chits = (
@@ -27,7 +39,7 @@ def loading_lines(loading: Loading, *, topping_up: bool) -> list[Line]:
         lines += [Line("More tanks make it quicker:"), *map(_load_line, loading.loads)]
     elif tracks_fuel(ship, edition):
         lines.append(Line("More tanks would not make it quicker."))
-    return [*lines, Line(), *route_lines(fewest.route)]
+    return [*lines, Line(), *route_lines(fewest.route), *notes]
 
 
 def _load_line(load: Load) -> Line:
@@ -46,4 +58,6 @@ def loading_json(loading: Loading) -> dict[str, object]:
         "complete": loading.complete,
         "loads": loads,
         "route": route_json(loading.loads[0].route) if loads else None,
+        "reasons": reasons_json(loading.obstacles),
+        "notes": list(loading.notes),
     }

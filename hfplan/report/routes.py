@@ -9,6 +9,7 @@ from hfplan.planning.routes.front import Routes, warnings
 from hfplan.planning.routes.search_result import Preference
 from hfplan.planning.routes.trip import Trip
 from hfplan.report.moves import move_json, move_lines, year_heading
+from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent, risk_json, risk_lines
 from hfplan.rulebook.seasons import season_of
@@ -86,6 +87,10 @@ def no_route_lines(heading: str, obstacles: Sequence[Violation]) -> list[Line]:
 
 
 def routes_lines(routes: Routes) -> list[Line]:
+    return [*_answer_lines(routes), *note_lines(routes.notes, routes.complete)]
+
+
+def _answer_lines(routes: Routes) -> list[Line]:
     """The preferred route in full, and the best by each other measure in a line."""
     best = routes.best()
     if best is None:
@@ -147,6 +152,7 @@ def routes_json(routes: Routes) -> dict[str, object]:
         "complete": routes.complete,
         "routes": [route_json(route) for route in routes.front],
         "reasons": reasons_json(routes.obstacles),
+        "notes": list(routes.notes),
     }
 
 

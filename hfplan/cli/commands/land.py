@@ -4,13 +4,11 @@ from typing import Annotated
 
 import typer
 
-from hfplan.board.places import find_destinations
+from hfplan.api.sites import landing
 from hfplan.cli.options.common import Json, answer_no
 from hfplan.cli.options.completion import places
 from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.ship import ShipOptions
-from hfplan.files.errors import InputError
-from hfplan.planning.landing.methods import advise_best
 from hfplan.report.console import show, show_json
 from hfplan.report.landing import landing_json, landing_lines
 
@@ -39,16 +37,10 @@ def command(
 
     Example: hfplan land ceres --thruster 7x2,afterburn=1 --dry 6 --tanks 4
     """
-    loaded = options.load()
-    board, name = loaded.board, " ".join(site)
-    sites = find_destinations(board, name)
-    if not sites[0].is_site:
-        cause = f"{sites[0].name or sites[0].id} is not a site, so nothing lands there"
-        raise InputError(cause, mend="Name a site, or ask hfplan route for the way there.")
-    advice = advise_best(board, loaded.ship, sites, loaded.situation, year)
+    answer = landing(" ".join(site), options.load(), year=year)
     if as_json:
-        show_json({**landing_json(advice), "notes": list(loaded.notes)})
+        show_json({**landing_json(answer.advice), "notes": list(answer.notes)})
     else:
-        show(*landing_lines(advice, board, loaded.notes))
-    if not advice.landing.possible:
+        show(*landing_lines(answer.advice, answer.board, answer.notes))
+    if not answer.can_land:
         raise answer_no()

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Annotated
 
+from hfplan.api.tables import reach_table, table_ship
 from hfplan.cli.options.common import answer_no, option
 from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.picture import PictureOptions
 from hfplan.cli.options.ship import ShipOptions
-from hfplan.cli.options.table import AllSpaces, FilterOptions, SheetOptions, ship_or_burns
+from hfplan.cli.options.table import AllSpaces, FilterOptions, SheetOptions
 from hfplan.cli.options.trip import Origin, TripOptions
 from hfplan.files.errors import InputError
-from hfplan.planning.tables.entries import Departure, Target
 from hfplan.planning.tables.routes import RouteTable
 from hfplan.report.tables.output import write_json, write_table
 from hfplan.report.tables.reach import reach_data
@@ -38,12 +38,9 @@ def command(
     if drawing.picture and net_thrust is not None:
         raise InputError("a picture needs a ship", mend="Give one in place of --net-thrust.")
     ship = ship if net_thrust is None else ship.grounded()
-    format_, given = sheet.format, ship.load(optional=True)
-    loaded = ship_or_burns(given, net_thrust, bounds)
-    departure = Departure(bounds.trip(loaded, origin), net_thrust, ship.tanks)
-    targets = [Target((space.id,)) for space in loaded.board if all_spaces or space.is_site]
-    filters = only.filters([given.ship])
-    question = sheet.question([departure], targets, filters, loaded.notes, in_reach_only=True)
+    format_, request = sheet.format, bounds.request(sheet.prefer)
+    flown = table_ship(ship.setting(), ship.tanks, net_thrust)
+    question = reach_table(origin, flown, request, sheet.layout(only), all_spaces=all_spaces)
     table = question.listing()
     if format_ == "json":
         question = replace(question, whole_front=True)

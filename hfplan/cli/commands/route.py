@@ -4,17 +4,15 @@ from typing import Annotated
 
 import typer
 
-from hfplan.board.places import destination_ids
+from hfplan.api.routes import compare_years, find_routes, trip_and_ends
 from hfplan.cli.options.common import Json, answer_no
 from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.picture import PictureOptions
 from hfplan.cli.options.save import SaveOptions
 from hfplan.cli.options.ship import ShipOptions
-from hfplan.cli.options.trip import Destination, Origin, Prefer, TripOptions, parse_preference
+from hfplan.cli.options.trip import Destination, Origin, Prefer, TripOptions
 from hfplan.files.errors import InputError
-from hfplan.planning.routes.front import Routes, best_departure, departure_years, there_and_back
 from hfplan.report.console import show, show_json
-from hfplan.report.notes import note_lines
 from hfplan.report.plan_files import save_picture, save_plan
 from hfplan.report.routes import (
     headline,
@@ -50,21 +48,22 @@ def command(
     Example:
       hfplan route leo deimos --thruster 3x1 --dry 4 --tanks 4
     """
-    loaded, preference = ship.load(), parse_preference(prefer)
+    loaded, request = ship.load(), limits.request(prefer)
     plan_file = saving.checked_path()
-    trip = limits.trip(loaded, origin)
-    ends = destination_ids(loaded.board, destination)
-    if back:
-        trip, ends = there_and_back(trip, ends)
     if refuel and loaded.ship.craft == "rocket":
         from hfplan.cli.stopovers import answer_with_stops
 
         if best_year:
             raise InputError("--best-year cannot be used with --refuel", mend="Give a --year.")
+        trip, ends = trip_and_ends(origin, destination, loaded, request, back)
+        preference = request.preference()
         answer_with_stops(ship, loaded, trip, ends, preference, drawing, plan_file, as_json)
         return
-    years = departure_years(trip, ends, preference, limits.arrive_by) if best_year else []
-    routes = best_departure(years) if years else Routes(trip, ends, preference)
+    compared = compare_years(origin, destination, loaded, request, back=back) if best_year else None
+    years = compared.years if compared else []
+    routes = (
+        compared.best if compared else find_routes(origin, destination, loaded, request, back=back)
+    )
     ship.offer(routes)
     if best := routes.best():
         drawing.draw(lambda path: save_picture(path, best, headline(best), turn_lines(best)))
@@ -73,10 +72,10 @@ def command(
                 plan_file, best, headline(best), loaded.map, loaded.card_files, force=saving.force
             )
     if as_json:
-        compared = {"year": routes.trip.year, "years": years_json(years)} if years else {}
-        show_json({**routes_json(routes), **compared, "notes": list(loaded.notes)})
+        each_year = {"year": routes.trip.year, "years": years_json(years)} if years else {}
+        show_json({**routes_json(routes), **each_year})
     else:
         compared_lines = year_lines(years, routes) if years else []
-        show(*compared_lines, *routes_lines(routes), *note_lines(loaded.notes, routes.complete))
+        show(*compared_lines, *routes_lines(routes))
     if not best:
         raise answer_no()

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hfplan.board.places import find_place
+from hfplan.api.ships import add_up_ship
 from hfplan.cli.options.best import BestOptions
 from hfplan.cli.options.common import Json
 from hfplan.cli.options.completion import places
@@ -12,7 +12,6 @@ from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.ship import ShipOptions
 from hfplan.report.console import show, show_json
 from hfplan.report.ship import ship_data, ship_lines
-from hfplan.ship.summary import summarize
 
 
 @grouped
@@ -36,9 +35,8 @@ def command(
         ranking.answer(options, as_json)
         return
     ranking.refuse_unused(options)
-    loaded = options.load()
-    summary = summarize(loaded.ship, loaded.situation, find_place(loaded.board, at))
+    answer = add_up_ship(options.load(), at)
     if as_json:
-        show_json(ship_data(summary, loaded.notes))
+        show_json(ship_data(answer.summary, answer.notes))
     else:
-        show(*ship_lines(summary, loaded.notes))
+        show(*ship_lines(answer.summary, answer.notes))

@@ -4,16 +4,13 @@ from typing import Annotated
 
 import typer
 
-from hfplan.board.maps import load_board
-from hfplan.board.places import find_destinations
+from hfplan.api.sites import look_up_site
 from hfplan.cli.options.common import Json, Map
 from hfplan.cli.options.completion import places
 from hfplan.cli.options.game import GameOption
 from hfplan.cli.options.ship import HouseRules, Rules
 from hfplan.report.console import show, show_json
 from hfplan.report.site import body_lines, place_lines, places_data
-from hfplan.rulebook.editions import HF4, find_edition, find_house_rule
-from hfplan.ship.situation import Situation
 
 
 def command(
@@ -34,13 +31,8 @@ def command(
     Example: hfplan site mars north pole
     """
     state = game.game.state if game else None
-    edition = find_edition(rules) if rules else state.rules.edition if state else HF4
-    house_rules = frozenset(map(find_house_rule, house or ()))
-    table = Situation(edition=edition, house=house_rules.union(state.rules.house if state else ()))
-    map_ = map_ or (game.game.map if game else None)
-    board = load_board(edition.board if map_ is None else map_)
-    pieces = state.sites if state else None
-    spaces = find_destinations(board, " ".join(name))
+    found = look_up_site(" ".join(name), state=state, rules=rules, house=house or (), map=map_)
+    board, spaces, table, pieces = found.board, found.spaces, found.situation, found.pieces
     if as_json:
         show_json(places_data(board, spaces, table, pieces))
     elif len(spaces) > 1:

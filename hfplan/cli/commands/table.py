@@ -1,17 +1,15 @@
 """`hfplan table`: routes for many origins, destinations or ships, or a ship's landings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated
 
+from hfplan.api.tables import landing_table, route_table
 from hfplan.cli.options.common import answer_no, option
 from hfplan.cli.options.groups import grouped
-from hfplan.cli.options.sweep import FleetOptions, Flown, PlacesOptions, YearsOptions, departures
-from hfplan.cli.options.table import FilterOptions, SheetOptions, words
+from hfplan.cli.options.sweep import FleetOptions, PlacesOptions, YearsOptions
+from hfplan.cli.options.table import FilterOptions, SheetOptions
 from hfplan.files.errors import InputError
-from hfplan.planning.tables.filters import Filters
-from hfplan.planning.tables.landings import landing_table
-from hfplan.planning.tables.model import Table
 from hfplan.report.progress import ProgressBar
 from hfplan.report.tables.output import write_table
 
@@ -48,53 +46,31 @@ def command(
       hfplan table --matrix --net-thrust 8 --output burns.xlsx
       hfplan table --landing --card nasa --tanks 6
     """
-    format_, years, progress = sheet.format, trips.each(), ProgressBar()
+    format_, request, progress = sheet.format, trips.request(sheet.prefer), ProgressBar()
     ships = ships.grounded() if ships.net_thrust else ships
-    if not (places.origins or matrix or landing) and (place := ships.place):
-        places = replace(places, origins=[place])
-    fleet = list(ships.each(years[0], finds_fuel=not landing))
-    filters = only.filters([f.loaded.ship if f.net_thrust is None else None for f in fleet])
-    board = fleet[0].loaded.board
+    fleet = list(ships.each(finds_fuel=not landing))
+    layout = sheet.layout(only, in_reach_only=in_reach)
+    chosen = places.chosen(None if matrix or landing else ships.place)
     if matrix:
         others = {"--front": sheet.front, "--sort": sheet.sort, "--in-reach": in_reach}
         _refuse("--matrix", {"--landing": landing, **others})
-        places = places.squared()
     if landing:
-        table = _landings(places, fleet, trips, filters, sheet, in_reach)
+        limited = (only.max_fuel, only.max_burns) != (None, None)
+        of_routes = {
+            "--net-thrust": ships.net_thrust,
+            "several ships, loads or years": len(fleet) > 1 or len(trips.years) > 1,
+            "--from": places.origins,
+            "--front": sheet.front,
+            "limits on routes": limited or replace(trips, year=None) != YearsOptions(),
+        }
+        _refuse("--landing", of_routes)
+        table = landing_table(chosen, fleet[0], layout, next(iter(trips.years), None))
     else:
-        starts, targets = places.starts(board), places.targets(board)
-        if matrix and places.origins == places.destinations:
-            starts = list(filter(filters.admits, starts)) or starts
-        searches = departures(starts, fleet, years, len(targets))
-        notes = (note for flown in fleet for note in flown.loaded.notes)
-        question = sheet.question(searches, targets, filters, notes, in_reach_only=in_reach)
+        question = route_table(chosen, fleet, request, layout, trips.years, matrix=matrix)
         table = (question.matrix if matrix else question.listing)(jobs, progress)
     write_table(table, format_, sheet.output, progress)
     if not table.findings.in_reach:
         raise answer_no()
-
-
-def _landings(
-    places: PlacesOptions,
-    fleet: Sequence[Flown],
-    trips: YearsOptions,
-    filters: Filters,
-    sheet: SheetOptions,
-    landings_only: bool,
-) -> Table:
-    limited = (filters.max_fuel, filters.max_burns) != (None, None)
-    others = {
-        "--net-thrust": fleet[0].net_thrust is not None,
-        "several ships, loads or years": len(fleet) > 1 or len(trips.years) > 1,
-        "--from": places.origins,
-        "--front": sheet.front,
-        "limits on routes": limited or replace(trips, year=None) != YearsOptions(),
-    }
-    _refuse("--landing", others)
-    loaded, year = fleet[0].loaded, next(iter(trips.years), None)
-    sites = [loaded.board[site] for target in places.targets(loaded.board) for site in target.ids]
-    columns, sort = words(sheet.columns), words(sheet.sort)
-    return landing_table(loaded, sites, filters, year, columns, sort, landings_only)
 
 
 def _refuse(kind: str, others: Mapping[str, object]) -> None:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from hfplan.board.places import destination_ids, find_place
 from hfplan.cli.options.common import answer_no
 from hfplan.cli.options.ship import ShipOptions
 from hfplan.files.errors import InputError
@@ -53,47 +52,36 @@ class BestOptions:
             raise InputError(cause, mend="Add --best FROM TO.")
 
     def answer(self, options: ShipOptions, as_json: bool) -> None:
-        from hfplan.cli.options.trip import parse_preference
-        from hfplan.planning.advice.best_stack import Hand, rank_stacks
-        from hfplan.planning.missions.mission import Goal
-        from hfplan.planning.routes.trip import DEFAULT_TURNS, Trip
+        from hfplan.api.request import TripRequest
+        from hfplan.api.stacks import best_stacks
         from hfplan.report.best_stack import ranking_json, ranking_lines
         from hfplan.report.notes import note_lines
         from hfplan.report.progress import ProgressBar
         from hfplan.report.routes import title
-        from hfplan.ship.build import build_ship
-        from hfplan.ship.edition_cards import check_in_box, stand_in_notes
 
         assert self.best
         _refuse_figures(options)
-        loaded = replace(options, cards=None, cargo=None, tanks=None).load(optional=True)
-        edition, box = loaded.situation.edition, loaded.situation.box
-        if edition.cards == "spacecraft":
-            cause = f"{edition.title} deals each player one spacecraft, so there is none to build"
-            raise InputError(cause, mend='Ask "hfplan route" or "hfplan tour" about each card.')
-        cards, must = (
-            tuple(map(loaded.catalogue.find, n or ())) for n in (options.cards, self.must)
-        )
-        if box:
-            for card in (*cards, *must):
-                check_in_box(card, edition, box)
-        hand = Hand(cards, must, options.cargo or 0, options.tanks or 0)
-        origin = find_place(loaded.board, self.best[0]).id
-        ends = destination_ids(loaded.board, self.best[1])
-        goals = (Goal("arrive", "reach", ends), *[Goal("return", "reach", (origin,))] * self.back)
-        turns = self.max_turns or DEFAULT_TURNS
-        trip = Trip(loaded.board, build_ship(), origin, loaded.situation, self.year or 1, turns)
-        prefer, progress = parse_preference(self.prefer or "fuel"), ProgressBar()
+        progress = ProgressBar()
         try:
-            ranking = rank_stacks(hand, trip, goals, loaded.catalogue, prefer, progress)
+            found = best_stacks(
+                *self.best,
+                replace(options, cards=None, cargo=None, tanks=None).setting(),
+                options.cards or (),
+                TripRequest(self.year, self.max_turns, prefer=self.prefer),
+                must=self.must or (),
+                cargo=options.cargo or 0,
+                tanks=options.tanks or 0,
+                back=self.back,
+                progress=progress,
+            )
         finally:
             progress.wipe()
-        notes = list(stand_in_notes(replace(trip.ship, cards=hand.all), loaded.catalogue, box))
+        ranking = found.ranking
         if as_json:
-            show_json({**ranking_json(ranking), "notes": notes})
+            show_json({**ranking_json(ranking), "notes": list(found.notes)})
         else:
-            way = title(trip, ends) + " and back" * self.back
-            show(*ranking_lines(ranking, way), *note_lines(notes, ranking.complete))
+            way = title(found.trip, found.destinations) + (" and back" if found.back else "")
+            show(*ranking_lines(ranking, way), *note_lines(found.notes, ranking.complete))
         if not ranking.stacks:
             raise answer_no()
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, overload
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
+from hfplan.api.ships import load_setting, with_ship
 from hfplan.cli.options import completion
 from hfplan.cli.options.common import Map, Texts, option
 from hfplan.cli.options.game import GameOption
 from hfplan.files.errors import InputError
-from hfplan.rulebook.editions import Edition
-from hfplan.ship.loading import LoadedShip, ShipSpec, load_ship
+from hfplan.ship.loading import LoadedShip, ShipSpec
 from hfplan.ship.ship import Ship
 
 if TYPE_CHECKING:
@@ -31,12 +31,6 @@ CardFiles = Annotated[Texts, _option("--cards", "FILE", "Cards of your own. Repe
 BoxFile = Annotated[Text, _option("--box", "FILE", "Your figures for an older game's stand-ins.")]
 Rules = Annotated[Text, _option("--rules", "EDITION", "hf4, diamonds, hf1 or colonization.")]
 HouseRules = Annotated[Texts, _option("--house", "NAME", "A house rule. Repeatable.")]
-
-
-def how_to_give_a_ship(edition: Edition) -> str:
-    if edition.cards == "spacecraft":
-        return "Give the sail (--card sail), a rocket (--card 3x1) or --ship"
-    return 'Give its cards (--card "hall effect"), figures (--thruster 3x1 --dry 4) or --ship'
 
 
 @dataclass(frozen=True)
@@ -93,24 +87,15 @@ class ShipOptions:
     rules: Rules = None
     house: HouseRules = None
 
-    @overload
-    def load(
-        self, optional: Literal[False] = False, *, finds_fuel: bool = False
-    ) -> LoadedShip[Ship]: ...
-    @overload
-    def load(self, optional: bool, *, finds_fuel: bool = False) -> LoadedShip[Ship | None]: ...
-    def load(self, optional: bool = False, *, finds_fuel: bool = False) -> LoadedShip[Ship | None]:
-        """`optional` allows no ship. `finds_fuel` drops the note that no fuel was given."""
-        view = self.view()
-        load = view.load if view else load_ship
-        loaded = load(self.spec, self.ship_file, self.map_, finds_fuel=finds_fuel)
-        if loaded.ship or optional:
-            return loaded
-        if view:
-            mend = 'At the prompt, type "set rocket 3x1; dry 4; wet 8", or name cards there.'
-            raise InputError("this game has no ship yet", mend=mend)
-        how = how_to_give_a_ship(loaded.situation.edition)
-        raise InputError("no ship was given", mend=f"{how}.")
+    def load(self, *, finds_fuel: bool = False) -> LoadedShip[Ship]:
+        """`finds_fuel` drops the note that no fuel was given."""
+        return with_ship(self.setting(finds_fuel=finds_fuel), in_game=bool(self.game))
+
+    def setting(self, *, finds_fuel: bool = False) -> LoadedShip[Ship | None]:
+        """As `load`, for a question that may have no ship."""
+        return load_setting(
+            self.spec, self.ship_file, self.map_, self.view(), finds_fuel=finds_fuel
+        )
 
     @property
     def spec(self) -> ShipSpec:

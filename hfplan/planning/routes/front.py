@@ -1,9 +1,10 @@
 """The routes for one trip, and what a player should know before flying one."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby, islice, product
+from typing import TYPE_CHECKING
 
 from hfplan.board.describe import describe
 from hfplan.files.names import counted, listed
@@ -19,6 +20,9 @@ from hfplan.ship.craft import tracks_fuel
 from hfplan.ship.edition_cards import is_solar_generator, out_of_range
 from hfplan.ship.played_board import extra_burns
 
+if TYPE_CHECKING:
+    from hfplan.engine.state import State
+
 _LONGER_GAMES = (60, 84)  # with modules, and with Futures (M1a)
 
 
@@ -29,6 +33,9 @@ class Routes:
     trip: Trip
     destinations: tuple[str, ...]
     prefer: Preference = "fuel"
+    notes: tuple[str, ...] = ()  # what was assumed about the ship
+    # A game and the name of a stack in it, whose actions the routes are to be.
+    flown_by: "tuple[State, str] | None" = field(default=None, compare=False, repr=False)
 
     @cached_property
     def _survey(self) -> SearchResult:
@@ -47,11 +54,15 @@ class Routes:
     @cached_property
     def front(self) -> list[Plan]:
         """Every route that no other beats, the preferred first."""
-        return [self._survey.route(cost) for cost in self.costs]
+        return [self._route(cost) for cost in self.costs]
 
     def best(self, prefer: Preference | None = None) -> Plan | None:
         ordered = self._survey.ordered(self.costs, prefer or self.prefer)
-        return self._survey.route(ordered[0]) if ordered else None
+        return self._route(ordered[0]) if ordered else None
+
+    def _route(self, cost: Cost) -> Plan:
+        route = self._survey.route(cost)
+        return route.flown_by(*self.flown_by) if self.flown_by else route
 
     @cached_property
     def obstacles(self) -> list[Violation]:
@@ -69,21 +80,14 @@ def there_and_back(trip: Trip, destinations: Collection[str]) -> tuple[Trip, tup
     return replace(trip, via=(*trip.via, turn)), (trip.origin,)
 
 
-def departure_years(
-    trip: Trip, destinations: tuple[str, ...], prefer: Preference, arrive_by: int | None = None
-) -> list[Routes]:
-    """The same trip, begun in each year of one sunspot cycle."""
-    last = min(trip.year + len(CYCLE) - 1, arrive_by or trip.year + len(CYCLE))
-    return [
-        Routes(
-            replace(
-                trip, year=year, max_turns=min(trip.max_turns, (arrive_by or 10**6) - year + 1)
-            ),
-            destinations,
-            prefer,
-        )
-        for year in range(trip.year, last + 1)
-    ]
+def departure_years(first: Routes, arrive_by: int | None = None) -> list[Routes]:
+    """The same question, for a trip begun in each year of one sunspot cycle."""
+    trip, found = first.trip, []
+    for year in range(trip.year, trip.year + len(CYCLE)):
+        turns = trip.max_turns if arrive_by is None else min(trip.max_turns, arrive_by - year + 1)
+        if turns > 0:
+            found.append(replace(first, trip=replace(trip, year=year, max_turns=turns)))
+    return found
 
 
 def best_departure(years: Sequence[Routes]) -> Routes:

@@ -19,10 +19,13 @@ class Load:
 
 @dataclass(frozen=True)
 class Loading:
+    trip: Trip  # before any tank is added
+    destinations: tuple[str, ...]
     # The fewest tanks first, then the fewest for each shorter trip, each with its quickest route.
     loads: tuple[Load, ...]  # empty if even a full strip will not do
     complete: bool
     obstacles: tuple[Violation, ...] = ()  # why not, for the ship with a full strip
+    notes: tuple[str, ...] = ()  # what was assumed about the ship
 
 
 def plan_loading(trip: Trip, destinations: Collection[str]) -> Loading:
@@ -58,6 +61,6 @@ def plan_loading(trip: Trip, destinations: Collection[str]) -> Loading:
     loads = [Load(tanks, surveys[tanks][0].route(surveys[tanks][1][0])) for tanks in steps]
     complete = all(survey.complete for survey, _ in surveys.values())
     if loads:
-        return Loading(tuple(loads), complete)
+        return Loading(trip, tuple(destinations), tuple(loads), complete)
     obstacles = Diagnosis(loaded(trip, most_tanks(trip)), destinations).why(*destinations)
-    return Loading((), complete, tuple(obstacles))
+    return Loading(trip, tuple(destinations), (), complete, tuple(obstacles))

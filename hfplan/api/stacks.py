@@ -1,0 +1,57 @@
+"""Which stack to build from a hand of cards, for one trip."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from hfplan.api.request import NO_LIMITS, TripRequest
+from hfplan.board.places import destination_ids
+from hfplan.files.errors import InputError
+from hfplan.planning.advice.best_stack import Hand, Ranking, rank_stacks
+from hfplan.planning.missions.mission import Goal
+from hfplan.planning.routes.trip import Trip
+from hfplan.ship.build import build_ship
+from hfplan.ship.edition_cards import check_in_box, stand_in_notes
+from hfplan.ship.loading import LoadedShip
+from hfplan.ship.ship import Ship
+
+
+@dataclass(frozen=True)
+class BestStacks:
+    ranking: Ranking
+    trip: Trip  # with no ship
+    destinations: tuple[str, ...]
+    back: bool
+    notes: tuple[str, ...]
+
+
+def best_stacks(
+    origin: str,
+    destination: str,
+    setting: LoadedShip[Ship | None],
+    cards: Sequence[str],
+    request: TripRequest = NO_LIMITS,
+    *,
+    must: Sequence[str] = (),
+    cargo: int = 0,
+    tanks: int = 0,
+    back: bool = False,
+    progress: Callable[[int, int], None] | None = None,
+) -> BestStacks:
+    """Rank the stacks that these cards can build. `setting` gives the board and the situation."""
+    edition, box, catalogue = setting.situation.edition, setting.situation.box, setting.catalogue
+    if edition.cards == "spacecraft":
+        cause = f"{edition.title} deals each player one spacecraft, so there is none to build"
+        raise InputError(cause, mend='Ask "hfplan route" or "hfplan tour" about each card.')
+    held, payload = (tuple(map(catalogue.find, names)) for names in (cards, must))
+    if box:
+        for card in (*held, *payload):
+            check_in_box(card, edition, box)
+    hand = Hand(held, payload, cargo, tanks)
+    empty = LoadedShip(setting.board, build_ship(), setting.situation, catalogue)
+    trip, ends = request.trip(empty, origin), destination_ids(setting.board, destination)
+    goals = [Goal("arrive", "reach", ends)]
+    if back:
+        goals.append(Goal("return", "reach", (trip.origin,)))
+    ranking = rank_stacks(hand, trip, tuple(goals), catalogue, request.preference(), progress)
+    notes = stand_in_notes(replace(trip.ship, cards=hand.all), catalogue, box)
+    return BestStacks(ranking, trip, ends, back, tuple(notes))
