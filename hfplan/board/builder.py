@@ -1,14 +1,17 @@
 """A board being read from a file: the checks and limits that every map format shares."""
 
 import re
+from itertools import pairwise
+from typing import cast, get_args
 
-from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid, Link, Space
+from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Colour, Grid, Link, Signpost, Space
 from hfplan.files.errors import InputError
-from hfplan.files.names import did_you_mean
+from hfplan.files.names import did_you_mean, one_of
 
 MAX_SPACES = 10_000
 MAX_LINKS = 30_000
 MAX_LINKS_AT_A_SPACE = 32
+MAX_SIGNPOSTS = 100
 MAX_SIZE = 30
 MAX_HYDRATION = 4
 MAX_FLYBY = 9
@@ -49,7 +52,7 @@ def clean_text(text: str) -> str:
 
 
 class BoardBuilder:
-    """Collects spaces, and then the links, roads and elevators between them."""
+    """Collects spaces, and then the links, roads, elevators and signposts on them."""
 
     def __init__(self) -> None:
         self.spaces: dict[str, Space] = {}
@@ -57,6 +60,7 @@ class BoardBuilder:
         self._beside: dict[str, list[str]] = {}
         self._roads: list[tuple[str, str]] = []
         self._elevators: list[tuple[str, str | None]] = []
+        self._signposts: list[Signpost] = []
 
     def add_space(self, space: Space) -> None:
         if len(space.id) > MAX_TEXT or not _ID.fullmatch(space.id):
@@ -102,6 +106,21 @@ class BoardBuilder:
         self._check_ends(a, b)
         self._elevators.append((a, b))
 
+    def add_signpost(self, colour: str, path: tuple[str, ...]) -> None:
+        """Add a coloured line along links that have been added already."""
+        known = cast(Colour, one_of(colour, get_args(Colour), "colour"))
+        if len(self._signposts) == MAX_SIGNPOSTS:
+            raise _too_many(MAX_SIGNPOSTS, "signposts")
+        if not 1 < len(set(path)) == len(path):
+            mend = "List two spaces or more, each once."
+            raise InputError(f"the {known} line goes nowhere, or meets itself", mend=mend)
+        for a, b in pairwise(path):
+            self._check_ends(a, b)
+            if b not in self._beside[a]:
+                cause = f"the {known} line goes from {a} to {b}, which no link joins"
+                raise InputError(cause, mend="List every space that it passes.")
+        self._signposts.append(Signpost(known, path))
+
     def _check_ends(self, a: str, b: str | None) -> None:
         for end in (a, b):
             if end not in self.spaces and end is not None:
@@ -113,7 +132,8 @@ class BoardBuilder:
     def board(self, name: str) -> Board:
         if not self.spaces:
             raise InputError("this map has no spaces", mend="Check that it is the file you meant.")
-        return Board(name, self.spaces.values(), self._links, self._roads, self._elevators)
+        spaces = self.spaces.values()
+        return Board(name, spaces, self._links, self._roads, self._elevators, self._signposts)
 
 
 def _too_many(limit: int, things: str) -> InputError:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any, TypeVar
 
-from hfplan.board.model import Board, Grid, Link, Space
+from hfplan.board.model import Board, Grid, Link, Signpost, Space
 
 _Columns = dict[str, list[Any]]
 _T = TypeVar("_T", Space, Link)
@@ -14,13 +14,15 @@ _T = TypeVar("_T", Space, Link)
 def pack(board: Board) -> bytes:
     spaces, links = _columns(Space, board), _columns(Link, board.links)
     spaces["grid"] = [grid and tuple(grid) for grid in spaces["grid"]]
-    return marshal.dumps((board.name, spaces, links, board.buggy_roads, board.elevators))
+    signposts = [tuple(signpost) for signpost in board.signposts]
+    return marshal.dumps((board.name, spaces, links, board.buggy_roads, board.elevators, signposts))
 
 
 def unpack(packed: bytes) -> Board:
-    name, spaces, links, roads, elevators = marshal.loads(packed)
+    name, spaces, links, roads, elevators, signposts = marshal.loads(packed)
     spaces["grid"] = [grid and Grid._make(grid) for grid in spaces["grid"]]
-    return Board(name, _rows(Space, spaces), _rows(Link, links), roads, elevators)
+    spaces, links = _rows(Space, spaces), _rows(Link, links)
+    return Board(name, spaces, links, roads, elevators, map(Signpost._make, signposts))
 
 
 def _columns(kind: type[_T], rows: Iterable[_T]) -> _Columns:

@@ -1,4 +1,4 @@
-"""The lines, roads and elevators of a map file, and the statements that alter them."""
+"""The lines, roads, elevators and signposts of a map file, and the statements that alter them."""
 
 from collections.abc import Collection, Iterator
 from itertools import pairwise
@@ -20,29 +20,37 @@ Stops = list[Stop]
 
 
 class Connections:
-    """The lines, roads and elevators as written, held until all the spaces are known."""
+    """What joins the spaces, as written, held until all the spaces are known."""
 
     def __init__(self) -> None:
         self.lines: list[Stops] = []
         self.roads: list[Stops] = []
         self.elevators: list[Stops] = []
+        self.signposts: list[tuple[str, Stops]] = []  # each with its colour
 
     def drop(self, gone: Collection[str]) -> None:
-        """Remove spaces: lines close up over them, and their roads and elevators go."""
+        """Remove spaces: lines close up over them, and all else that touches them goes."""
         self.lines = [line for old in self.lines if len(line := _without(old, gone)) > 1]
         for connections in (self.roads, self.elevators):
             connections[:] = [
                 ends for ends in connections if not any(end.space in gone for end in ends)
             ]
+        self.signposts = [
+            (colour, stops)
+            for colour, stops in self.signposts
+            if not any(stop.space in gone for stop in stops)
+        ]
 
     def cut(self, stops: Stops) -> None:
         for a, b in pairwise(stops):
             at, line, start, end = self._stretch(a.space, b.space, most=1)
             self.lines[at : at + 1] = [p for p in (line[: start + 1], line[end:]) if len(p) > 1]
+            self._remove_signposts_along(_links([a, b]))
 
     def redraw(self, stops: Stops) -> None:
         at, line, start, end = self._stretch(stops[0].space, stops[-1].space)
         self.lines[at] = [*line[: start + 1], *stops[1:], *line[end + 1 :]]
+        self._remove_signposts_along(_links(line[start : end + 1]) - _links(stops))
 
     def extend(self, stops: Stops) -> None:
         a, b = stops[0].space, stops[1].space
@@ -51,6 +59,10 @@ class Connections:
             cause = f"the line from {a} does not end at {b}"
             raise InputError(cause, mend=f"First write: cut {b} - {line[end + 1].space}.")
         self.lines[at] = [*line, *stops[2:]]
+
+    def _remove_signposts_along(self, gone: set[frozenset[str]]) -> None:
+        """Forget each coloured line that used a link which is gone."""
+        self.signposts = [each for each in self.signposts if gone.isdisjoint(_links(each[1]))]
 
     def _stretch(self, a: str, b: str, most: int | None = None) -> tuple[int, Stops, int, int]:
         """Find the shortest stretch of any line between a and b.
@@ -74,6 +86,10 @@ class Connections:
             for i, stop in enumerate(line):
                 if stop.space == a:
                     yield from ((at, i, j) for j, s in enumerate(line) if s.space == b and j != i)
+
+
+def _links(stops: Stops) -> set[frozenset[str]]:
+    return {frozenset((a.space, b.space)) for a, b in pairwise(stops)}
 
 
 def _without(line: Stops, gone: Collection[str]) -> Stops:

@@ -16,6 +16,7 @@ def board_data(board: Board) -> dict[str, Any]:
         "links": [_link_data(link) for link in board.links],
         "roads": [list(road) for road in board.buggy_roads],
         "elevators": [list(elevator) for elevator in board.elevators],
+        "signposts": [{"colour": colour, "path": list(path)} for colour, path in board.signposts],
     }
 
 

@@ -73,6 +73,11 @@ class _Link(Table):
     line_b: int | None = None
 
 
+class _Signpost(Table):
+    colour: str
+    path: tuple[_Id, ...]
+
+
 class _Map(Table):
     version: Any = JSON_VERSION
     name: str | None = None
@@ -80,6 +85,7 @@ class _Map(Table):
     links: list[Any]
     roads: tuple[tuple[_Id, _Id], ...] = ()
     elevators: tuple[tuple[_Id, _Id | None], ...] = ()
+    signposts: tuple[_Signpost, ...] = ()
 
 
 def parse_json(text: str, file: str | os.PathLike[str]) -> dict[str, Any]:
@@ -149,6 +155,9 @@ def board_from_json(data: dict[str, Any], file: str | os.PathLike[str]) -> Board
     with reading(file, "elevators"):
         for elevator in content.elevators:
             board.add_elevator(*elevator)
+    with reading(file, "signposts"):
+        for signpost in content.signposts:
+            board.add_signpost(signpost.colour, signpost.path)
     with reading(file):
         return board.board(clean_text(content.name or Path(file).stem))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from hfplan.rulebook.seasons import Season
@@ -12,6 +13,7 @@ Kind = Literal["site", "hohmann", "lagrange", "burn", "belt"]
 Hazard = Literal["crash", "aerobrake"]
 Lander = Literal["full", "half"]
 Spectral = Literal["C", "S", "M", "V", "D", "H"]
+Colour = Literal["red", "orange", "yellow", "green", "light blue", "blue", "violet-blue", "purple"]
 Tag = Literal[
     # on sites
     "push",
@@ -125,6 +127,13 @@ class Link:
         return end == self.a or not self.one_way
 
 
+class Signpost(NamedTuple):
+    """A route that is printed as a coloured line. It has no effect on play (B7i)."""
+
+    colour: Colour
+    path: tuple[str, ...]  # space ids, ending at the site that the signpost names
+
+
 class Board:
     """A whole map. It never changes once made; `board[id]` is a space."""
 
@@ -135,12 +144,14 @@ class Board:
         links: Iterable[Link],
         buggy_roads: Iterable[tuple[str, str]] = (),
         elevators: Iterable[tuple[str, str | None]] = (),  # None is the surface of Earth
+        signposts: Iterable[Signpost] = (),
     ) -> None:
         self.name = name
         self.spaces = {space.id: space for space in spaces}
         self.links = tuple(links)
         self.buggy_roads = tuple(buggy_roads)
         self.elevators = tuple(elevators)
+        self.signposts = tuple(signposts)
 
     def __getitem__(self, space_id: str) -> Space:
         return self.spaces[space_id]
@@ -175,8 +186,24 @@ class Board:
             beside.setdefault(b, set()).add(a)
         return beside
 
+    @cached_property
+    def colours(self) -> dict[Link, tuple[Colour, ...]]:
+        """For each link of a signposted route, the colours that run side by side along it."""
+        colours: dict[Link, tuple[Colour, ...]] = {}
+        for colour, path in self.signposts:
+            for a, b in pairwise(path):
+                link = self.neighbours[a][b]
+                if colour not in colours.setdefault(link, ()):
+                    colours[link] += (colour,)
+        return colours
+
     def link(self, a: str, b: str) -> Link | None:
         return self.neighbours[a].get(b)
+
+    def exits(self, here: str, came_from: str | None = None) -> list[str]:
+        """The spaces that a ship may go on to: none against an arrow, and no U-turn (H4e, H4f)."""
+        links = self.neighbours[here].items()
+        return [there for there, link in links if there != came_from and link.leads_from(here)]
 
     def in_aerobrake_path(self, space_id: str) -> bool:
         """Whether a ship that stops here hangs in an aerobrake path."""

@@ -46,6 +46,7 @@ _WORD = re.compile(
 _QUOTES = "\"'\u201c\u201d\u201e\u2018"
 _NEEDS_CARE = re.compile(f"[{_QUOTES}#=]")
 _STOP_OR_SIGN = re.compile(r"-*>|<-*|-+|[^\s<>-]+(?:-[^\s<>-]+)*+")
+_SIGNPOST = re.compile(rf"\s*\S+\s+(?P<colour>[{_QUOTES}].*?[{_QUOTES}]|\S+)\s+(?P<stops>.*)")
 _SIGNS = ("-", ">", "<")
 
 
@@ -81,7 +82,10 @@ class _Reader:
                 if not words:
                     continue
                 first = words[0].lower()
-                if first not in STATEMENTS:
+                # Older maps may have a space with this id.
+                if first == "signpost" and _kind(words[1:]) not in KINDS:
+                    self.signpost(row, number, rows, file)
+                elif first not in STATEMENTS:
                     self.declare(first, words[1:], zone)
                 elif first == "zone":
                     zone = cast(Zone, one_of(_sole_value(words), ZONES, "zone"))
@@ -147,9 +151,11 @@ class _Reader:
 
     def clear(self, words: list[str]) -> None:
         for word in words:
-            mark = one_of(word, (*CLEARABLE, "elevator"), "mark")
+            mark = one_of(word, (*CLEARABLE, "elevator", "signpost"), "mark")
             if mark == "elevator":
                 self.connections.elevators.clear()
+            elif mark == "signpost":
+                self.connections.signposts.clear()
             else:
                 self.builder.spaces |= {
                     s.id: s for s in without(mark, self.builder.spaces.values())
@@ -179,6 +185,18 @@ class _Reader:
             self.count_edits(len(stops) - 1)
             _LINE_EDITS[statement](self.connections, stops)
 
+    def signpost(
+        self, row: str, number: int, rest: Iterator[tuple[int, str]], file: str | None
+    ) -> None:
+        found = _SIGNPOST.fullmatch(row.translate(_TYPOGRAPHY))
+        if not found:
+            mend = "Write it like: signpost yellow a - b - c."
+            raise InputError("this signpost needs a colour and then its stops", mend=mend)
+        words, rows = _stops(f"signpost {found['stops']}", number, rest)
+        _check_alternation(words, rows, file)
+        stops = list(map(Stop, repeat("-"), words[::2], repeat(file), rows[::2]))
+        self.connections.signposts.append((found["colour"].strip(_QUOTES), stops))
+
     def finish(self) -> None:
         for line in self.connections.lines:
             self.line(line)
@@ -191,6 +209,11 @@ class _Reader:
                     add(*(end.space for end in ends))
                 except InputError as error:
                     raise error.at(ends[0].file, ends[0].row) from None
+        for colour, stops in self.connections.signposts:
+            try:
+                self.builder.add_signpost(colour, tuple(stop.space for stop in stops))
+            except InputError as error:
+                raise error.at(stops[0].file, stops[0].row) from None
 
     def line(self, stops: Stops) -> None:
         label_a = self.next_line_at(stops[0].space)
@@ -285,7 +308,7 @@ def _not_a_space(first: str, kind: str) -> InputError:
         return InputError("this row of stops belongs to no line", mend=mend)
     if kind and (near := did_you_mean(kind, KINDS)):
         return InputError(f'there is no kind of space "{kind:.40}"', mend=near)
-    mend = did_you_mean(first, STATEMENTS) or (
+    mend = did_you_mean(first, (*STATEMENTS, "signpost")) or (
         f"A space is an id and then its kind: {listed(KINDS, 'or')}."
     )
     return InputError(f'the row that begins "{first:.40}" is not understood', mend=mend)

@@ -1,10 +1,10 @@
 """Writes a board in the map notation."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from hfplan.board.describe import noun
+from hfplan.board.landmarks import noun
 from hfplan.board.marks import KINDS, quoted, write_marks
 from hfplan.board.model import Board, Link, Space
 from hfplan.board.notation import VERSION
@@ -23,9 +23,11 @@ def write_board(board: Board, remarks: Iterable[str] = ()) -> str:
             rows += ["", f"zone {zone}", *spaces]
     rows.append("")
     for stops in _lines(board):
-        rows += _line_rows(board, stops)
+        rows += _line_rows(board, "line", stops)
     rows += [f"road {a} {b}" for a, b in board.buggy_roads]
     rows += [f"elevator {a} {b or ''}".rstrip() for a, b in board.elevators]
+    for colour, path in board.signposts:
+        rows += _line_rows(board, f"signpost {colour.replace(' ', '-')}", path)
     return "\n".join(rows) + "\n"
 
 
@@ -73,8 +75,8 @@ def _extended(board: Board, stops: list[str], written: set[Link]) -> list[str]:
         stops.append(onward[0].other(here))
 
 
-def _line_rows(board: Board, stops: list[str]) -> list[str]:
-    rows = [f"line {stops[0]}"]
+def _line_rows(board: Board, opening: str, stops: Sequence[str]) -> list[str]:
+    rows = [f"{opening} {stops[0]}"]
     for a, b in pairwise(stops):
         link = board.neighbours[a][b]
         rows[-1] += " -" if not link.one_way else " >" if link.a == a else " <"

@@ -32,6 +32,7 @@ line orbit > p1 > north
 road north south
 elevator south orbit
 elevator leo
+signpost light-blue leo - b1 - x - r1 - orbit > p1 > north
 """
 
 
@@ -47,7 +48,8 @@ def facts(board):
         for b in links
         if links[a].line_at(at) is not None and links[a].line_at(at) == links[b].line_at(at)
     }
-    return board.name, board.spaces, flights, straight, board.buggy_roads, board.elevators
+    others = board.buggy_roads, board.elevators, board.signposts
+    return board.name, board.spaces, flights, straight, *others
 
 
 def altered(board, spaces=None, links=None):

@@ -4,18 +4,18 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from hfplan.board.directions import directions
 from hfplan.board.model import Space
 from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.files.errors import InputError
-from hfplan.files.names import did_you_mean, fold, listed
+from hfplan.files.names import counted, did_you_mean, fold, listed
+from hfplan.planning.plans.move import PlannedMove
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.search_result import Cost
 from hfplan.planning.tables.entries import Entry, place_name
 from hfplan.planning.tables.model import Cell, Column, Kind
 
 T = TypeVar("T")
-
-_BRIEF = 4  # landmarks
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,25 +69,30 @@ def site_fields(space_of: Callable[[T], Space | None]) -> list[Field[T]]:
     ]
 
 
-def way(route: Plan) -> str:
-    """Its landmarks in order. A long way keeps only its flybys, its waits and the last landmark."""
-    marks = list(_landmarks(route))
-    if len(marks) > _BRIEF:
-        last = max(count for count, (words, _) in enumerate(marks) if not words.startswith("wait "))
-        marks = [mark for count, mark in enumerate(marks) if mark[1] or count == last]
-    return ", ".join(words for words, _ in marks) or "direct"
+def way(plan: Plan) -> str:
+    """Directions for each turn, with any waits and any choice that a move needs."""
+    turns, year = [], plan.trip.year
+    for move in plan.moves:
+        if move.year > year:
+            turns.append(f"Wait {counted(move.year - year, 'turn')}.")
+        year = move.year + 1
+        words = [*_choices(move), directions(plan.trip.board, move.path)]
+        turns.append(f"Turn {move.year - plan.trip.year + 1}: {', '.join(words)}.")
+    return " ".join(turns) or "Stay."
 
 
-def _landmarks(route: Plan) -> Iterator[tuple[str, bool]]:
-    """Each named space passed and each wait, and whether it is one that shapes the route."""
-    board, year = route.trip.board, route.trip.year
-    for move in route.moves:
-        if move.flight.year > year:
-            yield f"wait {move.flight.year - year}", True
-        year = move.flight.year + 1
-        for step in move.flight.steps[: -1 if move is route.moves[-1] else None]:
-            if name := board[step.space].name:
-                yield name, bool(step.gained)
+def _choices(move: PlannedMove) -> Iterator[str]:
+    flight = move.flight
+    if move.jettison:
+        yield f"jettison {counted(move.jettison, 'step')}"
+    if flight.move.isofuel:
+        yield f"discard {counted(flight.move.isofuel, 'isofuel chit')}"
+    if flight.emergency_sail:
+        yield "emergency sail"
+    elif len(flight.before.thrusters) > 1:
+        yield str(flight.activation.thruster)
+    if flight.activation.afterburn:
+        yield "afterburn"
 
 
 def _of_cost(read: Callable[[Cost], Cell]) -> Callable[[Entry], Cell]:

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from hfplan.board.describe import locate, noun
+from hfplan.board.describe import locate
+from hfplan.board.landmarks import noun
 from hfplan.board.model import Space
 from hfplan.board.places import names_of
 from hfplan.report.pictures import symbols

@@ -6,7 +6,7 @@ from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from hfplan.board.describe import noun
+from hfplan.board.landmarks import noun
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight, Roll, RollKind
 from hfplan.report.pictures.markup import shortened
