@@ -34,7 +34,7 @@ _Phrase = tuple[float, str]  # how hard it is to follow, and its words
 
 
 def describe(board: Board, space_id: str) -> str:
-    """The space's name, or a short noun phrase such as "the 3rd corner from Comet Halley"."""
+    """The space's name, or a short noun phrase such as "the 2nd corner from Pholus"."""
     space = board[space_id]
     return space.name or space.hint or _describer(board).phrase(space_id)
 
@@ -92,7 +92,7 @@ class _Describer:
                 yield effort, f"the {thing} between {ends}"
 
     def along_lines(self, space: Space) -> Iterator[_Phrase]:
-        """Phrases like "the 3rd corner from Comet Halley", which count along a printed line."""
+        """Phrases like "the 2nd corner from Pholus", which count along a printed line."""
         board, thing = self.board, self.noun(space.id)
         for back in self.lines_from(space.id):
             landmark = next((board[passed] for passed in back if board[passed].name), None)

@@ -37,7 +37,7 @@ def move_summary(
         *_losses(flight),
         _cost(flight),
     ]
-    return flight.activation.edition.reword(" ".join(f"{each}." for each in sentences))
+    return " ".join(f"{each}." for each in sentences)
 
 
 def flown(flight: Flight) -> tuple[str, ...]:
@@ -100,7 +100,8 @@ def _rolls(flight: Flight) -> Iterator[str]:
     if things:
         yield f"Roll for {listed(things)}"
     if bought := sum(roll.die == "finao" for roll in flight.rolls):
-        yield f"Pay {flight.aqua_paid} Aqua to buy off {counted(bought, 'roll')}"
+        money = flight.activation.edition.terms.money
+        yield f"Pay {flight.aqua_paid} {money} to buy off {counted(bought, 'roll')}"
 
 
 def _losses(flight: Flight) -> Iterator[str]:

@@ -1,13 +1,15 @@
-"""One move as instructions to follow on the board."""
+"""One move in full, with its sums and every space, or as JSON."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
-from hfplan.board.describe import locate, noun
+from hfplan.board.describe import locate
+from hfplan.board.directions import directions
+from hfplan.board.landmarks import noun
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight, Method, Roll, Step
 from hfplan.files.names import counted, listed
 from hfplan.planning.landing.methods import method_rule, size_limits_unaided
+from hfplan.report.move_summary import flown, is_harmless
 from hfplan.report.prose import Line
 from hfplan.rulebook.editions import HF4, ISOFUEL_BURNS, Edition
 from hfplan.rulebook.seasons import season_of
@@ -34,7 +36,9 @@ def move_lines(board: Board, flight: Flight, jettison: int = 0) -> list[Line]:
 def sentence(line: Line) -> str:
     """One of those lines, to be read without its column."""
     lead = line.lead.strip()
-    joint = {"Thrust": ": ", "Fuel": ": ", "Land": " on ", "Lift off": " from "}.get(lead, " ")
+    joint = {"Thrust": ": ", "Way": ": ", "Fuel": ": ", "Land": " on ", "Lift off": " from "}.get(
+        lead, " "
+    )
     return f"{lead}{joint}{line.text}".lstrip()
 
 
@@ -56,7 +60,8 @@ def _instructions(board: Board, flight: Flight, jettison: int) -> Iterator[tuple
         yield "Discard", f"{counted(chits, 'isofuel chit')}, for {burns} (iE3b)."
     if flight.move.liftoff:
         yield "Lift off", _method(board, flight, flight.move.liftoff, landing=False)
-    yield from _way(board, flight)
+    yield "Way", f"{directions(board, flown(flight))}."
+    yield from _spaces(board, flight)
     if flight.move.landing:
         yield "Land", _method(board, flight, flight.move.landing, landing=True)
     if flight.activation.weighed or flight.before.craft != "rocket":  # or else it has no strip
@@ -97,18 +102,18 @@ def _method(board: Board, flight: Flight, method: Method, *, landing: bool) -> s
     return f"{locate(board, site.id)}, {words} ({method_rule(method, edition, landing=landing)})."
 
 
-def _way(board: Board, flight: Flight) -> Iterator[tuple[str, str]]:
+def _spaces(board: Board, flight: Flight) -> Iterator[tuple[str, str]]:
     """A line for each space where something happens. Those between are named in passing."""
     passed: list[str] = []
     steps = flight.steps
     for index, step in enumerate(steps):
         following = steps[index + 1] if index + 1 < len(steps) else None
-        events = [*_entering(board, step, flight.activation.edition), *_pivot(following)]
+        events = [*_entering(board, step, flight), *_pivot(following)]
         if following and not events:
             passed.append(step.space)
             continue
-        if words := _passing(board, passed):
-            yield "Coast", f"{words}."
+        if passed:
+            yield "Coast", f"through {listed(locate(board, space) for space in passed)}."
         passed = []
         place = locate(board, step.space)
         detail = f": {'; '.join(events)}" if events else ""
@@ -126,20 +131,6 @@ def _verb(step: Step, following: Step) -> str:
     return "Burn at" if _burns_to_enter(step) else "Enter"
 
 
-def _passing(board: Board, spaces: list[str]) -> str:
-    """Crossings go by their squares alone, since flying straight on needs no finding."""
-    words = []
-    for straight, group in groupby(spaces, lambda space: board[space].kind == "hohmann"):
-        run = list(group)
-        if straight:
-            squares = dict.fromkeys(grid.square for space in run if (grid := board[space].grid))
-            where = f" ({', '.join(squares)})" if squares else ""
-            words.append(f"straight over {counted(len(run), 'crossing')}{where}")
-        else:
-            words.append(f"through {listed(locate(board, space) for space in run)}")
-    return ", then ".join(words)
-
-
 def _split(step: Step) -> tuple[int, int]:
     """The paid burns of a step that are for its pivot, and for its space. Bonus goes first."""
     for_pivot = 2 * (step.pivot and not step.bonus_pivot)
@@ -151,13 +142,14 @@ def _burns_to_enter(step: Step) -> bool:
     return step.paid_burns + step.bonus_burns > 2 * (step.pivot and not step.bonus_pivot)
 
 
-def _entering(board: Board, step: Step, edition: Edition) -> Iterator[str]:
+def _entering(board: Board, step: Step, flight: Flight) -> Iterator[str]:
+    edition = flight.activation.edition
     if _burns_to_enter(step):
         burn = "burn" if edition.lander_burns == "plain" else noun(board, step.space)
         yield f"pay 1 {burn}" if _split(step)[1] else "use 1 bonus burn"
     elif board[step.space].kind == "burn":
         yield "no burn to pay"
-    yield from map(_roll, step.rolls)
+    yield from (_roll(roll, flight) for roll in step.rolls)
     if step.lost:
         yield f"{listed(map(str, step.lost))} is destroyed ({edition.cite('H6b')})"
     if step.thruster_failed:
@@ -173,9 +165,9 @@ def _pivot(step: Step | None) -> Iterator[str]:
         yield "use a bonus pivot" if step.bonus_pivot else price
 
 
-def _roll(roll: Roll) -> str:
+def _roll(roll: Roll, flight: Flight) -> str:
     if roll.kind == "belt":
-        if roll.modifier <= -6:
+        if is_harmless(roll, flight):
             return "the belt is harmless at this thrust"
         return f"belt roll, d6{roll.modifier:+}" if roll.modifier else "belt roll, d6"
     return "glitch roll" if roll.kind == "glitch" else f"hazard roll ({roll.kind})"

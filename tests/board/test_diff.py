@@ -94,7 +94,7 @@ def test_the_command(cli, tmp_path):
     assert cli("map diff", a, a).status == 0
     outcome = cli("map diff", a, b)
     assert outcome.status == 1
-    assert "Flyby: 2 in A, 1 in B - swing: Swing flyby (S32)" in outcome.words
+    assert "Flyby: 2 in A, 1 in B - swing: Swing flyby" in outcome.words
     assert "Rust South = Rust Sooth" in outcome.words
     assert cli("map diff --json", a, b).json["differences"] == [
         {"what": "flyby", "in_a": ["swing"], "in_b": ["swing"], "a": "2", "b": "1"}

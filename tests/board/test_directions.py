@@ -1,6 +1,7 @@
 """Directions must lead a reader along the path that was meant, and along no other."""
 
 import random
+from itertools import pairwise
 
 import pytest
 from support.follower import Follower
@@ -77,7 +78,7 @@ def stretches_of_colour(board):
                 yield route[start:end]
                 if not any(map(board.in_aerobrake_path, route[start:end])):
                     back = route[start:end][::-1]
-                    if all(b in board.exits(a) for a, b in zip(back, back[1:], strict=False)):
+                    if all(b in board.exits(a) for a, b in pairwise(back)):
                         yield back
 
 

@@ -143,7 +143,7 @@ def test_columns_that_take_a_replay(rows, hops):
         "can_leave": True,
         "arrival_year": 4,
         "odds": 1.0,
-        "way": "Orbit",
+        "way": "Turn 1: east to the Orbit; east to Near.",
         "why": None,
     }
 

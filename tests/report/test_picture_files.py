@@ -129,7 +129,7 @@ def test_reach_with_no_ship_counts_burns(tmp_path):
     save_reach_picture(tmp_path / "a.html", survey, ["cycler"])
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
     assert "1 burn, 1 turn" in page
-    assert "Move to Cycler (T31): 1 burn." in page
+    assert "Move to Cycler: 1 burn." in page
     assert "fuel step" not in page
 
 

@@ -32,7 +32,7 @@ line orbit > p1 > north
 road north south
 elevator south orbit
 elevator leo
-signpost light-blue leo - b1 - x - r1 - orbit > p1 > north
+signpost light-blue leo - b1 - x - r1
 """
 
 
