@@ -10,38 +10,73 @@ from typing import TYPE_CHECKING
 from hfplan.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from hfplan.api.routes import fewest_tanks, find_routes, reach
-    from hfplan.api.ships import load_ship
+    from hfplan.api.request import TripRequest
+    from hfplan.api.routes import fewest_tanks, find_routes, plan_fuel, reach, route_from
+    from hfplan.api.scores import Scores, score
+    from hfplan.api.ships import CardAnswer, load_ship, look_up_card
+    from hfplan.api.sites import SiteAnswer, landing, look_up_site
     from hfplan.engine.action import parse_action
     from hfplan.engine.plan.check import check_plan
     from hfplan.engine.plan.read import parse_plan, read_plan
+    from hfplan.engine.state import State
     from hfplan.engine.step import step
     from hfplan.files.errors import InputError
+    from hfplan.planning.landing.methods import Landing
+    from hfplan.planning.plans.plan import Plan
+    from hfplan.planning.routes.front import Routes
+    from hfplan.planning.routes.loading import Loading
+    from hfplan.report.answers import to_json, to_text
     from hfplan.rulebook.violation import Violation
 
 __all__ = [
+    "CardAnswer",
     "InputError",
+    "Landing",
+    "Loading",
+    "Plan",
+    "Routes",
+    "Scores",
+    "SiteAnswer",
+    "State",
+    "TripRequest",
     "Violation",
     "__version__",
     "check_plan",
     "fewest_tanks",
     "find_routes",
+    "landing",
     "load_ship",
+    "look_up_card",
+    "look_up_site",
     "parse_action",
     "parse_plan",
+    "plan_fuel",
     "reach",
     "read_plan",
+    "route_from",
+    "score",
     "step",
+    "to_json",
+    "to_text",
 ]
 
 _HOMES = {
-    "api.routes": ("fewest_tanks", "find_routes", "reach"),
-    "api.ships": ("load_ship",),
+    "api.request": ("TripRequest",),
+    "api.routes": ("fewest_tanks", "find_routes", "plan_fuel", "reach", "route_from"),
+    "api.scores": ("Scores", "score"),
+    "api.ships": ("CardAnswer", "load_ship", "look_up_card"),
+    "api.sites": ("SiteAnswer", "landing", "look_up_site"),
     "engine.action": ("parse_action",),
     "engine.plan.check": ("check_plan",),
     "engine.plan.read": ("parse_plan", "read_plan"),
+    "engine.state": ("State",),
     "engine.step": ("step",),
     "files.errors": ("InputError",),
+    "planning.landing.methods": ("Landing",),
+    "planning.plans.plan": ("Plan",),
+    "planning.routes.front": ("Routes",),
+    "planning.routes.loading": ("Loading",),
+    "report.answers": ("to_json", "to_text"),
     "rulebook.violation": ("Violation",),
 }
 

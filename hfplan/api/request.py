@@ -47,7 +47,7 @@ class TripRequest:
         for name, (least, most) in _RANGES.items():
             check_number(name, getattr(self, name), least, most)
         read = {
-            "min_odds": None if self.min_odds in (None, "") else parse_odds(str(self.min_odds)),
+            "min_odds": _odds(self.min_odds),
             "via": several("via", self.via),
             "avoid": several("avoid", self.avoid),
             "prefer": None if self.prefer is None else parse_preference(str(self.prefer)),
@@ -117,6 +117,13 @@ def several(name: str, texts: Iterable[str] | None) -> tuple[str, ...]:
 
 def parse_preference(text: str) -> Preference:
     return cast(Preference, one_of(text, get_args(Preference), "preference called"))
+
+
+def _odds(given: Fraction | float | str | None) -> Fraction | None:
+    if isinstance(given, float | Fraction) and 0 <= given <= 1:
+        # The float 0.8 is a little over 4/5, and would shut out a route of exactly those odds.
+        return Fraction(given).limit_denominator() if isinstance(given, float) else given
+    return None if given in (None, "") else parse_odds(str(given))
 
 
 def parse_odds(text: str) -> Fraction:

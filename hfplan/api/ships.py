@@ -91,17 +91,9 @@ def how_to_give_a_ship(edition: Edition) -> str:
     return 'Give its cards (--card "hall effect"), figures (--thruster 3x1 --dry 4) or --ship'
 
 
-@dataclass(frozen=True)
-class ShipAnswer:
-    """A stack's mass, fuel and thrust, and what any card lacks."""
-
-    summary: Summary
-    notes: tuple[str, ...]
-
-
-def add_up_ship(ship: LoadedShip[Ship], at: str = "leo") -> ShipAnswer:
-    """The figures of a ship whose move starts at this place."""
-    return ShipAnswer(summarize(ship.ship, ship.situation, find_place(ship.board, at)), ship.notes)
+def add_up_ship(ship: LoadedShip[Ship], at: str = "leo") -> Summary:
+    """A stack's mass, fuel and thrust for a move from this place, and what any card lacks."""
+    return summarize(ship.ship, ship.situation, find_place(ship.board, at))
 
 
 @dataclass(frozen=True)

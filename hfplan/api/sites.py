@@ -1,7 +1,7 @@
 """Questions about one place: what is printed there, and whether a ship can land and leave."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from hfplan.api.request import LAST_YEAR, check_number, several
@@ -11,7 +11,7 @@ from hfplan.board.maps import load_board
 from hfplan.board.model import Board, Space
 from hfplan.board.places import find_destinations
 from hfplan.files.errors import InputError
-from hfplan.planning.landing.methods import Advice, advise_best
+from hfplan.planning.landing.methods import Landing, judge_best_site
 from hfplan.rulebook.editions import HF4, find_edition, find_house_rule
 from hfplan.ship.loading import LoadedShip
 from hfplan.ship.ship import Ship
@@ -50,28 +50,6 @@ def look_up_site(
     return SiteAnswer(board, spaces, situation, state.sites if state else None)
 
 
-@dataclass(frozen=True)
-class Landing:
-    """Whether a ship can land on a site and lift off, how, and if not what would do."""
-
-    advice: Advice
-    board: Board
-    notes: tuple[str, ...]
-
-    @property
-    def site(self) -> str:
-        return self.advice.site.id
-
-    @property
-    def can_land(self) -> bool:
-        return self.advice.landing.possible
-
-    @property
-    def can_lift_off(self) -> bool:
-        """With the fuel that the ship has now."""
-        return self.advice.liftoff.possible
-
-
 def landing(site: str, ship: LoadedShip[Ship], *, year: int | None = None) -> Landing:
     """Judge a site, or the easiest of a body's. With no year, it is taken in its own season."""
     check_number("year", year, 1, LAST_YEAR)
@@ -79,5 +57,5 @@ def landing(site: str, ship: LoadedShip[Ship], *, year: int | None = None) -> La
     if not sites[0].is_site:
         cause = f"{describe(ship.board, sites[0].id)} is not a site, so nothing lands there"
         raise InputError(cause, mend="Name a site, or ask hfplan route for the way there.")
-    advice = advise_best(ship.board, ship.ship, sites, ship.situation, year)
-    return Landing(advice, ship.board, ship.notes)
+    judged = judge_best_site(ship.board, ship.ship, sites, ship.situation, year)
+    return replace(judged, notes=ship.notes)

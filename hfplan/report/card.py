@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from hfplan.api.ships import CardAnswer
 from hfplan.files.names import counted, listed
 from hfplan.report.prose import Line
 from hfplan.ship.card import SUBTYPES, Card, Triangle
@@ -12,6 +13,14 @@ from hfplan.ship.operational import support_name
 from hfplan.ship.strip import show_mass
 
 _Row = tuple[str, str]
+
+
+def cards_lines(found: CardAnswer) -> Iterator[Line]:
+    yield from list_lines(found.decks) if found.decks else card_lines(found.faces)
+
+
+def cards_json(found: CardAnswer) -> dict[str, Any]:
+    return {"cards": list(map(card_data, found.faces))}
 
 
 def card_lines(faces: Sequence[Card]) -> Iterator[Line]:

@@ -22,10 +22,7 @@ def check_lines(verdict: Verdict, *, brief: bool = False) -> Iterator[Line]:
         yield from _turn_lines(turn)
         yield Line()
     if not verdict.turns and not brief:
-        for player in verdict.state.players:
-            yield Line(player, style="bold")
-            yield from position_lines(verdict.state, player)
-        yield from busted_lines(verdict.state)
+        yield from _player_lines(verdict.state)
         yield Line()
     for number, warning in _warnings(verdict):
         yield Line(f"Turn {number}. {warning}", "Warning: ", "yellow")
@@ -83,6 +80,20 @@ def _turn_lines(turn: PlayedTurn) -> Iterator[Line]:
         if told := " ".join(note.text for note in played.notes if note.kind == "did"):
             yield Line(told, "    ", "dim")
     yield from position_lines(turn.state, turn.player)
+
+
+def state_lines(state: State) -> Iterator[Line]:
+    """The year, and what each player has."""
+    season = f" ({state.season})" if state.rules.edition.seasons else ""
+    yield Line(f"Year {state.year}{season}", style="bold")
+    yield from _player_lines(state)
+
+
+def _player_lines(state: State) -> Iterator[Line]:
+    for player in state.players:
+        yield Line(player, style="bold")
+        yield from position_lines(state, player)
+    yield from busted_lines(state)
 
 
 def position_lines(state: State, player: str) -> Iterator[Line]:

@@ -1,13 +1,13 @@
-"""Landing advice as text or as JSON."""
+"""Whether a ship can land and lift off, as text or as JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from hfplan.board.describe import describe
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight
 from hfplan.files.names import counted, listed
 from hfplan.planning.landing.fixes import Fix
-from hfplan.planning.landing.methods import Advice, Option, Verdict, size_limits_unaided
+from hfplan.planning.landing.methods import Feasibility, Landing, MethodResult, size_limits_unaided
 from hfplan.planning.landing.site_moves import Refusal, hazard_rolls
 from hfplan.report.moves import switched_off
 from hfplan.report.notes import note_lines
@@ -21,20 +21,23 @@ from hfplan.ship.strip import Mass, show_mass
 _LEAD = len("  Factory-assist  yes  ")
 
 
-def landing_lines(advice: Advice, board: Board, notes: Sequence[str] = ()) -> list[Line]:
-    site, ship = advice.site, advice.landing.ship
+def landing_lines(answer: Landing) -> list[Line]:
+    board, notes = answer.board, answer.notes
+    site, ship = answer.site, answer.landing.ship
     lines = [
-        Line(f"{site.name}, size {site.size}, for {_ship(ship, advice.edition)}.", style="bold")
+        Line(f"{site.name}, size {site.size}, for {_ship(ship, answer.edition)}.", style="bold")
     ]
-    if others := [str(other.name) for other in advice.other_sites]:
+    if others := [str(other.name) for other in answer.other_sites]:
         lines.append(Line(f"For this ship it is at least as good as {listed(others)}."))
-    lines += _season(advice)
-    for title, verdict in (("Landing", advice.landing), ("Liftoff", advice.liftoff)):
-        lines += [Line(), Line(f"{title}: {_answer(verdict)}", style="bold")]
-        lines += _details(verdict, board)
-    if advice.after_landing or notes:
+    lines += _season(answer)
+    for title, feasibility in (("Landing", answer.landing), ("Liftoff", answer.liftoff)):
+        lines += [Line(), Line(f"{title}: {_answer(feasibility)}", style="bold")]
+        lines += _details(feasibility, board)
+    if answer.after_landing or notes:
         lines.append(Line())
-    lines += [Line(_round_trip(flight, verdict)) for flight, verdict in advice.after_landing]
+    lines += [
+        Line(_round_trip(flight, feasibility)) for flight, feasibility in answer.after_landing
+    ]
     return lines + note_lines(notes)
 
 
@@ -49,35 +52,35 @@ def _fuel(ship: Ship) -> str:
     return f"wet mass {show_mass(ship.wet)} ({counted(ship.fuel_steps, 'fuel step')})"
 
 
-def _season(advice: Advice) -> Iterator[Line]:
-    if season := advice.site.season:
-        years = listed(map(str, _open_years(advice) or ()))
+def _season(answer: Landing) -> Iterator[Line]:
+    if season := answer.site.season:
+        years = listed(map(str, _open_years(answer) or ()))
         text = (
             f"It and its {season} spaces are entered and left only in season {season}:"
-            f" years {years}, and every {len(CYCLE)} years after ({advice.edition.cite('B7h')})."
+            f" years {years}, and every {len(CYCLE)} years after ({answer.edition.cite('B7h')})."
         )
-        if advice.year is None:
+        if answer.year is None:
             yield Line(f"{text} The answers below are for those years.")
         else:
-            yield Line(f"{text} Year {advice.year} is {season_of(advice.year)}.")
+            yield Line(f"{text} Year {answer.year} is {season_of(answer.year)}.")
 
 
-def _open_years(advice: Advice) -> list[int] | None:
-    season = advice.site.season
+def _open_years(answer: Landing) -> list[int] | None:
+    season = answer.site.season
     return years_of(season) if season else None
 
 
-def _answer(verdict: Verdict) -> str:
-    if flight := verdict.flight:
+def _answer(feasibility: Feasibility) -> str:
+    if flight := feasibility.flight:
         return "yes, with an afterburn." if flight.move.afterburn else "yes."
-    if verdict.fixes and (fix := verdict.fixes[0]).kind == "jettison" and not fix.year:
+    if feasibility.fixes and (fix := feasibility.fixes[0]).kind == "jettison" and not fix.year:
         return f"not as it stands; only after jettisoning {counted(fix.jettison, 'fuel step')}."
     return "no."
 
 
-def _details(verdict: Verdict, board: Board) -> Iterator[Line]:
+def _details(feasibility: Feasibility, board: Board) -> Iterator[Line]:
     previous: list[str] = []
-    for option in verdict.options:
+    for option in feasibility.options:
         name = option.method.capitalize()
         if option.flight:
             lead, texts = f"  {name:<16}yes", [_how(option, option.flight, board)]
@@ -86,16 +89,16 @@ def _details(verdict: Verdict, board: Board) -> Iterator[Line]:
         for count, text in enumerate(["For the same reason."] if texts == previous else texts):
             yield Line(text, lead=("" if count else lead).ljust(_LEAD))
         previous = texts
-    if heaviest := [f"{show_mass(o.heaviest)} {_by(o)}" for o in verdict.options if o.heaviest]:
+    if heaviest := [f"{show_mass(o.heaviest)} {_by(o)}" for o in feasibility.options if o.heaviest]:
         yield Line(f"Heaviest wet mass that works: {', '.join(heaviest)}.", lead="  ")
-    for count, fix in enumerate(verdict.fixes):
+    for count, fix in enumerate(feasibility.fixes):
         opening = "Or" if count else "Smallest fix:"
         yield Line(f"{opening} {fix}{_then(fix)}.", lead="  ")
-    if not verdict.possible and not verdict.fixes:
+    if not feasibility.possible and not feasibility.fixes:
         yield Line("No change of fuel or cargo mends this.", lead="  ")
 
 
-def _by(option: Option) -> str:
+def _by(option: MethodResult) -> str:
     return (
         option.method
         if option.method in ("powered", "unaided", "fuelled")
@@ -103,7 +106,7 @@ def _by(option: Option) -> str:
     )
 
 
-def _how(option: Option, flight: Flight, board: Board) -> str:
+def _how(option: MethodResult, flight: Flight, board: Board) -> str:
     move = flight.move
     site = board[flight.end if move.landing else move.path[0]]
     if option.method == "powered":
@@ -161,7 +164,7 @@ def _then(fix: Fix) -> str:
     return ""
 
 
-def _round_trip(landing: Flight, liftoff: Verdict) -> str:
+def _round_trip(landing: Flight, liftoff: Feasibility) -> str:
     left = liftoff.ship
     fuel = f" leaves {_fuel(left)}, and" if tracks_fuel(left, landing.activation.edition) else ","
     opening = f"Landing first ({landing.move.landing}){fuel} it"
@@ -174,36 +177,37 @@ def _round_trip(landing: Flight, liftoff: Verdict) -> str:
     return f"{opening} cannot then lift off unless you {fix}{_then(fix)}."
 
 
-def landing_json(advice: Advice) -> dict[str, object]:
+def landing_json(answer: Landing) -> dict[str, object]:
     """The two booleans are for the ship as it stands: an afterburn counts, a jettison does not."""
-    site = advice.site
+    site = answer.site
     return {
-        "can_land": advice.landing.possible,
-        "can_lift_off": advice.liftoff.possible,
+        "can_land": answer.landing.possible,
+        "can_lift_off": answer.liftoff.possible,
         "site": {
             "id": site.id,
             "name": site.name,
             "size": site.size,
             "season": site.season,
-            "open_years": _open_years(advice),
+            "open_years": _open_years(answer),
         },
-        "year": advice.year,
-        "landing": _verdict_json(advice.landing),
-        "liftoff": _verdict_json(advice.liftoff),
+        "year": answer.year,
+        "landing": _verdict_json(answer.landing),
+        "liftoff": _verdict_json(answer.liftoff),
         "after_landing": [
             {
                 "method": flight.move.landing,
-                "wet": show_mass(verdict.ship.wet),
-                "fuel_steps": verdict.ship.fuel_steps,
-                "can_lift_off": verdict.possible,
-                "fixes": [_fix_json(fix) for fix in verdict.fixes],
+                "wet": show_mass(feasibility.ship.wet),
+                "fuel_steps": feasibility.ship.fuel_steps,
+                "can_lift_off": feasibility.possible,
+                "fixes": [_fix_json(fix) for fix in feasibility.fixes],
             }
-            for flight, verdict in advice.after_landing
+            for flight, feasibility in answer.after_landing
         ],
+        "notes": list(answer.notes),
     }
 
 
-def _verdict_json(verdict: Verdict) -> dict[str, object]:
+def _verdict_json(feasibility: Feasibility) -> dict[str, object]:
     return {
         "methods": [
             {
@@ -214,10 +218,10 @@ def _verdict_json(verdict: Verdict) -> dict[str, object]:
                 "reasons": [_why(refusal) for refusal in option.refusals],
                 "heaviest_wet": _mass_json(option.heaviest),
             }
-            for option in verdict.options
+            for option in feasibility.options
         ],
-        "heaviest_wet": _mass_json(verdict.heaviest),
-        "fixes": [_fix_json(fix) for fix in verdict.fixes],
+        "heaviest_wet": _mass_json(feasibility.heaviest),
+        "fixes": [_fix_json(fix) for fix in feasibility.fixes],
     }
 
 

@@ -1,10 +1,11 @@
 """What is printed on a site or any other space, and what that means for a ship."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from hfplan.api.sites import SiteAnswer
 from hfplan.board.approaches import MOST_APPROACHES, Approach, approaches
 from hfplan.board.describe import describe, locate, noun
 from hfplan.board.export import space_data
@@ -16,7 +17,6 @@ from hfplan.rulebook.seasons import CYCLE, Season, years_of
 from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.zones import DARK_ZONE, ZONE_MODIFIER
 from hfplan.ship.played_board import as_played, in_play
-from hfplan.ship.situation import Situation
 
 _TAG_WORDS: dict[Tag, str] = {
     "sungrazer": "sungrazer (all on it is lost when yellow ends)",
@@ -42,16 +42,21 @@ _HAZARD_WORDS = {
 if TYPE_CHECKING:
     from hfplan.engine.state import Site
 
-Pieces = Mapping[str, "Site"]  # by site id
 _Row = tuple[str, str]
-_PLAIN = Situation()
 _PIECES = ("claim", "factory", "colony")
 
 
-def place_lines(
-    board: Board, space: Space, table: Situation = _PLAIN, pieces: Pieces | None = None
-) -> Iterator[Line]:
-    """`table` gives the edition and the house rules, and `pieces` what a game has on its sites."""
+def site_lines(found: SiteAnswer) -> Iterator[Line]:
+    if len(found.spaces) > 1:
+        yield Line(f"{found.spaces[0].body} has {len(found.spaces)} sites.", style="bold")
+    for space in found.spaces:
+        if len(found.spaces) > 1:
+            yield Line()
+        yield from _place_lines(found, space)
+
+
+def _place_lines(found: SiteAnswer, space: Space) -> Iterator[Line]:
+    board, table, pieces = found.board, found.situation, found.pieces
     title = locate(board, space.id)
     yield Line(title if space.name else title[0].upper() + title[1:], style="bold")
     played, edition = as_played(board, table), table.edition
@@ -67,15 +72,6 @@ def place_lines(
     for label, group in groupby(rows, key=lambda row: row[0]):
         for at, (_, text) in enumerate(group):
             yield Line(text, lead=f"  {'' if at else label:10}")
-
-
-def body_lines(
-    board: Board, sites: Sequence[Space], table: Situation = _PLAIN, pieces: Pieces | None = None
-) -> Iterator[Line]:
-    yield Line(f"{sites[0].body} has {len(sites)} sites.", style="bold")
-    for site in sites:
-        yield Line()
-        yield from place_lines(board, site, table, pieces)
 
 
 def _pieces_words(site: "Site | None", edition: Edition) -> str:
@@ -195,9 +191,8 @@ def _years(season: Season) -> str:
     return f"{season}: years {listed(map(str, years_of(season)))} of every {len(CYCLE)}"
 
 
-def places_data(
-    board: Board, spaces: Sequence[Space], table: Situation = _PLAIN, pieces: Pieces | None = None
-) -> dict[str, Any]:
+def site_json(found: SiteAnswer) -> dict[str, Any]:
+    board, spaces, table, pieces = found.board, found.spaces, found.situation, found.pieces
     played = as_played(board, table)
     places = [_place_data(played, played[each.id], table.edition) for each in spaces]
     if pieces is not None:

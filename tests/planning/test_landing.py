@@ -1,4 +1,4 @@
-"""Landing advice and the land command."""
+"""Landing answer and the land command."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -10,137 +10,140 @@ from support.flying import PLAIN, RED, freighter, having, hf4, ids, row, scout, 
 
 from hfplan.engine.move import Flight, Move
 from hfplan.engine.movement import fly
-from hfplan.planning.landing.methods import advise, can_leave, why_not_leave
+from hfplan.planning.landing.methods import can_leave, judge_site, why_not_leave
 from hfplan.ship.situation import Factory
 from hfplan.ship.strip import POSITIONS, parse_mass
 
 VENUS = "venus-aerostat-xity"
 
 
-def advice(site, craft, situation=PLAIN, year=None):
-    return advise(hf4(), craft, site, situation, year)
+def answer(site, craft, situation=PLAIN, year=None):
+    return judge_site(hf4(), craft, site, situation, year)
 
 
-def working(verdict):
-    return [option.method for option in verdict.options if option.flight]
+def working(feasibility):
+    return [option.method for option in feasibility.options if option.flight]
 
 
-def fixes(verdict):
-    return [str(fix) for fix in verdict.fixes]
+def fixes(feasibility):
+    return [str(fix) for fix in feasibility.fixes]
 
 
 class TestMethods:
     def test_mars_is_landed_on_by_aerobrake_and_not_left(self):
-        mars = advice("mars-north-pole", scout("3x1"))
+        mars = answer("mars-north-pole", scout("3x1"))
         assert (working(mars.landing), working(mars.liftoff)) == (["aerobrake"], [])
 
     def test_the_lander_burn_needs_fuel(self):
-        verdict = advice("ceres", ship("14x8", dry=4, wet=5)).landing
-        assert [v.rule for v in verdict.options[0].refusals[0].violations] == ["H5d"]
-        assert fixes(verdict)[0] == "load 1 tank of fuel, to wet mass 6"
+        feasibility = answer("ceres", ship("14x8", dry=4, wet=5)).landing
+        assert [v.rule for v in feasibility.options[0].refusals[0].violations] == ["H5d"]
+        assert fixes(feasibility)[0] == "load 1 tank of fuel, to wet mass 6"
 
     @pytest.mark.parametrize("site", ["io-loki-patera", "europa-subsurface-ocean"])
     def test_a_belt_below_the_lander_burns_is_no_way_round_them(self, site):
         thirsty, fuelled = ship("12x8", dry=4, wet=5), ship("12x8", dry=4, wet=7)
-        assert not advice(site, thirsty).landing.possible
+        assert not answer(site, thirsty).landing.possible
         assert "(H5d)" in why_not_leave(hf4(), thirsty, site, PLAIN)
-        assert advice(site, fuelled).landing.flight.fuel_steps == 8
+        assert answer(site, fuelled).landing.flight.fuel_steps == 8
         assert can_leave(hf4(), fuelled, site, PLAIN)
 
     def test_the_aerobrake_to_venus_lies_behind_a_lander_burn(self):
-        assert not advice(VENUS, scout("0x1")).landing.possible
-        assert advice(VENUS, scout("1x1")).landing.possible
+        assert not answer(VENUS, scout("0x1")).landing.possible
+        assert answer(VENUS, scout("1x1")).landing.possible
 
     def test_an_aerobrake_is_judged_from_outside_its_path(self):
-        seed_sail = advice("mars-north-pole", ship("calypso", "de laval")).landing
+        seed_sail = answer("mars-north-pole", ship("calypso", "de laval")).landing
         assert not seed_sail.possible
-        sail = advice("mars-north-pole", ship("electric sail", "de laval")).landing
+        sail = answer("mars-north-pole", ship("electric sail", "de laval")).landing
         assert ids(sail.flight.lost) == {"electric-sail"}
 
     def test_a_hop_to_the_next_site_is_not_a_liftoff(self):
         # Four steps would pay the half burn to Arsia Mons, but not the whole one to orbit.
-        assert not advice("mars-north-pole", ship("nasa", dry=6, wet=8)).liftoff.possible
+        assert not answer("mars-north-pole", ship("nasa", dry=6, wet=8)).liftoff.possible
 
     def test_an_afterburn_counts_and_is_used_only_when_needed(self):
-        assert advice("ceres", scout("6x1,afterburn=1")).landing.flight.move.afterburn
-        assert not advice("ceres", scout("7x1,afterburn=1")).landing.flight.move.afterburn
+        assert answer("ceres", scout("6x1,afterburn=1")).landing.flight.move.afterburn
+        assert not answer("ceres", scout("7x1,afterburn=1")).landing.flight.move.afterburn
 
     def test_the_crew_lands_what_the_thruster_cannot(self):
         stack = ship("hall effect", "cascade photovoltaic", "nasa", wet=8)
-        assert advice("ceres", stack).landing.flight.move.thruster == "nasa"
+        assert answer("ceres", stack).landing.flight.move.thruster == "nasa"
 
     def test_each_thruster_has_its_reason(self):
-        powered = advice("ceres", ship("3x2", "14x8", dry=4, wet=5)).landing.options[0]
+        powered = answer("ceres", ship("3x2", "14x8", dry=4, wet=5)).landing.options[0]
         reasons = {each.thruster.id: each.violations[0].rule for each in powered.refusals}
         assert reasons == {"3x2": "H6a", "14x8": "H5d"}
 
     def test_a_factory(self):
         owner = having(factories={"psyche": Factory(), VENUS: Factory(water=16)})
-        assert working(advice("psyche", scout("1x1"), owner).landing) == ["factory-assist"]
-        venus = advice(VENUS, scout("3x1"), owner).liftoff
+        assert working(answer("psyche", scout("1x1"), owner).landing) == ["factory-assist"]
+        venus = answer(VENUS, scout("3x1"), owner).liftoff
         assert (working(venus), venus.heaviest) == (["acetylene"], 8)
 
     def test_a_freighter(self):
-        assert working(advice("deimos", freighter("poodle")).liftoff) == ["unaided"]
-        assert fixes(advice("psyche", freighter("poodle")).landing) == ["use a factory there"]
+        assert working(answer("deimos", freighter("poodle")).liftoff) == ["unaided"]
+        assert fixes(answer("psyche", freighter("poodle")).landing) == ["use a factory there"]
 
     def test_a_stack_with_no_thruster(self):
-        (refusal,) = advice("deimos", ship("shimizu")).landing.options[0].refusals
+        (refusal,) = answer("deimos", ship("shimizu")).landing.options[0].refusals
         assert refusal.violations[0].rule == "H2"
 
 
 class TestFixes:
     def test_the_least_jettison(self):
-        verdict = advice("ceres", ship("7x1", dry=4, wet=10)).landing
-        assert (verdict.possible, verdict.heaviest) == (False, 8)
-        assert fixes(verdict)[0] == "jettison 4 fuel steps, to wet mass 8"
+        feasibility = answer("ceres", ship("7x1", dry=4, wet=10)).landing
+        assert (feasibility.possible, feasibility.heaviest) == (False, 8)
+        assert fixes(feasibility)[0] == "jettison 4 fuel steps, to wet mass 8"
 
     def test_the_afterburn_pays_part_of_the_way_down_the_strip(self):
-        verdict = advice("ceres", ship("6x1,afterburn=2", dry=4, wet=10)).landing
-        assert (verdict.heaviest, verdict.fixes[0].jettison) == (9, 2)
+        feasibility = answer("ceres", ship("6x1,afterburn=2", dry=4, wet=10)).landing
+        assert (feasibility.heaviest, feasibility.fixes[0].jettison) == (9, 2)
 
     def test_a_card_left_in_orbit(self):
         stack = ship("de laval", "penning trap", "mass driver", wet=8)
         # Without its 3 mass the afterburn ends in the probe class: 5 + 1 + 1 exceeds 6.
-        assert fixes(advice("ceres", stack).landing)[0] == "leave Mass Driver in orbit"
+        assert fixes(answer("ceres", stack).landing)[0] == "leave Mass Driver in orbit"
 
     def test_cargo_unloaded(self):
-        assert fixes(advice("psyche", ship("5x1", dry=6)).liftoff)[0] == "unload 2 mass of cargo"
+        assert fixes(answer("psyche", ship("5x1", dry=6)).liftoff)[0] == "unload 2 mass of cargo"
 
     def test_a_push(self):
-        assert "get a Powersat's push" in fixes(advice("psyche", scout("5x1,push")).landing)
+        assert "get a Powersat's push" in fixes(answer("psyche", scout("5x1,push")).landing)
 
     def test_water_for_a_rocketplane(self):
         owner = having(factories={VENUS: Factory(water=1)})
-        verdict = advice(VENUS, ship("3x0", dry=8), owner).liftoff
-        assert fixes(verdict) == ["store 15 more tanks of water there"]
+        feasibility = answer(VENUS, ship("3x0", dry=8), owner).liftoff
+        assert fixes(feasibility) == ["store 15 more tanks of water there"]
 
 
 class TestSeasons:
     def test_without_a_year_the_site_is_in_season(self):
-        halley = advice("comet-halley", scout("3x1"))
+        halley = answer("comet-halley", scout("3x1"))
         assert halley.landing.possible and halley.liftoff.possible
 
     def test_out_of_season_the_fix_is_to_wait(self):
-        halley = advice("comet-halley", scout("3x1"), year=11)
+        halley = answer("comet-halley", scout("3x1"), year=11)
         assert fixes(halley.landing) == fixes(halley.liftoff) == ["wait until year 19"]
 
     def test_waiting_goes_with_any_other_fix(self):
-        verdict = advice("comet-halley", scout("1x1"), year=1).landing
-        assert fixes(verdict)[0] == "wait until year 7 and jettison 9 fuel steps, to wet mass 4 1/3"
+        feasibility = answer("comet-halley", scout("1x1"), year=1).landing
+        assert (
+            fixes(feasibility)[0]
+            == "wait until year 7 and jettison 9 fuel steps, to wet mass 4 1/3"
+        )
 
     def test_a_landing_in_the_last_year_of_the_season_stays(self):
         for year, leaves in ((RED + 2, True), (RED + 3, False)):
-            ((_, liftoff),) = advice("comet-halley", scout("3x1"), year=year).after_landing
+            ((_, liftoff),) = answer("comet-halley", scout("3x1"), year=year).after_landing
             assert liftoff.possible == leaves
 
     def test_a_terawatt_thruster_need_not_wait(self):
         stack = ship("crossfire", "triggered decay", grade="isotope")
-        assert advice("comet-halley", stack, year=1).landing.possible
+        assert answer("comet-halley", stack, year=1).landing.possible
 
 
 def test_the_landing_may_burn_the_fuel_for_the_liftoff():
-    ceres = advice("ceres", ship("14x8", dry=4, wet=6))
+    ceres = answer("ceres", ship("14x8", dry=4, wet=6))
     ((landing, liftoff),) = ceres.after_landing
     assert (ceres.liftoff.possible, liftoff.possible) == (True, False)
     assert landing.after.wet == parse_mass("4 2/3")
@@ -188,12 +191,12 @@ def test_the_short_cuts_agree_with_trying_every_wet_mass(craft, way_up, size, wa
 
     good = [wet for wet in POSITIONS if wet >= craft.dry and lifts_off(replace(craft, wet=wet))]
     jettisons = [n for n in range(craft.fuel_steps + 1) if craft.spend(n).wet in good]
-    verdict = advise(board, craft, "a", situation).liftoff
-    assert verdict.possible == (craft.wet in good)
-    assert verdict.heaviest == max(good, default=None)
+    feasibility = judge_site(board, craft, "a", situation).liftoff
+    assert feasibility.possible == (craft.wet in good)
+    assert feasibility.heaviest == max(good, default=None)
     assert can_leave(board, craft, "a", situation) == bool(jettisons)
-    least = [fix.jettison for fix in verdict.fixes if fix.kind == "jettison"]
-    assert least == ([] if verdict.possible else jettisons[:1])
+    least = [fix.jettison for fix in feasibility.fixes if fix.kind == "jettison"]
+    assert least == ([] if feasibility.possible else jettisons[:1])
 
 
 class TestCommand:

@@ -8,7 +8,7 @@ from hfplan.api.ships import look_up_card
 from hfplan.cli.options.common import Json
 from hfplan.cli.options.completion import cards
 from hfplan.cli.options.ship import CardFiles
-from hfplan.report.card import card_data, card_lines, list_lines
+from hfplan.report.card import cards_json, cards_lines
 from hfplan.report.console import show, show_json
 
 
@@ -26,7 +26,4 @@ def command(
     Examples: hfplan card hall effect; hfplan card --list reactor
     """
     found = look_up_card(" ".join(name or ()), card_files=card_files or (), whole_deck=as_list)
-    if as_json:
-        show_json({"cards": list(map(card_data, found.faces))})
-    else:
-        show(*(list_lines(found.decks) if found.decks else card_lines(found.faces)))
+    show_json(cards_json(found)) if as_json else show(*cards_lines(found))

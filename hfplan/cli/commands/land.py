@@ -38,9 +38,6 @@ def command(
     Example: hfplan land ceres --thruster 7x2,afterburn=1 --dry 6 --tanks 4
     """
     answer = landing(" ".join(site), options.load(), year=year)
-    if as_json:
-        show_json({**landing_json(answer.advice), "notes": list(answer.notes)})
-    else:
-        show(*landing_lines(answer.advice, answer.board, answer.notes))
+    show_json(landing_json(answer)) if as_json else show(*landing_lines(answer))
     if not answer.can_land:
         raise answer_no()

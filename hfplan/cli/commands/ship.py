@@ -35,8 +35,9 @@ def command(
         ranking.answer(options, as_json)
         return
     ranking.refuse_unused(options)
-    answer = add_up_ship(options.load(), at)
+    loaded = options.load()
+    summary = add_up_ship(loaded, at)
     if as_json:
-        show_json(ship_data(answer.summary, answer.notes))
+        show_json(ship_data(summary, loaded.notes))
     else:
-        show(*ship_lines(answer.summary, answer.notes))
+        show(*ship_lines(summary, loaded.notes))

@@ -10,7 +10,7 @@ from hfplan.cli.options.completion import places
 from hfplan.cli.options.game import GameOption
 from hfplan.cli.options.ship import HouseRules, Rules
 from hfplan.report.console import show, show_json
-from hfplan.report.site import body_lines, place_lines, places_data
+from hfplan.report.site import site_json, site_lines
 
 
 def command(
@@ -32,10 +32,4 @@ def command(
     """
     state = game.game.state if game else None
     found = look_up_site(" ".join(name), state=state, rules=rules, house=house or (), map=map_)
-    board, spaces, table, pieces = found.board, found.spaces, found.situation, found.pieces
-    if as_json:
-        show_json(places_data(board, spaces, table, pieces))
-    elif len(spaces) > 1:
-        show(*body_lines(board, spaces, table, pieces))
-    else:
-        show(*place_lines(board, spaces[0], table, pieces))
+    show_json(site_json(found)) if as_json else show(*site_lines(found))

@@ -49,7 +49,7 @@ class Fix:
 
 
 def fixes(moves: SiteMoves, ship: Ship) -> Iterator[Fix]:
-    """For a ship that fails as it stands: the least fix of each kind, the smallest kinds first."""
+    """The least fix of each kind for a ship that fails as it stands, the smallest kinds first."""
     by_fuel = _jettison(moves, ship, "jettison") or _load(moves, ship)
     # Once fuel alone will do, a larger fix is of interest only if it spares the jettison.
     may_jettison = by_fuel is None
@@ -81,7 +81,7 @@ def _load(moves: SiteMoves, ship: Ship) -> Fix | None:
 
 
 def _leave_cards(moves: SiteMoves, ship: Ship, may_jettison: bool) -> Fix | None:
-    """One card, the lightest that does it; else the heaviest few that some chain can spare."""
+    """Leave behind the lightest card that will do, or else the heaviest few that are spare."""
     real = sorted((card for card in ship.cards if card.deck != "bare"), key=lambda c: c.mass)
     choices: list[tuple[Card, ...]] = [(card,) for card in real]
     for activation in all_activations(ship, moves.situation):
@@ -94,7 +94,7 @@ def _leave_cards(moves: SiteMoves, ship: Ship, may_jettison: bool) -> Fix | None
 
 
 def _unload(moves: SiteMoves, ship: Ship, may_jettison: bool) -> Fix | None:
-    """Cargo that is not a named card. With bare triangles the last unit of mass stays."""
+    """Unload cargo that is not a named card. A bare thruster keeps one unit of mass."""
     cargo = ship.mass - max(sum(card.mass for card in ship.cards), 1)
     for mass in range(1, cargo + 1):
         if fix := _jettison(moves, ship.carrying(ship.cards, -mass), "unload", may_jettison):
@@ -112,7 +112,7 @@ def _powersat(moves: SiteMoves, ship: Ship, may_jettison: bool) -> Fix | None:
 
 
 def _factory(moves: SiteMoves, ship: Ship) -> Fix | None:
-    """A factory on the site, with as much water as an acetylene liftoff could ask."""
+    """Try a factory on the site, with as much water as an acetylene liftoff could need."""
     present = moves.situation.factories.get(moves.site.id)
     stocked = replace(present or Factory(), water=2 * ceil(ship.wet))
     factories = {**moves.situation.factories, moves.site.id: stocked}

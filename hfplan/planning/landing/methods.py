@@ -34,13 +34,13 @@ def method_rule(method: Method, edition: Edition, *, landing: bool) -> str:
 
 
 def size_limits_unaided(edition: Edition) -> bool:
-    """Not in Space Diamonds (iE1l), nor for a freighter of 2010, which needs a factory instead."""
+    """Whether size limits an unaided landing: not in Space Diamonds (iE1l), nor in 2010."""
     return edition.size_test and not edition.freighters_need_factories
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
-    """One method, for the ship as it stands. An afterburn is the player's choice, so it counts."""
+class MethodResult:
+    """How one method works out for the ship as it stands, with an afterburn if need be."""
 
     method: Method
     flight: Flight | None  # the safest, then cheapest, move by it
@@ -50,11 +50,11 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
-    """On landing, or on lifting off."""
+class Feasibility:
+    """Whether a ship can land, or whether it can lift off, method by method."""
 
     ship: Ship
-    options: tuple[Option, ...]
+    options: tuple[MethodResult, ...]
     fixes: tuple[Fix, ...]  # if no method works; the smallest first
 
     @property
@@ -71,50 +71,65 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True)
-class Advice:
+class Landing:
+    """Whether a ship can land on a site and lift off, how, and if not what would do."""
+
+    board: Board
     site: Space
     year: int | None  # None: whenever the site is in season
-    landing: Verdict
-    liftoff: Verdict  # for the ship as given
+    landing: Feasibility
+    liftoff: Feasibility  # for the ship as given
     # Each landing that works and leaves another ship, and the liftoff of what it leaves.
-    after_landing: tuple[tuple[Flight, Verdict], ...]
+    after_landing: tuple[tuple[Flight, Feasibility], ...]
     other_sites: tuple[Space, ...] = ()  # of the same body, if that is what was asked about
     edition: Edition = HF4
+    notes: tuple[str, ...] = ()  # what was assumed about the ship
+
+    @property
+    def can_land(self) -> bool:
+        return self.landing.possible
+
+    @property
+    def can_lift_off(self) -> bool:
+        """Whether it can with the fuel that it has now."""
+        return self.liftoff.possible
 
 
-def advise(
+def judge_site(
     board: Board, ship: Ship, site_id: str, situation: Situation, year: int | None = None
-) -> Advice:
-    """Judged by real moves from and to the nearest places where a move may end."""
-    board = as_played(board, situation)
+) -> Landing:
+    """Judge a site by real moves from and to the nearest places where a move may end."""
+    printed, board = board, as_played(board, situation)
     site = board[site_id]
     when = open_year(site, 1) if year is None else year
-    landing = _verdict(SiteMoves(board, site, True, when, situation), ship)
-    liftoff = _verdict(SiteMoves(board, site, False, when, situation), ship)
+    landing = _feasibility(SiteMoves(board, site, True, when, situation), ship)
+    liftoff = _feasibility(SiteMoves(board, site, False, when, situation), ship)
     leaving = SiteMoves(board, site, False, when if year is None else when + 1, situation)
     landed: dict[Ship, Flight] = {}
     for flight in sorted((o.flight for o in landing.options if o.flight), key=drawbacks):
         landed.setdefault(flight.after, flight)
-    after = tuple((flight, _verdict(leaving, left)) for left, flight in landed.items())
-    return Advice(site, year, landing, liftoff, after, edition=situation.edition)
+    after = tuple((flight, _feasibility(leaving, left)) for left, flight in landed.items())
+    return Landing(printed, site, year, landing, liftoff, after, edition=situation.edition)
 
 
-def advise_best(
+def judge_best_site(
     board: Board, ship: Ship, sites: Sequence[Space], situation: Situation, year: int | None = None
-) -> Advice:
-    """For whichever of these sites this ship lands on and leaves most easily."""
+) -> Landing:
+    """Judge whichever of these sites the ship lands on and leaves most easily."""
 
-    def difficulty(advice: Advice) -> tuple[object, ...]:
-        flight = advice.landing.flight
-        cost = drawbacks(flight) if flight else (not advice.landing.fixes,)
-        return flight is None, not advice.liftoff.possible, cost
+    def difficulty(answer: Landing) -> tuple[object, ...]:
+        flight = answer.landing.flight
+        cost = drawbacks(flight) if flight else (not answer.landing.fixes,)
+        return flight is None, not answer.liftoff.possible, cost
 
-    best = min((advise(board, ship, site.id, situation, year) for site in sites), key=difficulty)
+    best = min(
+        (judge_site(board, ship, site.id, situation, year) for site in sites), key=difficulty
+    )
     return replace(best, other_sites=tuple(site for site in sites if site != best.site))
 
 
 def can_leave(board: Board, ship: Ship, site_id: str, situation: Situation) -> bool:
-    """In any season, with a jettison or an afterburn if need be, but with no refuelling."""
+    """Whether a ship can lift off in some season, with a jettison if need be but no refuelling."""
     moves = _liftoffs(board, site_id, situation)
     by_thrust_alone = situation.edition.size_test and not situation.edition.lander_fuel
     if by_thrust_alone and ship.craft == "rocket" and site_id not in situation.factories:
@@ -130,7 +145,7 @@ def can_leave(board: Board, ship: Ship, site_id: str, situation: Situation) -> b
 
 
 def why_not_leave(board: Board, ship: Ship, site_id: str, situation: Situation) -> str | None:
-    """None if it `can_leave`. Otherwise whole sentences: the reason, and a fix if there is one."""
+    """Say why a ship cannot leave a site, with a fix if there is one. None if it can."""
     if can_leave(board, ship, site_id, situation):
         return None
     moves = _liftoffs(board, site_id, situation)
@@ -161,26 +176,28 @@ def _methods(moves: SiteMoves, ship: Ship) -> tuple[Method, ...]:
     return tuple(method for method, known in methods.items() if known)
 
 
-def _verdict(moves: SiteMoves, ship: Ship) -> Verdict:
-    options = tuple(_option(moves, ship, method) for method in _methods(moves, ship))
+def _feasibility(moves: SiteMoves, ship: Ship) -> Feasibility:
+    options = tuple(_method_result(moves, ship, method) for method in _methods(moves, ship))
     if any(option.flight for option in options):
-        return Verdict(ship, options, ())
+        return Feasibility(ship, options, ())
     year = open_year(moves.site, moves.year)
     if year == moves.year:
-        return Verdict(ship, options, tuple(fixes(moves, ship)))
+        return Feasibility(ship, options, tuple(fixes(moves, ship)))
     later = replace(moves, year=year)
     flight = later.best(ship)
     found = [Fix("wait", flight)] if flight else fixes(later, ship)
-    return Verdict(ship, options, tuple(replace(fix, year=year) for fix in found))
+    return Feasibility(ship, options, tuple(replace(fix, year=year) for fix in found))
 
 
-def _option(moves: SiteMoves, ship: Ship, method: Method) -> Option:
+def _method_result(moves: SiteMoves, ship: Ship, method: Method) -> MethodResult:
     flight = moves.best(ship, method)
     weight_matters = ship.craft == "rocket" and moves.situation.edition.size_test
     loadings = moves.loadings(ship) if weight_matters else ()
     heaviest = next((loaded.wet for loaded in loadings if moves.works(loaded, method)), None)
     rule = method_rule(method, moves.situation.edition, landing=moves.landing)
-    return Option(method, flight, () if flight else _restated(moves, ship, method), heaviest, rule)
+    return MethodResult(
+        method, flight, () if flight else _restated(moves, ship, method), heaviest, rule
+    )
 
 
 def _restated(moves: SiteMoves, ship: Ship, method: Method) -> tuple[Refusal, ...]:
@@ -220,6 +237,6 @@ def _never_started(miss: Refusal) -> bool:
 
 
 def _distance(miss: Refusal, liftoff: str) -> tuple[bool, int, bool]:
-    """Where an afterburn adds no fault, it shows the most that the thruster can do."""
+    """Sort failed tries, the nearest to success first. A weak thruster is shown afterburning."""
     too_weak = any(violation.rule in ("H3", "H6a", "H5c", liftoff) for violation in miss.violations)
     return _never_started(miss), len(miss.violations), miss.afterburn != too_weak

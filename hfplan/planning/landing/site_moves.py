@@ -48,7 +48,7 @@ class SiteMoves:
 
     @cached_property
     def paths(self) -> tuple[Path, ...]:
-        """Between the site and each nearest place to stop, shortest first."""
+        """The paths between the site and the nearest places to stop, shortest first."""
         found = list(islice(self._outwards((self.site.id,), step_budget(self.site)), MOST_PATHS))
         # A hop to the next site is no way to or from space.
         found = [path for path in found if not self.board[path[-1]].is_site] or found
@@ -65,7 +65,7 @@ class SiteMoves:
                 yield from self._outwards((*path, beside), steps)
 
     def _on_the_way(self, space: Space) -> bool:
-        """A lander burn, or a place that a ship could reach only as part of the same question."""
+        """Whether a space belongs to the landing or liftoff itself, as a lander burn does."""
         if space.is_site:
             return False
         shut_in = space.season not in (None, season_of(self.year))  # B7h
@@ -73,13 +73,13 @@ class SiteMoves:
         return space.lander is not None or shut_in or aerobraking or self._below_landers(space)
 
     def _below_landers(self, space: Space) -> bool:
-        """Between the site and a lander burn, as is the belt at Loki Patera: not yet in space."""
+        """Whether a space lies between the site and a lander burn, like Loki Patera's belt."""
         beside = self.board.neighbours[space.id]
         onward = [self.board[other] for other in beside if other != self.site.id]
         return self.site.id in beside and bool(onward) and all(each.lander for each in onward)
 
     def paths_for(self, method: Method | None) -> tuple[Path, ...]:
-        """Down an aerobrake path no other method has anything to offer."""
+        """The paths to try a method on. Aerobrake paths are kept for aerobraking."""
         if method is None or not self.landing:
             return self.paths
         dashed = [path for path in self.paths if self.board.neighbours[path[-2]][path[-1]].one_way]
@@ -88,7 +88,7 @@ class SiteMoves:
         return tuple(path for path in self.paths if path not in dashed) or self.paths
 
     def tries(self, ship: Ship, method: Method | None = None) -> Iterator[Flight | Refusal]:
-        """Every path with every thruster, with and without its afterburn."""
+        """Try every path with every thruster, with and without its afterburn."""
         ways: list[tuple[Card | None, bool]] = [
             (each.thruster, each.afterburn) for each in all_activations(ship, self.situation)
         ]
@@ -138,7 +138,7 @@ def hazard_rolls(flight: Flight) -> int:
 
 
 def drawbacks(flight: Flight) -> tuple[int, ...]:
-    """Safest, then cheapest."""
+    """A sort key that puts the safest move first, and then the cheapest."""
     rolls = sum(roll.safe < 1 for roll in flight.rolls)
     spent = flight.fuel_steps, flight.water_paid, flight.move.afterburn
     return len(flight.lost), rolls, *spent
@@ -153,7 +153,7 @@ def _heaviest_alike(
     water: int,
     by_jettison: bool,
 ) -> tuple[Mass, ...]:
-    """Of the wet masses with the same thrusts and the same hope of acetylene, only the heaviest.
+    """The heaviest of each set of wet masses that are alike in thrust and in acetylene.
 
     It has the most fuel, so where it fails the lighter ones do too.
     """

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from hfplan.board.model import Board, Space
-from hfplan.planning.landing.methods import Advice, Verdict, advise, can_leave
+from hfplan.planning.landing.methods import Feasibility, Landing, can_leave, judge_site
 from hfplan.planning.landing.site_moves import hazard_rolls
 from hfplan.planning.tables.about import about_rules, about_ship
 from hfplan.planning.tables.columns import Field, field, find_field, site_fields
@@ -48,13 +48,13 @@ def landing_table(
                 continue
             if filters.can_prospect and not claim_odds(board, ship, site.id, situation):
                 continue
-            advice = advise(board, ship, site.id, situation, year)
-            lands = advice.landing.possible
-            stranded = filters.can_leave and not _leave(board, situation, advice)
+            answer = judge_site(board, ship, site.id, situation, year)
+            lands = answer.landing.possible
+            stranded = filters.can_leave and not _leave(board, situation, answer)
             if (lands or not landings_only) and not stranded:
                 findings.in_reach += lands
                 findings.empty = None
-                yield sorting.row(advice, fields)
+                yield sorting.row(answer, fields)
 
     any_year = "any" + ", with each site in its season" * situation.edition.seasons
     about = [
@@ -67,13 +67,13 @@ def landing_table(
     return Table("Landing and liftoff", about, headings, sorting.sorted(rows()), findings)
 
 
-def _fields(board: Board, situation: Situation) -> list[Field[Advice]]:
+def _fields(board: Board, situation: Situation) -> list[Field[Landing]]:
     leave = partial(_leave, board, situation)
     jettison = ", with a jettison if need be" * situation.edition.jettison
     leave_legend = f"Can leave is for the ship as its landing leaves it{jettison}."
     return [
         field("site", "Site", lambda a: place_name(board, a.site.id), "label"),
-        *site_fields(lambda advice: advice.site),
+        *site_fields(lambda answer: answer.site),
         field("landing", "Landing", lambda a: _method(a.landing, landing=True), "name"),
         field("land-up-to", "Land up to", lambda a: a.landing.heaviest, legend=_UP_TO),
         field("hazards", "Hazards", _hazards),
@@ -84,31 +84,31 @@ def _fields(board: Board, situation: Situation) -> list[Field[Advice]]:
     ]
 
 
-def _method(verdict: Verdict, *, landing: bool) -> Cell:
-    if (flight := verdict.flight) is None:
+def _method(feasibility: Feasibility, *, landing: bool) -> Cell:
+    if (flight := feasibility.flight) is None:
         return "no"
     method = flight.move.landing if landing else flight.move.liftoff
     return "afterburn" if method == "powered" and flight.move.afterburn else method
 
 
-def _hazards(advice: Advice) -> Cell:
-    flight = advice.landing.flight
+def _hazards(answer: Landing) -> Cell:
+    flight = answer.landing.flight
     return hazard_rolls(flight) if flight else None
 
 
-def _leave(board: Board, situation: Situation, advice: Advice) -> Cell:
-    if not advice.landing.possible:
+def _leave(board: Board, situation: Situation, answer: Landing) -> Cell:
+    if not answer.landing.possible:
         return None
-    landed = (flight.after for flight, _ in advice.after_landing)
-    return any(can_leave(board, ship, advice.site.id, situation) for ship in landed)
+    landed = (flight.after for flight, _ in answer.after_landing)
+    return any(can_leave(board, ship, answer.site.id, situation) for ship in landed)
 
 
-def _why(advice: Advice) -> Cell:
+def _why(answer: Landing) -> Cell:
     """The first thing that fails, and its smallest fix."""
-    for verb, verdict in (("land", advice.landing), ("lift off", advice.liftoff)):
-        if not verdict.possible:
-            paid = (option for option in verdict.options if option.method == "fuelled")
-            fault = next(paid, verdict.options[0]).refusals[0].violations[0]
-            fix = f" To {verb}, {verdict.fixes[0]}." if verdict.fixes else ""
+    for verb, feasibility in (("land", answer.landing), ("lift off", answer.liftoff)):
+        if not feasibility.possible:
+            paid = (option for option in feasibility.options if option.method == "fuelled")
+            fault = next(paid, feasibility.options[0]).refusals[0].violations[0]
+            fix = f" To {verb}, {feasibility.fixes[0]}." if feasibility.fixes else ""
             return f"{fault.message} ({fault.rule}).{fix}"
     return None
