@@ -28,9 +28,9 @@ class _Pipe(io.FileIO):
 
 def outlive_closed_pipes() -> None:
     """Let a command finish its work, and exit with its true status, though nothing reads it."""
-    if sys.stdout is sys.__stdout__:
+    if sys.stdout and sys.stdout is sys.__stdout__:
         sys.stdout = _reopened(sys.stdout)
-    if sys.stderr is sys.__stderr__:
+    if sys.stderr and sys.stderr is sys.__stderr__:
         sys.stderr = _reopened(sys.stderr)
 
 

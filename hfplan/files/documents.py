@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 from hfplan.files.errors import InputError
 from hfplan.files.names import did_you_mean, fold, listed
 from hfplan.files.text import read_text
-from hfplan.files.toml_lines import Lines, key_name
+from hfplan.files.toml_lines import Lines, Location, key_name
 from hfplan.files.versions import check_version
 
 MAX_NESTING = 16
@@ -168,8 +168,10 @@ def _syntax_error(message: str, text: str) -> InputError:
     )
 
 
-def explain(error: ValidationError, lines: Lines | None = None) -> InputError:
-    """The first of pydantic's complaints, in a player's words."""
+def explain(
+    error: ValidationError, lines: Lines | None = None, within: Location = ()
+) -> InputError:
+    """The first of pydantic's complaints, in a player's words. The data stood `within` a table."""
     first = error.errors()[0]
     location = first["loc"]
     raised = first.get("ctx", {}).get("error")
@@ -177,7 +179,7 @@ def explain(error: ValidationError, lines: Lines | None = None) -> InputError:
     place = keys[-1] if keys else None
     if isinstance(raised, _BadKey):
         location, place = (*location, raised.key), None
-    line = lines.of(*location) if lines else None
+    line = lines.of(*within, *location) if lines else None
     if isinstance(raised, InputError):
         return raised.at(line=line, place=place)
     if first["type"] == "missing":

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -122,3 +123,12 @@ def write_text(path: str | os.PathLike[str], text: str) -> None:
     """Write UTF-8 text atomically."""
     with replacing(path) as file:
         file.write(text.encode())
+
+
+def keep_copy(path: str | os.PathLike[str], data: bytes) -> str:
+    """Write the bytes beside `path`, under a name that is free. Returns that name."""
+    names = (f"{os.fspath(path)}.bak{number or ''}" for number in count())
+    name = next(name for name in names if not os.path.lexists(name))
+    with replacing(name) as file:
+        file.write(data)
+    return name

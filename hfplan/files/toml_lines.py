@@ -20,17 +20,22 @@ def key_name(key: str) -> str:
     return fold(key).replace(" ", "_")
 
 
+def comments(text: str) -> list[str]:
+    """The comments of a TOML text, each with its #."""
+    return [token.rstrip() for token in _TOKEN.findall(text) if token.startswith("#")]
+
+
 class Lines:
     """The lines of one TOML text. The text is scanned only when a line is first asked for."""
 
     def __init__(self, text: str) -> None:
-        self._text = text
+        self.text = text
         self._lines: dict[Location, int] | None = None
 
     def of(self, *location: str | int) -> int | None:
         """The line of a key or item, or of the nearest table or list that would hold it."""
         if self._lines is None:
-            self._lines = _Scanner(self._text).scan()
+            self._lines = _Scanner(self.text).scan()
         path: Location = ()
         for part in location:  # parts that are not in the file, such as a union's tag, are skipped
             longer = (*path, key_name(part) if isinstance(part, str) else part)

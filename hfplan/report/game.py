@@ -28,8 +28,9 @@ FIRST_LINES = (
 _LEADS = {"warning": "Warning: ", "assumed": "Assumed: ", "unconfirmed": "Unconfirmed: "}
 
 
-def opening_lines(game: Game) -> Iterator[Line]:
-    yield Line(f"Playing {game.path}. Each change is saved there at once.", style="bold")
+def opening_lines(game: Game, writable: bool) -> Iterator[Line]:
+    saving = "Each change is saved there at once" if writable else "It is read-only"
+    yield Line(f"Playing {game.path}. {saving}.", style="bold")
     if find_view(game).ship:
         yield from status_lines(game, None)
         yield Line('Ask "route ceres", "land vesta" or "reach"; "next" then flies the route.')

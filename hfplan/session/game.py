@@ -15,9 +15,9 @@ from hfplan.engine.action import Action, parse_action
 from hfplan.engine.assembly import assemble
 from hfplan.engine.draft import Note
 from hfplan.engine.plan.check import check_plan
+from hfplan.engine.plan.checkpoint import Checkpoint
 from hfplan.engine.plan.read import Plan, PlanTurn, parse_plan
 from hfplan.engine.plan.tables import MAX_ITEMS, MAX_TURNS, VERSION, Header
-from hfplan.engine.plan.write import plan_text
 from hfplan.engine.state import State
 from hfplan.engine.step import attempt
 from hfplan.engine.words import MAX_NUMBER
@@ -28,7 +28,6 @@ from hfplan.files.text import read_text
 from hfplan.files.toml_lines import key_name
 from hfplan.rulebook.editions import HF4
 from hfplan.rulebook.violation import Violation
-from hfplan.session.text import with_action, with_turn
 
 
 class Refused(Exception):
@@ -51,9 +50,11 @@ class Done:
 @dataclass(frozen=True)
 class Game:
     path: str
-    text: str
-    plan: Plan  # what the text says
+    plan: Plan
     state: State  # in which the next action is played
+    reached: State  # after the last action, before any players who enter no turns have passed
+    restored: tuple[Checkpoint, ...] = ()  # saved positions that the actions do not lead to
+    faults: tuple[InputError, ...] = ()  # in its past turns, which it carried on from
 
     @property
     def turn_is_open(self) -> bool:
@@ -79,6 +80,15 @@ class Game:
         return self.plan.box and self._beside(self.plan.box)
 
     @property
+    def notices(self) -> list[str]:
+        """What to tell a player who opens it. Faults are told until it is next saved."""
+        told = self.plan.source.content.saved.faults if self.plan.source else len(self.faults)
+        if len(self.faults) <= told:
+            return []
+        more = f" and {len(self.faults) - 1} more" if self.faults[1:] else ""
+        return [f'{self.faults[0]} The game carries on; "check" explains this{more}.']
+
+    @property
     def end(self) -> Action:
         return self.state.rules.action_table["end"]()
 
@@ -93,37 +103,36 @@ class Game:
         outcome = attempt(self.state, action)
         if outcome.violations:
             raise Refused(outcome.violations)
-        game = replace(self._recorded(action), state=outcome.state)
-        return game._others_passed(), Done(action, self.state.year, outcome.notes, outcome.odds)
+        game = replace(self._recorded(action), state=outcome.state, reached=outcome.state)
+        game, violations = game.with_others_passed()
+        if violations:
+            raise Refused(violations)
+        return game, Done(action, self.state.year, outcome.notes, outcome.odds)
 
     def _recorded(self, action: Action) -> "Game":
         turns = list(self.plan.turns)
         if self.turn_is_open:
-            text = with_action(self.text, str(action))
             turns[-1] = replace(turns[-1], actions=(*turns[-1].actions, action))
         else:
             player = self.state.active if self.is_shared else None
-            text = with_turn(self.text, self.state.year, player, str(action))
             turns.append(PlanTurn((action,), self.state.year, player))
         sizes = len(turns) / MAX_TURNS, len(turns[-1].actions) / MAX_ITEMS
         if max(*sizes, (turns[-1].year or 0) / MAX_NUMBER) > 1:
             limits = f"{MAX_TURNS} turns, {MAX_ITEMS} actions a turn and year {MAX_NUMBER}"
             raise InputError(f"a plan is limited to {limits}", mend='Use "undo".')
-        plan = replace(self.plan, turns=tuple(turns), source=None)
-        # Turns in a layout that cannot be added to are written afresh, below the old text.
-        return replace(self, plan=plan, text=text or plan_text(plan, comment=self.text))
+        return replace(self, plan=replace(self.plan, turns=tuple(turns), source=None))
 
-    def _others_passed(self) -> "Game":
-        """As in a plan, those who enter no turns of their own pass."""
-        state, lone = self.state, self.plan.lone_player
+    def with_others_passed(self) -> tuple["Game", tuple[Violation, ...]]:
+        """As in a plan, those who enter no turns of their own pass. Also the rules so broken."""
+        state, lone, broken = self.state, self.plan.lone_player, list[Violation]()
         while (
             lone and state.active != lone and not (self.turn_is_open or state.rules.is_over(state))
         ):
             outcome = attempt(state, self.end)
-            if outcome.violations:
-                raise Refused(outcome.violations)
-            state = outcome.state
-        return replace(self, state=state)
+            state, broken = outcome.state, [*broken, *outcome.violations]
+            if not outcome.understood:
+                break
+        return replace(self, state=state), tuple(broken)
 
     def _beside(self, name: str) -> str:
         return os.path.abspath(Path(self.path).parent.resolve() / name)
@@ -152,31 +161,38 @@ def new_header(
 
 
 def read_game(path: str) -> Game:
+    """Open a saved game as `play` does."""
     return parse_game(read_text(path), path)
 
 
+def is_new(text: str, path: str) -> bool:
+    """Whether a text has no position and no turns."""
+    return set(map(key_name, parse_toml(text, path)[0])) <= Header.model_fields.keys()
+
+
 def parse_game(text: str, path: str, header: dict[str, Any] | None = None) -> Game:
-    """A text with no position is a game about to begin. It takes the keys of `header`."""
-    keys = set(map(key_name, parse_toml(text, path)[0]))
-    if keys <= Header.model_fields.keys():
+    """The game that a text holds, whatever rules its past turns break.
+
+    A text with no position is a game about to begin, and takes the keys of `header`.
+    """
+    if is_new(text, path):
+        data, lines = parse_toml(text, path)
+        text, keys = lines.text, set(map(key_name, data))
         start = {"version": VERSION, **(header or {}), "year": 1}
         text = text.rstrip() + "\n" * bool(text.strip())
         text += tomli_w.dumps({key: value for key, value in start.items() if key not in keys})
-    plan = parse_plan(text, path)
+    # A game that states no version may have been saved when 1 was the only one.
+    plan = parse_plan(text, path, usual_version=1)
     _check_header(plan, header or {}, path)
-    verdict = check_plan(plan)
-    game = Game(path, text, plan, verdict.open_state)
+    verdict = check_plan(plan, as_game=True)
+    game = Game(path, plan, verdict.open_state, verdict.open_state, verdict.restored)
     pending = [(each.rule, each.message, None) for each in game.unfinished]
-    faults = [v for v in verdict.violations if (v.rule, v.message, v.action) not in pending]
-    try:
-        if faults:
-            raise Refused(tuple(faults))
-        return game._others_passed()
-    except Refused as refusal:
-        fault = refusal.violations[0]
-        cause = f"this game breaks a rule: {fault.message} ({fault.rule})"
-        mend = "Mend the file; hfplan check lists every fault."
-        raise InputError(cause, file=path, line=fault.line, mend=mend) from None
+    faults = [
+        InputError(f"a past turn breaks a rule: {v.message} ({v.rule})", file=path, line=v.line)
+        for v in verdict.violations
+        if (v.rule, v.message, v.action) not in pending
+    ]
+    return replace(game, faults=(*verdict.unclear, *faults)).with_others_passed()[0]
 
 
 def _check_header(plan: Plan, header: dict[str, Any], path: str) -> None:

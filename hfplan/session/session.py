@@ -10,13 +10,14 @@ from hfplan.engine.core.moving import Fly
 from hfplan.engine.draft import Note
 from hfplan.engine.plan.override import Set
 from hfplan.files.errors import InputError
-from hfplan.files.text import read_text, write_text
+from hfplan.files.text import keep_copy, read_file, read_text, write_text
 from hfplan.planning.plans.move import PlannedMove
 from hfplan.planning.routes.front import Routes
 from hfplan.planning.stack_view import StackView, find_view
 from hfplan.session.course import Course, move_actions
 from hfplan.session.dice import Ask, flight_of, with_dice
-from hfplan.session.game import Done, Game, parse_game
+from hfplan.session.game import Done, Game, is_new, parse_game
+from hfplan.session.saving import GameText
 from hfplan.session.setting import spelt_out
 
 _CUT_SHORT = Note(
@@ -28,6 +29,7 @@ _CUT_SHORT = Note(
 @dataclass(frozen=True)
 class _Moment:
     game: Game
+    text: GameText
     courses: Mapping[str, Course] = field(default_factory=dict)  # by player
     done: tuple[Done, ...] = ()  # by the line that led here
 
@@ -49,7 +51,7 @@ class _Moment:
             and action.end != done.action.end
         ):
             done = replace(done, notes=(*done.notes, _CUT_SHORT))
-        return _Moment(game, courses, (*self.done, done))
+        return _Moment(game, self.text.after(self.game, game), courses, (*self.done, done))
 
 
 class Session:
@@ -58,8 +60,11 @@ class Session:
     _now: _Moment
     _saved: str  # the file's text when it was last read or written
 
-    def __init__(self, path: str, header: dict[str, Any] | None = None) -> None:
-        self.path, self._header = path, header
+    def __init__(
+        self, path: str, header: dict[str, Any] | None = None, *, writable: bool = True
+    ) -> None:
+        self.path, self._header, self.writable = path, header, writable
+        self.copies: list[str] = []  # of the file as it was, still to be mentioned
         self._load(self._read() or "")
 
     @property
@@ -79,8 +84,8 @@ class Session:
         return edited
 
     def save(self) -> None:
-        """For a game that has not been changed yet, and so may have no file."""
-        if self._read() != self.game.text:
+        """Write the file of a game that has only just begun."""
+        if self.writable and is_new(self._read() or "", self.path):
             self._go_to(self._now)
 
     def play(self, line: str, ask: Ask) -> tuple[Done, ...]:
@@ -137,7 +142,8 @@ class Session:
         return read_text(self.path) if os.path.exists(self.path) else None
 
     def _load(self, text: str) -> None:
-        self._now, self._saved = _Moment(parse_game(text, self.path, self._header)), text
+        game = parse_game(text, self.path, self._header)
+        self._now, self._saved = _Moment(game, GameText.of(game)), text
         self._past: list[_Moment] = []
         self._future: list[_Moment] = []
 
@@ -151,10 +157,17 @@ class Session:
         return moment.done
 
     def _go_to(self, moment: _Moment) -> _Moment:
-        """Returns the moment that is left."""
-        if self._read() not in (None, self._saved):
+        """Save a moment and make it the present one. Returns the moment that is left."""
+        if not self.writable:
+            mend = "Nothing was changed. Copy it to a file and folder that you can write to."
+            raise InputError("is read-only", file=self.path, mend=mend)
+        old = read_file(self.path) if os.path.exists(self.path) else None
+        if old and old.text != self._saved:
             cause = "was changed by another program just now, so this line was not played"
             raise InputError(cause, file=self.path, mend="Type it again.")
-        write_text(self.path, moment.game.text)
-        left, self._now, self._saved = self._now, moment, moment.game.text
+        if old and not old.is_utf8:  # its encoding was a guess
+            self.copies.append(keep_copy(self.path, old.data))
+        text = moment.text.whole(moment.game)
+        write_text(self.path, text)
+        left, self._now, self._saved = self._now, moment, text
         return left

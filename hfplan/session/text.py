@@ -1,74 +1,80 @@
-"""Adds to the text of a plan, leaving all that is there as the player wrote it.
-
-Each function gives None where the turns are in a layout that it cannot add to.
-"""
+"""Edits the text of a game, leaving all else as the player wrote it."""
 
 import re
-import tomllib
+from collections.abc import Callable
 from typing import Any
 
-import tomli_w
+import tomlkit
+from tomlkit.items import AoT
 
-from hfplan.files.toml_lines import Lines, key_name
+from hfplan.engine.plan.tables import VERSION
+from hfplan.engine.plan.write import table_text
+from hfplan.files.toml_lines import comments, key_name
 
-_STRING = r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*\''''
-_GAP = r"(?:\s|#[^\n]*)*+"
-_ACTIONS = re.compile(
-    rf"""\s*["']?do["']?\s*=\s*(?:(?P<lone>{_STRING})"""
-    rf"|\[(?:{_GAP}(?P<last>{_STRING}){_GAP}(?P<comma>,?))*(?P<end>{_GAP})\])",
-    re.IGNORECASE | re.DOTALL,
-)
+_TURN = "\n[[turn]]\n"
 
 
-def with_turn(text: str, year: int, player: str | None, action: str) -> str | None:
-    """With a new turn, of one action so far."""
-    turns = _turns(text)
-    if turns is None:
-        return None
-    name = next((key for key in tomllib.loads(text) if key_name(key) == "turn"), "turn")
-    turn = {"year": year, **({"player": player} if player else {}), "do": [action]}
-    added = f"{text.rstrip()}\n\n[[{name}]]\n{tomli_w.dumps(turn)}"
-    return added if _turns(added) == [*turns, turn] else None
+def editable(text: str, respell: Callable[[str], str] | None = None) -> str:
+    """The text in today's format, with `[[turn]]` tables and without its `[saved]` table.
+
+    `respell` turns an action of the text's format version into today's.
+    """
+    document = tomlkit.parse(text)
+    if saved := _key(document, "saved"):
+        del document[saved]
+    turns = _key(document, "turn") or "turn"
+    rewritten: list[Any] = []
+    if turns in document and (turns != "turn" or not isinstance(document[turns], AoT)):
+        rewritten = _as_list(document.pop(turns).unwrap())
+    if respell:
+        for turn in [*document.get("turn", ()), *rewritten]:
+            _respell(turn, respell)
+    if version := _key(document, "version"):
+        document[version] = VERSION
+    edited = tomlkit.dumps(document).rstrip() + "\n"
+    if not version:  # it goes below any comments at the top
+        edited = re.sub(r"\A(#.*\n)*", rf"\g<0>version = {VERSION}\n", edited)
+    if rewritten:
+        edited += table_text({"turn": rewritten})
+    # Comments inside a table that has gone are still the player's.
+    kept = set(comments(edited))
+    return edited + "".join(f"{each}\n" for each in comments(text) if each not in kept)
 
 
-def with_action(text: str, action: str) -> str | None:
-    """With one more action in the last turn."""
-    turns = _turns(text)
-    if not turns:
-        return None
-    *earlier, last = turns
-    line = Lines(text).of("turn", len(earlier), "do") or 1
-    rows = (text.rstrip() + "\n").split("\n")
-    head, rest = "".join(f"{row}\n" for row in rows[: line - 1]), "\n".join(rows[line - 1 :])
-    if found := _ACTIONS.match(rest):
-        added = head + _extended(found, tomli_w.dumps({"v": action}).removeprefix("v = ").strip())
-    else:  # the turn has no actions yet, and this line is its heading
-        added = head + rest.replace("\n", "\n" + tomli_w.dumps({"do": [action]}), 1)
-    return added if _turns(added) == [*earlier, last | {"do": [*last["do"], action]}] else None
+def with_turn(text: str, year: int, player: str | None, action: str) -> str:
+    """The text with a new turn, of one action so far."""
+    turn = {"year": year, **({"player": player} if player else {}), "do": []}
+    return with_action(text.rstrip() + "\n" + table_text({"turn": [turn]}), action)
 
 
-def _extended(found: re.Match[str], item: str) -> str:
-    text = found.string
-    if found["lone"]:
-        start, end = found.span("lone")
-        return f"{text[:start]}[\n    {found['lone']},\n    {item},\n]{text[end:]}"
-    body = text[: found.end("end")]
-    if found["last"] and not found["comma"]:
-        body = f"{body[: found.end('last')]},{body[found.end('last') :]}"
-    return f"{body.rstrip()}\n    {item},\n{text[found.end('end') :]}"
+def with_action(text: str, action: str) -> str:
+    """The text with one more action in its last turn."""
+    start = max(text.rfind(_TURN), 0)  # tomlkit is slow, so it is spared the earlier turns
+    document: Any = tomlkit.parse(text[start:])
+    turn = document["turn"][-1]
+    key = _key(turn, "do") or "do"
+    if not isinstance(turn.get(key), list):
+        turn[key] = _as_list(turn.get(key, []))
+    turn[key].append(action)
+    turn[key].multiline(True)
+    return text[:start] + tomlkit.dumps(document)
 
 
-def _turns(text: str) -> list[dict[str, Any]] | None:
-    """Each with its keys spelt the usual way, and a list of actions."""
-    try:
-        turns = _plain_keys(tomllib.loads(text)).get("turn", [])
-    except tomllib.TOMLDecodeError:
-        return None
-    if not isinstance(turns, list):
-        return None
-    tables: list[dict[str, Any]] = [{"do": []} | _plain_keys(turn) for turn in turns]
-    return [t | {"do": [t["do"]]} if isinstance(t["do"], str) else t for t in tables]
+def _respell(turn: Any, respell: Callable[[str], str]) -> None:
+    key = _key(turn, "do") or "do"
+    actions = turn.get(key, [])
+    if isinstance(actions, str):
+        turn[key] = respell(actions)
+        return
+    for place, line in enumerate(list(actions)):
+        if respell(line) != line:
+            actions[place] = respell(line)
 
 
-def _plain_keys(table: dict[str, Any]) -> dict[str, Any]:
-    return {key_name(key): value for key, value in table.items()}
+def _key(table: Any, name: str) -> str | None:
+    """The key as this table spells it."""
+    return next((key for key in table if key_name(key) == name), None)
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]

@@ -98,7 +98,7 @@ def test_card_files_are_found_beside_the_game(cli, game):
         (GAME, "route", "no destination"),
         (GAME, "ship --stack 'outpost 2'", "has no outpost 2"),
         ("aqua = 3", "route ceres", "no ship yet"),
-        ('[[turn]]\ndo = ["income", "income"]', "ship", "line 2: this game breaks a rule"),
+        ('[[turn]]\ndo = ["incme"]', "ship", "line 2: there is no action"),
     ],
 )
 def test_bad_input(cli, game, text, line, words):

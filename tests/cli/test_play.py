@@ -227,7 +227,7 @@ def test_all_that_the_file_held_is_kept(play, file, text):
     saved = file.read_text()
     assert all(f"#{row.partition('#')[2]}" in saved for row in text.splitlines() if "#" in row)
     assert (state(file).last_year == 40) == ("years 40" in text)
-    assert saved.startswith("# ") == (text.startswith(("#", "turn =", "[turn]")))
+    assert saved.startswith("# ") == text.startswith("#")
 
 
 def test_an_edit_made_meanwhile_is_taken_up(file):
@@ -248,7 +248,7 @@ def test_a_failed_save_leaves_the_game_as_it_was(tmp_path):
     assert session.game.state.aqua("you") == 0
 
 
-@pytest.mark.parametrize("text", ["aqua = [", "colour = 3", '[[turn]]\ndo = ["income", "income"]'])
+@pytest.mark.parametrize("text", ["aqua = [", "colour = 3", '[[turn]]\ndo = ["incme"]'])
 def test_a_faulty_file_is_refused_and_left_alone(play, file, text):
     file.write_text(text)
     outcome = play("end")

@@ -122,7 +122,7 @@ def test_the_docs_give_every_action(cli):
     [
         ("aqua = 1\nhnad = []", 2, "Did you mean hand?"),
         ("aqua = -1", 1, "greater than or equal to 0"),
-        ("version = 2\nwhatever = 1", 1, "Upgrade hfplan"),
+        ("version = 3\nwhatever = 1", 1, "Upgrade hfplan"),
         ('aqua = 1\nrules = "chess"', 2, "no rulebook"),
         ("aqua = 1\nmodules = [9]", 2, "no module"),
         ('aqua = 1\nmap = "nowhere.hfmap"', 2, "no map"),

@@ -39,6 +39,6 @@ def command(
     from hfplan.session.session import Session
 
     header = new_header(file, rules, modules or (), house or (), map_, card_files or (), box)
-    with locked(file):
-        status = sit(Session(file, header))
+    with locked(file) as writable:
+        status = sit(Session(file, header, writable=writable))
     raise typer.Exit(status)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from hfplan.report.console import warn
+
 if TYPE_CHECKING:
     from hfplan.planning.routes.front import Routes
     from hfplan.planning.stack_view import StackView
@@ -37,6 +39,8 @@ def _use_game(ctx: typer.Context, path: Any) -> InPlay | None:
         from hfplan.session.game import read_game  # only a game needs the whole engine
 
         in_play = InPlay(read_game(path))
+        for notice in in_play.game.notices:
+            warn(notice)
     if in_play is None:
         return None
 

@@ -16,9 +16,11 @@ from hfplan.session.session import Session
 
 def sit(session: Session) -> int:
     """Take lines until they end. From a pipe, the exit status is that of the worst."""
+    for notice in session.game.notices:
+        warn(notice)
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return _from_pipe(session)
-    show(*opening_lines(session.game))
+    show(*opening_lines(session.game, session.writable))
     read, read_die = _terminal(session)
     get_ready(session.game)
     table = Table(session, read_die, asks_again=True)

@@ -48,6 +48,11 @@ class Table:
         except InputError as error:
             warn(str(error))
             return BAD_INPUT
+        finally:
+            while self.session.copies:
+                warn(
+                    f"The game is now saved as UTF-8. {self.session.copies.pop()} is the old file."
+                )
 
     def _take(self, line: str) -> int:
         if "\0" in line:
@@ -56,6 +61,8 @@ class Table:
             raise InputError(f"this line is longer than {MAX_LINE} letters", mend="Split it up.")
         if line.lower() not in ("quit", "exit") and self.session.refresh():
             warn(f"{self.session.path} has been edited, and was read again.")
+            for notice in self.session.game.notices:
+                warn(notice)
         kind, word, rest = classify(line, self.session.game.state)
         if (word, rest) == ("route", "") and self.session.course:
             kind, word = "own", "replan"

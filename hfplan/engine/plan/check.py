@@ -9,7 +9,9 @@ from hfplan.engine.core.presence import can
 from hfplan.engine.draft import Draft, Note
 from hfplan.engine.move import Flight
 from hfplan.engine.movement import follow_glitch
+from hfplan.engine.plan.checkpoint import Checkpoint, Point
 from hfplan.engine.plan.read import Plan, PlanTurn
+from hfplan.engine.plan.write import written_position
 from hfplan.engine.state import State
 from hfplan.engine.step import Outcome, attempt
 from hfplan.files.errors import InputError
@@ -22,6 +24,10 @@ _OF_THE_TURN = ("D", "D1a", "D1b", "D2a", "M1")
 _OF_THE_PURSE = ("G1b", "G6", "H7e", "I2a", "I2c", "I3a", "I4", "I8", "N1", "N2")
 # These last until they are mended, and are reported once.
 _STANDING = ("E3", "H2", "J3", "J4a", "M1", "F2a", "F3a", "Gl. War")
+_RESTORED = Note(
+    "warning",
+    "The game goes on from the position saved here, which is not the one that its actions give.",
+)
 
 
 @dataclass(frozen=True)
@@ -51,6 +57,8 @@ class Verdict:
     odds: Fraction  # that every roll left out succeeds
     state: State  # after the last turn has ended
     open_state: State  # after the last action, for a game that is still going on
+    restored: tuple[Checkpoint, ...] = ()  # those whose position the actions no longer lead to
+    unclear: tuple[InputError, ...] = ()  # why actions of a game were passed over
 
     @property
     def legal(self) -> bool:
@@ -62,8 +70,9 @@ class Verdict:
         return list(dict.fromkeys(n.text for p in played for n in p.notes if n.kind == kind))
 
 
-def check_plan(plan: Plan) -> Verdict:
-    return _Checker(plan).run()
+def check_plan(plan: Plan, *, as_game: bool = False) -> Verdict:
+    """An action that is unclear raises InputError, unless it is past play of a game."""
+    return _Checker(plan, as_game).run()
 
 
 def opening(plan: Plan) -> Draft:
@@ -81,8 +90,11 @@ def opening(plan: Plan) -> Draft:
 
 
 class _Checker:
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
+    def __init__(self, plan: Plan, as_game: bool) -> None:
+        self.plan, self.as_game = plan, as_game
+        self.checkpoints = {each.point: each for each in plan.checkpoints}  # still to come
+        self.restored: list[Checkpoint] = []
+        self.unclear: list[InputError] = []
         draft = opening(plan)
         self.start = self.state = self.open_state = draft.state
         self.rules = draft.rules
@@ -99,9 +111,8 @@ class _Checker:
     def run(self) -> Verdict:
         turns = tuple(self.turn(index, turn) for index, turn in enumerate(self.plan.turns))
         found = tuple(self.violations)
-        return Verdict(
-            self.start, turns, found, self.withheld, self.odds, self.state, self.open_state
-        )
+        ends, of_a_game = (self.state, self.open_state), (tuple(self.restored), tuple(self.unclear))
+        return Verdict(self.start, turns, found, self.withheld, self.odds, *ends, *of_a_game)
 
     def turn(self, index: int, turn: PlanTurn) -> PlayedTurn:
         self.index, self.played = index, []
@@ -110,17 +121,31 @@ class _Checker:
         due, year = self.state.active, self.state.year
         self.state = self.open_state = replace(self.state, active=player)
         ending = turn.actions[-1:] if turn.actions and turn.actions[-1].ends_turn else ()
+        self.restore(0)
         for place, action in enumerate(turn.actions[: len(turn.actions) - len(ending)]):
             self.act(action, place)
+            self.restore(place + 1)
         self.open_state = self.state
         if due != player:  # the turn was out of order, and stands in for the one that was due
             self.state = replace(self.state, active=due)
         if ending:
             self.act(ending[0], len(turn.actions) - 1)
+            self.restore(len(turn.actions))
             self.open_state = self.state
         else:
             self.end_turn()
         return PlayedTurn(index + 1, year, player, tuple(self.played), self.state)
+
+    def restore(self, actions: int) -> None:
+        """Go on from the position that a saved game holds at this point, if it holds one."""
+        held = self.checkpoints.pop(Point(self.index + 1, actions), None)
+        if held is None or held.position == written_position(self.state, self.plan.lone_player):
+            return
+        if (state := held.load()) != self.state:
+            self.state = state
+            self.restored.append(held)
+            self.in_doubt.clear()
+            self.played.append(Played("", (_RESTORED,)))
 
     def go_to(self, turn: PlanTurn, player: str) -> None:
         """Pass turns until this one is due, where the plan may skip them."""
@@ -150,10 +175,12 @@ class _Checker:
         try:
             outcome = attempt(self.state, action)
         except InputError as error:
+            # After an earlier fault, it may be unclear only because of that.
             if not self.violations:
                 source = self.plan.source
-                raise error.at(source.file if source else None, self.line(place)) from None
-            # It may be unclear only because of an earlier fault.
+                self.unclear.append(error.at(source.file if source else None, self.line(place)))
+                if not (self.as_game or self.checkpoints):
+                    raise self.unclear[-1] from None
             self.in_doubt.add((player, action.on_the_map))
             self.withheld += 1
             return

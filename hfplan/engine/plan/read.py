@@ -1,7 +1,9 @@
 """Reads a plan file."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +12,17 @@ from pydantic import ValidationError
 from hfplan.board.maps import built_in_name, load_board
 from hfplan.engine.action import Action, parse_action
 from hfplan.engine.assembly import assemble
+from hfplan.engine.plan.checkpoint import Checkpoint, Point, digest
+from hfplan.engine.plan.migration import respelt
 from hfplan.engine.plan.position import has_lone_player, load_position
-from hfplan.engine.plan.tables import VERSION, Header, plan_model
+from hfplan.engine.plan.tables import VERSION, CheckpointTable, Header, PlanTable, plan_model
 from hfplan.engine.ruleset import Ruleset
 from hfplan.engine.state import State
 from hfplan.engine.words import read_player
-from hfplan.files.documents import Document, explain, parse_document, parse_toml
+from hfplan.files.documents import Document, Table, explain, parse_document, parse_toml
 from hfplan.files.errors import InputError
 from hfplan.files.text import read_text
-from hfplan.files.toml_lines import key_name
+from hfplan.files.toml_lines import Lines, Location, key_name
 from hfplan.files.versions import check_version
 from hfplan.rulebook.editions import find_edition, find_house_rule
 from hfplan.ship.catalogue import load_catalogue
@@ -44,15 +48,23 @@ class Plan:
     card_files: tuple[str, ...] = ()
     source: Document[Any] | None = None  # for lines, and actions as they were typed
     box: str | None = None  # as the file gives it
+    version: int = VERSION  # of the file's format; the actions above have today's meaning
+    checkpoints: tuple[Checkpoint, ...] = ()  # of a saved game, other than those that have lapsed
 
 
 def read_plan(path: str | os.PathLike[str]) -> Plan:
     return parse_plan(read_text(path), os.fspath(path))
 
 
-def parse_plan(text: str, file: str = "plan") -> Plan:
-    """Maps and card files that it names are looked for beside `file`."""
-    header = _header(text, file)
+def parse_plan(text: str, file: str = "plan", *, usual_version: int = VERSION) -> Plan:
+    """Maps and card files that it names are looked for beside `file`.
+
+    `usual_version` is the format version of a text that states none.
+    """
+    data, lines = parse_toml(text, file)
+    header = _header(data, lines, file)
+    stated = "version" in header.content.model_fields_set
+    version = check_version(header.content.version, VERSION) if stated else usual_version
     rules = _rules(header)
     document: Document[Any] = parse_document(text, plan_model(rules), VERSION, file)
     content = document.content
@@ -62,18 +74,54 @@ def parse_plan(text: str, file: str = "plan") -> Plan:
     start = load_position(rules, content, document.at)
     return Plan(
         start,
-        tuple(_turn(document, index, start) for index in range(len(content.turn))),
+        tuple(_turn(document, index, start, version) for index in range(len(content.turn))),
         content.setup,
         next(iter(start.players)) if has_lone_player(rules, content) else None,
         content.map,
         content.card_files,
         document,
         content.box,
+        version,
+        tuple(_checkpoints(document, data, start)),
     )
 
 
-def _header(text: str, file: str) -> Document[Header]:
-    data, lines = parse_toml(text, file)
+def _checkpoints(
+    document: Document[Any], data: dict[str, Any], start: State
+) -> Iterator[Checkpoint]:
+    for index, table in enumerate(document.content.saved.position):
+        where = ("saved", "position", index)
+        own = {key: table[key] for key in table if key_name(key) in CheckpointTable.model_fields}
+        given = _validated(CheckpointTable, own, document, where)
+        point = Point(given.after_turn, given.after_action)
+        if digest(data, point) == given.digest.lower():
+            position = {key: value for key, value in table.items() if key not in own}
+            yield Checkpoint(point, position, partial(_load, position, document, where, start))
+
+
+def _load(
+    position: dict[str, Any], document: Document[Any], where: Location, start: State
+) -> State:
+    content = _validated(plan_model(start.rules), position, document, where)
+    with document.at(*where):
+        if fixed := sorted(content.model_fields_set & PlanTable.model_fields.keys()):
+            mend = "Move it to the top of the file."
+            raise InputError(f'"{fixed[0]}" is no part of a saved position', mend=mend)
+        state = load_position(start.rules, content, partial(document.at, *where))
+        if state.players.keys() != start.players.keys():
+            mend = "Add or rename players in the position at the top of the file."
+            raise InputError("the saved position has other players than the game", mend=mend)
+    return state
+
+
+def _validated(model: type[Table], data: Any, document: Document[Any], where: Location) -> Any:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        raise explain(error, document.lines, where).at(document.file) from None
+
+
+def _header(data: dict[str, Any], lines: Lines, file: str) -> Document[Header]:
     keys = {key: value for key, value in data.items() if key_name(key) in Header.model_fields}
     document = Document(Header(), file, lines)
     for key in (key for key in keys if key_name(key) == "version"):
@@ -111,7 +159,7 @@ def _rules(document: Document[Header]) -> Ruleset:
         raise blame(key, error) from None
 
 
-def _turn(document: Document[Any], index: int, state: State) -> PlanTurn:
+def _turn(document: Document[Any], index: int, state: State, version: int) -> PlanTurn:
     table = document.content.turn[index]
     actions: list[Action] = []
     for place, line in enumerate(table.do):
@@ -119,7 +167,9 @@ def _turn(document: Document[Any], index: int, state: State) -> PlanTurn:
             if actions and actions[-1].ends_turn:
                 cause = f'"{actions[-1].verb}" has already ended this turn'
                 raise InputError(cause, mend="Start another [[turn]].")
-            actions.append(parse_action(line, state))
+            actions.append(
+                parse_action(respelt(line, state.rules) if version == 1 else line, state)
+            )
     with document.at("turn", index, "player"):
         player = read_player(table.player, state) if table.player else None
     return PlanTurn(tuple(actions), table.year, player)

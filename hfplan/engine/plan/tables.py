@@ -13,7 +13,7 @@ from hfplan.engine.words import MAX_NUMBER
 from hfplan.files.documents import ANY_CASE, ONE_OR_MORE, Table
 from hfplan.ship.card import Grade
 
-VERSION = 1
+VERSION = 2
 MAX_TURNS = 5000
 MAX_ITEMS = 500
 MAX_PLAYERS = 6  # each ruleset has its own limit
@@ -109,7 +109,25 @@ class GameTable(Table):
     this_turn: TurnSoFar | None = about("What has been done in the turn under way.")
 
 
+class CheckpointTable(Table):
+    """The keys of a saved position that say where it stands. The others are the position's."""
+
+    after_turn: Annotated[int, Field(ge=1)]
+    after_action: Annotated[int, Field(ge=0)]
+    digest: str
+
+
+class SavedTable(Table):
+    """What `play` keeps at the end of a game's file."""
+
+    faults: Annotated[int, Field(ge=0)] = about("How many the player has been told of.", 0)
+    position: Annotated[tuple[dict[str, Any], ...], ONE_OR_MORE] = about(
+        "The position after `after_turn` and `after_action`, while `digest` fits the turns.", ()
+    )
+
+
 class PlanTable(Header):
+    saved: SavedTable = about("What hfplan play keeps.", SavedTable.model_construct())
     setup: bool = about("Start from the opening position of a whole game.", False)
     turn: Annotated[tuple[TurnTable, ...], Field(max_length=MAX_TURNS), ONE_OR_MORE] = about(
         "The turns, in order.", ()

@@ -9,6 +9,7 @@ from hfplan.engine.plan.position import LONE_PLAYER
 from hfplan.engine.plan.read import Plan
 from hfplan.engine.plan.save import position
 from hfplan.engine.plan.tables import VERSION
+from hfplan.engine.state import State
 from hfplan.rulebook.editions import HF4
 
 _WIDTH = 80
@@ -16,7 +17,7 @@ _WIDTH = 80
 
 def plan_text(plan: Plan, comment: str = "") -> str:
     """The plan's file. `Plan(state)` is a saved position."""
-    rules, data = plan.start.rules, position(plan.start)
+    rules, data = plan.start.rules, written_position(plan.start, plan.lone_player)
     header = {
         "version": VERSION,
         "rules": rules.edition.name != HF4.name and rules.edition.name,
@@ -27,22 +28,33 @@ def plan_text(plan: Plan, comment: str = "") -> str:
         "box": plan.box,
         "setup": plan.setup,
     }
-    for player in data["player"]:
-        _shorten(player, rules.crew_starts_in_leo)
-    players = data.pop("player")
-    if plan.lone_player:
-        data |= players.pop(0)
-        if data["name"] == LONE_PLAYER and not players:
-            del data["name"]
     turns = [
         {key: value for key, value in (("year", turn.year), ("player", turn.player)) if value}
         | {"do": [str(action) for action in turn.actions]}
         for turn in plan.turns
     ]
-    whole = header | data | {"player": players, "turn": turns}
+    whole = header | data | {"turn": turns}
     whole = {key: value for key, value in whole.items() if value or key in data}
     remarks = [f"# {line}".rstrip() for line in comment.splitlines()]
-    return "\n".join([*remarks, *_table(whole, ())]) + "\n"
+    return "".join(f"{remark}\n" for remark in remarks) + table_text(whole)
+
+
+def written_position(state: State, lone_player: str | None) -> dict[str, Any]:
+    """The position in its short forms, with a lone player's keys at the top."""
+    data = position(state)
+    for player in data["player"]:
+        _shorten(player, state.rules.crew_starts_in_leo)
+    players = data.pop("player")
+    if lone_player:
+        data |= players.pop(0)
+        if data["name"] == LONE_PLAYER and not players:
+            del data["name"]
+    return data | ({"player": players} if players else {})
+
+
+def table_text(table: dict[str, Any]) -> str:
+    """Data as TOML, with no inline tables."""
+    return "\n".join(_table(table, ())) + "\n"
 
 
 def _shorten(player: dict[str, Any], crew_starts_in_leo: bool) -> None:
