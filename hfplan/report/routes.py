@@ -7,6 +7,7 @@ from hfplan.files.names import counted, listed
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.front import Routes, warnings
 from hfplan.planning.routes.search_result import Preference
+from hfplan.planning.routes.signposted import signposted
 from hfplan.planning.routes.trip import Trip
 from hfplan.report.moves import move_json, move_lines, year_heading
 from hfplan.report.notes import note_lines
@@ -106,7 +107,14 @@ def _answer_lines(routes: Routes) -> list[Line]:
             same = other.moves == best.moves
             words = "this one." if same else f"{summary(other)}{place} (--prefer {prefer})"
             lines.append(Line(words, lead=f"{name}:".ljust(10)))
-    return lines
+    return [*lines, *signposted_lines(routes, best)]
+
+
+def signposted_lines(routes: Routes, chosen: Plan) -> list[Line]:
+    """What the board's coloured line would cost, where it is legal and is not the chosen way."""
+    if not (found := signposted(routes, chosen)):
+        return []
+    return [Line(f"the {found.colour} line takes {summary(found.plan)}.", lead="Signposted: ")]
 
 
 def year_lines(years: Sequence[Routes], best: Routes) -> list[Line]:

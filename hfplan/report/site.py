@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from hfplan.api.sites import SiteAnswer
 from hfplan.board.approaches import MOST_APPROACHES, Approach, approaches
-from hfplan.board.describe import describe, locate, noun
+from hfplan.board.describe import describe, locate
 from hfplan.board.export import space_data
+from hfplan.board.landmarks import noun
 from hfplan.board.model import Board, Space, Tag
 from hfplan.files.names import counted, listed
 from hfplan.report.prose import Line
