@@ -54,7 +54,7 @@ def is_json(text: str) -> bool:
 @cache
 def _built_in(name: str) -> Board:
     path = package_folder(_MAPS) / f"{name}{SUFFIX}"
-    sources = package_files(_MAPS, SUFFIX, deep=True) | package_files("hfplan.board", ".py")
+    sources = package_files(_MAPS, SUFFIX, deep=True)
     return unpack(
         cached(f"board-{name}", sources.values(), lambda: pack(_parse(read_text(path), path)))
     )

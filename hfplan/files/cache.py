@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -12,7 +13,10 @@ from hfplan.files.errors import InputError
 from hfplan.files.text import replacing
 from hfplan.version import VERSION
 
-_SEAL_BYTES = 32
+_CHECKSUM_BYTES = 32
+# Builders live in these packages, and the layers let them import no others.
+_BUILDING_CODE = ("files", "rulebook", "board", "ship")
+_INSTALL = os.path.dirname(os.path.dirname(__file__))
 
 
 def cache_folder() -> Path:
@@ -27,17 +31,19 @@ def cache_folder() -> Path:
 def cached(name: str, sources: Iterable[bytes], build: Callable[[], bytes]) -> bytes:
     """What `build` returns, from the cache if it was last built from these same sources.
 
-    `sources` is all that the result depends on: the data, and the code that reads it.
+    `sources` is the data that the result depends on, and any code above the `ship` package.
+    Each install of hfplan has files of its own in the cache.
     """
-    key = _digest([f"{VERSION} {sys.hexversion}".encode(), *sources])
+    key = _digest([_code_digest(), *sources])
+    install = _digest([os.fsencode(_INSTALL), sys.version.encode()]).hex()[:8]
     try:
-        path = cache_folder() / name
+        path = cache_folder() / f"{install}-{name}"
     except (OSError, RuntimeError):  # no home folder
         return build()
     with suppress(OSError):
         stored = path.read_bytes()
-        seal, result = stored[:_SEAL_BYTES], stored[_SEAL_BYTES:]
-        if seal == _digest([key, result]):  # neither stale nor damaged
+        checksum, result = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+        if checksum == _digest([key, result]):  # neither stale nor damaged
             return result
     result = build()
     with suppress(OSError, InputError):
@@ -45,6 +51,13 @@ def cached(name: str, sources: Iterable[bytes], build: Callable[[], bytes]) -> b
         with replacing(path) as file:
             file.write(_digest([key, result]) + result)
     return result
+
+
+@cache
+def _code_digest() -> bytes:
+    folders = (os.path.join(_INSTALL, package) for package in _BUILDING_CODE)
+    code = (data for folder in folders for _, data in sorted(_files_in(folder, ".py", True)))
+    return _digest([f"{VERSION} {sys.hexversion}".encode(), *code])
 
 
 def package_folder(package: str) -> Path:
@@ -64,7 +77,7 @@ def _files_in(folder: str, suffix: str, deep: bool) -> Iterator[tuple[str, bytes
         if name.endswith(suffix):
             with open(path, "rb", buffering=0) as file:
                 yield name, file.read()
-        elif deep and os.path.isdir(path):
+        elif deep and "." not in name and name != "__pycache__" and os.path.isdir(path):
             yield from ((f"{name}/{inner}", data) for inner, data in _files_in(path, suffix, deep))
 
 

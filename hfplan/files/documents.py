@@ -97,7 +97,7 @@ class Document(Generic[M]):
 
 
 def read_document(path: str | os.PathLike[str], model: type[M], version: int) -> Document[M]:
-    """Read a TOML file whose newest known format is `version`. A file that gives none is 1."""
+    """Read a TOML file whose newest known format is `version`."""
     return parse_document(read_text(path), model, version, os.fspath(path))
 
 
@@ -118,7 +118,7 @@ def parse_document(text: str, model: type[M], version: int, file: str) -> Docume
 
 
 def parse_toml(text: str, file: str) -> tuple[dict[str, Any], Lines]:
-    """TOML as data, with its lines."""
+    """Parse TOML, forgiving smart quotes. Returns the data, and the line of each part."""
     if len(text) > MAX_TOML_LETTERS:
         raise _past_limit(f"is longer than the limit of {MAX_TOML_LETTERS:,} letters", file)
     if _ENDLESS_KEY.search(text):

@@ -30,7 +30,7 @@ class InputError(ValueError):
         line: int | None = None,
         place: str | None = None,
     ) -> "InputError":
-        """The same error, with whatever it did not know about where it arose."""
+        """A copy of the error, with any file, line or place that it lacks filled in."""
         return InputError(
             self.cause,
             mend=self.mend,
@@ -48,5 +48,5 @@ class InputError(ValueError):
 
 
 def _shortened(text: str) -> str:
-    """Input of any length may be quoted. Its middle goes, so that the words round it stay."""
+    """Cut the middle out of a very long text, since a message may quote input of any length."""
     return text if len(text) <= _LONGEST_PART else f"{text[:100]} ... {text[-300:]}"

@@ -26,12 +26,12 @@ def fold(text: str) -> str:
 
 
 def squashed(text: str) -> str:
-    """Folded, and without spaces: two names are the same if this is."""
+    """The folded text without spaces. Two names that squash alike are the same name."""
     return fold(text).replace(" ", "")
 
 
 def listed(words: Iterable[str], conjunction: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
+    """Join words as a sentence does: `a`, `a and b`, `a, b and c`."""
     *most, last = list(words) or [""]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
 
@@ -43,7 +43,7 @@ def some_of(words: Sequence[str], conjunction: str = "and", most: int = _MOST_LI
 
 
 def counted(number: object, noun: str, plural: str | None = None) -> str:
-    """`1 step`, `2 steps`."""
+    """A number with its noun in the right form: `1 step`, `2 steps`."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 

@@ -3,32 +3,53 @@
 import sys
 import time
 from collections.abc import Collection, Iterator
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
+
+from hfplan.report.console import console
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 T = TypeVar("T")
 
-_PATIENCE = 0.5  # seconds before it shows
-_BAR = 30
+_DELAY = 0.5  # seconds before it shows
 
 
 class ProgressBar:
+    """Call it with the work done and the total. It shows only once the work has taken a while."""
+
     def __init__(self, things: str = "searches") -> None:
         self._things = things
         self._started = time.monotonic()
-        self._drawn = 0
+        self._bar: Progress | None = None
 
     def __call__(self, done: int, total: int) -> None:
-        if sys.stderr.isatty() and time.monotonic() - self._started > _PATIENCE:
-            bar = ("#" * (_BAR * done // total)).ljust(_BAR, ".")
-            self._drawn = sys.stderr.write(f"\r{bar} {done} of {total} {self._things}")
-            sys.stderr.flush()
+        if sys.stderr.isatty() and time.monotonic() - self._started > _DELAY:
+            bar = self._bar = self._bar or self._start()
+            bar.update(bar.task_ids[0], completed=done, total=total, visible=True, refresh=True)
 
     def wipe(self) -> None:
-        """Before anything else is written to the terminal."""
-        if self._drawn:
-            sys.stderr.write(f"\r{' ' * (self._drawn - 1)}\r")
-            sys.stderr.flush()
-            self._drawn = 0
+        """Remove the bar, before anything else is written to the terminal."""
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
+
+    def _start(self) -> "Progress":
+        from rich.progress import BarColumn, Progress
+
+        bar = Progress(
+            BarColumn(30),
+            "{task.completed} of {task.total} {task.description}",
+            console=console(stderr=True),
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        bar.add_task(self._things, visible=False)
+        bar.start()
+        bar.console.show_cursor(True)  # so that no way of stopping can leave it hidden
+        return bar
 
 
 def with_progress(items: Collection[T], things: str) -> Iterator[T]:

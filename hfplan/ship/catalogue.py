@@ -1,17 +1,17 @@
 """Every card, printed or a player's own, by id, name or deck."""
 
 import os
-import pickle
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from hfplan.files.cache import cached, package_files
 from hfplan.files.errors import InputError
 from hfplan.files.names import NameIndex, fold, one_of, squashed
 from hfplan.files.text import read_text
 from hfplan.ship.card import DECKS, Card, Deck, card_id
+from hfplan.ship.card_json import dump_cards, load_cards
 
 if TYPE_CHECKING:
     from hfplan.ship.card_file import Entry
@@ -171,10 +171,10 @@ def _printed() -> dict[str, _Listing]:
     def read() -> bytes:
         texts = (decks[f"{deck}.toml"].decode() for deck in DECKS)
         entries = (entry for text in texts for entry in _entries(text, "the printed cards"))
-        return pickle.dumps({entry.card.id: _Listing.of(entry) for entry in entries})
+        return dump_cards(tuple(map(_Listing.of, entries)))
 
-    sources = decks | package_files("hfplan.ship", ".py")
-    return cast(dict[str, _Listing], pickle.loads(cached("cards", sources.values(), read)))
+    listings = map(_Listing._make, load_cards(cached("cards.json", decks.values(), read)))
+    return {listing.card.id: listing for listing in listings}
 
 
 def _entries(text: str, file: str) -> Iterator["Entry"]:

@@ -253,12 +253,13 @@ def test_a_closed_pipe_ends_it_quietly(line):
 
 
 def test_progress_shows_only_on_a_terminal(cli, monkeypatch):
-    monkeypatch.setattr("hfplan.report.progress._PATIENCE", -1)
+    monkeypatch.setattr("hfplan.report.progress._DELAY", -1)
+    monkeypatch.setenv("TERM", "xterm")
     line = "table --to geo --net-thrust 3-4"
     assert cli(line).err == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     shown = cli(line).err
-    assert "1 of 2 searches" in shown and shown.endswith(" \r")
+    assert "1 of 2 searches" in shown and shown.endswith("\x1b[2K")  # erased
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 """A table in aligned columns, for a terminal or a pipe."""
 
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+
+from rich.cells import cell_len
 
 from hfplan.planning.tables.model import Column, Table
 from hfplan.report.prose import PIPED_WIDTH, Line
@@ -43,14 +44,6 @@ def _wrapped(lines: Iterable[Line], width: int | None) -> Iterator[str]:
     return (f"{row}\n" for line in lines for row in line.wrapped(width or PIPED_WIDTH))
 
 
-def _length(cell: str) -> int:
-    """In a terminal's columns."""
-    if cell.isascii():
-        return len(cell)
-    letters = (letter for letter in cell if not unicodedata.combining(letter))
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
-
-
 class _Layout:
     """Figures and names go in columns. Prose comes last, and runs on from the last filled cell."""
 
@@ -60,7 +53,7 @@ class _Layout:
         self.columns, self.width = columns, width
         self.headings = [printable(column.heading) for column in columns]
         self.widths = [
-            max(map(_length, cells)) for cells in zip(self.headings, *sample, strict=True)
+            max(map(cell_len, cells)) for cells in zip(self.headings, *sample, strict=True)
         ]
         for n, column in enumerate(columns):
             if width and column.names_row and self._span(range(len(columns)), " ") > width:
@@ -101,7 +94,9 @@ class _Layout:
     def _line(self, aligned: Sequence[int], row: Texts, words: str) -> Iterator[str]:
         if self.width:
             long = [
-                n for n in aligned if self.columns[n].names_row and _length(row[n]) > self.widths[n]
+                n
+                for n in aligned
+                if self.columns[n].names_row and cell_len(row[n]) > self.widths[n]
             ]
             yield from _wrapped((Line(row[n]) for n in long), self.width)
             row = ["  ..." if n in long else cell for n, cell in enumerate(row)]
@@ -111,9 +106,9 @@ class _Layout:
             return
         filled = max((count for count, n in enumerate(aligned, 1) if row[n]), default=0)
         line = self._cells(aligned[:filled], row) + _GAP
-        if self.width is None or _length(line + words) <= self.width:
+        if self.width is None or cell_len(line + words) <= self.width:
             yield f"{line}{words}\n"
-        elif self.width - _length(line) >= _LEAST_PROSE:
+        elif self.width - cell_len(line) >= _LEAST_PROSE:
             yield from _wrapped([Line(words, lead=line)], self.width)
         else:
             yield f"{line.rstrip()}\n"
@@ -122,6 +117,6 @@ class _Layout:
     def _cells(self, places: Sequence[int], row: Texts) -> str:
         cells = []
         for n in places:
-            padding = " " * (self.widths[n] - _length(row[n]))
+            padding = " " * (self.widths[n] - cell_len(row[n]))
             cells.append(padding + row[n] if self.columns[n].kind == "figure" else row[n] + padding)
         return self.gap.join(cells)
