@@ -139,7 +139,7 @@ class _Describer:
             before = alike.index(space)
             close = sum(abs(distance(landmark, each) - apart) < _CLEAR_GAP for each in alike) > 1
             effort = _effort(space, landmark) + _PER_COUNT * before + _UNCLEAR * close
-            subject = f"{ordinal(before + 1)} {thing}" if before else thing
+            subject = f"{ordinal(before + 1)}-nearest {thing}" if before else thing
             line = f" on the {colour} line" if colour else ""
             # A coloured line catches the eye, so it is worth most of its letters.
             yield (

@@ -21,6 +21,7 @@ from hfplan.board.landmarks import (
     name_in_sentence,
     noun,
     ordinal,
+    outermost,
     straight_on,
 )
 from hfplan.board.model import Board, Signpost, Space
@@ -60,8 +61,9 @@ def _stretch(board: Board, came_from: str | None, path: _Path) -> tuple[_Path, s
         others = [] if first in ahead else [there for there in others if there not in ahead]
     plain = _common_start(path, (here, *line_ahead(board, here, first)))
     coloured, signpost = _along_a_colour(board, path)
-    # Two links are too few to be worth a colour where a name is in plain sight at their end.
-    if signpost and len(coloured) > (min(len(plain), 3) if others else len(plain)):
+    # A colour is given where it tells more of the path, or shows which line to take for some way.
+    shows_the_line = len(coloured) > 3 or (len(coloured) == 3 and not board[coloured[-1]].name)
+    if signpost and (len(coloured) > len(plain) or (others and shows_the_line)):
         clause = _follow(board, coloured, signpost, path)
         return coloured, f"pivot on to the {clause}" if opening == "pivot" else clause
     way, last = None, plain == path
@@ -77,7 +79,8 @@ def _stretch(board: Board, came_from: str | None, path: _Path) -> tuple[_Path, s
 
 
 def _common_start(path: _Path, other: Iterable[str]) -> _Path:
-    return tuple(a for a, _ in takewhile(lambda pair: pair[0] == pair[1], zip(path, other)))  # noqa: B905
+    pairs = zip(path, other, strict=False)
+    return tuple(space for space, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def _along_a_colour(board: Board, path: _Path) -> tuple[_Path, Signpost | None]:
@@ -105,8 +108,11 @@ def _follow(board: Board, stretch: _Path, signpost: Signpost, path: _Path) -> st
     turns = [
         b for a, b, c in zip(onward, onward[1:], onward[2:], strict=False) if _turns(board, a, b, c)
     ]
-    if turns == [end.id] and not end.name:
-        ending = "its first sharp turn"
+    if (
+        turns == [end.id] and " after " in ending and not end.name
+    ):  # which is easier than that count
+        where = _whereabouts(board, end)
+        ending = f"its first pivot ({where})" if where else "its first pivot"
     if end.id == goal or (not forks and (end.name or one_way_on)):
         return f"{colour} line to {ending}"
     return f"{colour} line towards {name_in_sentence(board[goal])} until {ending}"
@@ -140,7 +146,8 @@ def _choose(board: Board, stretch: _Path, others: list[str], way: str | None, la
     symbol = _first_symbol(board, line)
     if symbol and not board[symbol].name and distance(here, board[symbol]) <= NEAR:
         firsts = filter(None, (_first_symbol(board, rival) for rival in that_way))
-        if noun(board, symbol) not in (noun(board, first) for first in firsts):
+        seen = (first for first in firsts if distance(here, board[first]) <= _IN_SIGHT)
+        if noun(board, symbol) not in (noun(board, first) for first in seen):
             return by(board[symbol], f"the {noun(board, symbol)}")
     plain_end = not (that_way or end.name) and distance(here, end) <= _IN_SIGHT
     if plain_end and (where := _whereabouts(board, end, here.id)):
@@ -149,6 +156,11 @@ def _choose(board: Board, stretch: _Path, others: list[str], way: str | None, la
         return f"past {site.name} to {_end(board, stretch, last, told=site.id)}"
     if named and (not that_way or here.grid is None):
         return by(named[0], name_in_sentence(named[0]))
+    side = way and outermost(way, here, board[line[0]], [board[r[0]] for r in that_way])
+    if way and (side or not that_way):
+        where = None if end.name else _whereabouts(board, end, here.id)
+        ending = f"{_count(board, stretch)} ({where})" if where else _end(board, stretch, last)
+        return f"on the {side} line to {ending}" if side else f"to {ending}"
     symbols = [s for s in own if s.kind != "hohmann" and distance(here, s) <= _IN_SIGHT]
     space = [*symbols, *own][0]
     return by(space, _called(board, space.id))
@@ -163,11 +175,9 @@ def _site_passed(board: Board, stretch: _Path, rivals: list[list[str]]) -> Space
     """A site that lies close to a stretch, and well away from the other lines from its start."""
     start = board[stretch[0]]
     for passed in map(board.__getitem__, stretch[1:-1]):
-        for site in (
-            landmarks_near(board, passed, _PASSING)
-            if distance(start, passed) <= 2 * _IN_SIGHT
-            else ()
-        ):
+        if distance(start, passed) > 2 * _IN_SIGHT:
+            break
+        for site in landmarks_near(board, passed, _PASSING):
             gaps = (distance_from_line(board, site, [start.id, *rival]) for rival in rivals)
             if site.is_site and all(gap > 2 * _PASSING for gap in gaps):
                 return site

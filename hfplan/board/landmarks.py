@@ -15,6 +15,7 @@ COMPASS = (  # the board's title is at the north
     *("west", "north-west", "north", "north-east"),
 )
 _SECTOR = radians(50)  # on each side of a bearing: what a player might take to lie that way
+_CLEAR_ANGLE = radians(20)  # between two lines; with less, their curves may swap them
 _LONGEST_LINE = 60  # in spaces; no printed line is half as long
 
 
@@ -83,8 +84,23 @@ def bearing(start: Space, end: Space) -> str | None:
 
 def lies_towards(way: str, start: Space, end: Space) -> bool:
     """Whether `end` could be taken to lie at that point of the compass from `start`."""
+    return abs(_angle(way, start, end)) <= _SECTOR
+
+
+def outermost(way: str, start: Space, end: Space, others: Sequence[Space]) -> str | None:
+    """A word like "northernmost", if `end` lies clearly to one side of others that lie that way."""
+    gaps = [_angle(way, start, end) - _angle(way, start, other) for other in others]
+    for turn in (1, -1):
+        if gaps and all(turn * gap >= _CLEAR_ANGLE for gap in gaps):
+            side = COMPASS[(COMPASS.index(way) + turn * (1 if "-" in way else 2)) % 8]
+            return f"{side}ernmost"
+    return None
+
+
+def _angle(way: str, start: Space, end: Space) -> float:
+    """How far clockwise of a point of the compass `end` lies from `start`, or 0 if unknown."""
     apart = _offset(start, end)
-    return not apart or abs(phase(apart / rect(1, COMPASS.index(way) * tau / 8))) <= _SECTOR
+    return phase(apart / rect(1, COMPASS.index(way) * tau / 8)) if apart else 0
 
 
 def spaces_near(board: Board, space: Space, reach: float) -> list[Space]:

@@ -81,7 +81,8 @@ def _thrust(flight: Flight, previous: Flight | None) -> str:
 def _way(board: Board, flight: Flight) -> str:
     move, way = flight.move, directions(board, flown(flight))
     if move.liftoff:
-        way = f"lift off{_METHODS.get(move.liftoff, '')}; {way}"
+        joint = " " if way.startswith("to ") else "; "
+        way = f"lift off{_METHODS.get(move.liftoff, '')}{joint}{way}"
     if move.landing and flight.end == move.path[-1]:
         way += f", and land{_METHODS.get(move.landing, '')}"
     return way[:1].upper() + way[1:]

@@ -16,6 +16,7 @@ COLOURED = re.compile(
 )
 PLAIN = re.compile(
     rf"(?:(?P<opening>on|straight on|pivot) )?(?:(?P<way>{WAY}) )?"
+    r"(?:on the (?P<side>\w+)ernmost line )?"
     r"(?:(?P<directly>directly )?to|via (?P<via>.+?)(?<!next) to"
     r"|towards (?P<towards>.+) until|past (?P<past>.+?) to) (?P<end>.+)"
 )
@@ -64,18 +65,23 @@ class Follower:
             line += onward
         return line
 
+    def away_from(self, way, start, end):
+        return abs(phase((self.at[end] - self.at[start]) / rect(1, POINTS.index(way) * pi / 4)))
+
     def lies(self, way, start, end):
-        turned = (self.at[end] - self.at[start]) / rect(1, POINTS.index(way) * pi / 4)
-        return abs(phase(turned)) < radians(46)  # a generous reading of any point of the compass
+        return self.away_from(way, start, end) < radians(46)  # a generous reading of the compass
 
     def plain(self, path, told):
         before, here = (None, *path)[-2:]
-        for first in self.onward(before, here):
-            at_crossing = before and self.noun[here] == "crossing"
-            if at_crossing and self.is_turn(before, here, first) != (told["opening"] == "pivot"):
-                continue
-            if told["way"] and not self.lies(told["way"], here, first):
-                continue
+        exits = self.onward(before, here)
+        if before and self.noun[here] == "crossing":
+            pivots = told["opening"] == "pivot"
+            exits = [first for first in exits if self.is_turn(before, here, first) == pivots]
+        if told["way"]:
+            exits = [first for first in exits if self.lies(told["way"], here, first)]
+        if told["side"]:
+            exits = [min(exits, key=lambda first: self.away_from(told["side"], here, first))]
+        for first in exits:
             line = [here, first] if told["directly"] else self.line(here, first)
             if (cue := told["via"] or told["towards"]) and self.find_cue(line, cue) is None:
                 continue
@@ -101,13 +107,13 @@ class Follower:
         """Where on a line is the space so called, or its first symbol if that is "the belt"."""
         symbols = [at for at, s in enumerate(line) if at and self.board[s].kind != "hohmann"]
         if symbols and words == f"the {self.noun[line[symbols[0]]]}":
-            return symbols[0]
+            return symbols[0] if abs(self.at[line[symbols[0]]] - self.at[line[0]]) < 4 else None
         return line.index(self.called[words]) if self.called.get(words) in line[1:] else None
 
     def find_end(self, line, words):
         if self.called.get(words) in line[1:]:
             return line.index(self.called[words])
-        if words == "its first sharp turn":
+        if words.startswith("its first pivot"):
             turns = (at for at in range(1, len(line) - 1) if self.is_turn(*line[at - 1 : at + 2]))
             return next(turns, None)
         if found := re.fullmatch("the (.+) line", words):
