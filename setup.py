@@ -12,6 +12,7 @@ kernels = cythonize(
         "initializedcheck": False,
         "wraparound": False,
         "cdivision": True,
+        "auto_pickle": False,
     },
 )
 for kernel in kernels:

@@ -13,7 +13,8 @@ from dataclasses import replace
 from hfplan.board.maps import load_board
 from hfplan.board.model import Board, Link
 from hfplan.planning.routes.trip import CompiledTrip, Trip
-from hfplan.search import _kernel, reference
+from hfplan.search import reference
+from hfplan.search.kernel import search as kernel
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.build import build_ship
 from hfplan.ship.situation import Situation
@@ -67,11 +68,11 @@ def measure(case: str, compiled: bool) -> tuple[float, int, float]:
     times: list[float] = []
     while sum(times) < 2:
         start = time.perf_counter()
-        settled = (_kernel.solve(problem) if compiled else reference.solve(problem)).settled
+        settled = (kernel.solve(problem) if compiled else reference.solve(problem)).settled
         times.append(time.perf_counter() - start)
     grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
     if compiled and len(times) > 1:  # a small search fits in memory that the process has already
-        grown = max(grown, _kernel.solve(problem).memory_used // 1024)
+        grown = max(grown, kernel.solve(problem).memory_used // 1024)
     return min(times), settled, grown / 1024
 
 

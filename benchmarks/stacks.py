@@ -5,14 +5,13 @@ Run: python benchmarks/stacks.py [STACKS OF EACH SIZE]
 
 import sys
 import time
-from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
 from hfplan.board.maps import load_board
 from hfplan.engine.cards import patent
 from hfplan.planning.routes.trip import CompiledTrip, Trip
-from hfplan.search import _kernel
+from hfplan.search.kernel import search as kernel
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.catalogue import load_catalogue
 from hfplan.ship.ship import Ship
@@ -45,7 +44,7 @@ def random_trip(rng: Random, size: int) -> Trip:
 
 def measure(trip: Trip) -> tuple[float, float]:
     start = time.perf_counter()
-    found = _kernel.solve(replace(CompiledTrip(trip).problem, costs_only=True))
+    found = kernel.solve(CompiledTrip(trip).problem)
     return time.perf_counter() - start, found.memory_used / 2**20
 
 

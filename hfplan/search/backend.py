@@ -4,15 +4,15 @@ import importlib
 import os
 from collections.abc import Callable
 
-from hfplan.search.problem import Found, Problem
+from hfplan.search.problem import Problem, Solution
 
-Solver = Callable[[Problem], Found]
+Solver = Callable[[Problem], Solution]
 
 
 def _choose() -> tuple[Solver, bool]:
     if os.environ.get("HFPLAN_SEARCH") != "reference":
         try:
-            return importlib.import_module("hfplan.search._kernel").solve, True
+            return importlib.import_module("hfplan.search.kernel.search").solve, True
         except ImportError:
             pass
     from hfplan.search import reference

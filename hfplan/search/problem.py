@@ -2,7 +2,8 @@
 
 A *place* is a space of the board. A *node* is a place at one stage of a trip that must visit
 others on the way; a trip with no such stages has one node for each place. An *arc* is a link in one
-direction. A *rank* is a position on the fuel strip, in black-line steps from its light end.
+direction. A *strip index* is a position on the fuel strip, in black-line steps from its light end.
+A *variant* is the ship with one set of cards and chits still aboard.
 """
 
 from array import array
@@ -13,7 +14,7 @@ from typing import NamedTuple, Protocol
 from hfplan.files.errors import InputError
 from hfplan.rulebook.seasons import CYCLE
 
-# What entering a place does: the bits of Terrain.marks. _kernel.pyx repeats these values.
+# What entering a place does: the bits of Terrain.marks. kernel/tables.pxd repeats these values.
 BURN = 1
 LANDER = 2
 HALF = 4  # with LANDER
@@ -30,12 +31,12 @@ NO_STOP = 4096
 ASSIST = 8192  # factory-assist, unless next to a lander burn
 ASSIST_PAST_LANDERS = 16384
 FACTORY_ROLL = 32768  # using the factory takes a hazard roll
-PERISHES = 65536  # whatever stands here is lost when a doomed turn ends
+PERISHES = 65536  # whatever stands here is lost when one of Problem.perishing_turns ends
 
 ONE_WAY = 8  # in Network.arc_marks, whose three low bits are the seasons in which the arc is open
 RED = 2  # seasons are numbered as in rulebook.seasons.SEASONS
 
-TOP_RANK = 80  # of any strip: with MAX_DENOMINATOR it fills the 24 bits of a label's fuel
+TOP_INDEX = 80  # of any strip: with MAX_DENOMINATOR it fills the 24 bits of a label's fuel
 NO_START = -128  # in Drive.thrust
 ANY_SIZE = 1000  # in Drive.unaided_size
 
@@ -45,7 +46,7 @@ MAX_HAZARDS = 1000
 MAX_TURNS = 240
 MAX_DENOMINATOR = 100_000
 MAX_MEMORY = 2 * 2**30
-PATIENCE = 200_000  # labels; see Problem.rivals
+LABEL_LIMIT = 200_000  # see Problem.mag_sail_rivals
 
 # Chances multiply, so risks are logarithms and add: RISK[n] is -log(n/6), for a roll with n safe
 # faces. At 78005 units to a halving the logarithms of 3 and 5 are within 0.005 of whole numbers, so
@@ -78,7 +79,7 @@ class Terrain:
     hardness: "array[int]"  # by place: the least rad-hardness exposed to a belt there
     glitch_faces: int  # the safe faces of a glitch roll; 6 if none is made
     ends_as: int  # a variant
-    shift: Sequence[int] | None  # by rank: where losing cards moves the wet chit
+    shift: Sequence[int] | None  # by strip index: where losing cards moves the wet chit
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,7 @@ class Drive:
     any_season: bool
     unaided_size: int  # the largest site that it may land on, or -1 if net thrust decides
     fails_on: int  # the marks that end its use for the move
-    acetylene: "array[int]"  # by place: the highest rank whose price the site can pay, or -1
+    acetylene: "array[int]"  # by place: the highest strip index whose price the site can pay, or -1
     terrain: Terrain
     burnt: Terrain | None  # once an aerobrake has destroyed its sails
     bonus: int = 0  # burns in hand as the move starts
@@ -108,96 +109,97 @@ class Drive:
     jettison: bool = True  # see Problem.jettison
     # The fuel steps that must be aboard as the turn starts.
     fewest_steps: int = 0
-    most_steps: int = TOP_RANK
+    most_steps: int = TOP_INDEX
     one_space: bool = False  # its move ends in the first space
 
 
 class Start(NamedTuple):
-    """A ship that stands ready at the end of a turn; 0 is before the first.
-
-    Its `ledger` is the fuel steps gone plus its rank, a sum that only losing mass changes. The
-    search treats it as a cost that the label carries, so chained legs may put their own in it.
-    """
+    """A ship that stands ready at the end of a turn; 0 is before the first."""
 
     node: int
-    rank: int
-    ledger: int
+    strip_index: int
     turn: int = 0
     variant: int = 0
     hazards: int = 0
     risk: int = 0
+    aqua: int = 0  # spent so far: see Problem.counts_aqua
+
+
+class Bound(NamedTuple):
+    """The costs of a known plan. A ship that could at best match them is dropped."""
+
+    turn: int
+    hazards: int
+    risk: int
+    fuel_steps: int = 0
+    aqua: int = 0
 
 
 @dataclass(frozen=True)
 class Problem:
     network: Network
-    class_tops: Sequence[int]  # the heaviest rank of wisp (+2) to tug (-2), which ends the strip
-    floors: Sequence[int]  # by variant, which is the cards and chits still aboard: its dry rank
+    class_tops: Sequence[int]  # the highest strip index of each class, from wisp (+2) to tug (-2)
+    dry_indexes: Sequence[int]  # by variant
     drives: Sequence[Drive]
     starts: Sequence[Start]
     seasons: Sequence[int]  # by turn, from turn 1; its length is the limit on turns
-    doomed: Sequence[bool]  # by turn, from turn 1: see PERISHES
+    perishing_turns: Sequence[bool]  # by turn, from turn 1: see PERISHES
     odds_known: bool  # risk is a sum of RISK; otherwise it is the worst belt result
     flyby_once: bool = False
     max_hazards: int = MAX_HAZARDS
-    # Given goals, only the front of their ends with `reserve` steps aboard is complete.
+    # Aqua has bought the fuel, so the cost is the start's Aqua and not the fuel steps spent.
+    counts_aqua: bool = False
+    # Given goals, only the front of their arrivals with `reserve` steps aboard is complete.
     goals: Sequence[int] = ()
     reserve: int = 0
-    # Another leg follows, so an end there is beaten only by one with as much fuel and no more
-    # in its ledger, not by one with fewer steps gone.
+    # Another leg follows, so an arrival at a goal is beaten only by one with as much fuel left.
+    # This is for problems that count Aqua.
     goals_go_on: bool = False
-    # The cards left at an end do not matter, so one with its sails may hide one without.
-    costs_only: bool = False
-    # Risk only settles ties, so an end with fewer hazards may hide one with less risk.
-    hazards_first: bool = False
-    # Only fuel and turns matter, so ends may lack their hazards and risk. A sure loss still bars.
-    fearless: bool = False
-    # By ledger, up to TOP_RANK, and by turn, never rising: a ship that has spent more may be lost.
-    most_spent: Sequence[Sequence[int]] | None = None
+    bounds: Sequence[Bound] = ()
     # The ship must leave a perishing place again, so a later turn of the same season may be better.
-    shuns_doom: bool = False
+    leaves_perishing: bool = False
     # The Mag Sail's bound: drop a label once this many beat it in all but the belts it has used.
-    # Once PATIENCE runs out one is enough, and the kernel cuts more: see docs/search.md.
-    rivals: int | None = None
+    # Past LABEL_LIMIT labels one is enough, and the kernel cuts more: see docs/search.md.
+    mag_sail_rivals: int | None = None
     max_memory: int = MAX_MEMORY
-    # Past this many labels for each arc, the kernel's dearer shortcuts and its threads pay.
-    large: int = 8
-    # Past this many pairs of a ready ship and a drive for each arc, a turn's drives are pooled.
-    crowd: int = 8
 
     @property
     def phases(self) -> Sequence[int]:
         """By turn. A move gains nothing by waiting for a later turn of the same phase."""
         turns = range(len(self.seasons))
-        return [turn % len(CYCLE) for turn in turns] if self.shuns_doom else self.seasons
+        return [turn % len(CYCLE) for turn in turns] if self.leaves_perishing else self.seasons
 
     @property
     def jettison(self) -> bool:
-        """Without it more fuel is no longer better, being heavier, and nor is a bonus that saves
-        fuel. Then only labels with the same fuel and the same bonuses are compared.
+        """Whether fuel can be thrown away.
+
+        If not, more fuel is no longer better, being heavier, and nor is a bonus that saves fuel.
+        Then only labels with the same fuel and the same bonuses are compared.
         """
         return all(drive.jettison for drive in self.drives)
 
     @property
     def prunes_by_goals(self) -> bool:
-        """Ends that go on are alike only at one goal, with the same cards, and free to wait."""
+        """Whether an arrival at a goal rules out every label that has cost as much."""
         if any(drive.bonus for drive in self.drives):
-            return False  # of equal ends, the one that has kept its isofuel is wanted
+            return False  # of equal arrivals, the one that has kept its isofuel is wanted
         if not self.goals_go_on:
             return bool(self.goals)
-        if len(self.goals) != 1 or len(self.floors) != 1 or not self.jettison:
+        # Ships that go on are alike only at one goal, with the same cards, and free to wait.
+        if len(self.goals) != 1 or len(self.dry_indexes) != 1 or not self.jettison:
             return False
         place = self.network.place[self.goals[0]]
         return not any(drive.terrain.marks[place] & PERISHES for drive in self.drives)
 
 
-class End(NamedTuple):
+class Arrival(NamedTuple):
     """A ship standing at the end of a turn, which no other there beats."""
 
     turn: int
     variant: int
-    rank: int
-    ledger: int
+    strip_index: int
+    fuel_steps: int  # spent since its start
+    aqua: int  # its start's
     hazards: int
     risk: int
     worst_belt: int
@@ -205,8 +207,8 @@ class End(NamedTuple):
     label: int
 
 
-class Leg(NamedTuple):
-    """The move that led to an end."""
+class FoundMove(NamedTuple):
+    """The move that led to an arrival."""
 
     previous: int  # the label that it set out from
     turn: int
@@ -215,7 +217,7 @@ class Leg(NamedTuple):
     nodes: tuple[int, ...]  # the start first
 
 
-class Found(Protocol):
+class Solution(Protocol):
     """A finished search. A label below `len(problem.starts)` is that start."""
 
     @property
@@ -226,9 +228,9 @@ class Found(Protocol):
     def settled(self) -> int:
         """How many mid-move labels were expanded."""
 
-    def ends(self, node: int) -> list[End]: ...
+    def arrivals(self, node: int) -> list[Arrival]: ...
 
-    def leg(self, label: int) -> Leg | None: ...
+    def move_to(self, label: int) -> FoundMove | None: ...
 
 
 class SearchTooLarge(InputError):

@@ -9,7 +9,7 @@ from operator import le
 from typing import NamedTuple
 
 from hfplan.search import problem as p
-from hfplan.search.problem import End, Leg, Problem, SearchTooLarge, Terrain
+from hfplan.search.problem import Arrival, FoundMove, Problem, SearchTooLarge, Terrain
 
 _LABEL_BYTES = 600  # with its share of the lists; 430 to 620 on CPython 3.11
 
@@ -25,24 +25,36 @@ class _Setting(NamedTuple):
 
 @dataclass(slots=True)
 class _Standing:
-    end: End
+    arrival: Arrival
     node: int
-    leg: Leg | None
+    move: FoundMove | None
+    unspent: int  # its strip index plus the fuel steps spent, where those are the cost
     beaten: bool = False
     tried: set[int] = field(default_factory=set)  # the phases it has set out in
+
+    def beats(self, other: "_Standing") -> bool:
+        a, b = self.arrival, other.arrival
+        return (
+            a.strip_index >= b.strip_index
+            and a.hazards <= b.hazards
+            and a.risk <= b.risk
+            and a.turn <= b.turn
+            and a.aqua <= b.aqua
+            and self.unspent <= other.unspent
+            and a.variant == b.variant
+        )
 
 
 @dataclass(slots=True)
 class _Moving:
     """A ship in mid-move."""
 
-    fuel: int  # its rank, in halves of a step's denominator
+    fuel: int  # its strip index, times twice the drive's denominator
     paid: int
     bonus: int
     pivots: int  # left
     hazards: int
     risk: int
-    ledger: int
     taken: frozenset[tuple[int, int]]  # the place and worth of each once-a-move bonus used
     working: bool
     burnt: bool
@@ -60,7 +72,8 @@ class _Moving:
             and self.risk <= other.risk
             and self.bonus >= other.bonus
             and self.pivots >= other.pivots
-            and self.ledger <= other.ledger
+            and self.origin.unspent <= other.origin.unspent
+            and self.origin.arrival.aqua <= other.origin.arrival.aqua
             and self.working >= other.working
         )
 
@@ -90,34 +103,42 @@ class Reference:
         self._kept_count = 0
         self._arrived: list[tuple[int, ...]] = []
         self._jettison = problem.jettison
-        self._aims = problem.prunes_by_goals
+        self._prunes_by_goals = problem.prunes_by_goals
         marked = (enumerate(drive.terrain.marks) for drive in problem.drives)
         self._perishing = {place for each in marked for place, m in each if m & p.PERISHES}
         for label, s in enumerate(problem.starts):
-            end = End(s.turn, s.variant, s.rank, s.ledger, s.hazards, s.risk, 0, 0, label)
-            self._standing.append(_Standing(end, s.node, None))
+            arrival = Arrival(
+                s.turn, s.variant, s.strip_index, 0, s.aqua, s.hazards, s.risk, 0, 0, label
+            )
+            self._standing.append(self._new_standing(arrival, s.node, None))
         for self._turn in range(len(problem.seasons) + 1):
             if self._turn:
                 self._play_turn()
             for start in self._standing[: len(problem.starts)]:
-                if start.end.turn == self._turn:
+                if start.arrival.turn == self._turn:
                     start.beaten = not self._stand(start)
 
-    def ends(self, node: int) -> list[End]:
-        return [standing.end for standing in self._fronts[node]]
+    def arrivals(self, node: int) -> list[Arrival]:
+        return [standing.arrival for standing in self._fronts[node]]
 
-    def leg(self, label: int) -> Leg | None:
-        return self._standing[label].leg
+    def move_to(self, label: int) -> FoundMove | None:
+        return self._standing[label].move
+
+    def _new_standing(self, arrival: Arrival, node: int, move: FoundMove | None) -> _Standing:
+        unspent = 0 if self._problem.counts_aqua else arrival.strip_index + arrival.fuel_steps
+        return _Standing(arrival, node, move, unspent)
 
     def _play_turn(self) -> None:
         problem, turn = self._problem, self._turn
+        due = (bound for bound in problem.bounds if max(bound.turn, 1) == turn)
+        self._arrived += [(b.aqua, b.fuel_steps, b.hazards, b.risk) for b in due]
         season, phase = problem.seasons[turn - 1], problem.phases[turn - 1]
         queues: dict[_Setting, list[tuple[object, ...]]] = defaultdict(list)
         for ship in [s for s in self._standing if phase not in s.tried and self._may_leave(s)]:
             ship.tried.add(phase)
-            for number, net, rank in self._choices(ship):
+            for number, net, index in self._choices(ship):
                 setting = _Setting(number, net, season, phase)
-                self._set_out(ship, rank, setting, queues[setting])
+                self._set_out(ship, index, setting, queues[setting])
         for setting, queue in queues.items():
             while queue:
                 *_, arc, label = heappop(queue)
@@ -126,72 +147,75 @@ class Reference:
                     self._expand(label, arc, setting, queue)
 
     def _may_leave(self, ship: _Standing) -> bool:
-        if ship.beaten or ship.end.turn >= self._turn:
+        if ship.beaten or ship.arrival.turn >= self._turn:
             return False
-        since = ship.end.turn - (ship.leg is not None)  # a start has outlived its turn
-        doomed = any(self._problem.doomed[since : self._turn - 1])
-        return not (doomed and self._network.place[ship.node] in self._perishing)
+        since = ship.arrival.turn - (ship.move is not None)  # a start has outlived its turn
+        perished = any(self._problem.perishing_turns[since : self._turn - 1])
+        return not (perished and self._network.place[ship.node] in self._perishing)
 
     def _choices(self, ship: _Standing) -> Iterator[tuple[int, int, int]]:
-        """Each drive, with each net thrust that it can have and the highest rank that gives it."""
-        floor = self._problem.floors[ship.end.variant]
+        """Each drive, with each net thrust that it can have and the most fuel that gives it."""
+        dry = self._problem.dry_indexes[ship.arrival.variant]
         for number, drive in enumerate(self._problem.drives):
             thrust = drive.thrust[self._network.place[ship.node]]
-            if drive.variant != ship.end.variant or thrust == p.NO_START:
+            if drive.variant != ship.arrival.variant or thrust == p.NO_START:
                 continue
-            if not drive.fewest_steps <= ship.end.rank - floor <= drive.most_steps:
+            if not drive.fewest_steps <= ship.arrival.strip_index - dry <= drive.most_steps:
                 continue
-            rank, lighter = ship.end.rank - drive.afterburn, -1
+            index, lighter = ship.arrival.strip_index - drive.afterburn, -1
             classes = zip(self._problem.class_tops, (2, 1, 0, -1, -2), strict=True)
-            for top, modifier in classes if drive.weighed else [(p.TOP_RANK, 0)]:
+            for top, modifier in classes if drive.weighed else [(p.TOP_INDEX, 0)]:
                 net = max(thrust + modifier, 0)
-                in_class = min(rank, top) >= floor and rank > lighter
-                if in_class and net >= drive.least_thrust and (self._jettison or rank <= top):
-                    yield number, net, min(rank, top)
+                in_class = min(index, top) >= dry and index > lighter
+                if in_class and net >= drive.least_thrust and (self._jettison or index <= top):
+                    yield number, net, min(index, top)
                 lighter = top
 
     def _set_out(
-        self, ship: _Standing, rank: int, setting: _Setting, queue: list[tuple[object, ...]]
+        self, ship: _Standing, index: int, setting: _Setting, queue: list[tuple[object, ...]]
     ) -> None:
-        network, drive, end = self._network, self._problem.drives[setting.drive], ship.end
+        network, drive, arrival = self._network, self._problem.drives[setting.drive], ship.arrival
         for arc in range(network.first_arc[ship.node], network.first_arc[ship.node + 1]):
-            for start_rank, rolls, waived, lander in self._liftoffs(ship, rank, arc, setting):
+            for start_index, rolls, waived, lander in self._liftoffs(ship, index, arc, setting):
                 label = _Moving(
-                    fuel=(start_rank - lander) * 2 * drive.denominator,
+                    fuel=(start_index - lander) * 2 * drive.denominator,
                     paid=0,
                     bonus=drive.bonus,
                     pivots=drive.pivots,
-                    hazards=end.hazards + rolls,
-                    risk=end.risk,
-                    ledger=end.ledger,
+                    hazards=arrival.hazards + rolls,
+                    risk=arrival.risk,
                     taken=frozenset(),
                     working=True,
                     burnt=False,
-                    worst_belt=end.worst_belt,
+                    worst_belt=arrival.worst_belt,
                     origin=ship,
-                    jettison=end.rank - drive.afterburn - start_rank,
+                    jettison=arrival.strip_index - drive.afterburn - start_index,
                     nodes=(ship.node,),
                 )
                 self._offer(self._enter(label, arc, False, setting, waived), arc, setting, queue)
 
     def _liftoffs(
-        self, ship: _Standing, rank: int, arc: int, setting: _Setting
+        self, ship: _Standing, index: int, arc: int, setting: _Setting
     ) -> Iterator[tuple[int, int, bool, int]]:
-        """Each way to leave: the rank, rolls, if the first hazard is waived, lander fuel (H6)."""
+        """Each way to leave (H6): its strip index, rolls, hazard waiver and lander fuel."""
         network, drive = self._network, self._problem.drives[setting.drive]
         place = network.place[ship.node]
         here = drive.terrain.marks[place]
         beside = drive.terrain.marks[network.place[network.head[arc]]]
         if not here & p.SITE or self._strong_enough(place, setting):
-            yield rank, 0, False, 0
-        elif self._can_pay_lander(rank * 2 * drive.denominator, place, setting):
-            yield rank, 0, False, network.size[place]
+            yield index, 0, False, 0
+        elif self._can_pay_lander(index * 2 * drive.denominator, place, setting):
+            yield index, 0, False, network.size[place]
         if _assisted(here, beside):
-            yield rank, bool(here & p.FACTORY_ROLL), True, 0
-        affordable = min(rank, drive.acetylene[place] - drive.afterburn)
+            yield index, bool(here & p.FACTORY_ROLL), True, 0
+        affordable = min(index, drive.acetylene[place] - drive.afterburn)
         tops = self._problem.class_tops
-        same_class = not drive.weighed or not any(affordable <= top < rank for top in tops)
-        if beside & p.LANDER and affordable >= self._problem.floors[drive.variant] and same_class:
+        same_class = not drive.weighed or not any(affordable <= top < index for top in tops)
+        if (
+            beside & p.LANDER
+            and affordable >= self._problem.dry_indexes[drive.variant]
+            and same_class
+        ):
             yield affordable, bool(here & p.FACTORY_ROLL), False, 0
 
     def _strong_enough(self, place: int, setting: _Setting) -> bool:
@@ -200,7 +224,7 @@ class Reference:
 
     def _can_pay_lander(self, fuel: int, site: int, setting: _Setting) -> bool:
         drive, size = self._problem.drives[setting.drive], self._network.size[site]
-        enough = fuel >= (self._problem.floors[drive.variant] + size) * 2 * drive.denominator
+        enough = fuel >= (self._problem.dry_indexes[drive.variant] + size) * 2 * drive.denominator
         return drive.lander_fuel and enough and (drive.can_pay or not size)
 
     def _terrain(self, burnt: bool, setting: _Setting) -> Terrain:
@@ -235,7 +259,7 @@ class Reference:
             old.working
             and drive.can_pay
             and old.paid + paid <= setting.net + drive.extra_burns
-            and fuel >= self._problem.floors[drive.variant] * 2 * drive.denominator
+            and fuel >= self._problem.dry_indexes[drive.variant] * 2 * drive.denominator
         ):
             return None
         new = _Moving(
@@ -245,7 +269,6 @@ class Reference:
             old.pivots - free_pivot,
             old.hazards + bool(marks & p.ROLL and not waived),
             old.risk,
-            old.ledger,
             old.taken,
             old.working and not marks & drive.fails_on,
             old.burnt or bool(marks & p.AEROBRAKE and drive.burnt),
@@ -311,14 +334,14 @@ class Reference:
             return
         drive = self._problem.drives[setting.drive]
         if self._arrived:
-            least = self._on_arrival(label, label.fuel // (2 * drive.denominator))
+            least = self._at_goal(label.origin, label.fuel // (2 * drive.denominator), label)
             if any(all(map(le, arrived, least)) for arrived in self._arrived):
                 return
         kept = self._kept[setting, arc, label.burnt, self._jettison or label.likeness]
         if any(other.beats(label) for other in kept):
             return
-        rivals = self._problem.rivals if drive.mag_sail else None
-        rivals = 1 if rivals and self.settled > p.PATIENCE else rivals
+        rivals = self._problem.mag_sail_rivals if drive.mag_sail else None
+        rivals = 1 if rivals and self.settled > p.LABEL_LIMIT else rivals
         if rivals is not None and sum(other.as_good(label) for other in kept) >= rivals:
             self.complete = False
             return
@@ -342,11 +365,11 @@ class Reference:
             return
         for code in network.onward[network.first_onward[arc] : network.first_onward[arc + 1]]:
             following, pivot = divmod(code, 2)
-            for kept in self._keepings(label, following, pivot, setting):
+            for kept in self._bonuses_to_keep(label, following, pivot, setting):
                 entered = self._enter(label, following, bool(pivot), setting, kept=kept)
                 self._offer(entered, following, setting, queue)
 
-    def _keepings(
+    def _bonuses_to_keep(
         self, label: _Moving, arc: int, pivot: int, setting: _Setting
     ) -> Iterable[tuple[int, int]]:
         """The bonus burns and pivots to leave unused. That gains only if the thruster can fail."""
@@ -363,55 +386,53 @@ class Reference:
         marks = terrain.marks[self._network.place[node]]
         if marks & (p.LANDER | p.NO_STOP):
             return
-        rank = label.fuel // (2 * drive.denominator)  # H5b
+        before, index = label.origin.arrival, label.fuel // (2 * drive.denominator)  # H5b
         # Where the move ends lighter, fuel jettisoned before it counts for fewer steps than after.
         sheds = terrain.shift and self._jettison
-        for shed in range(rank - problem.floors[drive.variant] + 1 if sheds else 1):
-            after = terrain.shift[rank - shed] if terrain.shift else rank
-            ledger = label.ledger + after - (rank - shed)
-            burns = label.origin.end.burns + label.paid
-            costs = (ledger, label.hazards, label.risk, label.worst_belt, burns)
-            end = End(self._turn, terrain.ends_as, after, *costs, len(self._standing))
-            previous = label.origin.end.label
-            leg = Leg(previous, self._turn, setting.drive, label.jettison + shed, label.nodes)
-            ship = _Standing(end, node, leg)
+        for shed in range(index - problem.dry_indexes[drive.variant] + 1 if sheds else 1):
+            after = terrain.shift[index - shed] if terrain.shift else index
+            spent = before.fuel_steps + before.strip_index - (index - shed)
+            burns = before.burns + label.paid
+            costs = (spent, before.aqua, label.hazards, label.risk, label.worst_belt, burns)
+            arrival = Arrival(self._turn, terrain.ends_as, after, *costs, len(self._standing))
+            move = FoundMove(
+                before.label, self._turn, setting.drive, label.jettison + shed, label.nodes
+            )
+            ship = self._new_standing(arrival, node, move)
             if self._stand(ship):
                 self._standing.append(ship)
 
     def _stand(self, ship: _Standing) -> bool:
-        front, end = self._fronts[ship.node], ship.end
+        front, arrival = self._fronts[ship.node], ship.arrival
         perishes = self._network.place[ship.node] in self._perishing
-        rivals = [other for other in front if not perishes or other.end.turn == end.turn]
-        rivals = [other for other in rivals if self._jettison or other.end.rank == end.rank]
-        if any(_beats(other.end, end) for other in rivals):
+        rivals = [other for other in front if not perishes or other.arrival.turn == arrival.turn]
+        rivals = [
+            other
+            for other in rivals
+            if self._jettison or other.arrival.strip_index == arrival.strip_index
+        ]
+        if any(other.beats(ship) for other in rivals):
             return False
         for other in rivals:
-            other.beaten = _beats(end, other.end)
+            other.beaten = ship.beats(other)
         front[:] = [*(other for other in front if not other.beaten), ship]
-        aboard = end.rank - self._problem.floors[end.variant]
-        if self._aims and ship.node in self._problem.goals and aboard >= self._problem.reserve:
-            self._arrived.append(self._on_arrival(end, end.rank))
+        aboard = arrival.strip_index - self._problem.dry_indexes[arrival.variant]
+        if (
+            self._prunes_by_goals
+            and ship.node in self._problem.goals
+            and aboard >= self._problem.reserve
+        ):
+            self._arrived.append(self._at_goal(ship, arrival.strip_index, arrival))
         return True
 
-    def _on_arrival(self, ship: End | _Moving, rank: int) -> tuple[int, ...]:
-        """The least that a ship can cost at a goal."""
-        fuel = (ship.ledger, -rank) if self._problem.goals_go_on else (ship.ledger - rank,)
-        return (*fuel, ship.hazards, ship.risk)
+    def _at_goal(self, ship: _Standing, index: int, rolls: Arrival | _Moving) -> tuple[int, ...]:
+        """The least that a ship can cost at a goal, now that its fuel is down to this."""
+        fuel = (p.TOP_INDEX if self._problem.counts_aqua else ship.unspent) - index
+        return ship.arrival.aqua, fuel, rolls.hazards, rolls.risk
 
 
 def _assisted(site: int, beside: int) -> bool:
     return bool(site & p.ASSIST and (site & p.ASSIST_PAST_LANDERS or not beside & p.LANDER))
-
-
-def _beats(a: End, b: End) -> bool:
-    return (
-        a.rank >= b.rank
-        and a.hazards <= b.hazards
-        and a.risk <= b.risk
-        and a.turn <= b.turn
-        and a.ledger <= b.ledger
-        and a.variant == b.variant
-    )
 
 
 def solve(problem: Problem) -> Reference:

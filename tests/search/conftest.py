@@ -3,4 +3,4 @@ import pytest
 
 @pytest.fixture(scope="session")
 def kernel():
-    return pytest.importorskip("hfplan.search._kernel", reason="the kernel was not compiled")
+    return pytest.importorskip("hfplan.search.kernel.search", reason="the kernel was not compiled")

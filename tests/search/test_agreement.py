@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import assume, given, reject, settings
-from support.exhaustive import TooManyMoves, ends, exhaustive_fronts, replayed_fronts
+from hypothesis import given, reject, settings
+from support.exhaustive import TooManyMoves, ends, exhaustive_fronts, pareto, replayed_fronts
 from support.flying import ship
 from support.random_trips import (
     bare_ship,
+    crowded_ship,
     edition_trip,
+    failing_ship,
     fleet_ship,
     on_a_random_strip,
     random_trip,
@@ -21,8 +23,7 @@ from hfplan.planning.routes.search_result import SearchResult
 from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.rulebook.editions import COLONIZATION, EDITIONS, HF1
 from hfplan.search import reference
-
-NEVER = 1 << 20  # for Problem.large and Problem.crowd
+from hfplan.search.problem import Bound
 
 ships = pytest.mark.parametrize("make_ship", [bare_ship, real_ship])
 editions = pytest.mark.parametrize("edition", EDITIONS.values(), ids=list(EDITIONS))
@@ -36,41 +37,27 @@ def assert_equals_the_checker(trip):
     assert replayed_fronts(trip) == expected
 
 
-@ships
-@settings(max_examples=settings().max_examples // 2)
+@pytest.mark.parametrize("make_ship", [bare_ship, real_ship, failing_ship])
+@settings(max_examples=settings().max_examples // 3)
 @given(rng=randoms)
 def test_the_search_equals_every_move_that_the_checker_accepts(make_ship, rng):
     trip = random_trip(rng, make_ship)
     assert_equals_the_checker(trip)
 
 
-@ships
+@pytest.mark.parametrize("make_ship", [bare_ship, real_ship, failing_ship, fleet_ship])
 @given(rng=randoms)
 def test_the_kernel_equals_the_reference(kernel, make_ship, rng):
-    trip = random_trip(rng, make_ship, size=22, most_steps=25, most_turns=16)
+    trip = random_trip(rng, make_ship, size=22, most_steps=25, most_turns=14)
     problem = CompiledTrip(trip).problem
     assert ends(kernel.solve(problem), problem) == ends(reference.solve(problem), problem)
 
 
-@pytest.mark.parametrize("make_ship", [bare_ship, real_ship, fleet_ship])
+@settings(max_examples=settings().max_examples // 5)
 @given(rng=randoms)
-def test_the_shortcuts_for_large_searches_change_no_front(kernel, make_ship, rng):
-    trip = random_trip(rng, make_ship, size=22, most_steps=25, most_turns=12)
-    problem = CompiledTrip(trip).problem
-    found = kernel.solve(replace(problem, large=0, crowd=NEVER))
-    assert ends(found, problem) == ends(reference.solve(problem), problem)
-
-
-@settings(max_examples=settings().max_examples // 10)
-@given(rng=randoms)
-def test_those_shortcuts_change_no_front_on_the_real_board(kernel, rng):
-    trip = random_trip(rng, fleet_ship, most_steps=12, most_turns=8, board=load_board("hf4"))
-    problem = CompiledTrip(replace(trip, via=())).problem
-    assume(not any(drive.mag_sail for drive in problem.drives))  # exact, it can take minutes
-    with_them, without = (
-        kernel.solve(replace(problem, large=large, crowd=NEVER)) for large in (0, NEVER)
-    )
-    assert ends(with_them, problem) == ends(without, problem)
+def test_so_it_does_for_a_stack_that_can_lose_cards_in_several_ways(kernel, rng):
+    problem = CompiledTrip(random_trip(rng, crowded_ship, size=12, most_steps=8)).problem
+    assert ends(kernel.solve(problem), problem) == ends(reference.solve(problem), problem)
 
 
 @ships
@@ -107,26 +94,48 @@ def test_the_reference_equals_the_kernel_on_the_real_board(kernel):
     assert ends(kernel.solve(problem), problem) == ends(reference.solve(problem), problem)
 
 
-@ships
-@given(rng=randoms)
-def test_a_leg_that_goes_on_keeps_every_end_at_its_goal(kernel, make_ship, rng):
-    problem = CompiledTrip(
-        random_trip(rng, make_ship, size=18, most_steps=15, most_turns=12)
-    ).problem
+def leg_of_a_mission(rng, make_ship):
+    """Several starts, each with its own fuel, turn and Aqua."""
+    trip = random_trip(rng, make_ship, size=18, most_steps=15, most_turns=12)
+    problem = CompiledTrip(trip).problem
     (start,) = problem.starts
     starts = [
         start._replace(
-            rank=rng.randint(problem.floors[0], start.rank),
-            ledger=rng.randint(60, 64),
+            strip_index=rng.randint(problem.dry_indexes[0], start.strip_index),
+            aqua=rng.randint(0, 4),
             turn=rng.randint(0, 4),
         )
         for _ in range(4)
     ]
-    whole, goal = replace(problem, starts=starts), rng.randrange(len(problem.network.place))
+    return replace(problem, starts=starts, counts_aqua=True)
+
+
+@ships
+@given(rng=randoms)
+def test_a_leg_that_goes_on_keeps_every_arrival_at_its_goal(kernel, make_ship, rng):
+    whole = leg_of_a_mission(rng, make_ship)
+    goal = rng.randrange(len(whole.network.place))
     aimed = replace(whole, goals=[goal], goals_go_on=True)
     expected = ends(reference.solve(whole), whole)[goal]
     assert ends(kernel.solve(aimed), aimed)[goal] == expected
     assert ends(reference.solve(aimed), aimed)[goal] == expected
+
+
+@ships
+@settings(max_examples=settings().max_examples // 2)
+@given(rng=randoms)
+def test_a_last_leg_keeps_every_arrival_that_betters_the_known_plans(kernel, make_ship, rng):
+    whole = leg_of_a_mission(rng, make_ship)
+    goals = rng.sample(range(len(whole.network.place)), 2)
+    known = Bound(turn=rng.randint(2, 6), hazards=rng.randint(0, 1), risk=0, aqua=rng.randint(1, 3))
+
+    def front(solution):
+        arrivals = (arrival for goal in goals for arrival in solution.arrivals(goal))
+        costs = [(a.turn, a.hazards, a.risk, 0, a.aqua) for a in arrivals]
+        return pareto([tuple(known), *costs])
+
+    aimed = replace(whole, goals=goals, bounds=[known])
+    assert front(kernel.solve(aimed)) == front(reference.solve(aimed)) == front(kernel.solve(whole))
 
 
 @editions

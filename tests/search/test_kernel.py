@@ -33,8 +33,8 @@ def endless():
 
 def test_the_strip_is_the_same_in_the_search(problem):
     assert problem.class_tops == [8, 20, 29, 40, 52]
-    assert numbers.TOP_RANK == strip.MAX_STEPS
-    assert (numbers.TOP_RANK + 1) * 2 * numbers.MAX_DENOMINATOR < 2**24
+    assert numbers.TOP_INDEX == strip.MAX_STEPS
+    assert (numbers.TOP_INDEX + 1) * 2 * numbers.MAX_DENOMINATOR < 2**24
 
 
 def test_risks_are_ordered_exactly_as_their_odds():
@@ -103,19 +103,28 @@ def test_a_bounded_mag_sail_says_so_and_a_plain_sail_is_exact():
     assert SearchResult(Trip(board, ship("electric sail", dry=2), "leo", max_turns=6)).complete
 
 
-def test_a_hurried_mag_sail_flies_legal_routes_no_dearer_than_those_without_it(kernel, monkeypatch):
-    class Furled(SearchResult):
+def test_a_long_search_with_a_mag_sail_finds_legal_routes_no_dearer_than_without_it(
+    kernel, monkeypatch
+):
+    class WithoutMagSail(SearchResult):
         def _adapted(self, problem):
             return replace(problem, drives=[d for d in problem.drives if not d.mag_sail])
 
     monkeypatch.setattr(backend, "solve", kernel.solve)
     cards = ("mag sail", "ablative nozzle", "positronium", "h-6li fusor", "thermochemical", "norse")
     trip = Trip(load_board("hf4"), ship(*cards, wet=32), "leo", max_turns=12)
-    hurried, furled = SearchResult(trip), Furled(trip)
-    assert hurried._found.settled > 5 * numbers.PATIENCE and not hurried.complete
-    assert furled.complete
+    bounded, without = SearchResult(trip), WithoutMagSail(trip)
+    assert bounded._solution.settled > 5 * numbers.LABEL_LIMIT and not bounded.complete
+    assert without.complete
     for site in trip.board.sites:
-        if rivals := furled.front(site.id):
-            best = hurried.front(site.id)[0]
-            route = hurried.route(best)
+        if rivals := without.front(site.id):
+            best = bounded.front(site.id)[0]
+            route = bounded.route(best)
             assert (route.fuel_steps, route.turns) == best[:2] <= rivals[0][:2]
+
+
+def test_a_bonus_burn_that_is_kept_in_vain_does_not_count_as_paid():
+    result = SearchResult(Trip(load_board("hf4"), ship("electric sail", dry=2), "leo", max_turns=3))
+    found = [cost for site in result.trip.board.sites for cost in result.front(site.id)]
+    assert "koronis" in {cost.space for cost in found}
+    assert [cost.burns for cost in found] == [result.route(cost).paid_burns for cost in found]

@@ -1,6 +1,5 @@
 """One small board for each case that random boards seldom meet. Each is also tried exhaustively."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -14,11 +13,10 @@ from hfplan.search import backend, reference
 from hfplan.ship.situation import Factory, Situation
 
 
-@pytest.fixture(autouse=True, params=["kernel", "pooled", "reference"])
+@pytest.fixture(autouse=True, params=["kernel", "reference"])
 def any_search(request, monkeypatch):
     module = reference if request.param == "reference" else request.getfixturevalue("kernel")
-    limits = {"large": 0, "crowd": 0} if request.param == "pooled" else {}
-    monkeypatch.setattr(backend, "solve", lambda problem: module.solve(replace(problem, **limits)))
+    monkeypatch.setattr(backend, "solve", module.solve)
 
 
 def front(board, craft, end, *situation, start="a", **limits):
@@ -177,3 +175,22 @@ def test_the_poodles_thrust_from_a_factory_is_not_had_elsewhere_in_its_zone():
     craft, works = freighter("poodle"), Situation(factories={"a": Factory(colony=True)})
     assert front(board, craft, "d", works) == [(0, 1, 0)]
     assert front(board, craft, "d", works, start="b") == [(0, 2, 0)]
+
+
+@pytest.mark.parametrize(("zone", "hazards"), [("earth", [0]), ("neptune", [0, 1])])
+def test_burning_a_sail_pays_only_where_it_is_the_card_that_a_belt_would_destroy(zone, hazards):
+    """In the dark it is not operational, so its immunity lapses (J2, J3a)."""
+    board = row(f"lagrange parachute - lagrange{' - burn' * 6} - {zone}:belt")
+    craft = ship("photon kite", "ablative nozzle", "positronium", dry=5, wet=12)
+    routes = front(board, craft, "i", start="b", max_turns=5)
+    assert sorted({rolls for _, _, rolls in routes}) == hazards
+
+
+def test_two_half_lander_burns_and_a_whole_one_round_up_together():
+    board = row("lagrange - half-lander - burn - half-lander - site 1C")
+    assert front(board, ship("5x1/2", dry=7, wet=8), "e", max_turns=1) == [(1, 1, 0)]
+
+
+def test_an_overloaded_freighter_has_no_move():
+    craft = freighter("poodle", "cascade photovoltaic")
+    assert front(row("lagrange - lagrange"), craft, "b") == []

@@ -151,10 +151,12 @@ def ends(found, problem):
     """The front at each node. Variants do not beat one another, hence the two signs."""
 
     def counts(e):
-        fuel = (-e.rank,) if problem.jettison else (-e.rank, e.rank)
-        return e.variant, -e.variant, e.turn, *fuel, e.ledger, e.hazards, e.risk
+        fuel = (-e.strip_index,) if problem.jettison else (-e.strip_index, e.strip_index)
+        unspent = 0 if problem.counts_aqua else e.strip_index + e.fuel_steps
+        return e.variant, -e.variant, e.turn, *fuel, unspent, e.aqua, e.hazards, e.risk
 
-    return [pareto(map(counts, found.ends(node))) for node in range(len(problem.network.place))]
+    nodes = range(len(problem.network.place))
+    return [pareto(map(counts, found.arrivals(node))) for node in nodes]
 
 
 def replayed_fronts(trip, search=SearchResult):

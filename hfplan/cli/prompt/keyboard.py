@@ -9,7 +9,7 @@ from hfplan.cli.prompt.suggestions import suggest
 from hfplan.cli.prompt.table import Read, Table
 from hfplan.report.console import show, warn
 from hfplan.report.game import opening_lines, prompt_text
-from hfplan.search.network import chart
+from hfplan.search.compile.network import compile_board
 from hfplan.session.game import Game
 from hfplan.session.session import Session
 
@@ -41,7 +41,7 @@ def sit(session: Session) -> int:
 def get_ready(game: Game) -> None:
     """What the first route would otherwise wait for, done while the player reads."""
     questions.command("route")
-    chart(game.state.board)
+    compile_board(game.state.board)
 
 
 def _from_pipe(session: Session) -> int:

@@ -12,25 +12,23 @@ from hfplan.planning.missions.scenes import Scene
 from hfplan.planning.missions.world import World
 from hfplan.planning.routes.trip import CompiledTrip
 from hfplan.search import backend
-from hfplan.search.drives import Drives
-from hfplan.search.problem import End, Found, Leg, Network, Problem, Start
+from hfplan.search import problem as search
+from hfplan.search.compile.drives import Drives
+from hfplan.search.problem import Arrival, FoundMove, Network, Problem, Solution, Start
 from hfplan.ship.edition_cards import without_cube
 from hfplan.ship.situation import Situation
-
-# An Aqua in a ledger. The search adds to a ledger the steps gained by losing mass, which are fewer.
-_AQUA = 256
 
 
 @dataclass(frozen=True)
 class Searched:
-    found: Found
+    found: Solution
     drives: Drives
     starts: Sequence[Label]
 
-    def trace(self, label: int) -> tuple[Label, list[Leg]]:
+    def trace(self, label: int) -> tuple[Label, list[FoundMove]]:
         """The start that an end came from, and its moves."""
         legs = []
-        while leg := self.found.leg(label):
+        while leg := self.found.move_to(label):
             legs.append(leg)
             label = leg.previous
         return self.starts[label], legs[::-1]
@@ -78,15 +76,15 @@ class Legs:
             network, layers, ready = self._world.by_moves_made, [2, 1], self._layered(ready)
         goals = [node + layers[0] * size for node in nodes]
         problem = self._problem(compiled, network, list(map(self._start, ready)), goals, last)
-        if bounds:
-            problem = self._bounded(problem, bounds)
-        searched = Searched(backend.solve(problem), compiled.drives, ready)
+        known = [search.Bound(b.turn, b.hazards, b.risk, aqua=b.cost) for b in bounds]
+        found = backend.solve(replace(problem, bounds=known))
+        searched = Searched(found, compiled.drives, ready)
         self.complete &= searched.found.complete
         return [
             self._arrival(searched, node, end, odd, end.turn in busy)
             for node in nodes
             for layer in layers
-            for end in searched.found.ends(node + layer * size)
+            for end in searched.found.arrivals(node + layer * size)
             if end.label >= len(problem.starts)
         ]
 
@@ -104,8 +102,7 @@ class Legs:
 
     def _start(self, label: Label) -> Start:
         rank = self._world.gauge.ranks[label.wet]
-        ledger = label.cost * _AQUA + _AQUA // 2
-        return Start(label.node, rank, ledger, label.turn - 1, 0, label.hazards, label.risk)
+        return Start(label.node, rank, label.turn - 1, 0, label.hazards, label.risk, label.cost)
 
     def _problem(
         self,
@@ -123,39 +120,24 @@ class Legs:
             starts=starts,
             odds_known=self._world.odds_known,
             max_hazards=self._world.hazard_limit,
+            counts_aqua=True,
             goals=goals,
             reserve=self._trip.reserve * last,
             goals_go_on=not last,
-            shuns_doom=compiled.problem.shuns_doom or goes_on_from_doom,
+            leaves_perishing=compiled.problem.leaves_perishing or goes_on_from_doom,
         )
 
-    def _bounded(self, problem: Problem, bounds: Sequence[Bound]) -> Problem:
-        """The search drops whatever a ship standing at a goal beats.
-
-        So the bounds stand at the idle node, which is the only goal of a leg that others follow.
-        """
-        node, rank = len(problem.network.place) - 1, problem.class_tops[-1]
-        standing = (
-            Start(node, rank, b.cost * _AQUA + rank, max(b.turn - 1, 0), 0, b.hazards, b.risk)
-            for b in bounds
-        )
-        return replace(
-            problem,
-            starts=[*problem.starts, *standing],
-            goals=[node] if problem.goals_go_on else [node, *problem.goals],
-            goals_go_on=False,
-        )
-
-    def _arrival(self, searched: Searched, node: int, end: End, odd: bool, busy: bool) -> Label:
+    def _arrival(self, searched: Searched, node: int, end: Arrival, odd: bool, busy: bool) -> Label:
         first, used = searched.starts[0].scene, MOVE
         scene = self._variant(first, searched.drives, end.variant)
         if busy:
             start = searched.trace(end.label)[0]
             used |= start.used * (start.turn == end.turn)
-        wet = self._world.gauge.at_rank(end.rank, odd != (first.craft.dry - scene.craft.dry) % 2)
-        cost = end.ledger // _AQUA
+        wet = self._world.gauge.at_rank(
+            end.strip_index, odd != (first.craft.dry - scene.craft.dry) % 2
+        )
         deed = Flown(searched, end.label)
-        return Label(scene, node, wet, end.turn, used, cost, end.hazards, end.risk, None, deed)
+        return Label(scene, node, wet, end.turn, used, end.aqua, end.hazards, end.risk, None, deed)
 
     def _variant(self, scene: Scene, drives: Drives, variant: int) -> Scene:
         """The scene after a leg: without any cards lost, and with the start's water spent."""

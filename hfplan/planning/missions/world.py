@@ -19,7 +19,7 @@ from hfplan.planning.missions.scenes import PLENTY, Scenes
 from hfplan.planning.routes.trip import Trip
 from hfplan.rulebook.seasons import yellow_ends
 from hfplan.rulebook.violation import Violation
-from hfplan.search.network import Stage, chart
+from hfplan.search.compile.network import Stage, compile_board
 from hfplan.search.problem import Network
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Grade
@@ -35,10 +35,10 @@ class World:
         self.start, self.craft = opening(mission, PLENTY)
         self.gauge = gauge_of(mission.trip.ship.strip)
         self.scenes = Scenes(self.start)
-        self.chart = chart(self.board)
+        self.chart = compile_board(self.board)
         index = self.chart.index
         self.stages = [Stage(frozenset(index[p] for p in v.places), v.stop) for v in self.trip.via]
-        self.network = _with_idle_node(self.chart.staged(self.stages))
+        self.network = self.chart.staged(self.stages)
         self._places = [self.chart.spaces[place].id for place in self.network.place]
         self.perishing = frozenset(
             self.nodes(site.id for site in self.board.sites if "sungrazer" in site.tags)
@@ -150,13 +150,3 @@ class World:
             first_onward=firsts(one.first_onward),
             onward=array("i", copies(one.onward, 2 * arcs, (0, 2, 2))),
         )
-
-
-def _with_idle_node(network: Network) -> Network:
-    """With one more node, the last, that no arc enters or leaves."""
-    return replace(
-        network,
-        place=network.place + network.place[:1],
-        stop_as=network.stop_as + array("i", [len(network.place)]),
-        first_arc=network.first_arc + network.first_arc[-1:],
-    )

@@ -164,7 +164,7 @@ class Diagnosis:
 
     def _best_thrust(self, space: Space) -> int | None:
         """The highest net thrust of a move that starts here, which is that with empty tanks."""
-        drives, place = self._compiled.drives, self._compiled.chart.index[space.id]
+        drives, place = self._compiled.drives, self._compiled.board.index[space.id]
         strip = self._trip.ship.strip
         return max(
             (
@@ -189,8 +189,8 @@ class Diagnosis:
 
     @property
     def _zone_samples(self) -> list[Space]:
-        chart = self._compiled.chart
-        return [chart.spaces[place] for place in chart.samples]
+        board = self._compiled.board
+        return [board.spaces[place] for place in board.samples]
 
     def _too_large(self, space: Space) -> bool:
         situation = self._trip.situation

@@ -8,8 +8,8 @@ from enum import Enum, auto
 from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.search import backend
 from hfplan.search import problem as marks
-from hfplan.search.problem import ANY_SIZE, Drive, Found, Terrain
-from hfplan.search.terrain import UNHARMED
+from hfplan.search.compile.terrain import UNHARMED
+from hfplan.search.problem import ANY_SIZE, Drive, Solution, Terrain
 
 _AMPLE_THRUST = 20
 
@@ -34,7 +34,7 @@ class RelaxedSearch:
 
     def __init__(self, trip: Trip, destinations: Collection[str]) -> None:
         self.trip, self._destinations = trip, destinations
-        self._searches: dict[object, tuple[CompiledTrip, Found]] = {}
+        self._searches: dict[object, tuple[CompiledTrip, Solution]] = {}
 
     def with_trip(self, trip: Trip) -> "RelaxedSearch":
         return RelaxedSearch(trip, self._destinations)
@@ -47,11 +47,15 @@ class RelaxedSearch:
             self._searches[relaxed, strip_index] = self._search(relaxed, strip_index)
         compiled, found = self._searches[relaxed, strip_index]
         reserve = 0 if Relaxation.FUEL in relaxed else self.trip.reserve
-        ends = (end for space in spaces for end in found.ends(compiled.goal(space)))
-        floors = compiled.problem.floors
-        return min((e.turn for e in ends if e.rank - floors[e.variant] >= reserve), default=None)
+        ends = (end for space in spaces for end in found.arrivals(compiled.goal(space)))
+        dry = compiled.problem.dry_indexes
+        return min(
+            (e.turn for e in ends if e.strip_index - dry[e.variant] >= reserve), default=None
+        )
 
-    def _search(self, relaxed: Relaxations, strip_index: int | None) -> tuple[CompiledTrip, Found]:
+    def _search(
+        self, relaxed: Relaxations, strip_index: int | None
+    ) -> tuple[CompiledTrip, Solution]:
         trip = self.trip
         if Relaxation.TURNS in relaxed:
             trip = replace(trip, max_turns=marks.MAX_TURNS)
@@ -62,7 +66,7 @@ class RelaxedSearch:
             wet = next(mass for mass in strip.positions if strip.index(mass) == strip_index)
             trip = replace(trip, ship=replace(trip.ship, wet=wet))
         compiled = CompiledTrip(trip, self._destinations)
-        problem, index = compiled.problem, compiled.chart.index
+        problem, index = compiled.problem, compiled.board.index
         left = {index[trip.origin], *(index[place] for v in trip.via for place in v.places)}
         sizes = (
             0 if (Relaxation.LIFTOFF if place in left else Relaxation.LANDING) in relaxed else size

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -13,7 +12,7 @@ from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import backend
-from hfplan.search.problem import HALVING, RISK, End, Found, Problem
+from hfplan.search.problem import HALVING, RISK, Arrival, Problem
 
 Preference = Literal["fuel", "turns", "safety"]
 
@@ -43,37 +42,35 @@ class SearchResult:
         self._search(no_stop=())
 
     def _search(self, no_stop: Collection[str]) -> None:
-        self._posed = CompiledTrip(self.trip, self._destinations, no_stop)
-        self._posed.problem = self._adapted(replace(self._posed.problem, costs_only=True))
-        self._found = self._solve(self._posed.problem)
+        self._compiled = CompiledTrip(self.trip, self._destinations, no_stop)
+        self._compiled.problem = self._adapted(self._compiled.problem)
+        self._solution = backend.solve(self._compiled.problem)
         self._moves: dict[int, tuple[PlannedMove, ...]] = {}
 
     def _adapted(self, problem: Problem) -> Problem:
         """A subclass may change what the search counts."""
         return problem
 
-    def _solve(self, problem: Problem) -> Found:
-        return backend.solve(problem)
-
     @property
     def complete(self) -> bool:
         """False if the search met a bound, so that better routes may exist."""
-        return self._found.complete
+        return self._solution.complete
 
     def front(self, *spaces: str) -> list[Cost]:
         """The costs of reaching any of these spaces that no other beats on all four counts."""
-        floors, reserve = self._posed.problem.floors, self.trip.reserve
+        arrivals = self._arrivals
+        least = [dry + self.trip.reserve for dry in self._compiled.problem.dry_indexes]
         front = [
             # Tables make these by the hundred thousand, so Cost's own constructor is too slow.
-            tuple.__new__(Cost, (ledger - rank, turn, hazards, risk, burns, worst, space, label))
-            for space in spaces
-            for turn, variant, rank, ledger, hazards, risk, worst, burns, label in self._ends(space)
-            if rank - floors[variant] >= reserve
+            tuple.__new__(Cost, (steps, turn, hazards, risk, burns, belt, at, label))
+            for at in spaces
+            for turn, variant, left, steps, _, hazards, risk, belt, burns, label in arrivals(at)
+            if left >= least[variant]
         ]
         front.sort()
         if self.trip.ship.isofuel:  # of equal costs, the one that keeps most chits comes first
-            ends = (end for space in spaces for end in self._ends(space))
-            kept = {end.label: self._posed.drives.variants[end.variant].isofuel for end in ends}
+            ends = (end for space in spaces for end in self._arrivals(space))
+            kept = {end.label: self._compiled.drives.variants[end.variant].isofuel for end in ends}
             front.sort(key=lambda cost: (cost[:4], -kept[cost.label]))
         front = self._sifted(front, spaces)
         return list(filter(self._safe_enough, front)) if self.trip.min_odds else front
@@ -82,14 +79,14 @@ class SearchResult:
         # One space's ends are a front already, unless cards can be lost, the space perishes, or
         # less fuel may be better.
         simple = (
-            len(spaces) == 1 == len(self._posed.problem.floors)
+            len(spaces) == 1 == len(self._compiled.problem.dry_indexes)
             and "sungrazer" not in self.trip.board[spaces[0]].tags
             and self.trip.situation.edition.jettison
         )
         return costs if simple else _unbeaten(costs)
 
-    def _ends(self, space: str) -> list[End]:
-        return self._found.ends(self._posed.goal(space))
+    def _arrivals(self, space: str) -> list[Arrival]:
+        return self._solution.arrivals(self._compiled.goal(space))
 
     def odds(self, cost: Cost) -> float | None:
         """Of arriving intact, to six places. None unless the stack's cards are known."""
@@ -132,18 +129,18 @@ class SearchResult:
 
     def _moves_to(self, label: int) -> tuple[PlannedMove, ...]:
         if label not in self._moves:
-            leg = self._found.leg(label)
-            if leg is None:
+            found = self._solution.move_to(label)
+            if found is None:
                 return ()
-            earlier = self._moves_to(leg.previous)
+            earlier = self._moves_to(found.previous)
             move = checked_move(
                 self.trip,
                 earlier[-1].flight.after if earlier else self.trip.ship,
-                self.trip.year + leg.turn - 1,
-                tuple(map(self._posed.space, leg.nodes)),
-                self._posed.drives.activations[leg.drive],
-                leg.jettison,
-                self._posed.problem.drives[leg.drive].bonus // ISOFUEL_BURNS,
+                self.trip.year + found.turn - 1,
+                tuple(map(self._compiled.space, found.nodes)),
+                self._compiled.drives.activations[found.drive],
+                found.jettison,
+                self._compiled.problem.drives[found.drive].bonus // ISOFUEL_BURNS,
             )
             self._moves[label] = (*earlier, move)
         return self._moves[label]

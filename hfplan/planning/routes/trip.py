@@ -9,8 +9,8 @@ from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.files.errors import InputError
 from hfplan.planning.routes.risk import repaired
 from hfplan.rulebook.seasons import SEASONS, season_of, yellow_ends
-from hfplan.search.drives import Drives
-from hfplan.search.network import Stage, chart
+from hfplan.search.compile.drives import Drives
+from hfplan.search.compile.network import Stage, compile_board
 from hfplan.search.problem import MAX_HAZARDS, MAX_TURNS, Problem, Start
 from hfplan.ship.played_board import as_played
 from hfplan.ship.ship import Ship
@@ -78,11 +78,11 @@ class CompiledTrip:
     def __init__(
         self, trip: Trip, destinations: Collection[str] = (), no_stop: Collection[str] = ()
     ) -> None:
-        self.chart = chart(trip.played)
-        index = self.chart.index
+        self.board = compile_board(trip.played)
+        index = self.board.index
         self.stages = [Stage(frozenset(index[p] for p in v.places), v.stop) for v in trip.via]
         self.drives = Drives(
-            self.chart,
+            self.board,
             trip.ship,
             trip.situation,
             barred=[index[place] for place in trip.avoid],
@@ -90,31 +90,31 @@ class CompiledTrip:
         )
         years = range(trip.year, trip.year + trip.max_turns)
         strip = trip.ship.strip
-        rank = min(strip.index(trip.ship.wet), strip.top_index)
+        strip_index = min(strip.index(trip.ship.wet), strip.top_index)
         cycle = trip.situation.edition.seasons
         self.problem = Problem(
-            network=self.chart.staged(self.stages),
+            network=self.board.staged(self.stages),
             class_tops=[strip.index(each.heaviest) for each in strip.classes],
-            floors=[_floor(trip, variant) for variant in self.drives.variants],
+            dry_indexes=[_dry_index(trip, variant) for variant in self.drives.variants],
             drives=self.drives.drives,
-            starts=[Start(self.chart.node(index[trip.origin], self.stages), rank, ledger=rank)],
+            starts=[Start(self.board.node(index[trip.origin], self.stages), strip_index)],
             seasons=[SEASONS.index(season_of(year)) if cycle else 0 for year in years],
-            doomed=[yellow_ends(year) for year in years],
+            perishing_turns=[yellow_ends(year) for year in years],
             odds_known=trip.ship.has_real_cards,
             flyby_once=trip.situation.flyby_once,
             max_hazards=trip.hazard_limit,
             goals=[self.goal(place) for place in destinations],
             reserve=trip.reserve,
-            shuns_doom=_may_leave_a_sungrazer(trip),
-            rivals=None if trip.exact else MAG_SAIL_RIVALS,
+            leaves_perishing=_may_leave_a_sungrazer(trip),
+            mag_sail_rivals=None if trip.exact else MAG_SAIL_RIVALS,
         )
 
     def goal(self, space_id: str) -> int:
         """The node for being at this space with every visit made."""
-        return len(self.stages) * len(self.chart.spaces) + self.chart.index[space_id]
+        return len(self.stages) * len(self.board.spaces) + self.board.index[space_id]
 
     def space(self, node: int) -> str:
-        return self.chart.spaces[self.problem.network.place[node]].id
+        return self.board.spaces[self.problem.network.place[node]].id
 
 
 def _may_leave_a_sungrazer(trip: Trip) -> bool:
@@ -129,7 +129,7 @@ def _may_leave_a_sungrazer(trip: Trip) -> bool:
     )
 
 
-def _floor(trip: Trip, variant: Ship) -> int:
+def _dry_index(trip: Trip, variant: Ship) -> int:
     strip = variant.strip
     if trip.reserve and variant is not trip.ship and not variant.thrusters:
         # With its last thruster a ship loses its fuel (E7a), and so any reserve.

@@ -40,8 +40,8 @@ class BurnSearchResult(SearchResult):
         """The whole fuel strip becomes a tally of burns."""
         return replace(
             problem,
-            floors=[0],
-            starts=[start._replace(rank=MOST_BURNS, ledger=MOST_BURNS) for start in problem.starts],
+            dry_indexes=[0],
+            starts=[start._replace(strip_index=MOST_BURNS) for start in problem.starts],
             drives=[_a_step_a_burn(drive) for drive in problem.drives],
         )
 

@@ -11,7 +11,6 @@ from hfplan.board.describe import locate
 from hfplan.board.model import Board, Space
 from hfplan.planning.landing.methods import can_leave
 from hfplan.planning.plans.plan import Plan
-from hfplan.planning.routes.best_routes import BestRoutes
 from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
 from hfplan.planning.routes.tanks import loaded, most_tanks
 from hfplan.planning.routes.trip import Trip
@@ -51,15 +50,11 @@ def place_name(board: Board, space_id: str) -> str:
 
 
 class Search:
-    """`thorough` allows further searches to find why a place is out of reach.
-
-    Unless it is for the `whole_front`, it can be asked only about these targets.
-    """
+    """`thorough` allows further searches to find why a place is out of reach."""
 
     def __init__(
         self,
         departure: Departure,
-        targets: Sequence[Target],
         filters: Filters,
         prefer: Preference,
         thorough: bool,
@@ -67,19 +62,11 @@ class Search:
     ) -> None:
         self.departure, self.trip = departure, departure.trip
         self._filters, self._prefer, self._thorough = filters, prefer, thorough
-        self._targets, self._whole_front = targets, whole_front
-        self.survey = self._survey()
+        self._whole_front = whole_front
+        search = SearchResult if departure.net_thrust is None else BurnSearchResult
+        self.survey = search(self.trip)
         self._order = self.survey.preference(prefer)
         self._loads: dict[int, Search] = {}
-
-    def _survey(self) -> SearchResult:
-        if self.departure.net_thrust is not None:
-            return BurnSearchResult(self.trip)
-        by_odds = self._prefer == "safety" or self.trip.min_odds
-        if by_odds or self._whole_front or self._filters.limits_routes:
-            return SearchResult(self.trip)
-        wanted = {space_id for target in self._targets for space_id in target.ids}
-        return BestRoutes(self.trip, wanted, self._prefer)
 
     @property
     def complete(self) -> bool:
@@ -179,7 +166,6 @@ class Search:
             departure = self.departure._replace(trip=trip, tanks=tanks, least_fuel=False)
             self._loads[tanks] = Search(
                 departure,
-                self._targets,
                 self._filters,
                 self._prefer,
                 self._thorough,
@@ -213,8 +199,6 @@ class Entry:
     @property
     def fastest(self) -> tuple[int, int]:
         """Its turns and fuel steps."""
-        if isinstance(self.search.survey, BestRoutes):
-            return self.search.survey.fastest(*self.target.ids)
         return min((cost.turns, cost.fuel_steps) for cost in self.front)
 
     @cached_property

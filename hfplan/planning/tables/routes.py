@@ -116,9 +116,7 @@ class RouteTable:
     def _search(self, departure: Departure) -> Search:
         searches = len(self.departures)
         thorough = searches == 1 or searches * len(self.targets) <= _MOST_EXPLAINED
-        return Search(
-            departure, self._admitted, self.filters, self.prefer, thorough, self.whole_front
-        )
+        return Search(departure, self.filters, self.prefer, thorough, self.whole_front)
 
     def entries(self, search: Search) -> list[Entry]:
         """Places that were asked for by name keep their order; otherwise the best come first."""

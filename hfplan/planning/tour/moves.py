@@ -19,7 +19,7 @@ from hfplan.planning.tour.fuel import Fuel
 from hfplan.planning.tour.places import Places
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import backend
-from hfplan.search.problem import Drive, Found, Network, Problem, Start
+from hfplan.search.problem import Drive, Network, Problem, Solution, Start
 
 Price = tuple[int, int]  # burns that cost fuel, and hazard rolls
 Ends = dict[Price, Places]  # the places at which a move of each price can end
@@ -43,10 +43,10 @@ class Moves:
         ship = replace(trip.ship, isofuel=hand.isofuel + agenda.waiting)
         compiled = CompiledTrip(replace(trip, ship=ship, max_turns=1, reserve=0))
         network = compiled.problem.network
-        self.spaces = [compiled.chart.spaces[place] for place in network.place]
+        self.spaces = [compiled.board.spaces[place] for place in network.place]
         self.origin = compiled.problem.starts[0].node
         self.homes = frozenset(at for at, space in enumerate(self.spaces) if space.id == LEO)
-        self.last_stage = len(self.spaces) - len(compiled.chart.spaces)  # its first place
+        self.last_stage = len(self.spaces) - len(compiled.board.spaces)  # its first place
         self._posed = replace(compiled.problem, network=_ending_at(network, self.homes))
         self.places = cache(Places)
         self._problem, self.ends = cache(self._problem_for), cache(self._ends)
@@ -55,10 +55,10 @@ class Moves:
         """The safest first, and then the cheapest."""
         found, priced, rank = self._search(place, way), defaultdict(list), self._rank(way)
         places = self._beside(place) if way.dry else range(len(self.spaces))
-        for there, ends in zip(places, map(found.ends, places), strict=True):
+        for there, ends in zip(places, map(found.arrivals, places), strict=True):
             for end in ends:
                 if end.turn:
-                    priced[end.hazards, rank - end.rank].append(there)
+                    priced[end.hazards, rank - end.strip_index].append(there)
         sets = {price[::-1]: priced[price] for price in sorted(priced)}
         if way.wasteful:
             for price, cheapest in self.ends(place, way._replace(wasteful=False)).items():
@@ -68,8 +68,12 @@ class Moves:
     def path(self, place: int, way: Way, there: int, price: Price) -> tuple[str, ...]:
         """The spaces of such a move, the start first."""
         found, rank = self._search(place, way), self._rank(way)
-        fitting = (e for e in found.ends(there) if e.turn and (rank - e.rank, e.hazards) == price)
-        leg = found.leg(next(fitting).label)
+        fitting = (
+            e
+            for e in found.arrivals(there)
+            if e.turn and (rank - e.strip_index, e.hazards) == price
+        )
+        leg = found.move_to(next(fitting).label)
         assert leg
         return tuple(self.spaces[node].id for node in leg.nodes)
 
@@ -77,9 +81,9 @@ class Moves:
         """The search counts burns, from this rank down."""
         return 0 if way.dry else self.fuel.most_burns
 
-    def _search(self, place: int, way: Way) -> Found:
+    def _search(self, place: int, way: Way) -> Solution:
         rank = self._rank(way)
-        return backend.solve(replace(self._problem(way), starts=[Start(place, rank, ledger=rank)]))
+        return backend.solve(replace(self._problem(way), starts=[Start(place, rank)]))
 
     def _problem_for(self, way: Way) -> Problem:
         bonus = ISOFUEL_BURNS * way.isofuel
@@ -87,7 +91,7 @@ class Moves:
         if self.fuel.price:
             drives = [self._at_its_best(d) for d in drives if d.one_space == way.dry]
         drives = [replace(drive, jettison=not way.wasteful) for drive in drives]
-        return replace(self._posed, drives=drives, floors=[0] * len(self._posed.floors))
+        return replace(self._posed, drives=drives, dry_indexes=[0] * len(self._posed.dry_indexes))
 
     def _at_its_best(self, drive: Drive) -> Drive:
         thrust = array("i", [self.fuel.most_burns]) * len(drive.thrust)

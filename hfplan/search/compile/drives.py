@@ -10,9 +10,9 @@ from typing import NamedTuple
 from hfplan.files.errors import InputError
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import problem as marks
-from hfplan.search.network import Chart
+from hfplan.search.compile.network import CompiledBoard
+from hfplan.search.compile.terrain import acetylene_indexes, glitch_faces, mark, mark_spaces
 from hfplan.search.problem import Drive, Terrain
-from hfplan.search.terrain import acetylene_ranks, glitch_faces, mark, survey_spaces
 from hfplan.ship.abilities import Effect, amount
 from hfplan.ship.card import Card
 from hfplan.ship.played_board import extra_burns
@@ -37,22 +37,22 @@ class _Candidate(NamedTuple):
 class Drives:
     """Variant 0 is the ship as given. A start may have less fuel than it, but not more.
 
-    The chart must be of the board `as_played`.
+    The board must be compiled from the one that `as_played` gives.
     """
 
     def __init__(
         self,
-        chart: Chart,
+        board: CompiledBoard,
         ship: Ship,
         situation: Situation,
         barred: Collection[int] = (),
         no_stop: Collection[int] = (),
     ) -> None:
-        self._chart, self._situation = chart, situation
+        self._board, self._situation = board, situation
         self._edition = situation.edition
         self._barred, self._no_stop = barred, no_stop
-        self._like = chart.like_given(situation.factories)
-        self._samples = tuple(dict.fromkeys(self._like))
+        self._sample_of = board.samples_given(situation.factories)
+        self._samples = tuple(dict.fromkeys(self._sample_of))
         self._terrains: dict[object, Terrain] = {}
         self.variants = [ship]
         self.drives: list[Drive] = []
@@ -75,7 +75,7 @@ class Drives:
         return kept
 
     def _candidate(self, activation: Activation) -> _Candidate:
-        chain, spaces, thrust = activation.chain, self._chart.spaces, {}
+        chain, spaces, thrust = activation.chain, self._board.spaces, {}
         consumption = chain.consumption
         nets = activation.net_thrusts([spaces[place] for place in self._samples], self._situation)
         strongest = max(map(abs, nets))
@@ -113,7 +113,7 @@ class Drives:
     def _drive(self, variant: int, candidate: _Candidate, isofuel: int) -> Drive:
         ship, activation = self.variants[variant], candidate.activation
         thruster, consumption = activation.thruster, activation.chain.consumption
-        thrust = array("i", map(candidate.thrust.__getitem__, self._like))
+        thrust = array("i", map(candidate.thrust.__getitem__, self._sample_of))
         lost = activation.irradiated
         sails = tuple(c for c in ship.cards if c.has(Effect.SAIL) and c not in lost)
         freighter, edition = thruster.deck == "freighter", self._edition
@@ -131,11 +131,11 @@ class Drives:
             any_season=thruster.is_terawatt and edition.terawatts_ignore_seasons,  # 1C3b
             unaided_size=self._unaided_size(thruster),
             fails_on=_fails_on(activation),
-            acetylene=acetylene_ranks(self._chart, ship, self._situation),
+            acetylene=acetylene_indexes(self._board, ship, self._situation),
             terrain=self._terrain(variant, activation, lost, isofuel),
             burnt=self._terrain(variant, activation, (*lost, *sails), isofuel) if sails else None,
             bonus=ISOFUEL_BURNS * isofuel,
-            extra_burns=freighter and extra_burns(self._chart.by_id, self._situation),
+            extra_burns=freighter and extra_burns(self._board.by_id, self._situation),
             least_thrust=edition.least_thrust,
             lander_fuel=edition.lander_fuel
             and not freighter
@@ -160,16 +160,16 @@ class Drives:
         matters = thruster.deck == "freighter" or thruster.has(Effect.NO_AEROBRAKES)
         key = (variant, lost, heatsinks, activation.pushed, matters and thruster, isofuel)
         if key not in self._terrains:
-            ship, chart, situation = self.variants[variant], self._chart, self._situation
+            ship, board, situation = self.variants[variant], self._board, self._situation
             cards = tuple(card for card in ship.cards if card not in lost)
-            marked, hardness = survey_spaces(
-                chart, cards, situation, thruster=thruster, pushed=activation.pushed
+            marked, hardness = mark_spaces(
+                board, cards, situation, thruster=thruster, pushed=activation.pushed
             )
             mark(marked, self._barred, marks.BARRED)
             mark(marked, self._no_stop, marks.NO_STOP)
             only_sails = all(card.has(Effect.SAIL) and card.deck != "bare" for card in cards)
             if cards and only_sails and ship.mass == sum(card.mass for card in ship.cards):
-                fatal = [place for place in chart.marked if marked[place] & marks.AEROBRAKE]
+                fatal = [place for place in board.marked if marked[place] & marks.AEROBRAKE]
                 mark(marked, fatal, marks.BARRED)  # nothing would be left to arrive
             after = replace(ship.after_losing(lost, heatsinks), isofuel=ship.isofuel - isofuel)
             self._terrains[key] = Terrain(
@@ -204,10 +204,9 @@ def _emergency_sail(drive: Drive) -> Drive:
 
 def _distinct(ship: Ship, situation: Situation) -> Iterator[Activation]:
     """The activations that a plan may use, the plainest of each set with the same figures."""
-    if ship.craft == "rocket" and (ship.dry > MAX_DRY or ship.wet > MAX_WET):
-        return
     # Killing a Human is a felony. Other cards are irradiated only if nothing else would move.
-    legal = [a for a in activations(ship, situation) if not any(c.human for c in a.irradiated)]
+    able = [a for a in activations(ship, situation) if not _is_overweight(ship, a.thruster)]
+    legal = [a for a in able if not any(card.human for card in a.irradiated)]
     usable = [activation for activation in legal if not activation.irradiated] or legal
     seen = set()
     for each in sorted(usable, key=lambda a: (a.afterburn, len(a.chain.cards))):
@@ -219,6 +218,15 @@ def _distinct(ship: Ship, situation: Situation) -> Iterator[Activation]:
         if (key, losses) not in seen:
             seen.add((key, losses))
             yield each
+
+
+def _is_overweight(ship: Ship, thruster: Card) -> bool:
+    if ship.craft == "rocket":
+        return ship.dry > MAX_DRY or ship.wet > MAX_WET  # F2a, F3a
+    load, limit = ship.mass - thruster.mass, thruster.load_limit
+    if ship.craft == "mobile-factory" and (load > 0 or len(ship.cards) > 1):  # 1B6a
+        return True
+    return limit is not None and load > limit  # 1B3a
 
 
 def _can_pay(ship: Ship, candidate: _Candidate) -> bool:
@@ -237,7 +245,7 @@ def _fails_on(activation: Activation) -> int:
 
 
 def _shift(ship: Ship, lost: tuple[Card, ...], lightened: tuple[Card, ...]) -> list[int]:
-    shift, strip = [0] * (marks.TOP_RANK + 1), ship.strip
+    shift, strip = [0] * (marks.TOP_INDEX + 1), ship.strip
     for steps in range(ship.fuel_steps + 1):
         before = ship.spend(steps)
         shift[strip.index(before.wet)] = strip.index(before.after_losing(lost, lightened).wet)

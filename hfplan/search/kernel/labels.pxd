@@ -1,4 +1,4 @@
-# A label's criteria, packed in two words, and the bags that hold unbeaten labels.
+# A label's criteria, packed in two words, and the bags that hold undominated labels.
 #
 # Less is better in every field, and each has a guard bit above it. Subtracting one word from
 # another borrows from a guard exactly where that field is greater, so one subtraction compares all.
@@ -7,39 +7,42 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 cdef extern from *:
     """
-    enum { FUEL = 0, PAID = 25, NO_BONUS = 33, PIVOTS = 42, FAILED = 47, HAZARDS = 49, ERRAND = 60,
-           RISK = 0, LEDGER = 32 };
+    enum { FUEL = 0, PAID = 25, NO_BONUS = 33, PIVOTS = 42, FAILED = 47, HAZARDS = 49,
+           RISK = 0, UNSPENT = 32, AQUA = 41 };
     #define FIELD(shift, bits) ((((uint64_t)1 << (bits)) - 1) << (shift))
     #define GUARD(shift, bits) ((uint64_t)1 << ((shift) + (bits)))
     #define MOVE_GUARDS (GUARD(FUEL, 24) | GUARD(PAID, 7) | GUARD(NO_BONUS, 8) | GUARD(PIVOTS, 4) \\
-                         | GUARD(FAILED, 1) | GUARD(HAZARDS, 10) | GUARD(ERRAND, 1))
-    #define TRIP_GUARDS (GUARD(RISK, 31) | GUARD(LEDGER, 31))
+                         | GUARD(FAILED, 1) | GUARD(HAZARDS, 10))
+    #define TRIP_GUARDS (GUARD(RISK, 31) | GUARD(UNSPENT, 8) | GUARD(AQUA, 21))
     #ifdef _MSC_VER
     #include <intrin.h>
     static int lowest_bit(uint64_t word) { unsigned long bit; _BitScanForward64(&bit, word); return bit; }
-    static int highest_bit(uint64_t word) { unsigned long bit; _BitScanReverse64(&bit, word); return bit; }
     #else
     #define lowest_bit __builtin_ctzll
-    #define highest_bit(word) (63 - __builtin_clzll(word))
     #endif
     """
     enum:
-        # Shifts in Key.move. A standing label uses FUEL (in whole steps) and HAZARDS.
-        FUEL  # gone from the top of the strip, in halves of a step's denominator
-        PAID
-        NO_BONUS  # 255 less the bonus burns in hand
+        # Shifts in Key.move. A standing label uses only FUEL, in whole steps, and HAZARDS.
+        FUEL  # gone from the top of the strip, in the drive's units (see Drive.step)
+        PAID  # burns paid for in this move
+        NO_BONUS  # MAX_BONUS less the bonus burns in hand
         PIVOTS  # bonus pivots spent
-        FAILED  # the thruster
+        FAILED  # 1 once the thruster has failed
         HAZARDS
-        ERRAND  # another drive beats this one, unless it goes on to the Solar Oberth
         # Shifts in Key.trip.
         RISK
-        LEDGER
+        UNSPENT  # the strip index plus the fuel steps spent; only losing mass changes it
+        AQUA
     const uint64_t MOVE_GUARDS
     const uint64_t TRIP_GUARDS
     uint64_t FIELD(int shift, int bits) noexcept nogil
     int lowest_bit(uint64_t word) noexcept nogil
-    int highest_bit(uint64_t word) noexcept nogil
+
+cdef enum:
+    TOP_INDEX = 80
+    MAX_BONUS = 255
+    MAX_RISK = 1 << 30
+    MAX_AQUA = 1 << 20
 
 
 ctypedef struct Key:
@@ -50,13 +53,12 @@ ctypedef struct Key:
 ctypedef struct Entry:
     Key key
     uint32_t label
-    int32_t taken  # as in Moving
+    int32_t taken  # a set of BonusSets
 
 
 ctypedef struct Bag:
     Entry* entries
-    int32_t count
-    int32_t room
+    int32_t count, room
 
 
 cdef inline bint as_good(Key a, Key b) noexcept nogil:
@@ -83,11 +85,15 @@ cdef inline uint64_t at(int32_t value, int shift) noexcept nogil:
     return <uint64_t>value << shift
 
 
-cdef inline Key with_no_fuel_gone(Key key) noexcept nogil:
-    return Key(key.move & ~FIELD(FUEL, 24), key.trip)
+cdef inline int32_t strip_index_of(Key standing) noexcept nogil:
+    return TOP_INDEX - field(standing.move, FUEL, 24)
 
 
-cdef inline Key at_rest(Key key, int32_t step) noexcept nogil:
+cdef inline int32_t bonus_of(Key moving) noexcept nogil:
+    return MAX_BONUS - field(moving.move, NO_BONUS, 8)
+
+
+cdef inline Key at_rest(Key moving, int32_t step) noexcept nogil:
     """A moving label's key once its move has ended, and its fuel is rounded up (H5b)."""
-    cdef uint32_t gone = (<uint32_t>field(key.move, FUEL, 24) + step - 1) // <uint32_t>step
-    return Key(at(gone, FUEL) | key.move & FIELD(HAZARDS, 10), key.trip)
+    cdef uint32_t gone = (<uint32_t>field(moving.move, FUEL, 24) + step - 1) // <uint32_t>step
+    return Key(at(gone, FUEL) | moving.move & FIELD(HAZARDS, 10), moving.trip)

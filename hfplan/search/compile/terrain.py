@@ -6,7 +6,7 @@ from collections.abc import Collection
 from hfplan.board.model import Space
 from hfplan.rulebook.zones import DARK_ZONE, ZONES
 from hfplan.search import problem as marks
-from hfplan.search.network import Chart
+from hfplan.search.compile.network import CompiledBoard
 from hfplan.ship.abilities import Effect
 from hfplan.ship.active_abilities import ActiveAbilities, active_abilities, cards_barring_aerobrakes
 from hfplan.ship.card import Card
@@ -17,8 +17,8 @@ UNHARMED = 99  # the rad-hardness of a stack with nothing that a belt could harm
 LARGEST_ASSISTED = 5  # H6c
 
 
-def survey_spaces(
-    chart: Chart,
+def mark_spaces(
+    board: CompiledBoard,
     cards: tuple[Card, ...],
     situation: Situation,
     *,
@@ -33,10 +33,10 @@ def survey_spaces(
     edition = situation.edition
     shielding = freighter if edition.glitches else None
     least = {id(each): _least_hardness(each, shielding) for each in (lit, dark)}
-    marked = chart.marks[:]
+    marked = board.marks[:]
     hardness = array("i", [UNHARMED]) * len(marked)
-    for place in chart.marked:
-        space = chart.spaces[place]
+    for place in board.marked:
+        space = board.spaces[place]
         here = dark if space.zone == DARK_ZONE else lit
         if space.hazard == "aerobrake":
             marked[place] &= ~(here.has(Effect.PARACHUTE) * marks.ROLL)
@@ -56,7 +56,7 @@ def survey_spaces(
     furthest = next(limits, None) if freighter and not pushed else None
     beyond = ZONES[ZONES.index(furthest) + 1 :] if furthest else ()
     if solar or beyond:
-        for place, space in enumerate(chart.spaces):
+        for place, space in enumerate(board.spaces):
             marked[place] |= (solar and space.zone == DARK_ZONE) * marks.DARK
             marked[place] |= (space.zone in beyond) * marks.BARRED
     return marked, hardness
@@ -90,16 +90,16 @@ def glitch_faces(ship: Ship, cards: tuple[Card, ...], situation: Situation) -> i
     return len(set(range(1, 7)) - {card.rad_hard for card in in_force.cards})
 
 
-def acetylene_ranks(chart: Chart, ship: Ship, situation: Situation) -> "array[int]":
-    """For each place, the highest rank at which its water pays for a rocketplane (H6c)."""
-    ranks = array("i", [-1]) * len(chart.spaces)
+def acetylene_indexes(board: CompiledBoard, ship: Ship, situation: Situation) -> "array[int]":
+    """For each place, the highest strip index at which its water pays for a rocketplane (H6c)."""
+    indexes = array("i", [-1]) * len(board.spaces)
     for site, factory in situation.factories.items():
-        place = chart.index[site]
-        if situation.edition.acetylene and "atmospheric" in chart.spaces[place].tags:
+        place = board.index[site]
+        if situation.edition.acetylene and "atmospheric" in board.spaces[place].tags:
             masses = (ship.spend(steps).wet for steps in range(ship.fuel_steps + 1))
             affordable = (ship.strip.index(wet) for wet in masses if 2 * wet <= factory.water)
-            ranks[place] = next(affordable, -1)
-    return ranks
+            indexes[place] = next(affordable, -1)
+    return indexes
 
 
 def mark(marked: "array[int]", places: Collection[int], bits: int) -> None:

@@ -23,8 +23,8 @@ class Stage(NamedTuple):
     stop: bool = False  # passing through will not do
 
 
-class Chart:
-    """A board by numbers. Get it from `chart`."""
+class CompiledBoard:
+    """A board whose spaces are numbered, with its network. Get it from `compile_board`."""
 
     def __init__(self, board: Board) -> None:
         self.spaces = tuple(board)
@@ -33,14 +33,14 @@ class Chart:
         self.marks = array("i", map(_marks, self.spaces))
         self.marked = [place for place, mark in enumerate(self.marks) if mark & ~marks.BURN]
         self.network = self._network(board)
-        self._like = self._alike(())
-        self.samples = tuple(dict.fromkeys(self._like))
+        self._samples_of = self._first_alike(())
+        self.samples = tuple(dict.fromkeys(self._samples_of))  # one of each kind of place
 
-    def like_given(self, factories: Collection[str]) -> list[int]:
+    def samples_given(self, factories: Collection[str]) -> list[int]:
         """For each place, the first that gives any thruster the same net thrust."""
-        return self._alike(factories) if factories else self._like
+        return self._first_alike(factories) if factories else self._samples_of
 
-    def _alike(self, factories: Collection[str]) -> list[int]:
+    def _first_alike(self, factories: Collection[str]) -> list[int]:
         first: dict[tuple[str, bool, bool], int] = {}
         return [
             first.setdefault((space.zone, space.kind == "belt", space.id in factories), place)
@@ -133,11 +133,11 @@ def _open_seasons(left: Space, entered: Space) -> int:
     return sum(1 << number for number, season in enumerate(SEASONS) if colours == {season})
 
 
-_charts: "WeakKeyDictionary[Board, Chart]" = WeakKeyDictionary()
+_compiled: "WeakKeyDictionary[Board, CompiledBoard]" = WeakKeyDictionary()
 
 
-def chart(board: Board) -> Chart:
-    """The board's chart, compiled once."""
-    if board not in _charts:
-        _charts[board] = Chart(board)
-    return _charts[board]
+def compile_board(board: Board) -> CompiledBoard:
+    """Compile a board, or return the result of an earlier call."""
+    if board not in _compiled:
+        _compiled[board] = CompiledBoard(board)
+    return _compiled[board]

@@ -1,0 +1,1 @@
+"""The board and the ship, compiled to the numbers of `search.problem`."""

@@ -1,0 +1,357 @@
+"""One turn's moves with one drive at one net thrust: a multi-criteria Dijkstra over arcs."""
+
+import threading
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdlib cimport free
+
+from hfplan.search.kernel.fronts cimport Standing, first_to_beat, front_at
+from hfplan.search.kernel.goals cimport is_hopeless
+from hfplan.search.kernel.labels cimport *
+from hfplan.search.kernel.memory cimport add_entry, append
+from hfplan.search.kernel.moving cimport *
+from hfplan.search.kernel.queue cimport AT_ONCE, BUCKETS, open_queue, pop, push
+from hfplan.search.kernel.steps cimport Step, enter, is_assisted, pay_lander
+from hfplan.search.kernel.tables cimport *
+
+cdef enum:  # the bits of Moving.tasks; a label that is beaten has none
+    STOP = 1
+    GO_ON = 2
+    UNBEATEN_AT_REST = 4  # by any ship of an earlier turn, so `stop` need not look again
+    KEPT_PIVOT = 8  # it turned by burning, with a bonus pivot in hand
+
+cdef enum Liftoff:
+    UNAIDED
+    LANDER_FUEL
+    FACTORY_ASSIST
+    ACETYLENE
+
+
+@cython.final
+cdef class DriveDijkstra:
+    """Moving labels last for one run. The ships that stop go to `arrivals`."""
+
+    def __cinit__(self, Memory memory, Fronts fronts, Goals goals):
+        self.memory, self.fronts, self.goals = memory, fronts, goals
+        self.tables = self.setting.tables = fronts.tables
+        self.arrivals, self.sets = Arrivals(), BonusSets()
+        self.arrivals.open(memory, self.tables)
+        self.sets.open(memory, self.tables)
+        self.flybys, self.relaxed = FlybyLabels(memory, self.sets), RelaxedDominance(memory)
+        self.bags = <Bag*>memory.zeroed(2 * sizeof(Bag) * self.tables.junctions)
+        open_queue(&self.queue)
+        # Only the main thread gets Ctrl-C, and another would wait for the GIL to no purpose.
+        self.hears_signals = threading.current_thread() is threading.main_thread()
+
+    def __dealloc__(self):
+        free(self.queue.labels)
+        free(self.filled.items)
+        free(self.launches)
+
+    cdef void begin(self, int32_t turn, const Drive* drive, int32_t net) noexcept nogil:
+        self.turn, self.phase = turn, self.tables.phases[turn - 1]
+        self.setting.season, self.setting.drive = self.tables.seasons[turn - 1], drive
+        self.setting.net, self.setting.burns = net, net + drive.extra_burns
+
+    cdef int set_out(self, int32_t origin, int32_t strip_index) except -1 nogil:
+        """Start a standing ship down each arc, with this much fuel after its afterburn and jettison."""
+        cdef const Drive* drive = self.setting.drive
+        cdef const Network* network = &self.tables.network
+        cdef int32_t node = self.fronts.ships[origin].node, place = network.place[node]
+        cdef int32_t here = drive.terrain[0].marks[place], arc, beside
+        cdef int32_t affordable = min(strip_index, drive.acetylene[place] - drive.afterburn)
+        cdef bint acetylene = (
+            affordable >= self.tables.dry_indexes[drive.variant]
+            and net_thrust(drive, place, affordable) == self.setting.net
+        )
+        for arc in range(network.first_arc[node], network.first_arc[node + 1]):
+            if not here & SITE or is_strong_enough(&self.setting, place):
+                launch(self, origin, strip_index, arc, UNAIDED)
+            elif drive.lander_fuel:
+                launch(self, origin, strip_index, arc, LANDER_FUEL)
+            if here & SITE:  # H6c
+                beside = drive.terrain[0].marks[network.entered[arc]]
+                if is_assisted(here, beside):
+                    launch(self, origin, strip_index, arc, FACTORY_ASSIST)
+                if acetylene and beside & LANDER:
+                    launch(self, origin, affordable, arc, ACETYLENE)
+        return 0
+
+    cdef int run(self) except -1 nogil:
+        """Settle every label, and then free them."""
+        cdef int32_t i, label = pop(&self.queue)
+        while label >= 0:
+            if self.queue.labels[label].tasks:
+                settle(self, label)
+            label = pop(&self.queue)
+        self.arrivals.write_paths(&self.setting, self.queue.labels)
+        for i in range(self.filled.count):
+            self.bags[self.filled.items[i]].count = 0
+        self.filled.count = self.launch_count = self.queue.count = 0
+        self.queue.lowest = BUCKETS
+        return 0
+
+
+cdef int launch(
+    DriveDijkstra self, int32_t origin, int32_t strip_index, int32_t arc, Liftoff liftoff
+) except -1 nogil:
+    """Offer the first label of a move."""
+    cdef const Drive* drive = self.setting.drive
+    cdef const Standing* ship = &self.fronts.ships[origin]
+    cdef int32_t place = self.tables.network.place[ship.node]
+    cdef bint rolls = liftoff in (FACTORY_ASSIST, ACETYLENE) and drive.terrain[0].marks[place] & FACTORY_ROLL != 0
+    cdef Moving label
+    label.key.move = (
+        (ship.key.move & FIELD(HAZARDS, 10))
+        + at(rolls, HAZARDS)
+        + at((TOP_INDEX - strip_index) * drive.step, FUEL)
+        + at(MAX_BONUS - drive.bonus, NO_BONUS)
+    )
+    label.key.trip = ship.key.trip
+    label.parent, label.launch, label.arc, label.worst_belt = -1, self.launch_count, arc, ship.worst_belt
+    label.taken = label.spaces = label.tasks = label.kept_burns = 0
+    if liftoff == LANDER_FUEL and not pay_lander(&self.setting, &label, place):
+        return 0
+    if not enter(&self.setting, self.sets, &label, Step(arc, place, False, liftoff == FACTORY_ASSIST, False, 0)):
+        return 0
+    if offer(self, &label, arc):
+        if self.launch_count == self.launch_room:
+            self.launches = <Launch*>self.memory.grown(self.launches, &self.launch_room, sizeof(Launch))
+        self.launches[self.launch_count] = Launch(
+            origin, drive - self.tables.drives, strip_index_of(ship.key) - drive.afterburn - strip_index
+        )
+        self.launch_count += 1
+    return 0
+
+
+cdef inline int settle(DriveDijkstra self, int32_t number) except -1 nogil:
+    """Let a label stop where it is, and go on by each arc."""
+    cdef const Network* network = &self.tables.network
+    cdef const Drive* drive = self.setting.drive
+    cdef Moving label = self.queue.labels[number], onward
+    cdef int32_t arc = arc_of(&self.setting, &label), place = network.entered[arc], i
+    cdef int32_t marks = drive.terrain[0].marks[place] if label.tasks & GO_ON else 0
+    cdef Step step
+    if marks & (FLYBY | OBERTH) and drive.as_able and not self.flybys.admit(&self.setting, self.phase, &label):
+        return 0
+    if marks & BELT and drive.mag_sail and self.relaxed.level:
+        if not self.relaxed.admit_at_belt(&self.setting, self.phase, &label):
+            label.tasks, self.setting.incomplete = label.tasks & ~GO_ON, True
+    self.settled += 1
+    if not self.settled & 0xFFF:
+        take_stock(self)
+    if label.tasks & STOP:
+        stop(self, number, network.stop_as[network.head[arc]], &drive.terrain[arc != label.arc])
+    if not label.tasks & GO_ON:
+        return 0
+    label.parent = number
+    cdef bint may_coast = (
+        drive.fails_on != 0
+        and payable_burns(&self.setting, label.key)
+        and may_fail_early(drive, arc, burns_in_hand(&self.setting, label.key))
+    )
+    if may_coast and self.relaxed.level:
+        may_coast, self.setting.incomplete = False, True
+    for i in range(network.first_onward[arc], network.first_onward[arc + 1]):
+        onward, step = label, Step(network.onward[i] >> 1, place, network.onward[i] & 1, False, False, 0)
+        if enter(&self.setting, self.sets, &onward, step):
+            offer(self, &onward, step.arc)
+        if may_coast:
+            keep_bonuses(self, &label, step)
+    return 0
+
+
+cdef int take_stock(DriveDijkstra self) except -1 nogil:
+    """Every few thousand labels, tighten the Mag Sail's bound if that is due, and listen for Ctrl-C."""
+    if self.tables.mag_sail_rivals:
+        self.relaxed.update(self.settled)
+    if self.hears_signals and not self.settled & 0xFFFF:
+        with gil:
+            PyErr_CheckSignals()
+    return 0
+
+
+cdef int keep_bonuses(DriveDijkstra self, const Moving* ship, Step step) except -1 nogil:
+    """Go on by paying where a bonus would do: once the thruster fails, only bonuses serve (H2b).
+
+    It is enough to keep the last ones, so the ship must be able to pay for the rest of the way.
+    """
+    cdef const Drive* drive = self.setting.drive
+    cdef int32_t marks = drive.terrain[0].marks[self.tables.network.entered[step.arc]], burns, pivot, reach
+    cdef bint free_pivot = step.pivot and pivots_left(&self.setting, ship.key)
+    cdef Moving onward
+    for burns in range(min(2 * step.pivot + (marks & BURN), bonus_of(ship.key)) + 1):
+        for pivot in range(burns == 0, free_pivot + 1):
+            onward, step.keeps_burns, step.keeps_pivot = ship[0], burns, pivot
+            onward.tasks |= KEPT_PIVOT * pivot
+            if enter(&self.setting, self.sets, &onward, step):
+                # A pivot cannot be split, so one that is kept may leave an odd bonus burn to spend.
+                reach = burns_in_hand(&self.setting, onward.key) - bonus_of(onward.key) + pivot
+                if has_failed(onward.key) or reach >= drive.burns_to_failure[step.arc]:
+                    offer(self, &onward, step.arc)
+    return 0
+
+
+cdef inline int offer(DriveDijkstra self, Moving* ship, int32_t arc) except -1 nogil:
+    """Queue a label, unless others make it pointless. 1 if it was queued."""
+    cdef int32_t junction = self.tables.junction[arc], bucket = AT_ONCE
+    ship.tasks = tasks_of(self, ship, arc) | ship.tasks & KEPT_PIVOT
+    if not ship.tasks & (STOP | GO_ON) or is_hopeless(self.goals, ship.key, self.setting.drive.step):
+        return 0
+    if junction >= 0 and ship.tasks & GO_ON:
+        if not enter_bag(self, &self.bags[2 * junction + (arc != ship.arc)], ship):
+            return 0
+        bucket = bucket_of(&self.setting, ship.key)
+    push(self.memory, &self.queue, ship, bucket)
+    return 1
+
+
+cdef inline int32_t bucket_of(const Setting* setting, Key key) noexcept nogil:
+    """A sum that grows with every criterion, so that a label is settled before those that it beats."""
+    cdef int32_t risk = field(key.trip, RISK, 31)
+    return (
+        field(key.move, FUEL, 24) // setting.drive.step
+        + field(key.move, PAID, 7)
+        + field(key.move, NO_BONUS, 8)
+        + field(key.move, PIVOTS, 4)
+        + field(key.move, HAZARDS, 10)
+        + (risk >> 14 if setting.tables.odds_known else risk)
+    )
+
+
+cdef inline uint8_t tasks_of(DriveDijkstra self, const Moving* ship, int32_t arc) noexcept nogil:
+    """Whether to stop and whether to go on, as far as the ships of earlier turns settle that."""
+    cdef const Network* network = &self.tables.network
+    cdef const Drive* drive = self.setting.drive
+    cdef const Terrain* terrain = &drive.terrain[arc != ship.arc]
+    cdef int32_t node = network.head[arc], i
+    cdef uint8_t tasks = GO_ON * (network.first_onward[arc + 1] > network.first_onward[arc] and not drive.one_space)
+    if not terrain.marks[network.entered[arc]] & (LANDER | NO_STOP):
+        tasks |= STOP
+    if terrain.continued_by < 0:
+        return tasks
+    cdef bint joins_front = terrain.continued_by == terrain.ends_as and network.stop_as[node] == node
+    cdef const Bag* front = front_at(self.fronts, terrain.continued_by, node)
+    cdef Key key = at_rest(ship.key, drive.step)
+    for i in range(front.count):
+        if as_good(front.entries[i].key, key):
+            if tasks & GO_ON and can_continue(self, strip_index_of(front.entries[i].key), ship.key, arc):
+                tasks &= ~GO_ON
+            return tasks & ~STOP if joins_front else tasks
+    return tasks | UNBEATEN_AT_REST if joins_front else tasks
+
+
+cdef inline bint can_continue(DriveDijkstra self, int32_t strip_index, Key key, int32_t arc) noexcept nogil:
+    """Whether a ship standing here with this fuel could make the rest of a label's move as cheaply.
+
+    It must pay for the afterburn, and for any bonus burns that the label holds.
+    """
+    cdef const Setting* setting = &self.setting
+    cdef const Drive* drive = setting.drive
+    cdef int32_t bonus = bonus_of(key)
+    cdef long long fuel = field(key.move, FUEL, 24) - <long long>2 * bonus * drive.half_burn
+    if <long long>(TOP_INDEX - strip_index + drive.afterburn) * drive.step > fuel:
+        return False
+    if bonus and not drive.can_pay:
+        return False
+    if bonus and may_fail_early(drive, arc, burns_in_hand(setting, key)):
+        if not (setting.incomplete and self.relaxed.level):
+            return False
+    cdef int32_t net = max(setting.net, payable_burns(setting, key) + bonus - drive.extra_burns)
+    return <long long>(TOP_INDEX - heaviest_index(drive, self.tables.network.entered[arc], net)) * drive.step <= fuel
+
+
+cdef inline int enter_bag(DriveDijkstra self, Bag* bag, const Moving* ship) except -1 nogil:
+    """Put a label in an arc's bag, in place of those that it beats. 0 if one there beats it."""
+    cdef Entry new = Entry(ship.key, self.queue.count, ship.taken)
+    cdef bint mag_sail = self.setting.drive.mag_sail, relaxed = mag_sail and self.relaxed.level
+    cdef int32_t i, count = 0, rivals = 0
+    if relaxed:
+        self.setting.incomplete = True
+        if self.relaxed.is_beaten(&self.setting, bag, ship.key):
+            return 0
+    else:
+        for i in range(bag.count - 1, -1, -1):
+            if as_good(bag.entries[i].key, new.key):
+                if keeps_its_lead(self, &bag.entries[i], &new):
+                    return 0
+                rivals += self.tables.jettison
+        if mag_sail and 0 < self.tables.mag_sail_rivals <= rivals:
+            self.setting.incomplete = True
+            return 0
+    if not bag.count:
+        append(self.memory, &self.filled, bag - self.bags)
+    for i in range(bag.count):
+        if as_good(new.key, bag.entries[i].key) and (relaxed or keeps_its_lead(self, &new, &bag.entries[i])):
+            self.queue.labels[bag.entries[i].label].tasks = 0
+        else:
+            if count != i:
+                bag.entries[count] = bag.entries[i]
+            count += 1
+    bag.count = count
+    add_entry(self.memory, bag, new.key, new.label, new.taken)
+    return 1
+
+
+cdef inline bint keeps_its_lead(DriveDijkstra self, const Entry* a, const Entry* b) noexcept nogil:
+    """Whether a, whose key is as good as b's, stays as good along any way onward."""
+    if not self.tables.jettison:  # then they must burn the very same fuel
+        return (
+            not (a.key.move ^ b.key.move) & (FIELD(FUEL, 24) | FIELD(NO_BONUS, 8) | FIELD(PIVOTS, 4))
+            and self.sets.is_subset(a.taken, b.taken)
+            and self.sets.is_subset(b.taken, a.taken)
+        )
+    return not a.taken or self.sets.is_covered(&self.setting, bonus_of(a.key) - bonus_of(b.key), a.taken, b.taken)
+
+
+cdef int stop(DriveDijkstra self, int32_t number, int32_t node, const Terrain* terrain) except -1 nogil:
+    """End a label's move."""
+    cdef const Tables* tables = self.tables
+    cdef const Drive* drive = self.setting.drive
+    cdef const Moving* last = &self.queue.labels[number]
+    if last.tasks & KEPT_PIVOT and pivots_left(&self.setting, last.key):
+        return 0  # the ship that used it has burnt less
+    cdef Standing ship
+    ship.launch = self.launches[last.launch]
+    cdef const Standing* origin = &self.fronts.ships[ship.launch.origin]
+    # A bonus burn that was kept in vain would have been used.
+    cdef int32_t paid = field(last.key.move, PAID, 7) - last.kept_burns
+    ship.key = at_rest(Key(last.key.move - at(2 * last.kept_burns * drive.half_burn, FUEL), last.key.trip), drive.step)
+    ship.node, ship.variant, ship.turn, ship.path = node, terrain.ends_as, self.turn, ~number
+    ship.fuel_steps = origin.fuel_steps + strip_index_of(origin.key) - strip_index_of(ship.key)
+    ship.burns, ship.worst_belt, ship.phases_done = origin.burns + paid, last.worst_belt, 0
+    ship.tie_break_cost = origin.tie_break_cost + 8 + last.spaces + 4 * paid + 32 * (ship.variant != origin.variant)
+    if terrain.shift:
+        return stop_lighter(self, &ship, terrain.shift)
+    if last.tasks & UNBEATEN_AT_REST or not first_to_beat(tables, front_at(self.fronts, ship.variant, node), ship.key):
+        arrive(self, &ship)
+    return 0
+
+
+cdef int stop_lighter(DriveDijkstra self, const Standing* before, const int32_t* shift) except -1 nogil:
+    """End a move that loses mass, after each jettison that is worth making.
+
+    Fuel jettisoned before such a move counts for fewer steps than it would after.
+    """
+    cdef const Tables* tables = self.tables
+    cdef int32_t index = strip_index_of(before.key), shed, after
+    cdef Standing ship = before[0]
+    cdef Key key
+    for shed in range(index - tables.dry_indexes[self.setting.drive.variant] + 1 if tables.jettison else 1):
+        after = shift[index - shed]
+        key = Key(before.key.move & ~FIELD(FUEL, 24) | at(TOP_INDEX - after, FUEL), before.key.trip)
+        if not tables.counts_aqua:
+            key.trip += at(after, UNSPENT) - at(index - shed, UNSPENT)
+        if shed and as_good(ship.key, key):
+            continue
+        ship.key, ship.fuel_steps, ship.launch.jettison = key, before.fuel_steps + shed, before.launch.jettison + shed
+        if not first_to_beat(tables, front_at(self.fronts, ship.variant, ship.node), key):
+            arrive(self, &ship)
+    return 0
+
+
+cdef inline int arrive(DriveDijkstra self, const Standing* ship) except -1 nogil:
+    if self.arrivals.add(ship) and self.goals.is_goal[ship.node]:
+        self.goals.note(ship)
+    return 0
