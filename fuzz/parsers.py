@@ -27,7 +27,7 @@ with atheris.instrument_imports(include=["hfplan"]):
     from hfplan.files.documents import parse_toml
     from hfplan.files.errors import InputError
     from hfplan.files.names import NameIndex
-    from hfplan.planning.missions.wording import parse_goal
+    from hfplan.planning.missions.goals import parse_goal
     from hfplan.ship.bare import parse_thruster
     from hfplan.ship.strip import parse_mass, show_mass
 

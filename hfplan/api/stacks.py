@@ -7,7 +7,7 @@ from hfplan.api.request import NO_LIMITS, TripRequest
 from hfplan.board.places import destination_ids
 from hfplan.files.errors import InputError
 from hfplan.planning.advice.best_stack import Hand, Ranking, rank_stacks
-from hfplan.planning.missions.mission import Goal
+from hfplan.planning.plans.goal import reach
 from hfplan.planning.routes.trip import Trip
 from hfplan.ship.build import build_ship
 from hfplan.ship.edition_cards import check_in_box, stand_in_notes
@@ -49,9 +49,9 @@ def best_stacks(
     hand = Hand(held, payload, cargo, tanks)
     empty = LoadedShip(setting.board, build_ship(), setting.situation, catalogue)
     trip, ends = request.trip(empty, origin), destination_ids(setting.board, destination)
-    goals = [Goal("arrive", "reach", ends)]
+    goals = [reach(ends)]
     if back:
-        goals.append(Goal("return", "reach", (trip.origin,)))
+        goals.append(reach([trip.origin]))
     ranking = rank_stacks(hand, trip, tuple(goals), catalogue, request.preference(), progress)
     notes = stand_in_notes(replace(trip.ship, cards=hand.all), catalogue, box)
     return BestStacks(ranking, trip, ends, back, tuple(notes))

@@ -1,149 +1,131 @@
 """A mission's front and its chosen plan, or why there is none."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
+from hfplan.api.missions import MissionResult
 from hfplan.board.describe import describe
 from hfplan.files.names import counted, listed
-from hfplan.planning.missions.deeds import Act, Fill
-from hfplan.planning.missions.diagnosis import Hindrance
-from hfplan.planning.missions.front import Choice, Planned
-from hfplan.planning.missions.itinerary import Itinerary
+from hfplan.planning.missions.diagnosis import Refusal
+from hfplan.planning.missions.front import Front, Option
 from hfplan.planning.missions.mission import Mission
-from hfplan.planning.routes.search_result import Preference
-from hfplan.report import itinerary as sheet
+from hfplan.planning.plans.plan import Plan
+from hfplan.planning.plans.preference import Preference
+from hfplan.planning.routes.front import warnings
+from hfplan.report import plan as sheet
+from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent, risk_json, risk_lines
 from hfplan.report.routes import reasons_json
 
 MOST_ROWS = 12
-BESTS: dict[Preference, str] = {"fuel": "cheapest", "turns": "fastest", "safety": "safest"}
+_BESTS: dict[Preference, str] = {"fuel": "cheapest", "turns": "fastest", "safety": "safest"}
 
 
-def heading(itinerary: Itinerary) -> str:
-    name = itinerary.mission.trip.ship.name or "Mission"
-    years = counted(itinerary.turns, "year")
-    price = itinerary.mission.trip.situation.edition.reword(f"{itinerary.aqua} Aqua")
-    return f"{name}: {price}, {years}, odds {percent(itinerary.odds)}"
+def heading(plan: Plan) -> str:
+    money = plan.trip.situation.edition.terms.money
+    costs = [f"{plan.aqua} {money}"] if money else []
+    if plan.chits_spent:
+        costs.append(f"{counted(len(plan.chits_spent), 'chit')} spent")
+    costs += [counted(plan.turns, "year"), f"odds {percent(plan.known_odds)}"]
+    return f"{plan.trip.ship.name or 'Mission'}: {', '.join(costs)}"
 
 
-def retooling_notes(itinerary: Itinerary) -> tuple[str, ...]:
-    """If the plan retools a factory whose product the file left unsaid."""
-    mission = itinerary.mission
-    unsaid = mission.trip.situation.factories.keys() - dict(mission.products).keys()
-    retooled = any(unsaid & sheet.new_products(entry).keys() for entry in itinerary.entries)
-    note = 'To spare the retooling, give what a factory makes already: products = ["CARD at SITE"].'
-    return (note,) * retooled
+def mission_lines(result: MissionResult, *, whole_front: bool = False) -> list[Line]:
+    notes = note_lines(result.notes, result.complete)
+    if result.chosen:
+        front = _front_lines(result.front, result.chosen, whole_front)
+        return [*plan_lines(result.chosen.plan), *front, *notes]
+    assert result.refusal
+    return [*_refusal_lines(result.front.mission, result.refusal), *notes]
 
 
-def spending(itinerary: Itinerary) -> dict[str, int]:
+def _spending(plan: Plan) -> dict[str, int]:
     spent = {"boost": 0, "fuel": 0, "finao": 0}
-    for entry in itinerary.entries:
-        kind = "finao" if entry.bought else "fuel" if isinstance(entry.deed, Fill) else "boost"
-        spent[kind] += entry.aqua
+    for step in plan.steps:
+        spent["finao" if step.bought else "fuel" if step.refill else "boost"] += step.aqua
     return spent
 
 
-def plan_lines(itinerary: Itinerary) -> list[Line]:
-    names = {"boost": "to boost", "fuel": "for fuel", "finao": "for FINAO"}
-    parts = [f"{aqua} {names[kind]}" for kind, aqua in spending(itinerary).items() if aqua]
-    facts = [f"Aqua: {listed(parts)}."] if parts else []
-    if itinerary.moves:
-        last = itinerary.mission.trip.year + itinerary.turns - 1
-        facts.append(f"It leaves in year {itinerary.moves[0].flight.year} and ends in year {last}.")
+def _warnings(plan: Plan) -> list[str]:
+    """A mission may well end on a site for good, so it is not warned that it cannot leave."""
+    return [text for text in warnings(plan) if not text.startswith("As it arrives")]
+
+
+def plan_lines(plan: Plan) -> list[Line]:
+    terms = plan.trip.situation.edition.terms
+    finao = "for FINAO" if terms.finao == "FINAO" else "to skip rolls"
+    names = {"boost": "to boost", "fuel": "for fuel", "finao": finao}
+    parts = [f"{aqua} {names[kind]}" for kind, aqua in _spending(plan).items() if aqua]
+    facts = [f"{terms.money}: {listed(parts)}."] if parts else []
+    if plan.moves:
+        facts.append(
+            f"It leaves in year {plan.moves[0].year} and ends in year {plan.arrival_year}."
+        )
     # The odds of the whole plan are in the heading, and FINAO is a choice on the front.
-    rolls = risk_lines(replace(itinerary.risk, hazards=()), itinerary.mission.trip.board)[1:]
-    risks = [*rolls, *sheet.warning_lines(itinerary)]
+    risks = risk_lines(replace(plan.risk, hazards=()), plan.trip.board)[1:]
+    risks += [Line(text, "Warning: ", "yellow") for text in _warnings(plan)]
+    if plan.hazards and not terms.money:
+        lost = "A 1 on a hazard roll ends that move and costs half of your chits (iE4a)."
+        risks.append(Line(lost, "Warning: ", "yellow"))
     return [
-        Line(heading(itinerary), style="bold"),
+        Line(heading(plan), style="bold"),
+        *sheet.chits_line(plan),
         *([Line(" ".join(facts))] if facts else []),
-        *sheet.sheet_lines(itinerary),
-        *sheet.fuel_chart(itinerary),
+        *sheet.sheet_lines(plan),
+        *sheet.fuel_chart(plan),
         *([Line(), *risks] if risks else []),
     ]
 
 
-def front_lines(planned: Planned, chosen: Choice, whole: bool) -> list[Line]:
-    front, world = planned.front, planned.optimiser.world
-    belts = world.edition.belts and not world.odds_known
-    bests = {name: planned.best(prefer) for prefer, name in BESTS.items()}
-    marked = {
-        n for n, each in enumerate(front) if any(each is c for c in (chosen, *bests.values()))
-    }
-    rows = range(len(front)) if whole else _spread(len(front), marked)
-    title = f"The plans that no other beats: {len(front)}"
-    lines = [Line(), Line(title, style="bold")]
-    lines.append(Line(lead=f"  Option  Aqua  Years  {'Odds':>9}  Rolls  Bought" + "  Belt" * belts))
+def _has_belt_column(mission: Mission) -> bool:
+    """Whether the odds leave the belts out, as they do for a bare thruster."""
+    return not any(card.rad_hard is not None for card in mission.cards)
+
+
+def _front_lines(front: Front, chosen: Option, whole: bool) -> list[Line]:
+    options, edition = front.options, front.mission.trip.situation.edition
+    bests = {name: front.best(prefer) for prefer, name in _BESTS.items()}
+    marked = {options.index(option) for option in (chosen, *bests.values()) if option}
+    rows = range(len(options)) if whole else _spread(len(options), marked)
+    cost = f"{edition.terms.money:>4}" if edition.terms.money else "Chits spent"
+    columns = {"Option": 6, cost: len(cost), "Years": 5, "Odds": 9, "Rolls": 5}
+    columns |= {"Bought": 6} if edition.finao else {}
+    columns |= {"Belt": 4} if edition.belts and _has_belt_column(front.mission) else {}
+
+    def row(mark: str, *cells: object) -> str:
+        padded = (f"{cell:>{width}}" for cell, width in zip(cells, columns.values(), strict=False))
+        return f"{mark} {'  '.join(padded)}"
+
+    lines = [Line(), Line(f"The plans that no other beats: {len(options)}", style="bold")]
+    lines.append(Line(lead=row(" ", *columns)))
     for number in rows:
-        each = front[number]
-        figures = (
-            f"{'*' if each is chosen else ' '} {number + 1:>6}  {each.aqua:>4}  {each.turns:>5}  "
-            f"{rough_percent(each.odds):>9}  {each.hazards:>5}  {each.bought:>6}  "
+        each = options[number]
+        figures = (each.figures.fuel, each.turns, rough_percent(each.odds), each.hazards)
+        cells = row(
+            "*" if each is chosen else " ", number + 1, *figures, each.bought, each.worst_belt
         )
         names = ", ".join(name for name, best in bests.items() if best is each)
-        lines.append(Line(names, lead=figures + f"{each.worst_belt:>4}  " * belts))
-    if len(front) > 1:
-        more = " --front lists them all." * (len(rows) < len(front))
+        lines.append(Line(names, lead=f"{cells}  "))
+    if len(options) > 1:
+        more = " --front lists them all." if len(rows) < len(options) else ""
         lines.append(Line(f"--option N shows another.{more}"))
     return lines
 
 
 def rough_percent(odds: float) -> str:
-    """Of odds that are good to five places."""
+    """A percentage, for odds that are good to five places."""
     return percent(Fraction(odds).limit_denominator(10_000) or Fraction(odds))
 
 
 def _spread(size: int, marked: set[int]) -> list[int]:
+    """The marked rows, and others evenly between them."""
     others = [number for number in range(size) if number not in marked]
     room = min(MOST_ROWS - len(marked), len(others))
     return sorted(marked | {others[len(others) * n // room] for n in range(room)})
 
 
-def choice_json(choice: Choice, odds_known: bool = True) -> dict[str, object]:
-    return {
-        "aqua": choice.aqua,
-        "years": choice.turns,
-        "odds": round(choice.odds, 6),
-        "hazards": choice.hazards,
-        "bought": choice.bought,
-        **({} if odds_known else {"worst_belt": choice.worst_belt}),
-    }
-
-
-def plan_json(itinerary: Itinerary) -> dict[str, object]:
-    return {
-        "aqua": itinerary.aqua,
-        "spent": spending(itinerary),
-        "years": itinerary.turns,
-        "odds": float(itinerary.odds),
-        "goals": list(_goals_json(itinerary)),
-        "turns": sheet.turns_json(itinerary),
-        "moves": sheet.moves_json(itinerary),
-        "refuels": sheet.refuels_json(itinerary),
-        "risk": risk_json(itinerary.risk),
-        "warnings": sheet.itinerary_warnings(itinerary),
-    }
-
-
-def _goals_json(itinerary: Itinerary) -> Iterator[dict[str, object]]:
-    for entry in itinerary.entries:
-        if isinstance(entry.deed, Act) and entry.deed.goal is not None:
-            goal = itinerary.mission.goals[entry.deed.goal]
-            yield {"goal": goal.text, "year": entry.year, "place": entry.place}
-
-
-def mission_json(planned: Planned, chosen: Choice, itinerary: Itinerary) -> dict[str, object]:
-    known = planned.optimiser.world.odds_known
-    return {
-        "complete": planned.complete,
-        "front": [choice_json(choice, known) for choice in planned.front],
-        "option": next(n for n, each in enumerate(planned.front, 1) if each is chosen),
-        "plan": plan_json(itinerary),
-    }
-
-
-def hindrance_lines(mission: Mission, found: Hindrance) -> list[Line]:
+def _refusal_lines(mission: Mission, found: Refusal) -> list[Line]:
     title = "No plan."
     if found.goal is not None:
         leg = f", from {describe(mission.trip.board, found.origin)}" if found.origin else ""
@@ -155,13 +137,59 @@ def hindrance_lines(mission: Mission, found: Hindrance) -> list[Line]:
     return lines
 
 
-def hindrance_json(found: Hindrance, *, complete: bool) -> dict[str, object]:
+def option_json(option: Option) -> dict[str, object]:
     return {
-        "complete": complete,
-        "front": [],
-        "plan": None,
-        "failed_goal": None if found.goal is None else found.goal + 1,
-        "from": found.origin,
-        "reasons": reasons_json(found.reasons),
-        "changes": list(found.changes),
+        "aqua": option.aqua,
+        "years": option.turns,
+        "odds": round(option.odds, 6),
+        "hazards": option.hazards,
+        "bought": option.bought,
     }
+
+
+def plan_json(plan: Plan) -> dict[str, object]:
+    chits = {"chits_spent": list(map(str, plan.chits_spent))}
+    return {
+        "aqua": plan.aqua,
+        "spent": _spending(plan),
+        "years": plan.turns,
+        "odds": float(plan.known_odds),
+        "goals": [
+            {"goal": plan.goals[step.goal].text, "year": step.year, "place": step.place}
+            for step in plan.steps
+            if step.goal is not None
+        ],
+        "turns": sheet.turns_json(plan),
+        "moves": sheet.moves_json(plan),
+        "refuels": sheet.refuels_json(plan),
+        "risk": risk_json(plan.risk),
+        "warnings": _warnings(plan),
+        **(chits if plan.trip.situation.edition.chit_race else {}),
+    }
+
+
+def mission_json(result: MissionResult) -> dict[str, object]:
+    mission, refusal = result.front.mission, result.refusal
+
+    def row(option: Option) -> dict[str, object]:
+        if mission.counts_chits:
+            return option_json(option) | {"chits_spent": option.chits}
+        belt = {"worst_belt": option.worst_belt} if _has_belt_column(mission) else {}
+        return option_json(option) | belt
+
+    answer: dict[str, object] = {
+        "complete": result.complete,
+        "front": list(map(row, result.options)),
+    }
+    if result.chosen:
+        answer["option"] = result.options.index(result.chosen) + 1
+        answer["plan"] = plan_json(result.chosen.plan)
+    elif refusal:
+        answer |= {
+            "plan": None,
+            "failed_goal": None if refusal.goal is None else refusal.goal + 1,
+            "from": refusal.origin,
+            "reasons": reasons_json(refusal.reasons),
+            "changes": list(refusal.changes),
+        }
+    return answer | {"notes": list(result.notes)}

@@ -1,7 +1,6 @@
 """A plan saved as a file or as a picture. Each imports what it needs only when it is asked for."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from hfplan.planning.plans.plan import Plan
 from hfplan.report.moves import sentence
@@ -17,22 +16,11 @@ def save_plan(
     *,
     force: bool = False,
 ) -> None:
-    """Write the plan for `check`. It names the other files that it needs from its own folder."""
-    from hfplan.board.maps import built_in_name
-    from hfplan.engine.plan.write import plan_text
+    """Write the plan for `check`. `map_` and `card_files` are those that it was made with."""
     from hfplan.files.output import save_text
-    from hfplan.files.paths import relative_name
-    from hfplan.planning.plans.saving import plan_file
+    from hfplan.planning.plans.saving import file_text
 
-    file = plan_file(plan, map_, card_files)
-    file = replace(
-        file,
-        map=map_ and (built_in_name(map_) or relative_name(map_, path)),
-        card_files=tuple(relative_name(each, path) for each in card_files),
-        box=file.box and relative_name(file.box, path),
-    )
-    comment = "".join(c if c.isprintable() or c == "\n" else " " for c in heading)
-    save_text(path, plan_text(file, comment), force=force)
+    save_text(path, file_text(path, plan, heading, map_, card_files), force=force)
 
 
 def save_picture(

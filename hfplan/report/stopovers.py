@@ -1,14 +1,15 @@
 """Routes that stop to refuel, as instructions or as JSON."""
 
 from hfplan.files.names import counted
-from hfplan.planning.missions.deeds import Fill
-from hfplan.planning.missions.itinerary import Itinerary
 from hfplan.planning.missions.stopovers import Stopovers
-from hfplan.planning.routes.search_result import Preference
-from hfplan.report import itinerary as sheet
+from hfplan.planning.plans.plan import Plan
+from hfplan.planning.plans.preference import Preference
+from hfplan.planning.routes.front import warnings
+from hfplan.report import plan as sheet
+from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent, risk_json, risk_lines
-from hfplan.report.routes import no_route_lines, reasons_json, title
+from hfplan.report.routes import no_route_lines, reasons_json, title, warning_lines
 from hfplan.ship.strip import show_mass
 
 _TITLES: dict[Preference, str] = {"fuel": "Cheapest", "turns": "Fastest", "safety": "Safest"}
@@ -18,68 +19,72 @@ _NOT_FRUGAL = (
 )
 
 
-def _summary(itinerary: Itinerary) -> str:
-    stops = {entry.place for entry in itinerary.entries if isinstance(entry.deed, Fill)}
-    known = itinerary.mission.trip.ship.has_real_cards
-    belts = itinerary.mission.trip.situation.edition.belts
-    worst = [f"worst belt {itinerary.route.worst_belt}"] * belts
+def _summary(route: Plan) -> str:
+    stops = {step.place for step in route.steps if step.refill}
+    known = route.trip.ship.has_real_cards
+    belts = route.trip.situation.edition.belts
+    worst = [f"worst belt {route.worst_belt}"] if belts else []
     words = (
-        counted(itinerary.fuel_steps, "step"),
-        counted(itinerary.turns, "turn"),
-        counted(itinerary.hazards, "hazard roll"),
-        *([f"odds {percent(itinerary.odds)}"] if known else worst),
+        counted(route.fuel_steps, "step"),
+        counted(route.turns, "turn"),
+        counted(route.hazards, "hazard roll"),
+        *([f"odds {percent(route.known_odds)}"] if known else worst),
         counted(len(stops) or "no", "fuel stop"),
     )
     return ", ".join(words)
 
 
-def stopovers_notes(routes: Stopovers) -> list[str]:
+def _notes(routes: Stopovers) -> list[str]:
     """Even where none is shown, a route with stops might have used fewer steps."""
-    return [_NOT_FRUGAL] * bool(routes.front)
+    return [*routes.direct.notes, *([_NOT_FRUGAL] if routes.front else [])]
 
 
-def heading(itinerary: Itinerary) -> str:
-    trip = itinerary.mission.trip
-    return f"{title(trip, [itinerary.entries[-1].place])}: {_summary(itinerary)}"
+def heading(route: Plan) -> str:
+    trip = route.trip
+    return f"{title(trip, [route.end])}: {_summary(route)}"
 
 
 def stopovers_lines(routes: Stopovers) -> list[Line]:
+    return [*_answer_lines(routes), *note_lines(_notes(routes), routes.complete)]
+
+
+def _answer_lines(routes: Stopovers) -> list[Line]:
     if not routes.front:
-        way = title(routes.trip, routes.destinations)
+        way = title(routes.direct.trip, routes.direct.destinations)
         return no_route_lines(f"No route from {way}, even with refuelling.", routes.obstacles)
-    itinerary = routes.front[0]
+    route = routes.front[0]
     lines = [
-        Line(heading(itinerary), style="bold"),
-        *sheet.sheet_lines(itinerary),
-        *sheet.fuel_chart(itinerary),
+        Line(heading(route), style="bold"),
+        *sheet.sheet_lines(route, goals=False),
+        *sheet.fuel_chart(route),
         Line(),
-        *risk_lines(itinerary.risk, routes.trip.board),
-        *sheet.warning_lines(itinerary),
+        *risk_lines(route.risk, routes.direct.trip.board),
+        *warning_lines(route),
         Line(),
     ]
     for prefer, name in _TITLES.items():
-        if prefer != routes.prefer and (other := routes.best(prefer)):
+        if prefer != routes.direct.prefer and (other := routes.best(prefer)):
             words = "this one."
-            if other is not itinerary:
+            if other is not route:
                 words = f"{_summary(other)} (--prefer {prefer})"
             lines.append(Line(words, lead=f"{name}:".ljust(10)))
     return lines
 
 
-def _route_json(itinerary: Itinerary) -> dict[str, object]:
-    known = itinerary.mission.trip.ship.has_real_cards
+def _route_json(route: Plan) -> dict[str, object]:
+    known = route.trip.ship.has_real_cards
     return {
-        "fuel_steps": itinerary.fuel_steps,
-        "turns": itinerary.turns,
-        "hazards": itinerary.hazards,
-        "worst_belt": itinerary.route.worst_belt,
-        **({"odds": float(itinerary.odds)} if known else {}),
-        "wet_end": show_mass(itinerary.craft.wet_mass),
-        "to": itinerary.entries[-1].place,
-        "moves": sheet.moves_json(itinerary),
-        "refuels": sheet.refuels_json(itinerary),
-        "risk": risk_json(itinerary.risk),
-        "warnings": sheet.itinerary_warnings(itinerary),
+        "fuel_steps": route.fuel_steps,
+        "turns": route.turns,
+        "hazards": route.hazards,
+        "worst_belt": route.worst_belt,
+        **({"odds": float(route.known_odds)} if known else {}),
+        "wet_end": show_mass(route.steps[-1].craft.wet_mass if route.steps else route.ship.wet),
+        "to": route.end,
+        "moves": sheet.moves_json(route),
+        "refuels": sheet.refuels_json(route),
+        "risk": risk_json(route.risk),
+        "warnings": warnings(route),
     }
 
 
@@ -88,4 +93,5 @@ def stopovers_json(routes: Stopovers) -> dict[str, object]:
         "complete": routes.complete,
         "routes": list(map(_route_json, routes.front)),
         "reasons": reasons_json(routes.obstacles),
+        "notes": _notes(routes),
     }

@@ -44,7 +44,7 @@ def mission(cli, board, tmp_path):
         keys = {"goals": goals.split("; "), **keys}
         file.write_text("".join(f"{k.strip('_')} = {json.dumps(v)}\n" for k, v in keys.items()))
         where = () if "--game" in options else ("--rules", "diamonds", "--map", board)
-        outcome = cli(f"mission {options}", file, *where, "--save-plan", plan)
+        outcome = cli(f"mission {options}", file, *where, "--force", "--save-plan", plan)
         assert outcome.status or cli("check", plan).status == 0
         return outcome
 
@@ -188,7 +188,7 @@ def route(cli, board, tmp_path):
     def ask(words):
         plan = tmp_path / "plan.toml"
         line = f"route {words} --refuel --rules diamonds --prefer turns"
-        outcome = cli(line, "--map", board, "--save-plan", plan)
+        outcome = cli(line, "--map", board, "--force", "--save-plan", plan)
         assert outcome.status or cli("check", plan).status == 0
         return outcome
 

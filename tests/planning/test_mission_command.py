@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from hfplan.planning.missions.goals import split_goals
+
 EXAMPLES = Path(__file__).parents[2] / "examples" / "missions"
 TUG = 'cards = ["NASA", "VASIMR", "Flywheel Compulsator"]\n'
 MAP = """\
@@ -50,7 +52,7 @@ def small(cli, write, tmp_path):
 
     def plan(text, options=""):
         saved = tmp_path / "plan.toml"
-        files = (write(text), "--map", write(MAP, "small.hfmap"), "--save-plan", saved)
+        files = (write(text), "--map", write(MAP, "small.hfmap"), "--force", "--save-plan", saved)
         outcome = cli(f"mission --json {options}", *files)
         assert outcome.status in (0, 1), outcome.err
         if outcome.status == 0:
@@ -72,7 +74,7 @@ def figures(answer):
 def checked_example(cli, tmp_path, name):
     """The plan, and the position in which `check` says that it ends."""
     saved = tmp_path / "plan.toml"
-    answer = cli("mission --json", EXAMPLES / f"{name}.toml", "--save-plan", saved).json
+    answer = cli("mission --json", EXAMPLES / f"{name}.toml", "--force", "--save-plan", saved).json
     verdict = cli("check --json", saved).json
     assert answer["complete"]
     assert verdict["legal"]
@@ -221,7 +223,7 @@ def test_with_no_plan_the_leg_and_the_change_are_named(small, text, options, goa
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (TUG, 'the key "goals" is missing'),
+        (TUG, "this mission has no goals"),
         ('goals = "reach geo"', "has no ship"),
         (TUG + 'goals = [\n"reach geo",\n"prospct"]', "line 4: there is no goal"),
         (TUG + 'goals = "land geo"', "GEO is not a site"),
@@ -245,7 +247,7 @@ def test_a_bad_file_is_refused_with_its_place(cli, write, text, words):
 
 def test_the_plan_never_overwrites_the_mission(cli, write):
     path = write(TUG + 'goals = "reach geo"')
-    assert cli("mission", path, "--save-plan", path).status == 2
+    assert cli("mission", path, "--force", "--save-plan", path).status == 2
     assert "goals" in path.read_text(encoding="utf-8")
 
 
@@ -269,7 +271,9 @@ def test_a_route_refuels_only_if_it_must(cli, write, tmp_path):
     assert [route | {"refuels": []} for route in plain] == free
     assert cli(f"route leo far {SHIP} --return", *board).status == 1
     there_and_back = f"route leo far {SHIP} --return --refuel"
-    route = cli(f"{there_and_back} --json", *board, "--save-plan", saved).json["routes"][0]
+    route = cli(f"{there_and_back} --json", *board, "--force", "--save-plan", saved).json["routes"][
+        0
+    ]
     assert (route["to"], route["refuels"][0]["place"]) == ("leo", "wet")
     assert route["fuel_steps"] == sum(move["fuel_steps"] for move in route["moves"]) >= 8
     assert cli("check", saved).status == 0
@@ -370,9 +374,26 @@ def test_a_long_stay_on_the_sungrazer_waits_for_a_whole_yellow(cli, write):
     assert figures(answer) == [(0, 17 - 5 + 1, 1)]
 
 
-def test_parking_on_the_sungrazer_is_refused_as_a_limit_and_not_as_a_rule(cli, write):
-    goals = '["leave vasimr at comet", "collect"]'
-    mission = write(f'{TUG}from = "far"\nyear = 3\ngoals = {goals}\n')
-    outcome = cli("mission", mission, "--map", write(WITH_COMET, "comet.hfmap"))
-    assert outcome.status == 1
-    assert "It is legal until then" in " ".join(outcome.out.split())
+@pytest.mark.parametrize(("year", "status"), [(5, 0), (6, 1)])
+def test_what_is_parked_on_a_sungrazer_lasts_only_until_yellow_ends(cli, write, year, status):
+    """The trip to `far` and back takes this turn and the next, and yellow ends with year 6."""
+    goals = '["leave vasimr", "reach far", "collect"]'
+    mission = write(f'{TUG}from = "comet"\ntanks = 4\nyear = {year}\ngoals = {goals}\n')
+    assert cli("mission", mission, "--map", write(WITH_COMET, "comet.hfmap")).status == status
+
+
+def test_goals_need_no_file(cli):
+    ship = "--card nasa --card vasimr --card compulsator --json"
+    from_the_file = cli("mission --json", EXAMPLES / "mars-return.toml").json["front"]
+    for goals in (
+        "--goal 'land on mars' --goal refuel --goal return",
+        "--goal 'land on mars, refuel, then return'",
+        "land on mars, refuel, return",
+    ):
+        assert cli(f"mission {goals} {ship}").json["front"] == from_the_file
+
+
+def test_a_comma_parts_goals_only_before_a_verb():
+    text = "leave vasimr, marx at geo, land on ceres, vesta or eros; collect and then return"
+    goals = ["leave vasimr, marx at geo", "land on ceres, vesta or eros", "collect", "return"]
+    assert split_goals(text) == goals

@@ -13,19 +13,18 @@ from support.random_trips import random_board
 from hfplan.board.maps import load_board
 from hfplan.board.model import Board, Link, Space
 from hfplan.engine.plan.check import check_plan
-from hfplan.planning.missions import optimiser
-from hfplan.planning.missions.cargo import Manifest
-from hfplan.planning.missions.front import plan_mission
-from hfplan.planning.missions.mission import Mission
-from hfplan.planning.missions.wording import parse_goal
+from hfplan.planning.missions.front import solve
+from hfplan.planning.missions.goals import parse_goal
+from hfplan.planning.missions.solver import optimiser
+from hfplan.planning.missions.start import new_mission
+from hfplan.planning.plans.saving import plan_file
 from hfplan.planning.routes.trip import Trip
 from hfplan.ship.loading import ShipSpec, load_ship
 from hfplan.ship.situation import Factory
 
 # Exhaustive search takes seconds for most seeds. These are quick, and cover each kind of mission.
 DEEP = os.environ.get("HYPOTHESIS_PROFILE") == "deep"
-SEEDS = range(200) if DEEP else (0, 4, 6, 12, 15, 17, 22, 164)
-KNOWN_MISSES = {164: "the planner parks nothing on a sungrazer, though that is legal"}
+SEEDS = range(200) if DEEP else (0, 4, 6, 12, 15, 17, 22, 164)  # 164 parks on a sungrazer
 PRODUCTION_SEEDS = range(200) if DEEP else (1, 2, 4, 6, 8, 9, 10, 11)
 RULES = ("hf4", "hf4", "hf4", "hf1", "hf4", "colonization")
 TUGS = (
@@ -45,18 +44,16 @@ def mission(board, cards, goals, *, cargo=0, aqua=20, turns=6, year=1, situation
     loaded = load_ship(ShipSpec(cards=cards, cargo=cargo, **of_the_ship))
     situation = replace(loaded.situation, **(situation or {}))
     trip = Trip(board, loaded.ship, "leo", situation, year, turns, exact=True)
-    manifest = Manifest(trip)
-    for text in goals:
-        manifest.add(parse_goal(text, board, loaded.catalogue, "leo"))
-    cargoes = tuple(manifest.goals), tuple(manifest.waiting)
-    return Mission(trip, loaded.catalogue, *cargoes, aqua=aqua, **more)
+    goals = [parse_goal(text, board, loaded.catalogue) for text in goals]
+    start = {"boost": more.pop("boost", False), "products": dict(more.pop("products", ()))}
+    return replace(new_mission(trip, loaded.catalogue, goals, **start), aqua=aqua, **more)
 
 
 def planned_front(asked):
     """In the figures that the checker gives for each plan."""
-    planned, front = plan_mission(asked), []
-    for choice in planned.front:
-        verdict = check_plan(planned.itinerary(choice).plan())
+    front = []
+    for choice in solve(asked).options:
+        verdict = check_plan(plan_file(choice.plan))
         assert verdict.legal
         assert float(verdict.odds) == pytest.approx(choice.odds, rel=1e-4)
         front.append((choice.aqua, choice.turns, 1 - verdict.odds))
@@ -167,16 +164,13 @@ def possible_mission(rng, rules, make=random_mission):
     """Most random missions have no plan, and agreeing on that shows little."""
     for _ in range(rng.choice((1, 30, 30, 30, 30))):
         asked = make(rng, rules)
-        if plan_mission(asked).front:
+        if solve(asked).options:
             break
     return asked
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_front_is_that_of_exhaustive_search(seed, request):
-    if seed in KNOWN_MISSES:
-        miss = pytest.mark.xfail(reason=KNOWN_MISSES[seed], raises=AssertionError, strict=True)
-        request.applymarker(miss)
+def test_the_front_is_that_of_exhaustive_search(seed):
     asked = possible_mission(Random(seed), RULES[seed % len(RULES)])
     assert planned_front(asked) == Exhaustive(asked).front()
 
@@ -207,8 +201,8 @@ def test_the_best_first_leg_spoils_the_whole():
     spaces = [site("near"), site("far"), Space("end", "lagrange", "earth"), *burns(*"abcdef")]
     board = line_board(spaces, "leo a near d e f end", "leo b c far end")
     cards = ["vasimr", "flywheel compulsator"]
-    first_leg = plan_mission(mission(board, cards, ["land near or far"], cargo=6))
-    assert first_leg.itinerary(first_leg.front[0]).entries[-1].place == "near"
+    first_leg = solve(mission(board, cards, ["land near or far"], cargo=6))
+    assert first_leg.options[0].plan.end == "near"
     greedy = mission(board, cards, ["land near", "reach end"], cargo=6, aqua=4)
     whole = mission(board, cards, ["land near or far", "reach end"], cargo=6, aqua=4)
     # At dry mass 11 a tank is one step, and so one burn.
@@ -284,10 +278,10 @@ def test_taking_the_loads_in_batches_loses_nothing_on_the_real_board(monkeypatch
     board = load_board("hf4")
     cards = ["nasa", "vasimr", "flywheel compulsator"]
     asked = mission(board, cards, ["prospect mars", "refuel", "return"], aqua=16, turns=5)
-    in_batches = [choice[:4] for choice in plan_mission(asked).front]
+    in_batches = [choice.figures for choice in solve(asked).options]
     monkeypatch.setattr(optimiser, "_BATCH_EDGES", ())
     assert len(in_batches) > 5
-    assert [choice[:4] for choice in plan_mission(asked).front] == in_batches
+    assert [choice.figures for choice in solve(asked).options] == in_batches
 
 
 def factory_on_rock(goals, cards=("hall effect",), **more):
@@ -298,16 +292,19 @@ def factory_on_rock(goals, cards=("hall effect",), **more):
 
 
 def lines_of(asked):
-    planned = plan_mission(asked)
-    turns = planned.itinerary(planned.front[0]).plan().turns
-    return [[action.verb for action in turn.actions] for turn in turns]
+    turns = solve(asked).options[0].plan.actions.values()
+    return [[action.verb for action in actions] for actions in turns]
 
 
 def test_a_freighter_of_2010_leaves_in_the_turn_after_it_is_made():
     goals, made = ["produce ion drive", "return"], (("rock", "hall-effect"),)
     asked = factory_on_rock(goals, (), craft="freighter", products=made)
     assert lines_of(asked) == [["produce"], ["move"]]
-    assert lines_of(replace(asked, products=())) == [["retool"], ["produce"], ["move"]]
+    assert lines_of(factory_on_rock(goals, (), craft="freighter")) == [
+        ["retool"],
+        ["produce"],
+        ["move"],
+    ]
 
 
 def test_a_factory_is_retooled_on_the_way_to_it():

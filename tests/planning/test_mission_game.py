@@ -32,7 +32,9 @@ def ask(cli, game, play, tmp_path):
         assert play(*lines).status == 0
         file, saved = tmp_path / "mission.toml", tmp_path / "plan.toml"
         file.write_text(text, encoding="utf-8")
-        outcome = cli(f"mission --json {options}", file, "--game", game, "--save-plan", saved)
+        outcome = cli(
+            f"mission --json {options}", file, "--game", game, "--force", "--save-plan", saved
+        )
         assert outcome.status in (0, 1), outcome.err
         assert outcome.status or cli("check", saved).status == 0
         return outcome.json
@@ -116,7 +118,7 @@ def test_the_example_comes_home_from_deimos(cli):
 def test_a_plan_never_overwrites_the_game(cli, game, play):
     play(SHIP)
     before, file = game.read_bytes(), EXAMPLES / "missions" / "mars-return.toml"
-    assert cli("mission", file, "--game", game, "--save-plan", game).status == 2
+    assert cli("mission", file, "--game", game, "--force", "--save-plan", game).status == 2
     assert game.read_bytes() == before
 
 

@@ -20,7 +20,7 @@ def ask(cli, tmp_path):
     def call(text, *options):
         file, saved = tmp_path / "mission.toml", tmp_path / "plan.toml"
         file.write_text(text, encoding="utf-8")
-        outcome = cli("mission", file, *options, "--save-plan", saved)
+        outcome = cli("mission", file, *options, "--force", "--save-plan", saved)
         assert outcome.status or cli("check", saved).status == 0
         return outcome
 

@@ -10,11 +10,12 @@ from support.exhaustive_diamonds import exhaustive, random_game
 from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.modules.chits.pieces import Hunt
 from hfplan.engine.plan.check import check_plan
+from hfplan.planning.missions.goals import parse_chit_goal
 from hfplan.planning.missions.mission import Mission
+from hfplan.planning.plans.saving import plan_file
 from hfplan.planning.routes.trip import Trip
-from hfplan.planning.tour.diagnosis import plain_fault
-from hfplan.planning.tour.goals import parse_errand
-from hfplan.planning.tour.mission import plan_journeys
+from hfplan.planning.tour.diagnosis import plain_refusal
+from hfplan.planning.tour.plans import solve
 
 # Few missions gain by spending chits. Those of the later seeds do.
 SEEDS = sorted({*range(int(os.environ.get("TOUR_SEEDS", "20"))), 45, 47, 57, 85, 87, 202, 430, 603})
@@ -39,11 +40,10 @@ def question(seed):
     board, craft = state.board, state.stacks["you", "rocket"]
     places = [*rng.sample(list(board.spaces), 3), *rng.sample(sorted(state.part(Hunt).placed), 2)]
     texts = GOALS[seed % len(GOALS)].format(**dict(zip("abcst", places, strict=True)))
-    goals = tuple(parse_errand(t, board, state.rules.catalogue, "leo") for t in texts.split(";"))
+    goals = tuple(parse_chit_goal(t, board, state.rules.catalogue, "leo") for t in texts.split(";"))
     situation, limit = state.rules.situation(state, craft), rng.choice((None, None, 1))
     trip = Trip(board, as_ship(state, craft), craft.at, situation, 1, 5, limit)
-    more = {"hunt": state.part(Hunt), "turn": state.turn, "refuels_anywhere": rng.random() < 0.3}
-    return state, Mission(trip, state.rules.catalogue, goals, **more)
+    return state, Mission(state, "rocket", goals, trip, refuels_anywhere=rng.random() < 0.3)
 
 
 class Goals:
@@ -76,23 +76,26 @@ class Goals:
 
 @cache
 def answer(seed):
-    return plan_journeys(question(seed)[1]).front
+    return [option.plan for option in solve(question(seed)[1]).options]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_front_is_that_of_exhaustive_search(seed):
     state, mission = question(seed)
     expected = exhaustive(state, Goals(mission), mission.trip.max_turns, mission.trip.max_hazards)
-    assert sorted((each.turns, each.hazards, len(each.spent)) for each in answer(seed)) == expected
-    assert not (expected and plain_fault(mission))
-    for journey in answer(seed):
-        verdict = check_plan(journey.plan())
-        assert (verdict.legal, verdict.odds) == (True, journey.odds)
+    assert (
+        sorted((each.turns, each.hazards, len(each.chits_spent)) for each in answer(seed))
+        == expected
+    )
+    assert not (expected and plain_refusal(mission))
+    for plan in answer(seed):
+        verdict = check_plan(plan_file(plan))
+        assert (verdict.legal, verdict.odds) == (True, plan.known_odds)
 
 
 def test_those_missions_reach_the_cases_that_matter():
     fronts = list(map(answer, SEEDS))
-    lines = [str(a) for front in fronts for j in front for e in j.entries for a in e.actions]
+    lines = [str(a) for front in fronts for p in front for s in p.steps for a in s.actions]
     assert min(map(len, fronts)) == 0 and max(map(len, fronts)) > 2
     for words in ("spend isofuel", "spend ice", "melting", "refuel", "discover", "to leo"):
         assert any(words in line for line in lines), words

@@ -14,7 +14,7 @@ from hfplan.engine.modules.chits.pieces import Chit, Hunt, chits_of, read_chit
 from hfplan.engine.move import Flight
 from hfplan.engine.state import State, Turn
 from hfplan.engine.step import step
-from hfplan.planning.tour.quest import new_game, with_chits, with_craft
+from hfplan.planning.tour.request import new_game, with_chits, with_craft
 
 HANDS = [
     [],

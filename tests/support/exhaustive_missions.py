@@ -14,12 +14,13 @@ from hfplan.engine.move import HAZARD_ROLLS
 from hfplan.engine.state import Turn
 from hfplan.engine.step import attempt
 from hfplan.files.errors import InputError
-from hfplan.planning.missions.opening import ME, opening
+from hfplan.planning.plans.start import with_aqua
 from hfplan.rulebook.seasons import season_of
 from hfplan.ship.active_abilities import active_abilities
 from hfplan.ship.edition_cards import FREIGHTER_CUBE
 from support.exhaustive import danger, legal_flights, pareto
 
+ME = "you"
 BANK = 500
 SPARE = "outpost 9"
 
@@ -33,7 +34,7 @@ class Exhaustive:
 
     def __init__(self, mission):
         self.mission, self.trip = mission, mission.trip
-        self.start, self.name = opening(mission, BANK)
+        self.start, self.name = with_aqua(mission.start, BANK), mission.craft
         self.states, self.numbers = [], {}
         self.flights = {}
         self.parsed = cache(lambda line: parse_action(line, self.start))

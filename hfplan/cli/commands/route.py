@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hfplan.api.routes import compare_years, find_routes, trip_and_ends
+from hfplan.api.routes import compare_years, find_routes
 from hfplan.cli.options.common import Json, answer_no
 from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.picture import PictureOptions
@@ -12,8 +12,9 @@ from hfplan.cli.options.save import SaveOptions
 from hfplan.cli.options.ship import ShipOptions
 from hfplan.cli.options.trip import Destination, Origin, Prefer, TripOptions
 from hfplan.files.errors import InputError
+from hfplan.planning.routes.front import Routes
 from hfplan.report.console import show, show_json
-from hfplan.report.plan_files import save_picture, save_plan
+from hfplan.report.plan_files import save_picture
 from hfplan.report.routes import (
     headline,
     routes_json,
@@ -22,6 +23,8 @@ from hfplan.report.routes import (
     year_lines,
     years_json,
 )
+from hfplan.ship.loading import LoadedShip
+from hfplan.ship.ship import Ship
 
 
 @grouped
@@ -49,15 +52,12 @@ def command(
       hfplan route leo deimos --thruster 3x1 --dry 4 --tanks 4
     """
     loaded, request = ship.load(), limits.request(prefer)
-    plan_file = saving.checked_path()
+    saving.checked_path()
     if refuel and loaded.ship.craft == "rocket":
-        from hfplan.cli.stopovers import answer_with_stops
-
         if best_year:
             raise InputError("--best-year cannot be used with --refuel", mend="Give a --year.")
-        trip, ends = trip_and_ends(origin, destination, loaded, request, back)
-        preference = request.preference()
-        answer_with_stops(ship, loaded, trip, ends, preference, drawing, plan_file, as_json)
+        direct = find_routes(origin, destination, loaded, request, back=back)
+        _answer_with_stops(direct, ship, loaded, drawing, saving, as_json)
         return
     compared = compare_years(origin, destination, loaded, request, back=back) if best_year else None
     years = compared.years if compared else []
@@ -67,15 +67,45 @@ def command(
     ship.offer(routes)
     if best := routes.best():
         drawing.draw(lambda path: save_picture(path, best, headline(best), turn_lines(best)))
-        if plan_file:
-            save_plan(
-                plan_file, best, headline(best), loaded.map, loaded.card_files, force=saving.force
-            )
+        saving.save(best, headline(best), loaded.map, loaded.card_files)
     if as_json:
         each_year = {"year": routes.trip.year, "years": years_json(years)} if years else {}
         show_json({**routes_json(routes), **each_year})
     else:
         compared_lines = year_lines(years, routes) if years else []
         show(*compared_lines, *routes_lines(routes))
+    if not best:
+        raise answer_no()
+
+
+def _answer_with_stops(
+    direct: Routes,
+    ship: ShipOptions,
+    loaded: LoadedShip[Ship],
+    drawing: PictureOptions,
+    saving: SaveOptions,
+    as_json: bool,
+) -> None:
+    from hfplan.api.missions import find_stopovers
+    from hfplan.report.plan import typing_lines, year_blocks
+    from hfplan.report.progress import ProgressBar
+    from hfplan.report.stopovers import heading, stopovers_json, stopovers_lines
+
+    view, progress, typing = ship.view(), ProgressBar(), []
+    try:
+        routes = find_stopovers(direct, loaded.catalogue, view, progress)
+    finally:
+        progress.wipe()
+    if best := routes.best(direct.prefer):
+        years = year_blocks(best, goals=False)
+        drawing.draw(lambda path: save_picture(path, best, heading(best), years))
+        saving.save(best, heading(best), loaded.map, loaded.card_files)
+    if ship.game and ship.game.follow and view:
+        ship.game.follow(routes.plain, view)
+        typing = typing_lines(best) if best and not routes.plain else []
+    if as_json:
+        show_json(stopovers_json(routes))
+    else:
+        show(*stopovers_lines(routes), *typing)
     if not best:
         raise answer_no()

@@ -11,6 +11,7 @@ from hfplan.cli.options.common import Json, Map, Rules, answer_no
 from hfplan.cli.options.game import GameOption
 from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.picture import PictureOptions
+from hfplan.cli.options.save import SaveOptions
 from hfplan.files.errors import InputError
 from hfplan.report.console import show, show_json
 from hfplan.rulebook.editions import DIAMONDS, find_edition
@@ -62,20 +63,20 @@ class StartOptions:
 
     def state(self) -> "State":
         from hfplan.engine.modules.chits.pieces import read_chit
-        from hfplan.planning.tour import quest
+        from hfplan.planning.tour import request
 
-        if find_edition(self.rules) != DIAMONDS:
+        if not find_edition(self.rules).chit_race:
             raise InputError("a tour is for Space Diamonds", mend="Leave out --rules.")
         if self.game and (self.map_ or self.house):
             raise InputError("a game has its own map and house rules", mend="Leave them out.")
         state = (
-            quest.alone(self.game.game.state)
+            request.alone(self.game.game.state)
             if self.game
-            else quest.new_game(self.map_, self.house or ())
+            else request.new_game(self.map_, self.house or ())
         )
-        state = quest.with_craft(state, self.place, self.thruster, self.dry, self.wet)
+        state = request.with_craft(state, self.place, self.thruster, self.dry, self.wet)
         faces = list(map(read_chit, self.faces or ()))
-        return quest.with_chits(state, self.held, self.chits or (), self.taken or (), faces)
+        return request.with_chits(state, self.held, self.chits or (), self.taken or (), faces)
 
     @property
     def map(self) -> str | None:
@@ -91,6 +92,7 @@ class StartOptions:
 def command(
     start: StartOptions,
     drawing: PictureOptions,
+    saving: SaveOptions,
     count: Annotated[
         int | None,
         typer.Argument(metavar="[N]", min=0, help="Chits to discover; by default, enough for 4."),
@@ -103,9 +105,6 @@ def command(
     keep_chits: Annotated[
         bool, typer.Option("--keep-chits", help="Spend no ice or isofuel.")
     ] = False,
-    plan_file: Annotated[
-        str | None, typer.Option("--save-plan", metavar="FILE", help="Write it for `hfplan check`.")
-    ] = None,
     as_json: Json = False,
 ) -> None:
     """Space Diamonds: the fastest trip that collects N chits and returns to LEO.
@@ -116,22 +115,20 @@ def command(
       hfplan tour 5 --thruster 3x1 --visit ceres
       hfplan tour --from deimos --held 2 --taken deimos --taken phobos
     """
-    from hfplan.engine.modules.chits.keys import find_site
-    from hfplan.planning.tour import plan_tour
-    from hfplan.planning.tour.quest import Quest, fewest_chits
-    from hfplan.report import tour as report
+    from hfplan.api.tours import plan_tour
+    from hfplan.report.plan_files import save_picture
+    from hfplan.report.tour import heading, tour_json, tour_lines, year_blocks
 
     state = start.state()
-    visits = frozenset(find_site(state, name, "--visit") for name in visit or ())
-    wanted = fewest_chits(state, visits) if count is None else count
-    quest = Quest(state, wanted, visits, max_turns, max_hazards, keep_chits)
-    if tour := plan_tour(quest):
-        drawing.draw(lambda path: report.save_picture(path, tour))
-        if plan_file:
-            report.save_plan(plan_file, tour, start.map)
+    saving.checked_path()
+    result = plan_tour(state, count, visit or (), max_turns, max_hazards, keep_chits=keep_chits)
+    if tour := result.plan:
+        drawing.draw(lambda path: save_picture(path, tour, heading(tour), year_blocks(tour)))
+        advice = 'After each "discover", add what the chit shows, like "gem 3".'
+        saving.save(tour, f"{heading(tour)}\n{advice}", start.map)
     if as_json:
-        show_json(report.tour_json(quest, tour))
+        show_json(tour_json(result))
     else:
-        show(*(report.tour_lines(tour) if tour else report.no_tour_lines(quest)))
+        show(*tour_lines(result))
     if not tour:
         raise answer_no()

@@ -1,11 +1,15 @@
 """The options for saving an answer as a plan."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hfplan.files.errors import InputError
+
+if TYPE_CHECKING:
+    from hfplan.planning.plans.plan import Plan
 
 
 @dataclass(frozen=True)
@@ -28,3 +32,12 @@ class SaveOptions:
 
             check_save(self.plan_file, force=self.force)
         return self.plan_file
+
+    def save(
+        self, plan: "Plan", heading: str, map_: str | None, card_files: Sequence[str] = ()
+    ) -> None:
+        """Write the plan, if a file was named."""
+        if self.plan_file:
+            from hfplan.report.plan_files import save_plan
+
+            save_plan(self.plan_file, plan, heading, map_, card_files, force=self.force)

@@ -5,12 +5,10 @@ from typing import Annotated
 
 import typer
 
-from hfplan.api.request import (  # noqa: F401
+from hfplan.api.request import (
     LAST_YEAR,
     MAX_RESERVE,
     TripRequest,
-    parse_odds,
-    parse_preference,
 )
 from hfplan.cli.options.completion import places
 from hfplan.cli.options.game import LEFT_OUT

@@ -9,12 +9,14 @@ from typing import NamedTuple
 from hfplan.engine.cards import patent
 from hfplan.engine.state import LEO
 from hfplan.files.errors import InputError
-from hfplan.planning.missions.bounds import Bound
-from hfplan.planning.missions.front import Choice, Planned, beats, merit
-from hfplan.planning.missions.mission import Goal, Mission
-from hfplan.planning.missions.optimiser import Optimiser, Progress
-from hfplan.planning.routes.search_result import Preference
+from hfplan.planning.missions.front import Front, Option, front_of
+from hfplan.planning.missions.mission import Mission
+from hfplan.planning.missions.solver.optimiser import Optimiser, Progress
+from hfplan.planning.missions.start import new_mission
+from hfplan.planning.plans.goal import Goal
+from hfplan.planning.plans.preference import Preference, ordered, unbeaten
 from hfplan.planning.routes.trip import Trip
+from hfplan.search.problem import Bound
 from hfplan.ship import strip
 from hfplan.ship.abilities import PLAYER_WIDE, Effect
 from hfplan.ship.build import build_ship
@@ -60,8 +62,8 @@ class Hand:
 class Ranked(NamedTuple):
     """A stack, with those of its plans that no plan of any stack beats, the preferred first."""
 
-    planned: Planned
-    choices: list[Choice]
+    mission: Mission
+    options: list[Option]
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ def rank_stacks(
         ship = build_ship(cards, cargo=hand.cargo, craft="rocket", strip=situation.strip)
         ship = replace(ship, wet=min(ship.with_tanks(hand.tanks).wet, strip.Mass(strip.MAX_WET)))
         flown = replace(trip, ship=ship, situation=situation)
-        mission = Mission(flown, catalogue, goals, boost=trip.origin == LEO)
+        mission = new_mission(flown, catalogue, goals, boost=trip.origin == LEO)
         optimisers.append(Optimiser(mission, known=known))
     batches = [(each, batch) for each in optimisers for batch in each.batches() if batch]
     batches.sort(key=lambda pair: pair[1][-1].cost)
@@ -100,20 +102,17 @@ def rank_stacks(
         optimiser.run(batch)
         if progress:
             progress(done, len(batches))
-    tried = list(map(Planned, optimisers))
+    tried = list(map(front_of, optimisers))
     complete = all(each.complete for each in tried)
     return Ranking(_ranked(tried, prefer), len(tried), complete, tuple(_lacking(hand)))
 
 
-def _ranked(tried: Sequence[Planned], prefer: Preference) -> list[Ranked]:
-    plans = [(choice, number) for number, each in enumerate(tried) for choice in each.front]
-    front: list[tuple[Choice, int]] = []
-    for choice, number in sorted(plans, key=lambda plan: plan[0][:4]):
-        if not any(beats(other, choice) for other, _ in front):
-            front.append((choice, number))
+def _ranked(tried: Sequence[Front], prefer: Preference) -> list[Ranked]:
+    plans = [(option, number) for number, each in enumerate(tried) for option in each.options]
+    front = unbeaten(plans, lambda plan: plan[0].figures.costs)
     ranked: dict[int, Ranked] = {}
-    for choice, number in sorted(front, key=lambda plan: merit(plan[0], prefer)):
-        ranked.setdefault(number, Ranked(tried[number], [])).choices.append(choice)
+    for option, number in ordered(front, prefer, lambda plan: plan[0].figures):
+        ranked.setdefault(number, Ranked(tried[number].mission, [])).options.append(option)
     return list(ranked.values())
 
 
@@ -140,8 +139,8 @@ def stacks(hand: Hand) -> list[tuple[Card, ...]]:
                 cause = f"these cards make more than {MAX_STACKS} stacks"
                 raise InputError(cause, mend="Leave some out, or mark some with --must.")
     place = {patent(card): number for number, card in enumerate(hand.all)}
-    ordered = (tuple(sorted(cards, key=lambda card: place[patent(card)])) for cards in found)
-    return sorted(ordered, key=lambda s: (sum(c.mass for c in s), len(s), tuple(map(str, s))))
+    in_order = (tuple(sorted(cards, key=lambda card: place[patent(card)])) for cards in found)
+    return sorted(in_order, key=lambda s: (sum(c.mass for c in s), len(s), tuple(map(str, s))))
 
 
 def _thruster_sets(thrusters: list[Card]) -> Iterator[tuple[Card, ...]]:

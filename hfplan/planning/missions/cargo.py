@@ -4,12 +4,15 @@ from dataclasses import replace
 from itertools import count
 
 from hfplan.engine.cards import patent
-from hfplan.engine.state import OUTPOST
+from hfplan.engine.core.decks import in_hand, pick_up, put_in_hand
+from hfplan.engine.draft import Draft
+from hfplan.engine.state import OUTPOST, Stack, State
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
-from hfplan.planning.missions.mission import FREIGHTER, Goal, Waiting
-from hfplan.planning.routes.trip import Trip
+from hfplan.planning.missions.mission import FREIGHTER
+from hfplan.planning.plans.goal import Goal
 from hfplan.ship.card import Card
+from hfplan.ship.ship import Ship
 
 _WORKS = ("robonaut", "refinery", "generator", "reactor")  # what a factory may use up (I7)
 
@@ -19,23 +22,29 @@ def _patents(cards: tuple[Card, ...]) -> set[str]:
 
 
 class Manifest:
-    def __init__(self, trip: Trip) -> None:
+    """Takes the goals one by one. A card that they need, and the position lacks, is put there."""
+
+    def __init__(self, state: State, craft: str, ship: Ship) -> None:
         self.goals: list[Goal] = []
-        self.waiting: list[Waiting] = []
-        self._aboard = _patents(trip.ship.cards)
+        self._draft = Draft(state)
+        self._aboard = _patents(ship.cards)
         self._known = set(self._aboard)
-        self._cargo = trip.ship.mass - sum(card.mass for card in trip.ship.cards)
+        self._cargo = ship.mass - sum(card.mass for card in ship.cards)
         self._left: list[int] = []  # the drops not yet collected
-        self._craft: str = trip.ship.craft
-        self._edition = trip.situation.edition
-        self._cards = list(trip.ship.cards)  # all that have been aboard
+        self._craft: str = ship.craft
+        self._cards = list(ship.cards)  # all that have been aboard
         self._given_up: set[str] = set()  # what may be back in the hand
+        self._standing = [stack for stack in state.stacks_of(state.active) if stack.name != craft]
+
+    @property
+    def state(self) -> State:
+        return self._draft.state
 
     def add(self, goal: Goal) -> None:
         if goal.verb in ("drop", "jettison"):
             self._unload(goal)
         if goal.verb == "drop":
-            goal = replace(goal, stack=self._free_name())
+            goal = replace(goal, stack=self._free_name([self.goals[n] for n in self._left]))
             self._left.append(len(self.goals))
         if goal.verb == "jettison":
             self._given_up |= _patents(goal.cards)
@@ -52,22 +61,34 @@ class Manifest:
             cause = f"the ship will have {self._cargo} cargo, not {goal.cargo}"
             raise InputError(cause, mend="Raise its cargo or its dry mass.")
         if goal.tanks and self._craft != "rocket":
-            cause = self._edition.recite("only a rocket has fuel to drop (1B4)")
+            cause = f"only a rocket has fuel to drop ({self.state.rules.edition.cite('1B4')})"
             raise InputError(cause, mend='Drop "cargo" instead.')
         self._aboard -= _patents(goal.cards)
         self._cargo -= goal.cargo
 
     def _produce(self, goal: Goal) -> Goal:
-        craft = goal.craft or self._craft
+        craft, draft = goal.craft or self._craft, self._draft
         if craft != self._craft:
             if craft != FREIGHTER:
                 mend = "Produce for the rocket first, or give it a mission of its own."
                 raise InputError(f"a {self._craft} flies this part of the mission", mend=mend)
+            self._check_no_freighter()
             self._craft, self._aboard, self._cargo = craft, set(), 0
+        for card in goal.cards:
+            held = draft.state.holder(card) or in_hand(draft.state, draft.me, card)
+            if not held and patent(card) not in self._known:
+                pick_up(draft, card)
+                put_in_hand(draft, draft.me, card)
         self._known -= self._given_up & _patents(goal.cards)
         self._given_up -= _patents(goal.cards)
         self._bring(goal.cards)
         return replace(goal, craft=craft)
+
+    def _check_no_freighter(self) -> None:
+        for other in (stack for stack in self._standing if stack.name == FREIGHTER):
+            cause = f"you have a freighter already, at {self.state.place(other.at)}"
+            mend = "Give it this mission with --stack freighter, or unload it."
+            raise InputError(cause, mend=mend)
 
     def _bring(self, cards: tuple[Card, ...]) -> None:
         if twice := [card.name for card in cards if patent(card) in self._known]:
@@ -78,7 +99,7 @@ class Manifest:
         self._cards += cards
 
     def _collect(self, goal: Goal) -> Goal:
-        """The latest drop that holds the cards named, or else cards that are waiting."""
+        """The latest drop that holds the cards named, or else a stack that stands already."""
         for index in reversed(self._left):
             drop = self.goals[index]
             elsewhere = goal.places and drop.places and not {*goal.places} & {*drop.places}
@@ -87,16 +108,33 @@ class Manifest:
                 self.goals[index] = replace(drop, collected=True)
                 self._aboard |= _patents(drop.cards)
                 self._cargo += drop.cargo
-                return replace(goal, stack=drop.stack)
+                return replace(goal, stack=drop.stack, cargo=drop.cargo, cards=drop.cards)
+        stack = self._find_standing(goal) or self._set_down(goal)
+        self._bring(goal.cards or stack.cards)
+        return replace(goal, stack=stack.name, cards=goal.cards or stack.cards)
+
+    def _find_standing(self, goal: Goal) -> Stack | None:
+        for stack in reversed(self._standing):
+            named = all(map(stack.card, goal.cards)) if goal.cards else stack.role == OUTPOST
+            if named and stack.at in (goal.places or [stack.at]):
+                if not goal.cards:
+                    self._standing.remove(stack)
+                return stack
+        return None
+
+    def _set_down(self, goal: Goal) -> Stack:
+        """An outpost of the cards that the goal says are waiting."""
         if not goal.cards or len(goal.places) != 1:
             mend = 'For cards that are waiting, name them and one place: "collect dumbo at ceres".'
-            raise InputError("no earlier goal drops this", mend=mend)
-        self._bring(goal.cards)
-        name = self._free_name(ever=True)
-        self.waiting.append(Waiting(name, goal.places[0], goal.cards))
-        return replace(goal, stack=name)
+            raise InputError("no earlier goal drops this, and no outpost holds it", mend=mend)
+        for card in goal.cards:
+            if patent(card) not in self._known:
+                pick_up(self._draft, card)
+        stack = Stack(self._draft.me, self._free_name(self.goals), goal.places[0], goal.cards)
+        self._draft.put(stack)
+        return stack
 
-    def _free_name(self, ever: bool = False) -> str:
-        drops = self.goals if ever else [self.goals[index] for index in self._left]
-        taken = {goal.stack for goal in drops}
+    def _free_name(self, others: list[Goal]) -> str:
+        taken = {goal.stack for goal in others}
+        taken |= {stack.name for stack in self.state.stacks_of(self._draft.me)}
         return next(name for n in count(1) if (name := f"{OUTPOST} {n}") not in taken)

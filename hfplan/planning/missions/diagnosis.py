@@ -8,10 +8,10 @@ from functools import partial
 
 from hfplan.board.describe import describe
 from hfplan.files.names import counted
-from hfplan.planning.missions.front import Choice, Planned, plan_mission
+from hfplan.planning.missions.front import Front, Option, solve
 from hfplan.planning.missions.mission import Mission
-from hfplan.planning.missions.optimiser import Progress, Stuck
-from hfplan.planning.missions.scenes import Scene
+from hfplan.planning.missions.solver.optimiser import DeadEnd, Progress
+from hfplan.planning.missions.solver.states import MissionState
 from hfplan.planning.routes.diagnosis import Diagnosis
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import MAX_TURNS
@@ -20,51 +20,56 @@ _LONG_GAME = 84  # years, with Futures (M1a)
 
 
 @dataclass(frozen=True)
-class Hindrance:
+class Refusal:
+    """Why a mission has no plan."""
+
     goal: int | None  # its index; None if the plans only fall short of the odds asked for
     origin: str | None  # of the leg that fails
     reasons: tuple[Violation, ...]
     changes: tuple[str, ...]  # each is enough for the whole mission
 
 
-def hindrance(planned: Planned, progress: Progress | None = None) -> Hindrance:
-    stuck = None if planned.optimiser.finished else planned.optimiser.stuck
-    if stuck and stuck.refusals:
-        return Hindrance(stuck.task.number, None, tuple(stuck.refusals), ())
-    changes = _Changes(planned.mission, progress)
-    number = stuck.task.number if stuck else None
-    origin, reasons = _leg(stuck) if stuck and stuck.labels else (None, [])
+def diagnose(front: Front, progress: Progress | None = None) -> Refusal:
+    """Say why a front is empty."""
+    dead_end = front.dead_end
+    if dead_end and dead_end.refusals:
+        return Refusal(dead_end.task.number, None, tuple(dead_end.refusals), ())
+    changes = _Changes(front.mission, progress)
+    number = dead_end.task.number if dead_end else None
+    origin, reasons = _leg(dead_end) if dead_end and dead_end.labels else (None, [])
     if limits := list(changes.of_limits()):
-        return Hindrance(number, origin, (), tuple(limits))
-    return Hindrance(number, origin, tuple(reasons), tuple(changes.of_the_ship()))
+        return Refusal(number, origin, (), tuple(limits))
+    return Refusal(number, origin, tuple(reasons), tuple(changes.of_the_ship()))
 
 
-def _leg(stuck: Stuck) -> tuple[str, list[Violation]]:
+def _leg(dead_end: DeadEnd) -> tuple[str, list[Violation]]:
     """Where the fullest ship sets out from, and what stops it."""
-    task, world = stuck.task, stuck.task.world
+    task, compiled = dead_end.task, dead_end.task.compiled
 
-    def targets(scene: Scene) -> list[str]:
-        return [at for at in task.places(scene) if task.possible(scene, at)]
+    def targets(state: MissionState) -> list[str]:
+        return [at for at in task.places(state) if task.possible(state, at)]
 
-    able = {scene for scene in {each.scene for each in stuck.labels} if targets(scene)}
-    label = max(stuck.labels, key=lambda s: (s.scene in able, s.wet - s.scene.empty, -s.turn))
-    scene, origin = label.scene, world.place(label.node)
-    if scene.craft.is_empty and not task.launches(scene):
-        return origin, world.fault("E2", "Nothing is left of the ship", "Keep a thruster aboard.")
-    if stuck.task.goal.tanks:
-        fuel = counted(stuck.task.goal.tanks, "whole tank")
-        if stuck.arrived:
-            return origin, world.fault("G2b", f"The ship cannot arrive with {fuel} to leave")
-    places = targets(scene)
-    if stuck.arrived or not places:
-        message = f"There is no turn left for this at {describe(world.board, origin)}"
-        return origin, world.fault("D1b", message)
-    ship = replace(scene.ship, wet=max(scene.ship.strip.positions[label.wet], scene.ship.wet))
+    able = {state for state in {each.state for each in dead_end.labels} if targets(state)}
+    label = max(dead_end.labels, key=lambda s: (s.state in able, s.wet - s.state.empty, -s.turn))
+    state, origin = label.state, compiled.place(label.node)
+    if state.craft.is_empty and not task.launches(state):
+        return origin, compiled.fault(
+            "E2", "Nothing is left of the ship", "Keep a thruster aboard."
+        )
+    if dead_end.task.goal.tanks:
+        fuel = counted(dead_end.task.goal.tanks, "whole tank")
+        if dead_end.arrived:
+            return origin, compiled.fault("G2b", f"The ship cannot arrive with {fuel} to leave")
+    places = targets(state)
+    if dead_end.arrived or not places:
+        message = f"There is no turn left for this at {describe(compiled.board, origin)}"
+        return origin, compiled.fault("D1b", message)
+    ship = replace(state.ship, wet=max(state.ship.strip.positions[label.wet], state.ship.wet))
     trip = replace(
-        world.flown_by(ship, scene.situation),
+        compiled.flown_by(ship, state.situation),
         origin=origin,
-        year=world.trip.year + label.turn - 1,
-        max_turns=world.trip.max_turns - label.turn + 1,
+        year=compiled.trip.year + label.turn - 1,
+        max_turns=compiled.trip.max_turns - label.turn + 1,
     )
     return origin, Diagnosis(trip, places).why(*places)
 
@@ -72,36 +77,39 @@ def _leg(stuck: Stuck) -> tuple[str, list[Violation]]:
 class _Changes:
     def __init__(self, mission: Mission, progress: Progress | None) -> None:
         self._mission, self._trip = mission, mission.trip
-        self._plan = partial(plan_mission, progress=progress)
+        self._plan = partial(solve, progress=progress)
 
     def of_limits(self) -> Iterator[str]:
         """Each limit that is enough to lift alone, or else all of them together."""
         mission, trip = self._mission, self._trip
+        money = trip.situation.edition.terms.money
         years = min(max(2 * trip.max_turns, _LONG_GAME - trip.year + 1), MAX_TURNS)
         daring = replace(trip, max_hazards=None, min_odds=Fraction(0))
         unlimited = replace(mission, aqua=None, trip=replace(daring, max_turns=years))
         if not self._possible(unlimited):
             return
         found = [
-            *self._least(replace(mission, aqua=None), "aqua", "Allow {} Aqua (--aqua)."),
+            *self._least(replace(mission, aqua=None), "aqua", f"Allow {{}} {money} (--aqua)."),
             *self._least(
                 replace(mission, trip=replace(trip, max_turns=years)),
                 "turns",
                 "Allow {} turns (--max-turns).",
             ),
         ]
-        if daring != trip and (bold := self._plan(replace(mission, trip=daring)).front):
-            found.append(f"Accept {_dangers(min(bold, key=lambda choice: choice.danger))}.")
+        if daring != trip and (bold := self._plan(replace(mission, trip=daring)).options):
+            found.append(f"Accept {_dangers(max(bold, key=lambda option: option.odds))}.")
         if not found:
-            best = self._plan(unlimited).front[0]
-            found = [f"Allow {best.aqua} Aqua and {best.turns} turns, and accept {_dangers(best)}."]
+            best = self._plan(unlimited).options[0]
+            found = [
+                f"Allow {best.aqua} {money} and {best.turns} turns, and accept {_dangers(best)}."
+            ]
         yield from found
 
     def _possible(self, mission: Mission) -> bool:
-        return bool(self._plan(replace(mission, hurried=True)).front)
+        return bool(self._plan(replace(mission, any_plan=True)).options)
 
     def _least(self, eased: Mission, measure: str, words: str) -> list[str]:
-        front = self._plan(eased).front if eased != self._mission else []
+        front = self._plan(eased).options if eased != self._mission else []
         return [words.format(min(getattr(each, measure) for each in front))] if front else []
 
     def of_the_ship(self) -> Iterator[str]:
@@ -118,9 +126,16 @@ class _Changes:
 
     def _works_lighter(self, cut: int) -> bool:
         ship = self._trip.ship
-        lighter = replace(self._trip, ship=ship.carrying(ship.cards, -cut))
-        return self._possible(replace(self._mission, trip=lighter))
+        ship, stack = ship.carrying(ship.cards, -cut), self._mission.stack
+        stack = replace(stack, at=self._trip.origin, ballast=stack.ballast - cut)
+        start = self._mission.start.with_stack(replace(stack, wet=stack.wet and ship.wet))
+        trip = replace(self._trip, ship=ship)
+        return self._possible(replace(self._mission, start=start, trip=trip))
 
 
-def _dangers(choice: Choice) -> str:
-    return f"{counted(choice.label.hazards, 'hazard roll')} and odds of {int(choice.odds * 100)}%"
+def dangers(hazards: int, odds: float) -> str:
+    return f"{counted(hazards, 'hazard roll')} and odds of {int(odds * 100)}%"
+
+
+def _dangers(option: Option) -> str:
+    return dangers(option.hazards + option.bought, option.odds)

@@ -1,106 +1,86 @@
-"""The plans that no other beats on Aqua, years and odds."""
+"""A mission's front: the plans that no other beats on Aqua, years and odds."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 
-from hfplan.planning.missions.itinerary import Itinerary
-from hfplan.planning.missions.labels import Label
 from hfplan.planning.missions.mission import Mission
-from hfplan.planning.missions.optimiser import Optimiser, Progress, optimise
-from hfplan.planning.missions.replay import replay
-from hfplan.planning.routes.search_result import Preference
+from hfplan.planning.missions.solver.history import plan_of
+from hfplan.planning.missions.solver.optimiser import DeadEnd, Optimiser, Progress, optimise
+from hfplan.planning.plans.plan import Plan
+from hfplan.planning.plans.preference import Figures, Preference, ordered, unbeaten
 from hfplan.search.problem import HALVING, RISK
 
 _ROUNDING = 1e-5  # odds worked out from a risk are within this share of the exact ones
 
 
-class Choice(NamedTuple):
-    """One point of the front. Choices sort with the cheapest first."""
+@dataclass(frozen=True, eq=False)
+class Option:
+    """The figures of one plan of a front. The engine plays the plan when it is first asked for."""
 
+    replay: Callable[[], Plan] = field(repr=False)
     aqua: int
     turns: int
-    danger: int  # a logarithm of the odds
-    worst_belt: int  # where the cards are unknown, so that belts are not in the odds; otherwise 0
-    bought: int  # hazard rolls
-    label: Label
+    odds: float
+    hazards: int  # the rolls that are left to the dice
+    bought: int = 0  # hazard rolls
+    worst_belt: int = 0  # only for a bare thruster, whose odds leave the belts out
+    chits: int = 0  # spent, in Space Diamonds
+
+    @cached_property
+    def plan(self) -> Plan:
+        return self.replay()
 
     @property
-    def odds(self) -> float:
-        return float(0.5 ** (self.danger / HALVING))
-
-    @property
-    def hazards(self) -> int:
-        """Those that are left to the dice."""
-        return self.label.hazards - self.bought
+    def figures(self) -> Figures:
+        return Figures(self.aqua + self.chits, self.turns, self.odds, self.worst_belt)
 
 
 @dataclass(frozen=True)
-class Planned:
-    """A mission's front. Each plan is replayed through the engine when it is asked for."""
+class Front:
+    mission: Mission
+    options: list[Option]  # the cheapest first
+    complete: bool = True  # False if better plans may exist
+    dead_end: DeadEnd | None = None  # where the solver stopped, if it met no last goal
 
-    optimiser: Optimiser
-
-    @property
-    def mission(self) -> Mission:
-        return self.optimiser.world.mission
-
-    @property
-    def complete(self) -> bool:
-        """False if better plans may exist."""
-        return self.optimiser.complete and len(self._prices) == 1
-
-    @cached_property
-    def front(self) -> list[Choice]:
-        front: list[Choice] = []
-        for choice in sorted(self._choices(), key=lambda each: each[:5]):
-            if not any(beats(other, choice) for other in reversed(front)):
-                front.append(choice)
-        return list(filter(self._safe_enough, front))
-
-    def best(self, prefer: Preference) -> Choice | None:
-        return min(self.front, key=lambda choice: merit(choice, prefer), default=None)
-
-    def itinerary(self, choice: Choice) -> Itinerary:
-        return replay(self.optimiser.world, choice.label, choice.aqua, choice.bought)
-
-    @cached_property
-    def _prices(self) -> set[int]:
-        """Of FINAO, which a colonist halves only while it is aboard."""
-        return self.optimiser.world.scenes.finao_prices()
-
-    def _choices(self) -> Iterator[Choice]:
-        world = self.optimiser.world
-        for label in self.optimiser.finished:
-            risk, belt = (label.risk, 0) if world.odds_known else (0, label.risk)
-            for bought in range(label.hazards + 1):
-                if world.affords(aqua := label.cost + bought * max(self._prices)):
-                    danger = risk + (label.hazards - bought) * RISK[5]
-                    yield Choice(aqua, label.turns, danger, belt, bought, label)
-
-    def _safe_enough(self, choice: Choice) -> bool:
-        least = self.mission.trip.min_odds
-        if abs(choice.odds - least) > least * _ROUNDING:
-            return choice.odds > least
-        return self.itinerary(choice).odds >= least
+    def best(self, prefer: Preference) -> Option | None:
+        return next(iter(ordered(self.options, prefer, lambda option: option.figures)), None)
 
 
-def plan_mission(mission: Mission, progress: Progress | None = None) -> Planned:
-    return Planned(optimise(mission, progress))
+def solve(mission: Mission, progress: Progress | None = None) -> Front:
+    """The front of a mission under any rules but those of Space Diamonds."""
+    return front_of(optimise(mission, progress))
 
 
-def beats(one: Choice, other: Choice) -> bool:
-    """Whether it is no worse on any count."""
-    return (
-        one.danger <= other.danger
-        and one.turns <= other.turns
-        and one.aqua <= other.aqua
-        and one.worst_belt <= other.worst_belt
+def front_of(optimiser: Optimiser) -> Front:
+    """The front of an optimiser that has run all its batches."""
+    mission = optimiser.compiled.mission
+    prices = optimiser.compiled.states.finao_prices()  # a colonist halves it only while aboard
+    options = unbeaten(_options(optimiser, max(prices)), lambda option: option.figures.costs)
+    return Front(
+        mission,
+        [option for option in options if _is_safe_enough(option, mission)],
+        optimiser.complete and len(prices) == 1,
+        None if optimiser.finished else optimiser.dead_end,
     )
 
 
-def merit(choice: Choice, prefer: Preference) -> tuple[int, ...]:
-    """A sort key. What costs fuel costs Aqua, so `fuel` prefers the least of that."""
-    first = {"fuel": (), "turns": (choice.turns,), "safety": choice[2:4]}[prefer]
-    return (*first, *choice[:4])
+def _options(optimiser: Optimiser, finao_price: int) -> Iterator[Option]:
+    """Each finished label, with each number of its hazard rolls bought off, the fewest first."""
+    compiled, labels = optimiser.compiled, optimiser.finished
+    most = max((label.hazards for label in labels), default=0) if compiled.mission.buys else 0
+    for bought in range(most + 1):
+        for label in labels:
+            aqua, hazards = label.cost + bought * finao_price, label.hazards - bought
+            if hazards >= 0 and compiled.affords(aqua):
+                risk, belt = (label.risk, 0) if compiled.odds_known else (0, label.risk)
+                odds = float(0.5 ** ((risk + hazards * RISK[5]) / HALVING))
+                replay = partial(plan_of, compiled, label, aqua, bought)
+                yield Option(replay, aqua, label.turns, odds, hazards, bought, belt)
+
+
+def _is_safe_enough(option: Option, mission: Mission) -> bool:
+    least = mission.trip.min_odds
+    if abs(option.odds - least) > least * _ROUNDING:
+        return option.odds > least
+    return option.plan.known_odds >= least

@@ -1,10 +1,10 @@
 """The 2010 game's factories, each of which makes only its product until it is retooled."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from hfplan.board.places import find_place
 from hfplan.engine.cards import patent
-from hfplan.engine.ruleset import Ruleset
 from hfplan.engine.state import State
 from hfplan.files.errors import InputError
 from hfplan.planning.routes.trip import Trip
@@ -14,13 +14,9 @@ from hfplan.ship.catalogue import Catalogue
 Products = Mapping[str, str]  # a factory's site -> a patent
 
 
-def has_products(rules: Ruleset) -> bool:
-    return "retool" in rules.verbs
-
-
 def products_in(state: State) -> Products:
-    """The active player's."""
-    if not has_products(state.rules):
+    """What each of the active player's factories makes."""
+    if not state.rules.edition.factory_products:
         return {}
     from hfplan.engine.editions.hf1.operations import Works
 
@@ -29,15 +25,16 @@ def products_in(state: State) -> Products:
 
 
 def with_products(state: State, products: Products) -> State:
-    if not (products and has_products(state.rules)):
+    if not (products and state.rules.edition.factory_products):
         return state
     from hfplan.engine.editions.hf1.operations import Works
 
-    return state.with_part(Works(dict(products)))
+    works = state.part(Works)
+    return state.with_part(replace(works, products={**works.products, **products}))
 
 
 def parse_product(text: str, trip: Trip, catalogue: Catalogue) -> tuple[str, str]:
-    """`CARD at SITE`, as a site and a patent."""
+    """Read `CARD at SITE`, as a site and a patent."""
     name, _, place = text.rpartition(" at ")
     if not name:
         mend = 'Write it like "Nanobot at Deimos".'

@@ -1,24 +1,23 @@
 """Routes that may stop to refuel."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
-from operator import le
-from typing import TYPE_CHECKING
 
-from hfplan.planning.missions.itinerary import Itinerary
-from hfplan.planning.missions.mission import Goal, Mission
-from hfplan.planning.missions.optimiser import Optimiser, Progress, optimise
-from hfplan.planning.missions.replay import replay, replay_route
+from hfplan.engine.state import LEO
+from hfplan.planning.missions.mission import Mission
+from hfplan.planning.missions.solver.history import plan_of
+from hfplan.planning.missions.solver.optimiser import Progress, optimise
+from hfplan.planning.missions.start import new_mission
+from hfplan.planning.plans.goal import reach
 from hfplan.planning.plans.plan import Plan
+from hfplan.planning.plans.preference import Figures, Preference, ordered, unbeaten
+from hfplan.planning.plans.start import with_chits
 from hfplan.planning.routes.front import Routes
-from hfplan.planning.routes.search_result import Preference
 from hfplan.planning.routes.trip import Trip
+from hfplan.planning.stack_view import StackView
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.catalogue import Catalogue
-
-if TYPE_CHECKING:
-    from hfplan.planning.stack_view import StackView
 
 
 @dataclass(frozen=True)
@@ -28,78 +27,77 @@ class Stopovers:
     Fuel that is found costs nothing but time, so a route with stops is not made frugal.
     """
 
-    trip: Trip
-    destinations: tuple[str, ...]
-    catalogue: Catalogue
-    prefer: Preference = "fuel"
-    progress: Progress | None = None
-    view: "StackView | None" = None
-
-    @cached_property
-    def _direct(self) -> Routes:
-        return Routes(self.trip, self.destinations, self.prefer)
-
-    @cached_property
-    def _optimiser(self) -> Optimiser:
-        goals = (Goal("arrive", "reach", self.destinations),)
-        mission = Mission(self.trip, self.catalogue, goals, refuels_anywhere=True, buys=False)
-        if self.view:
-            from hfplan.planning.missions.from_game import in_game
-
-            mission = in_game(mission, self.view)
-        return optimise(mission, self.progress)
+    direct: Routes
+    mission: Mission  # of getting there, as `refuelling_mission` sets it
+    stopping: list[Plan]  # that mission's plans
+    exact: bool = True  # False if the search for them met a bound
 
     @property
     def complete(self) -> bool:
-        return self._direct.complete and self._optimiser.complete
+        return self.direct.complete and self.exact
 
     @cached_property
-    def _replayed(self) -> list[Itinerary | None]:
-        return list(map(self._replay, self._direct.front))
+    def front(self) -> list[Plan]:
+        """The preferred route first."""
+        trip, mission = self.direct.trip, self.mission
+        direct = (route.flown_by(mission.start, mission.craft) for route in self._direct_routes())
+        plans = [*direct, *(replace(plan, trip=trip) for plan in self.stopping)]
+        front = [plan for plan in unbeaten(plans, _costs) if plan.known_odds >= trip.min_odds]
+        return ordered(front, self.direct.prefer, _figures)
 
-    def _replay(self, route: Plan) -> Itinerary | None:
-        return replay_route(self._optimiser.world, route)
-
-    def _stopping(self) -> Iterator[Itinerary]:
-        world = self._optimiser.world
-        return (replay(world, label, aqua=0) for label in self._optimiser.finished)
-
-    @cached_property
-    def front(self) -> list[Itinerary]:
-        """The preferred first."""
-        found = [*filter(None, self._replayed), *self._stopping()]
-        front: list[Itinerary] = []
-        for each in sorted(found, key=_costs):
-            beaten = any(all(map(le, _costs(other), _costs(each))) for other in front)
-            if not beaten and each.odds >= self.trip.min_odds:
-                front.append(each)
-        return sorted(front, key=lambda each: _merit(each, self.prefer))
-
-    def best(self, prefer: Preference) -> Itinerary | None:
-        return min(self.front, key=lambda each: _merit(each, prefer), default=None)
+    def best(self, prefer: Preference) -> Plan | None:
+        return next(iter(ordered(self.front, prefer, _figures)), None)
 
     @property
     def plain(self) -> Routes | None:
         """The routes with no stop, if the preferred route is the best of them."""
-        best = self._direct.best()
-        same = (
-            best and self.front and self.front[0] is self._replayed[self._direct.front.index(best)]
-        )
-        return self._direct if same else None
+        best = self.direct.best()
+        return self.direct if best and self.front and self.front[0].moves is best.moves else None
 
     @property
     def obstacles(self) -> list[Violation]:
         """What stops the ship on the fuel that it has, if there is no route."""
-        return [] if self.front else self._direct.obstacles
+        if self.front or self.direct.obstacles or not self.mission.counts_chits:
+            return [] if self.front else self.direct.obstacles
+        return [Violation("iH1a", "Reaching LEO ends a player's game", "End the route there.")]
+
+    def _direct_routes(self) -> Iterable[Plan]:
+        """In Space Diamonds, nobody flies on from LEO (iH1a)."""
+        for route in self.direct.front:
+            entered = [space for move in route.moves for space in move.path[1:]]
+            if not (self.mission.counts_chits and LEO in entered[:-1]):
+                yield route
 
 
-def _costs(itinerary: Itinerary) -> tuple[float, ...]:
-    known = itinerary.mission.trip.ship.has_real_cards
-    belts = -float(itinerary.risk.odds_with_finao or 0) if known else itinerary.route.worst_belt
-    return itinerary.fuel_steps, itinerary.turns, itinerary.hazards, belts
+def refuelling_mission(
+    trip: Trip, destinations: tuple[str, ...], catalogue: Catalogue, view: StackView | None
+) -> Mission:
+    """The mission of reaching a destination for no Aqua, refuelling wherever the ship can."""
+    goals, isofuel = [reach(destinations)], trip.ship.isofuel
+    mission = new_mission(trip, catalogue, goals, view=view)
+    if mission.counts_chits:  # like a plain route, it supposes chits enough to enter LEO with
+        while trip.via and trip.via[-1].stop:  # a goal is quicker to search for than a visit
+            goals.insert(0, reach(trip.via[-1].places))
+            trip = replace(trip, via=trip.via[:-1])
+        start = with_chits(mission.start, isofuel, LEO in destinations)
+        trip = replace(trip, ship=replace(trip.ship, isofuel=0))
+        mission = Mission(start, mission.craft, tuple(goals), trip)
+    return replace(mission, refuels_anywhere=True, buys=False)
 
 
-def _merit(itinerary: Itinerary, prefer: Preference) -> tuple[float, ...]:
-    costs, known = _costs(itinerary), itinerary.mission.trip.ship.has_real_cards
-    danger = (-float(itinerary.odds),) if known else costs[2:]
-    return (*{"fuel": (), "turns": (itinerary.turns,), "safety": danger}[prefer], *costs)
+def find_stopovers(direct: Routes, mission: Mission, progress: Progress | None) -> Stopovers:
+    """Solve a refuelling mission under any rules but those of Space Diamonds."""
+    optimiser = optimise(mission, progress)
+    plans = [plan_of(optimiser.compiled, label, 0, 0) for label in optimiser.finished]
+    return Stopovers(direct, mission, plans, optimiser.complete)
+
+
+def _costs(plan: Plan) -> tuple[float, ...]:
+    known = plan.trip.ship.has_real_cards
+    belts = -float(plan.risk.odds_with_finao or 0) if known else plan.worst_belt
+    return plan.fuel_steps, plan.turns, plan.hazards, belts
+
+
+def _figures(plan: Plan) -> Figures:
+    belt = 0 if plan.trip.ship.has_real_cards else plan.worst_belt
+    return Figures(plan.fuel_steps, plan.turns, float(plan.known_odds), belt)

@@ -14,7 +14,6 @@ from hfplan.engine.ruleset import Ruleset
 from hfplan.engine.state import LEO, OUTPOST, Player, Site, Stack, State
 from hfplan.planning.plans.move import PlannedMove
 from hfplan.planning.routes.trip import Trip
-from hfplan.rulebook.editions import HF4
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
 from hfplan.ship.edition_cards import without_cube
@@ -25,9 +24,9 @@ LENDER = "lender"  # the owner of each borrowed factory whose Powersat spares th
 
 
 def rules_for(trip: Trip, catalogue: Catalogue, modules: Iterable[str]) -> Ruleset:
-    """The trip's rules, with these modules of HF4 if it is played by that book."""
+    """The trip's rules, with those of these modules that its edition can take."""
     edition, house, box = trip.situation.edition, trip.situation.house, trip.situation.box
-    fitting = modules if edition.family == HF4.name else ()
+    fitting = (name for name in modules if name in edition.modules)
     return assemble(edition.name, fitting, house, trip.board, catalogue, box)
 
 
@@ -41,10 +40,14 @@ def ship_state(trip: Trip, rules: Ruleset, crew: Card | None = None) -> tuple[St
     crew = next((card for card in trip.ship.cards if card.deck == "crew"), crew)
     you = Player(LONE_PLAYER, crew, privilege=trip.situation.crew_privilege)
     state = _seated(State(rules, {}, {}, you.name, you.name, trip.year), you)
-    role = next(role for role in rules.roles() if role.craft == trip.ship.craft)
-    name = f"{role.name} 1" if role.numbered else role.name
+    name = stack_name(rules, trip.ship)
     state = with_ship(state, name, trip.ship, trip.origin)
     return with_situation(state, trip.situation), name
+
+
+def stack_name(rules: Ruleset, ship: Ship) -> str:
+    role = next(role for role in rules.roles() if role.craft == ship.craft)
+    return f"{role.name} 1" if role.numbered else role.name
 
 
 def with_ship(state: State, name: str, ship: Ship, place: str) -> State:
@@ -106,7 +109,7 @@ def route_state(
     modules = [*modules_for(ship.cards), *(["chits"] if ship.isofuel else [])]
     rules = rules_for(trip, catalogue, modules)
     state, name = ship_state(replace(trip, ship=ship, situation=situation), rules)
-    returns = not rules.money and bool(moves) and moves[-1].path[-1] == LEO
+    returns = rules.edition.chit_race and bool(moves) and moves[-1].path[-1] == LEO
     state = with_chits(state, ship.isofuel, returns)
     return with_aqua(state, sum(move.flight.aqua_paid for move in moves)), name
 

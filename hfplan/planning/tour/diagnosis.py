@@ -1,4 +1,4 @@
-"""Why a mission of Space Diamonds has no plan."""
+"""Why a tour or a mission of Space Diamonds has no plan."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,23 +9,25 @@ from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, Hunt, chits_of
 from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.engine.state import LEO
 from hfplan.files.names import counted, listed
-from hfplan.planning.missions.diagnosis import Hindrance
-from hfplan.planning.missions.mission import Goal, Mission
+from hfplan.planning.missions.diagnosis import Refusal, dangers
+from hfplan.planning.missions.mission import Mission
+from hfplan.planning.plans.goal import Goal
 from hfplan.planning.routes.diagnosis import Diagnosis
-from hfplan.planning.tour.errands import Errands
+from hfplan.planning.tour.mission_agenda import MissionAgenda
 from hfplan.planning.tour.planner import Planner
-from hfplan.planning.tour.search import Course
+from hfplan.planning.tour.request import TourRequest
+from hfplan.planning.tour.search import Solution
 from hfplan.rulebook.violation import Violation
 
-_PATIENT = 60  # turns
+_MOST_TURNS = 60  # turns
 
 
-def plain_fault(mission: Mission) -> Hindrance | None:
-    """What takes no search to see."""
+def plain_refusal(mission: Mission) -> Refusal | None:
+    """The first fault in the goals that takes no search to see."""
     walk = _Walk(mission)
     for number, goal in enumerate(mission.goals):
         if fault := walk.fault(goal):
-            return Hindrance(number, None, (fault,), ())
+            return Refusal(number, None, (fault,), ())
     return None
 
 
@@ -33,11 +35,11 @@ class _Walk:
     """Follows the goals, keeping track of where the ship may be and what it must hold."""
 
     def __init__(self, mission: Mission) -> None:
-        self._agenda = agenda = Errands(mission)
-        self._state, self._obstacles = agenda.start, Diagnosis(mission.trip)
+        self._agenda = agenda = MissionAgenda(mission)
+        self._state, self._diagnosis = agenda.start, Diagnosis(mission.trip)
         self._places = [mission.trip.origin]
         self._held = len(chits_of(agenda.start, agenda.start.active))
-        self._home = self._stands_on_its_find = False
+        self._home = self._has_just_discovered = False
         self._wanted: list[list[str]] = []  # for each discovery, the sites that would do
         self._taken: dict[str, int] = {}  # one way to make them all
 
@@ -46,11 +48,11 @@ class _Walk:
             mend = "Put this goal before the return."
             return Violation("iH1a", "A player who is back in LEO takes no more turns", mend)
         places = list(goal.places or self._places)
-        closed = {at: self._obstacles.at_a_glance(at) for at in places}
+        closed = {at: self._diagnosis.at_a_glance(at) for at in places}
         if all(closed.values()):
             return self._state.rules.edition.restate(closed[places[0]][0])
         places = [at for at in places if not closed[at]]
-        self._stands_on_its_find &= not goal.places
+        self._has_just_discovered &= not goal.places
         if goal.verb == "discover":
             return self._discover(goal, places)
         return self._refuel(places) if goal.verb == "refuel" else self._reach(places)
@@ -69,7 +71,7 @@ class _Walk:
         return None
 
     def _refuel(self, places: list[str]) -> Violation | None:
-        self._places = [at for at in places if at in self._agenda.wells]
+        self._places = [at for at in places if at in self._agenda.water_sites]
         if self._places:
             return None
         if not flies_rockets(self._state):
@@ -86,10 +88,10 @@ class _Walk:
                 not goal.places
             )
             return Violation("iF1", message, f"{mend}.")
-        if self._stands_on_its_find:
+        if self._has_just_discovered:
             message = "The chit where the ship stands has just been taken"
             return Violation("iF1", message, 'Name another site, or write "discover 1 chit".')
-        self._stands_on_its_find = True
+        self._has_just_discovered = True
         for _ in range(goal.count):
             self._wanted.append(self._places)
             if not self._match(len(self._wanted) - 1, set()):
@@ -99,7 +101,7 @@ class _Walk:
         return None
 
     def _match(self, discovery: int, tried: set[str]) -> bool:
-        """Gives it a site, if need be by moving earlier ones to others."""
+        """Give a discovery a site, if need be by moving earlier ones to others."""
         for site in self._wanted[discovery]:
             if site not in tried:
                 tried.add(site)
@@ -113,42 +115,53 @@ class _Walk:
         return listed(map(self._state.place, places), "or") if few else "those sites"
 
 
-def hindrance(mission: Mission) -> Hindrance:
-    """For one that the search has found no plan for."""
+def diagnose(mission: Mission) -> Refusal:
+    """Say why the search has found no plan."""
     goals = mission.goals
     starts = (replace(mission, goals=goals[: number + 1]) for number in range(len(goals) - 1))
     number = next((n for n, each in enumerate(starts) if not _soonest(each)), len(goals) - 1)
     changes = tuple(_changes(mission))
-    message = f"No way leads there in {max(mission.trip.max_turns, _PATIENT)} turns"
+    message = f"No way leads there in {max(mission.trip.max_turns, _MOST_TURNS)} turns"
     mend = "Allow more, or change the goals." + " Or drop an --avoid." * bool(mission.trip.avoid)
-    return Hindrance(number, None, () if changes else (Violation("iE1", message, mend),), changes)
+    return Refusal(number, None, () if changes else (Violation("iE1", message, mend),), changes)
 
 
-def _soonest(mission: Mission) -> Course | None:
-    return Planner(Errands(mission)).soonest()
+def _soonest(mission: Mission) -> Solution | None:
+    return Planner(MissionAgenda(mission)).soonest()
 
 
 def _changes(mission: Mission) -> Iterator[str]:
-    """Each that is enough alone, or else all of them together."""
+    """Each change that is enough alone, or else all of them together."""
     trip = mission.trip
-    longer = replace(trip, max_turns=max(trip.max_turns, _PATIENT))
+    longer = replace(trip, max_turns=max(trip.max_turns, _MOST_TURNS))
     bold = replace(trip, max_hazards=None, min_odds=Fraction(0))
-    refuelling = replace(mission, refuels_anywhere=bool(Errands(mission).wells))
+    refuelling = replace(mission, refuels_anywhere=bool(MissionAgenda(mission).water_sites))
     found = []
-    if longer != trip and (course := _soonest(replace(mission, trip=longer))):
-        found.append(f"Allow {course.turns} turns (--max-turns).")
-    if bold != trip and (front := Planner(Errands(replace(mission, trip=bold))).front()):
-        found.append(f"Accept {_dangers(min(course.hazards for course in front))}.")
+    if longer != trip and (solution := _soonest(replace(mission, trip=longer))):
+        found.append(f"Allow {solution.turns} turns (--max-turns).")
+    if bold != trip and (front := Planner(MissionAgenda(replace(mission, trip=bold))).front()):
+        found.append(f"Accept {_dangers(min(each.hazards for each in front))}.")
     if refuelling.refuels_anywhere > mission.refuels_anywhere and _soonest(refuelling):
         found.append("Let it refuel wherever it can (--refuel).")
     if mission.keeps_chits and _soonest(replace(mission, keeps_chits=False)):
         found.append("Let it spend chits (leave out --keep-chits).")
     unlimited = replace(refuelling, trip=replace(bold, max_turns=longer.max_turns))
-    if not found and (course := _soonest(unlimited)):
+    if not found and (solution := _soonest(unlimited)):
         stops = " and --refuel" * (refuelling.refuels_anywhere > mission.refuels_anywhere)
-        found.append(f"Allow {course.turns} turns{stops}, and accept {_dangers(course.hazards)}.")
+        found.append(
+            f"Allow {solution.turns} turns{stops}, and accept {_dangers(solution.hazards)}."
+        )
     yield from found
 
 
 def _dangers(hazards: int) -> str:
-    return f"{counted(hazards, 'hazard roll')} and odds of {int(HAZARD_ODDS**hazards * 100)}%"
+    return dangers(hazards, float(HAZARD_ODDS**hazards))
+
+
+def why_no_tour(request: TourRequest) -> str:
+    if (left := len(request.sites)) < request.count:
+        return f"Chits are left on {counted(left, 'site')}, and it needs {request.count}."
+    limit, turns = request.max_hazards, counted(request.max_turns, "turn")
+    hazards = "" if limit is None else f" with {counted(limit, 'hazard roll')} at most"
+    options = "--max-turns or --max-hazards" if hazards else "--max-turns"
+    return f"None gets back to LEO in {turns}{hazards}. Raise {options}."

@@ -4,23 +4,23 @@ from collections.abc import Iterator
 from functools import cache
 
 from hfplan.engine.state import LEO
-from hfplan.planning.missions.gauge import gauge_of
+from hfplan.planning.missions.solver.strip_index import index_of
 from hfplan.planning.routes.trip import Trip
 from hfplan.ship.thrust import activations
 
 
 class Fuel:
-    """A wet mass is a notch of the gauge. A sail has just one, and its burns cost nothing."""
+    """A wet mass is a position of the strip. A sail has just one, and its burns cost nothing."""
 
     def __init__(self, trip: Trip, *, has_ice: bool) -> None:
-        ship, self._gauge = trip.ship, gauge_of(trip.ship.strip)
+        ship, self._strip = trip.ship, index_of(trip.ship.strip)
         (self.activation,) = activations(ship, trip.situation)
         self.price = int(self.activation.chain.consumption)  # of a burn, in steps
-        empty = self._gauge.notch(ship.dry)
-        self.notches = range(empty, self._gauge.full + 1 if self.price else empty + 1)
-        self.start = self._gauge.notch(ship.wet)
+        empty = self._strip.position(ship.dry)
+        self.positions = range(empty, self._strip.full + 1 if self.price else empty + 1)
+        self.start = self._strip.position(ship.wet)
         self.steps = {
-            wet: self._gauge.ranks[wet] - self._gauge.ranks[empty] for wet in self.notches
+            wet: self._strip.steps[wet] - self._strip.steps[empty] for wet in self.positions
         }
         masses, leo = ship.strip.positions, trip.board[LEO]
         self._allowed = {}
@@ -29,7 +29,7 @@ class Fuel:
             aboard = steps // self.price if self.price else 0
             self._allowed[wet] = max(thrust if has_ice and aboard else min(thrust, aboard), 0)
         self.most_burns = max(self._allowed.values())
-        self.filled = self._gauge.along_red  # water past the end of the strip is lost (iE6b)
+        self.filled = self._strip.along_red  # water past the end of the strip is lost (iE6b)
         self.after_burns = cache(self._after_burns)
 
     def is_dry(self, wet: int) -> bool:
@@ -51,9 +51,11 @@ class Fuel:
     ) -> Iterator[tuple[int, tuple[int, ...]]]:
         """As in the engine, a chit is melted only once the fuel has run out (iE6f)."""
         paid = min(burns, self.steps[wet] // self.price) if burns else 0
-        strip = self._gauge.strip
+        strip = self._strip.strip
         wet = (
-            self._gauge.notch(strip.burn(strip.positions[wet], paid * self.price)) if paid else wet
+            self._strip.position(strip.burn(strip.positions[wet], paid * self.price))
+            if paid
+            else wet
         )
         if paid == burns:
             yield wet, ()

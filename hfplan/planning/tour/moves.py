@@ -25,7 +25,7 @@ Price = tuple[int, int]  # burns that cost fuel, and hazard rolls
 Ends = dict[Price, Places]  # the places at which a move of each price can end
 
 
-class Way(NamedTuple):
+class MoveKind(NamedTuple):
     """How a move is made."""
 
     dry: bool = False  # a rocket's emergency sail (iE5)
@@ -47,65 +47,65 @@ class Moves:
         self.origin = compiled.problem.starts[0].node
         self.homes = frozenset(at for at, space in enumerate(self.spaces) if space.id == LEO)
         self.last_stage = len(self.spaces) - len(compiled.board.spaces)  # its first place
-        self._posed = replace(compiled.problem, network=_ending_at(network, self.homes))
+        self._one_turn = replace(compiled.problem, network=_ending_at(network, self.homes))
         self.places = cache(Places)
         self._problem, self.ends = cache(self._problem_for), cache(self._ends)
 
-    def _ends(self, place: int, way: Way) -> Ends:
-        """The safest first, and then the cheapest."""
-        found, priced, rank = self._search(place, way), defaultdict(list), self._rank(way)
-        places = self._beside(place) if way.dry else range(len(self.spaces))
+    def _ends(self, place: int, kind: MoveKind) -> Ends:
+        """Where a move can end for each price, the safest first and then the cheapest."""
+        found, priced, top = self._search(place, kind), defaultdict(list), self._top(kind)
+        places = self._beside(place) if kind.dry else range(len(self.spaces))
         for there, ends in zip(places, map(found.arrivals, places), strict=True):
             for end in ends:
                 if end.turn:
-                    priced[end.hazards, rank - end.strip_index].append(there)
+                    priced[end.hazards, top - end.strip_index].append(there)
         sets = {price[::-1]: priced[price] for price in sorted(priced)}
-        if way.wasteful:
-            for price, cheapest in self.ends(place, way._replace(wasteful=False)).items():
+        if kind.wasteful:
+            for price, cheapest in self.ends(place, kind._replace(wasteful=False)).items():
                 sets[price] = sorted(set(sets.get(price, ())).difference(cheapest.members))
         return {price: self.places(tuple(ends)) for price, ends in sets.items() if ends}
 
-    def path(self, place: int, way: Way, there: int, price: Price) -> tuple[str, ...]:
+    def path(self, place: int, kind: MoveKind, there: int, price: Price) -> tuple[str, ...]:
         """The spaces of such a move, the start first."""
-        found, rank = self._search(place, way), self._rank(way)
+        found, top = self._search(place, kind), self._top(kind)
         fitting = (
-            e
-            for e in found.arrivals(there)
-            if e.turn and (rank - e.strip_index, e.hazards) == price
+            e for e in found.arrivals(there) if e.turn and (top - e.strip_index, e.hazards) == price
         )
-        leg = found.move_to(next(fitting).label)
-        assert leg
-        return tuple(self.spaces[node].id for node in leg.nodes)
+        move = found.move_to(next(fitting).label)
+        assert move
+        return tuple(self.spaces[node].id for node in move.nodes)
 
-    def _rank(self, way: Way) -> int:
-        """The search counts burns, from this rank down."""
-        return 0 if way.dry else self.fuel.most_burns
+    def _top(self, kind: MoveKind) -> int:
+        """The search counts burns, down from this index."""
+        return 0 if kind.dry else self.fuel.most_burns
 
-    def _search(self, place: int, way: Way) -> Solution:
-        rank = self._rank(way)
-        return backend.solve(replace(self._problem(way), starts=[Start(place, rank)]))
+    def _search(self, place: int, kind: MoveKind) -> Solution:
+        top = self._top(kind)
+        return backend.solve(replace(self._problem(kind), starts=[Start(place, top)]))
 
-    def _problem_for(self, way: Way) -> Problem:
-        bonus = ISOFUEL_BURNS * way.isofuel
-        drives = [d for d in self._posed.drives if not d.variant and d.bonus == bonus]
+    def _problem_for(self, kind: MoveKind) -> Problem:
+        bonus = ISOFUEL_BURNS * kind.isofuel
+        drives = [d for d in self._one_turn.drives if not d.variant and d.bonus == bonus]
         if self.fuel.price:
-            drives = [self._at_its_best(d) for d in drives if d.one_space == way.dry]
-        drives = [replace(drive, jettison=not way.wasteful) for drive in drives]
-        return replace(self._posed, drives=drives, dry_indexes=[0] * len(self._posed.dry_indexes))
+            drives = [self._at_its_best(d) for d in drives if d.one_space == kind.dry]
+        drives = [replace(drive, jettison=not kind.wasteful) for drive in drives]
+        return replace(
+            self._one_turn, drives=drives, dry_indexes=[0] * len(self._one_turn.dry_indexes)
+        )
 
     def _at_its_best(self, drive: Drive) -> Drive:
         thrust = array("i", [self.fuel.most_burns]) * len(drive.thrust)
         return replace(drive, thrust=thrust, weighed=False, numerator=1, fewest_steps=0)
 
     def _beside(self, place: int) -> Collection[int]:
-        """As far as the emergency sail goes (iE5)."""
-        network = self._posed.network
+        """The places that the emergency sail reaches (iE5)."""
+        network = self._one_turn.network
         heads = network.head[network.first_arc[place] : network.first_arc[place + 1]]
         return [network.stop_as[head] for head in heads]
 
 
 def _ending_at(network: Network, places: Collection[int]) -> Network:
-    """With no way on from these: reaching LEO ends the game (iH1a)."""
+    """The network with no way on from these: reaching LEO ends the game (iH1a)."""
     firsts = network.first_onward
     onward: list[Collection[int]] = [
         () if head in places else network.onward[firsts[arc] : firsts[arc + 1]]

@@ -1,4 +1,4 @@
-"""Sets of places, in the two forms that the outlook and the search are quickest with."""
+"""Sets of places, in the two forms that the lookahead and the search are quickest with."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property

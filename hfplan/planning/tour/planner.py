@@ -1,47 +1,47 @@
 """The best trips that get through an agenda: by turns, hazard rolls and chits spent."""
 
-from operator import le
-
-from hfplan.planning.tour.agenda import Agenda, Need, TooManyNeeds
+from hfplan.planning.plans.preference import unbeaten
+from hfplan.planning.tour.agenda import Agenda, Remaining, TooManyStates
+from hfplan.planning.tour.lookahead import Lookahead
 from hfplan.planning.tour.moves import Moves
-from hfplan.planning.tour.outlook import Outlook
-from hfplan.planning.tour.search import Course, Search, Stalled
+from hfplan.planning.tour.search import LimitReached, Search, Solution
 
 # These affect only the time taken.
-PATIENCE = 6_000  # positions, before the outlook is made to remember more
-MAX_WIDTH = 40_000  # bits a place, in an outlook that remembers
+POSITION_LIMIT = 6_000  # positions, before the lookahead is made to track more sites
+MAX_WIDTH = 40_000  # bits a place, in a lookahead that tracks sites
 
 
 class Planner:
     def __init__(self, agenda: Agenda) -> None:
         self.agenda, self.moves = agenda, Moves(agenda)
-        self._forgetful, self._outlook = agenda, Outlook(agenda, self.moves, None)
-        self._careful: Outlook | None = None
+        self._untracked, self._lookahead = agenda, Lookahead(agenda, self.moves, None)
+        self._with_hazards: Lookahead | None = None
         self._most_hazards = 0  # that it counts
         self._searches: dict[bool, Search] = {}
 
-    def soonest(self, need: Need | None = None) -> Course | None:
-        """The fewest turns, with whatever hazards the limit allows."""
-        need, limit = need or self.agenda.whole, self.agenda.trip.hazard_limit
+    def soonest(self, left: Remaining | None = None) -> Solution | None:
+        """A trip of the fewest turns, with whatever hazards the limit allows."""
+        left, limit = left or self.agenda.whole, self.agenda.trip.hazard_limit
         # Counting hazards costs time, and a limit that the quickest trip keeps needs no counting.
-        found = self._within(need, None, 0)
-        return self._within(need, limit, found.turns) if found and found.hazards > limit else found
+        found = self._within(left, None, 0)
+        return self._within(left, limit, found.turns) if found and found.hazards > limit else found
 
-    def flawless(self, turns: int) -> Course | None:
-        """One that goes straight from chit to chit, with no roll and no chit spent. It is quick to
-        look for, since it takes the moves from few places, but it may miss one.
+    def direct(self, turns: int) -> Solution | None:
+        """A trip that goes straight from chit to chit, with no roll and no chit spent.
+
+        It is quick to look for, since it takes the moves from few places, but it may miss one.
         """
-        agenda = self._forgetful
-        outlook = Outlook(agenda, self.moves, 0, only=agenda.sites | {agenda.trip.origin})
-        search = Search(agenda, self.moves, outlook, outlook)
-        search.patience = PATIENCE // 10
+        agenda = self._untracked
+        lookahead = Lookahead(agenda, self.moves, 0, only=agenda.sites | {agenda.trip.origin})
+        search = Search(agenda, self.moves, lookahead, lookahead)
+        search.position_limit = POSITION_LIMIT // 10
         try:
             return search.quickest(agenda.starts[0], 0, range(turns, turns + 1))
-        except Stalled:
+        except LimitReached:
             return None
 
-    def fastest(self) -> Course | None:
-        """The fewest turns, then hazards, then chits spent."""
+    def fastest(self) -> Solution | None:
+        """The trip of the fewest turns, then hazards, then chits spent."""
         best, whole = self.soonest(), self.agenda.whole
         if best is None:
             return None
@@ -49,60 +49,58 @@ class Planner:
             safer := self._within(whole, best.hazards - 1, best.turns, best.turns)
         ):
             best = safer
-        thriftier = (need for need in self.agenda.starts if need.spendable < best.chits)
-        found = (self._within(need, best.hazards, best.turns, best.turns) for need in thriftier)
+        thriftier = (left for left in self.agenda.starts if left.spendable < best.chits)
+        found = (self._within(left, best.hazards, best.turns, best.turns) for left in thriftier)
         return next(filter(None, found), best)
 
-    def front(self) -> list[Course]:
-        """Those that no other beats."""
+    def front(self) -> list[Solution]:
+        """The trips that no other beats."""
         found = []
-        for need in self.agenda.starts:
-            course = self.soonest(need)
-            while course:
-                found.append(course)
-                fewer = course.hazards - 1
-                course = self._within(need, fewer, course.turns) if fewer >= 0 else None
-        front: list[Course] = []
-        for course in sorted(found, key=lambda each: each[:3]):
-            if not any(all(map(le, other[:3], course[:3])) for other in front):
-                front.append(course)
-        return front
+        for left in self.agenda.starts:
+            solution = self.soonest(left)
+            while solution:
+                found.append(solution)
+                fewer = solution.hazards - 1
+                solution = self._within(left, fewer, solution.turns) if fewer >= 0 else None
+        return unbeaten(found, lambda each: each[:3])
 
     def _within(
-        self, need: Need, hazards: int | None, least: int, most: int | None = None
-    ) -> Course | None:
+        self, left: Remaining, hazards: int | None, least: int, most: int | None = None
+    ) -> Solution | None:
         lengths = range(least, (most or self.agenda.trip.max_turns) + 1)
-        if hazards is not None and (self._careful is None or hazards > self._most_hazards):
-            self._careful = Outlook(self._forgetful, self.moves, hazards)
+        if hazards is not None and (self._with_hazards is None or hazards > self._most_hazards):
+            self._with_hazards = Lookahead(self._untracked, self.moves, hazards)
             self._most_hazards = hazards
             self._searches.pop(True, None)
         while True:
             search = self._search(counting=hazards is not None)
             try:
-                return search.quickest(need, hazards or 0, lengths)
-            except Stalled:
-                self._watch_more(search)
+                return search.quickest(left, hazards or 0, lengths)
+            except LimitReached:
+                self._track_more(search)
 
     def _search(self, *, counting: bool) -> Search:
         if counting not in self._searches:
-            careful = self._careful if counting else None
-            self._searches[counting] = Search(self.agenda, self.moves, self._outlook, careful)
-            self._searches[counting].patience = PATIENCE
+            with_hazards = self._with_hazards if counting else None
+            self._searches[counting] = Search(
+                self.agenda, self.moves, self._lookahead, with_hazards
+            )
+            self._searches[counting].position_limit = POSITION_LIMIT
         return self._searches[counting]
 
-    def _watch_more(self, search: Search) -> None:
-        """A search stalls where the outlook counts on taking the same few chits again and again."""
-        agenda, row = self.agenda, self._outlook.positions.row
+    def _track_more(self, search: Search) -> None:
+        """Track the sites whose chits the lookahead has counted on taking again and again."""
+        agenda, row = self.agenda, self._lookahead.positions.row
         for site, _ in search.missed.most_common():
-            wider = agenda.watching(agenda.watched | {site})
+            wider = agenda.tracking(agenda.tracked | {site})
             try:
-                if len(wider.needs) * row > MAX_WIDTH:
+                if len(wider.states) * row > MAX_WIDTH:
                     break
-            except TooManyNeeds:
+            except TooManyStates:
                 break
             agenda = wider
         if agenda is self.agenda:
-            search.patience = None
+            search.position_limit = None
         else:
-            self.agenda, self._outlook = agenda, Outlook(agenda, self.moves, None)
+            self.agenda, self._lookahead = agenda, Lookahead(agenda, self.moves, None)
             self._searches.clear()

@@ -1,8 +1,8 @@
 """Sets of positions at one place, as the bits of a number, and what actions do to them.
 
-There is a bit for each need, each number of hazards still allowed and each level of fuel, so one
-operation on the number serves them all. Everything here works backwards: it turns the positions
-after an action into those before it.
+There is a bit for each state of the agenda, each number of hazards still allowed and each level of
+fuel, so one operation on the number serves them all. Everything here works backwards: it turns the
+positions after an action into those before it.
 """
 
 from collections import defaultdict
@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN
-from hfplan.planning.tour.agenda import DONE, Agenda, Need, Verb
+from hfplan.planning.tour.agenda import DONE, Agenda, Remaining, Verb
 from hfplan.planning.tour.moves import Moves
 
 Shifts = tuple[tuple[int, int], ...]  # how far bits go down, and which of them are then kept
@@ -32,12 +32,12 @@ class Positions:
         top = max(moves.fuel.steps.values())
         self.row = self._owed + top + 1  # the bits from one number of hazards to the next
         self._block = self._hazards * self.row
-        self._needs = {need: number * self._block for number, need in enumerate(agenda.needs)}
-        self.width = len(self._needs) * self._block
+        self._states = {left: number * self._block for number, left in enumerate(agenda.states)}
+        self.width = len(self._states) * self._block
         self._rows = sum(1 << start for start in range(0, self.width, self.row))
-        done = (need for need in self._needs if need.progress == DONE)
-        self.finished = self._of_needs(done) & self._of_levels(range(agenda.trip.reserve, top + 1))
-        self._may_return = self._of_needs(n for n in self._needs if n.held >= CHITS_TO_RETURN)
+        done = (left for left in self._states if left.progress == DONE)
+        self.finished = self._of_states(done) & self._of_levels(range(agenda.trip.reserve, top + 1))
+        self._may_return = self._of_states(n for n in self._states if n.held >= CHITS_TO_RETURN)
         self._water, self.spending = cache(self._water_of), cache(self._spending)
         self._melts = [
             (self._between(self._melting(tanks)), self._water(tanks, owing=True))
@@ -49,17 +49,17 @@ class Positions:
         self._refuels = self._by_place(moves, "refuel", 0)
         self._closed = cache(self._closure)
 
-    def bit(self, need: Need, hazards: int, wet: int) -> int:
-        """Its index."""
-        return self._needs[need] + hazards * self.row + self._owed + self._fuel.steps[wet]
+    def bit(self, left: Remaining, hazards: int, wet: int) -> int:
+        """The index of a position's bit."""
+        return self._states[left] + hazards * self.row + self._owed + self._fuel.steps[wet]
 
     def free(self, place: int, after: int) -> int:
-        """Any number of the things that take neither the move nor the operation."""
+        """The positions before any actions that take neither the move nor the operation."""
         arrivals = self._arrivals[place]
         return self._closed(after, arrivals) if arrivals or self._melts else after
 
     def come_home(self, place: int) -> int:
-        """Those that may enter LEO, which takes four chits and ends the game (iH1)."""
+        """The positions that may enter LEO, which takes four chits and ends the game (iH1)."""
         done = self.finished
         while (more := done | shifted(done, self._arrivals[place])) != done:
             done = more
@@ -74,29 +74,29 @@ class Positions:
 
     def able_to_burn(self, burns: int, *, dry: bool) -> int:
         fuel = self._fuel
-        able = (w for w in fuel.notches if fuel.is_dry(w) == dry and burns <= fuel.allowance(w))
+        able = (w for w in fuel.positions if fuel.is_dry(w) == dry and burns <= fuel.allowance(w))
         return self._of_levels({fuel.steps[wet] for wet in able})
 
     def able_to_roll(self, rolls: int) -> int:
         rows = (1 << self._block) - (1 << min(rolls, self._hazards) * self.row)
-        return sum(rows << start for start in self._needs.values())
+        return sum(rows << start for start in self._states.values())
 
     def _spending(self, isofuel: int) -> Shifts:
-        """What a move with so many chits does to the needs."""
-        moving = (n for n in self._needs if self._agenda.may_move(n) and n.isofuel >= isofuel)
-        return self._between((need, need.spending(isofuel=isofuel)) for need in moving)
+        """What a move with so many chits does to the states."""
+        moving = (n for n in self._states if self._agenda.may_move(n) and n.isofuel >= isofuel)
+        return self._between((left, left.spending(isofuel=isofuel)) for left in moving)
 
     def _closure(self, after: int, arrivals: Shifts) -> int:
         new = after
         while new:
             before = shifted(new, arrivals)
-            for needs, levels in self._melts:
-                before |= shifted(shifted(new, needs), levels)
+            for states, levels in self._melts:
+                before |= shifted(shifted(new, states), levels)
             new, after = before & ~after, before | after
         return after
 
-    def _melting(self, tanks: int) -> Iterator[tuple[Need, Need]]:
-        return ((need, need.spending((tanks,))) for need in self._needs if tanks in need.ice)
+    def _melting(self, tanks: int) -> Iterator[tuple[Remaining, Remaining]]:
+        return ((left, left.spending((tanks,))) for left in self._states if tanks in left.ice)
 
     def _water_of(self, tanks: int, *, owing: bool = False) -> Shifts:
         fuel, gains = self._fuel, defaultdict(set)
@@ -109,10 +109,10 @@ class Positions:
 
     def _by_place(self, moves: Moves, verb: Verb, first: int) -> list[Shifts]:
         changes = defaultdict(list)
-        for need in self._needs:
-            for step, after in self._agenda.steps(need):
+        for left in self._states:
+            for step, after in self._agenda.steps(left):
                 if step.verb == verb:
-                    changes[step.places].append((need, after))
+                    changes[step.places].append((left, after))
 
         @cache
         def shifts(groups: tuple[frozenset[str] | None, ...]) -> Shifts:
@@ -123,14 +123,14 @@ class Positions:
             for place, space in enumerate(moves.spaces)
         ]
 
-    def _between(self, changes: Iterable[tuple[Need, Need]]) -> Shifts:
-        needs = defaultdict(set)
+    def _between(self, changes: Iterable[tuple[Remaining, Remaining]]) -> Shifts:
+        states = defaultdict(set)
         for before, after in changes:
-            needs[self._needs[after] - self._needs[before]].add(before)
-        return tuple((distance, self._of_needs(each)) for distance, each in needs.items())
+            states[self._states[after] - self._states[before]].add(before)
+        return tuple((distance, self._of_states(each)) for distance, each in states.items())
 
-    def _of_needs(self, needs: Iterable[Need]) -> int:
-        return sum((1 << self._block) - 1 << self._needs[need] for need in needs)
+    def _of_states(self, states: Iterable[Remaining]) -> int:
+        return sum((1 << self._block) - 1 << self._states[left] for left in states)
 
     def _of_levels(self, levels: Iterable[int]) -> int:
         return self._rows * sum(1 << self._owed + level for level in levels)

@@ -1,4 +1,4 @@
-"""A trip that gets through an agenda in so many turns, if there is one."""
+"""Searches for a trip that gets through an agenda in so many turns, if there is one."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN
 from hfplan.files.errors import InputError
-from hfplan.planning.tour.agenda import DONE, Agenda, Need, Step
-from hfplan.planning.tour.moves import Moves, Price, Way
-from hfplan.planning.tour.outlook import Outlook
+from hfplan.planning.tour.agenda import DONE, Agenda, AgendaStep, Remaining
+from hfplan.planning.tour.lookahead import Lookahead
+from hfplan.planning.tour.moves import MoveKind, Moves, Price
 from hfplan.planning.tour.places import Mask, mask_of, members_of
 
 MAX_POSITIONS = 300_000
 _FREE = (None, "arrive")  # melting and arriving take no operation
 
 
-class Hop(NamedTuple):
-    """A move."""
+class MoveChoice(NamedTuple):
+    """One move, by its ends and its price."""
 
     start: int
-    way: Way
+    kind: MoveKind
     end: int
     price: Price
     isofuel: int  # discarded for it, besides any that is waiting
@@ -33,11 +33,11 @@ class Melt(NamedTuple):
     tanks: int
 
 
-Act = Step | Hop | Melt
+Act = AgendaStep | MoveChoice | Melt
 Turn = tuple[Act, ...]
 
 
-class Course(NamedTuple):
+class Solution(NamedTuple):
     turns: int
     hazards: int
     chits: int  # spent
@@ -47,7 +47,7 @@ class Course(NamedTuple):
 class _Position(NamedTuple):
     place: int
     wet: int
-    need: Need
+    left: Remaining
     hazards: int  # still allowed; 0 if they are not counted
     waiting: int = 0  # isofuel that has been discarded for this turn's move
 
@@ -58,49 +58,57 @@ class _Failure(NamedTuple):
     blame: frozenset[int]
 
 
-class Stalled(Exception):
-    """The search has run out of patience."""
+class LimitReached(Exception):
+    """The search has tried as many positions as it may."""
 
 
 class Search:
-    """Depth first, through the positions that the outlook allows.
+    """A depth-first search through the positions that the lookahead allows.
 
     A position fails because of certain chits that are gone, and it fails again whenever those are,
     unless it has more turns or hazards to spare.
     """
 
     def __init__(
-        self, agenda: Agenda, moves: Moves, outlook: Outlook, careful: Outlook | None = None
+        self,
+        agenda: Agenda,
+        moves: Moves,
+        lookahead: Lookahead,
+        with_hazards: Lookahead | None = None,
     ) -> None:
-        """Hazards are counted if there is a `careful` outlook, which need watch no site."""
+        """Hazards are counted if there is a lookahead `with_hazards`, which need track no site."""
         self._agenda, self._moves, self._fuel = agenda, moves, moves.fuel
-        self._outlook, self._careful, self._counts = outlook, careful, careful is not None
-        self.patience: int | None = None  # in positions
+        self._lookahead, self._with_hazards, self._counts = (
+            lookahead,
+            with_hazards,
+            with_hazards is not None,
+        )
+        self.position_limit: int | None = None  # in positions
         self.missed: Counter[str] = Counter()  # how often each site's chit was wanted again
         self._failures: dict[object, list[_Failure]] = defaultdict(list)
         self._tried, self._homes = 0, mask_of(moves.homes)
-        self._hopeful = cache(self._hopeful_places)
+        self._feasible = cache(self._feasible_places)
 
-    def quickest(self, need: Need, hazards: int, lengths: range) -> Course | None:
+    def quickest(self, left: Remaining, hazards: int, lengths: range) -> Solution | None:
         agenda, so_far = self._agenda, self._agenda.start.turn
-        start = _Position(self._moves.origin, self._fuel.start, need, hazards, agenda.waiting)
+        start = _Position(self._moves.origin, self._fuel.start, left, hazards, agenda.waiting)
         move, operate = not any(m.startswith("move") for m in so_far.used), not so_far.operations
         for turns in lengths:
             found = self._go(start, turns, frozenset(), move and turns > 0, operate and turns > 0)
             if isinstance(found, list):
-                hops = [act for turn in found for act in turn if isinstance(act, Hop)]
+                choices = [act for turn in found for act in turn if isinstance(act, MoveChoice)]
                 chits = sum(isinstance(act, Melt) for turn in found for act in turn)
-                chits += sum(hop.isofuel + len(hop.melted) for hop in hops)
-                return Course(turns, sum(hop.price[1] for hop in hops), chits, found)
+                chits += sum(choice.isofuel + len(choice.melted) for choice in choices)
+                return Solution(turns, sum(choice.price[1] for choice in choices), chits, found)
         return None
 
     def _go(
         self, at: _Position, turns: int, gone: frozenset[int], move: bool, operate: bool
     ) -> list[Turn] | frozenset[int]:
         """The rest of this turn and those after it; or else the chits whose lack is to blame."""
-        if at.need.progress == DONE and self._fuel.steps[at.wet] >= self._agenda.trip.reserve:
+        if at.left.progress == DONE and self._fuel.steps[at.wet] >= self._agenda.trip.reserve:
             return [()]
-        failures = self._failures[at.place, at.wet, at.need, at.waiting, move, operate]
+        failures = self._failures[at.place, at.wet, at.left, at.waiting, move, operate]
         for most_turns, most_hazards, blame in reversed(failures):
             if turns <= most_turns and at.hazards <= most_hazards and blame <= gone:
                 return blame
@@ -108,11 +116,11 @@ class Search:
         if self._tried > MAX_POSITIONS:
             cause = f"this trip needs more than the search's limit of {MAX_POSITIONS:,} positions"
             raise InputError(cause, mend="Ask for fewer chits, or lower --max-turns.")
-        if self._tried == self.patience:
-            raise Stalled
+        if self._tried == self.position_limit:
+            raise LimitReached
         blamed: set[int] = set()
         for act, after in self._choices(at, turns, move, operate):
-            verb = act.verb if isinstance(act, Step) else None
+            verb = act.verb if isinstance(act, AgendaStep) else None
             taken = {at.place} if verb == "discover" else set()
             if taken & gone:
                 blamed |= taken
@@ -120,7 +128,7 @@ class Search:
                 continue
             if act is None:
                 found = self._go(after, turns - 1, gone, True, True)
-            elif isinstance(act, Hop):
+            elif isinstance(act, MoveChoice):
                 goes_on = act.end not in self._moves.homes  # iH1a
                 found = self._go(after, turns * goes_on, gone, False, operate and goes_on)
             else:
@@ -134,68 +142,68 @@ class Search:
     def _choices(
         self, at: _Position, turns: int, move: bool, operate: bool
     ) -> Iterator[tuple[Act | None, _Position]]:
-        """The plainest first. None ends the turn."""
+        """What may be done next, the plainest first. None ends the turn."""
         space, refuels = self._moves.spaces[at.place], []
-        for step, need in self._agenda.steps(at.need):
+        for step, left in self._agenda.steps(at.left):
             able = at.place >= self._moves.last_stage if step.verb == "arrive" else operate
             if not able or (step.places is not None and space.id not in step.places):
                 continue
             if step.verb == "refuel":
                 wet = self._fuel.filled(at.wet, space.hydration)
-                refuels.append((step, at._replace(need=need, wet=wet)))
+                refuels.append((step, at._replace(left=left, wet=wet)))
             else:
-                yield step, at._replace(need=need)
-        moving = move and self._agenda.may_move(at.need)
+                yield step, at._replace(left=left)
+        moving = move and self._agenda.may_move(at.left)
         if moving:
-            yield from self._hops(at, turns, operate, wasteful=False)
+            yield from self._move_choices(at, turns, operate, wasteful=False)
         idle = move and operate and not at.waiting
         if turns > 1 and not idle and self._may_rest(at, turns - 1):
             yield None, at._replace(waiting=0)
         yield from refuels
         if moving and self._fuel.price:
-            for tanks in dict.fromkeys(at.need.ice):
-                wet, need = self._fuel.filled(at.wet, tanks), at.need.spending((tanks,))
-                yield Melt(tanks), at._replace(wet=wet, need=need)
+            for tanks in dict.fromkeys(at.left.ice):
+                wet, left = self._fuel.filled(at.wet, tanks), at.left.spending((tanks,))
+                yield Melt(tanks), at._replace(wet=wet, left=left)
             if not self._fuel.is_dry(at.wet):
-                yield from self._hops(at, turns, operate, wasteful=True)
+                yield from self._move_choices(at, turns, operate, wasteful=True)
 
     def _may_rest(self, at: _Position, turns: int) -> bool:
-        places = self._outlooks_allow(turns, at.wet, at.need, at.hazards, False)
+        places = self._lookaheads_allow(turns, at.wet, at.left, at.hazards, False)
         return bool(places & mask_of([at.place]))
 
-    def _hops(
+    def _move_choices(
         self, at: _Position, turns: int, operate: bool, *, wasteful: bool
-    ) -> Iterator[tuple[Hop, _Position]]:
+    ) -> Iterator[tuple[MoveChoice, _Position]]:
         dry, most = self._fuel.is_dry(at.wet), self._fuel.allowance(at.wet)
-        for isofuel in range(1 if dry else at.need.isofuel + 1):
-            way = Way(dry=True) if dry else Way(False, isofuel + at.waiting, wasteful)
-            for price, ends in self._moves.ends(at.place, way).items():
+        for isofuel in range(1 if dry else at.left.isofuel + 1):
+            kind = MoveKind(dry=True) if dry else MoveKind(False, isofuel + at.waiting, wasteful)
+            for price, ends in self._moves.ends(at.place, kind).items():
                 burns, rolls = price
                 hazards = at.hazards - rolls * self._counts
                 if hazards < 0:
                     break
                 if burns > most:
                     continue
-                for wet, melted in self._fuel.after_burns(at.wet, burns, at.need.ice):
-                    need = at.need.spending(melted, isofuel) if melted or isofuel else at.need
-                    hopeful = self._hopeful(turns - 1, wet, need, hazards, operate) & ends.mask
-                    for end in members_of(hopeful) if hopeful else ():
-                        hop = Hop(at.place, way, end, price, isofuel, melted)
-                        yield hop, _Position(end, wet, need, hazards)
+                for wet, melted in self._fuel.after_burns(at.wet, burns, at.left.ice):
+                    left = at.left.spending(melted, isofuel) if melted or isofuel else at.left
+                    feasible = self._feasible(turns - 1, wet, left, hazards, operate) & ends.mask
+                    for end in members_of(feasible) if feasible else ():
+                        choice = MoveChoice(at.place, kind, end, price, isofuel, melted)
+                        yield choice, _Position(end, wet, left, hazards)
 
-    def _hopeful_places(
-        self, turns: int, wet: int, need: Need, hazards: int, operate: bool
+    def _feasible_places(
+        self, turns: int, wet: int, left: Remaining, hazards: int, operate: bool
     ) -> Mask:
         """Where a move may end, with so many turns to follow."""
-        places = self._outlooks_allow(turns, wet, need, hazards, operate) | self._homes
-        return places if need.held >= CHITS_TO_RETURN else places ^ self._homes
+        places = self._lookaheads_allow(turns, wet, left, hazards, operate) | self._homes
+        return places if left.held >= CHITS_TO_RETURN else places ^ self._homes
 
-    def _outlooks_allow(
-        self, turns: int, wet: int, need: Need, hazards: int, operate: bool
+    def _lookaheads_allow(
+        self, turns: int, wet: int, left: Remaining, hazards: int, operate: bool
     ) -> Mask:
-        if self._careful is None:
-            return self._outlook.hopeful(turns, wet, need, 0, operate)
-        places = self._careful.hopeful(turns, wet, Need(*need[:4]), hazards, operate)
-        if places and self._agenda.watched:
-            return places & self._outlook.hopeful(turns, wet, need, 0, operate)
+        if self._with_hazards is None:
+            return self._lookahead.feasible(turns, wet, left, 0, operate)
+        places = self._with_hazards.feasible(turns, wet, Remaining(*left[:4]), hazards, operate)
+        if places and self._agenda.tracked:
+            return places & self._lookahead.feasible(turns, wet, left, 0, operate)
         return places

@@ -10,16 +10,17 @@ from hfplan.board.places import destination_ids
 from hfplan.engine.action import split_list
 from hfplan.files.errors import InputError
 from hfplan.files.names import did_you_mean, fold, listed, one_of
-from hfplan.planning.missions.mission import Goal, Verb
+from hfplan.planning.plans.goal import Goal
 from hfplan.rulebook.zones import ZONES
 from hfplan.ship.build import find_card
 from hfplan.ship.catalogue import Catalogue
 
 METHODS = ("isru", "factory", "dirt", "air-eater")
-MAX_WORDS = 400  # letters in a goal
+MAX_LETTERS = 400  # in a goal
+MAX_CHITS = 8  # to discover
 
 # Each spelling: its verb, the keyword that its first words stand for, and its other keywords.
-_SPELLINGS: dict[str, tuple[Verb, str, tuple[str, ...]]] = {
+_SPELLINGS: dict[str, tuple[str, str, tuple[str, ...]]] = {
     **dict.fromkeys(("reach", "go", "fly", "move", "land", "return"), ("reach", "at", ())),
     "prospect": ("prospect", "at", ()),
     "refuel": ("refuel", "at", ("by",)),
@@ -29,6 +30,14 @@ _SPELLINGS: dict[str, tuple[Verb, str, tuple[str, ...]]] = {
     **dict.fromkeys(("industrialize", "industrialise"), ("industrialize", "at", ("using",))),
     "produce": ("produce", "what", ("at",)),
 }
+_OF_DIAMONDS = ("reach", "go", "fly", "move", "land", "return", "refuel", "discover")
+_NEEDLESS = {
+    "scan": "A scan only shows hydration (iF2), which hfplan site tells you.",
+    **dict.fromkeys(("spend", "melt"), "The planner spends your chits wherever that helps."),
+}
+_HOW_MANY = re.compile(
+    r"(?i)(?:([0-9]{1,3})(?: (?:more )?chits?)?|(?:a|the) chit)(?: (?:from |of )?|$)"
+)
 _KEYWORDS = {"at": "at|on|in", "by": "by", "using": "using"}
 _FILLER = re.compile(r"(?i)^(?:(?:at|on|in|to|up|home)(?:\s+|$))+")
 _CRAFT = re.compile(r"(?i)\s(?:to|into|in|as|by|on) (?:a |the |my )?(freighter|rocket)\b")
@@ -39,10 +48,59 @@ _FIGURE = re.compile(
 _ANY_MEND = 'Write it like "any C or S site with hydration 3 or more and size 5 or less".'
 
 
-def parse_goal(text: str, board: Board, catalogue: Catalogue, origin: str) -> Goal:
+def starts_with_goal(text: str) -> bool:
+    """Whether its first word is the verb of a goal."""
+    return fold(text.strip().partition(" ")[0].rstrip(",;.")) in (*_SPELLINGS, "discover")
+
+
+def split_goals(text: str) -> list[str]:
+    """Part a list of goals, at each comma or "then" that a goal's verb follows."""
+    first, *rest = re.split(r"(?i)(\s*[,;]\s*(?:(?:and )?then |and )?|\s(?:and )?then\s)", text)
+    goals = [first]
+    for joint, words in zip(rest[::2], rest[1::2], strict=True):
+        if starts_with_goal(words) or ";" in joint:
+            goals.append(words)
+        else:
+            goals[-1] += joint + words
+    return [goal.strip() for goal in goals if goal.strip()]
+
+
+def parse_chit_goal(text: str, board: Board, catalogue: Catalogue, origin: str) -> Goal:
+    """Read a goal of Space Diamonds."""
     text = " ".join(text.split())
-    if len(text) > MAX_WORDS:
-        raise InputError(f"a goal is longer than {MAX_WORDS} letters", mend="Shorten it.")
+    first, _, rest = text.rstrip(".").partition(" ")
+    word = fold(first)
+    if word == "discover" and len(text) <= MAX_LETTERS:
+        return _discovery(text, rest, board, catalogue)
+    if word not in _OF_DIAMONDS:
+        hint = _NEEDLESS.get(word) or did_you_mean(word, _OF_DIAMONDS) or ""
+        mend = f"{hint} Its goals are reach, land, discover, refuel and return.".lstrip()
+        raise InputError(f'Space Diamonds has no goal "{word:.40}"', mend=mend)
+    goal = parse_goal(text, board, catalogue, origin)
+    if goal.method not in (None, "isru"):
+        mend = f'Leave out "by {goal.method}".'
+        raise InputError("in Space Diamonds a rocket refuels only by ISRU (iF3)", mend=mend)
+    return goal
+
+
+def _discovery(text: str, rest: str, board: Board, catalogue: Catalogue) -> Goal:
+    """With a number and no place, the chits may come from anywhere."""
+    found = _HOW_MANY.match(rest)
+    number, where = (found[1], rest[found.end() :]) if found else (None, rest)
+    count = int(number or 1)
+    if not 1 <= count <= MAX_CHITS:
+        raise InputError(f"a goal cannot discover {count} chits", mend=f"Ask for 1 to {MAX_CHITS}.")
+    if not (where or number):
+        return Goal(text, "discover")
+    sites = parse_goal(f"land {where or 'any site'}", board, catalogue, "")
+    return replace(sites, text=text, verb="discover", count=count)
+
+
+def parse_goal(text: str, board: Board, catalogue: Catalogue, origin: str = "leo") -> Goal:
+    """Read one goal. `origin` is where "return" leads."""
+    text = " ".join(text.split())
+    if len(text) > MAX_LETTERS:
+        raise InputError(f"a goal is longer than {MAX_LETTERS} letters", mend="Shorten it.")
     word, _, rest = text.rstrip(".").partition(" ")
     word = fold(word)
     if word not in _SPELLINGS:

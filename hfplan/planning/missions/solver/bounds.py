@@ -3,47 +3,42 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
 
 from hfplan.engine import isru
-from hfplan.planning.missions.labels import MOVE, Label
-from hfplan.planning.missions.mission import FREIGHTER, Goal
-from hfplan.planning.missions.opening import all_cards
-from hfplan.planning.missions.scenes import risk_of
-from hfplan.planning.missions.world import World
-from hfplan.rulebook.editions import HF4
+from hfplan.planning.missions.mission import FREIGHTER
+from hfplan.planning.missions.solver.compiled import CompiledMission
+from hfplan.planning.missions.solver.labels import Label
+from hfplan.planning.missions.solver.states import MOVE, risk_of
+from hfplan.planning.plans.goal import Goal
+from hfplan.search.problem import Bound
 from hfplan.ship.abilities import Effect, has
 from hfplan.ship.active_abilities import FINAO_PRICE
 
 
-class Bound(NamedTuple):
-    cost: int
-    turn: int
-    hazards: int
-    risk: int
-
-
 class Bounds:
-    def __init__(self, world: World, known: list[Bound]) -> None:
+    def __init__(self, compiled: CompiledMission, known: list[Bound]) -> None:
         self.finished: list[Label] = []
-        self._world = world
+        self._compiled = compiled
         self._known = known
-        cards = all_cards(world.mission)
+        start = compiled.mission.start
+        in_play = (card for stack in start.stacks_of(start.active) for card in stack.cards)
+        cards = (*compiled.mission.cards, *in_play)
+        self._has_specialists = any(card.specialty for card in cards)
         self._abilities = [
-            *world.trip.situation.abilities,
+            *compiled.trip.situation.abilities,
             *(a for c in cards for a in c.abilities),
         ]
         self._platforms = {platform for card in cards for platform in card.platforms}
         self._rerolls = has(self._abilities, Effect.NANITES) or has(
             self._abilities, Effect.BLINK_TELESCOPE
         )
-        goals = world.mission.goals
+        goals = compiled.mission.goals
         risks = [self._least_risk(*pair) for pair in zip((None, *goals), goals, strict=False)]
         self._ahead = [(self._least_turns(goals[n:]), sum(risks[n:])) for n in range(len(goals))]
 
     def note(self, labels: Iterable[Label]) -> None:
-        """These have met every goal."""
-        for label in sorted(labels, key=lambda each: (*_figures(each), -each.wet)):
+        """Record labels that have met every goal."""
+        for label in sorted(labels, key=lambda each: (each.cost, *_figures(each), -each.wet)):
             if not any(_beats(bound, _figures(label)) for bound in self._known):
                 self.finished.append(label)
                 for new in self._with_finao(_figures(label)):
@@ -51,21 +46,21 @@ class Bounds:
                         self._known[:] = [b for b in self._known if not _beats(new, b)] + [new]
 
     def _with_finao(self, bound: Bound) -> Iterator[Bound]:
-        most = bound.hazards if self._world.mission.buys else 0
+        most = bound.hazards if self._compiled.mission.buys else 0
         for bought in range(most + 1):
-            cost, hazards = bound.cost + bought * FINAO_PRICE, bound.hazards - bought
-            yield bound._replace(cost=cost, hazards=hazards)
+            aqua, hazards = bound.aqua + bought * FINAO_PRICE, bound.hazards - bought
+            yield bound._replace(aqua=aqua, hazards=hazards)
 
     def before(self, number: int) -> list[Bound]:
-        """For a ship on its way to a goal: less what that goal and the rest are sure to add."""
+        """The bounds on the way to a goal: each less what it and the later goals must add."""
         turns, risk = self._ahead[number]
         return [
-            Bound(each.cost, each.turn - turns, each.hazards, max(each.risk - risk, 0))
+            each._replace(turn=each.turn - turns, risk=max(each.risk - risk, 0))
             for each in self._known
         ]
 
     def _least_turns(self, goals: tuple[Goal, ...]) -> int:
-        """After the turn of arriving for the first: a turn has one move and one operation."""
+        """The fewest turns that these goals take after the turn of arriving for the first."""
         costly = {"prospect", "produce"}
         if not has(self._abilities, Effect.FREE_INDUSTRIALIZE):
             costly.add("industrialize")
@@ -73,8 +68,9 @@ class Bounds:
         cuts = [number for number, goal in enumerate(goals) if goal.craft == FREIGHTER and number]
         stages = (goals[first:last] for first, last in pairwise((0, *cuts, len(goals))))
         moves = max(self._least_moves(each) - (each[0].craft == FREIGHTER) for each in stages)
-        operations = sum(goal.verb in costly for goal in goals)
-        return max(operations - 1, 0 if self._world.mission.elevators else moves)
+        operations = 0 if self._has_specialists else sum(goal.verb in costly for goal in goals)
+        rides = self._compiled.cables(self._compiled.mission.start)
+        return max(operations - 1, 0 if rides else moves)
 
     def _least_moves(self, goals: tuple[Goal, ...]) -> int:
         # Cargo is collected wherever it was left, whatever place the goal names.
@@ -83,13 +79,13 @@ class Bounds:
 
     def _places(self, goal: Goal) -> set[str]:
         if goal.verb == "prospect":
-            return {place for site in goal.places for place in self._world.around(site)}
+            return {place for site in goal.places for place in self._compiled.around(site)}
         return set(goal.places)
 
     def _least_risk(self, last: Goal | None, goal: Goal) -> int:
-        if goal.verb != "prospect" or self._rerolls or self._world.edition.name != HF4.name:
+        if goal.verb != "prospect" or self._rerolls or self._compiled.edition.has_stand_ins:
             return 0
-        board, places = self._world.board, goal.places
+        board, places = self._compiled.board, goal.places
         if not places and last and last.verb == "reach":  # a site prospects only itself
             places = last.places if all(board[at].is_site for at in last.places) else ()
         chances = (
@@ -101,12 +97,12 @@ class Bounds:
         return risk_of(best) if best else 0
 
 
-def unbeaten(labels: list[Label], bounds: Iterable[Bound]) -> list[Label]:
-    for cost, turn, hazards, risk in bounds:
+def within(labels: list[Label], bounds: Iterable[Bound]) -> list[Label]:
+    for turn, hazards, risk, _, aqua in bounds:
         labels = [
             each
             for each in labels
-            if each.cost < cost
+            if each.cost < aqua
             or each.risk < risk
             or each.hazards < hazards
             or each.turn - (not each.used & MOVE) < turn  # it may yet move in this turn
@@ -115,7 +111,7 @@ def unbeaten(labels: list[Label], bounds: Iterable[Bound]) -> list[Label]:
 
 
 def _figures(label: Label) -> Bound:
-    return Bound(label.cost, label.turns, label.hazards, label.risk)
+    return Bound(label.turns, label.hazards, label.risk, aqua=label.cost)
 
 
 def _beats(one: Bound, other: Bound) -> bool:

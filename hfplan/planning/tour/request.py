@@ -16,18 +16,18 @@ from hfplan.engine.plan.position import LONE_PLAYER
 from hfplan.engine.state import LEO, ROCKET, Player, Stack, State
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted
+from hfplan.planning.missions.goals import MAX_CHITS
 from hfplan.planning.routes.trip import DEFAULT_TURNS, Trip
-from hfplan.planning.tour.agenda import DONE, Agenda, Need, Progress, Step
+from hfplan.planning.tour.agenda import DONE, Agenda, AgendaStep, Progress, Remaining
 from hfplan.rulebook.editions import DIAMONDS
 from hfplan.ship.edition_cards import SAIL, spacecraft
 from hfplan.ship.ship import Ship
 
-MAX_CHITS = 8
 MAX_VISITS = 3
 
 
 @dataclass(frozen=True)
-class Quest:
+class TourRequest:
     start: State  # of one player
     count: int  # of discoveries, at least: more may make up for chits that are spent
     visits: frozenset[str] = frozenset()  # sites that must be among them
@@ -61,35 +61,35 @@ class Quest:
 
     @cached_property
     def sites(self) -> frozenset[str]:
-        """Those with chits."""
+        """The sites that have chits."""
         return sites_with_chits(self.start)
 
     @property
     def least_turns(self) -> int:
-        """No tour is faster: it takes a move to each chit but the one here, and a move home."""
+        """A lower bound: a move to each chit but the one here, and a move home."""
         return self.count + 1 - (self.count > 0 and self.origin in self.sites)
 
 
-class Round(Agenda):
-    """A quest's discoveries in any order, and then one last step: arriving in LEO."""
+class TourAgenda(Agenda):
+    """A tour's discoveries in any order, and then one last step: arriving in LEO."""
 
-    def __init__(self, quest: Quest) -> None:
-        state = quest.start
+    def __init__(self, request: TourRequest) -> None:
+        state = request.start
         situation = state.rules.situation(state, state.stacks[state.active, ROCKET])
-        limits = (state.year, quest.max_turns, quest.max_hazards)
-        trip = Trip(state.board, quest.ship, quest.origin, situation, *limits)
-        first = Progress(quest.count - len(quest.visits) + 1, quest.visits)
-        super().__init__(state, trip, first, keeps_chits=quest.keeps_chits)
+        limits = (state.year, request.max_turns, request.max_hazards)
+        trip = Trip(state.board, request.ship, request.origin, situation, *limits)
+        first = Progress(request.count - len(request.visits) + 1, request.visits)
+        super().__init__(state, trip, first, keeps_chits=request.keeps_chits)
 
-    def steps_from(self, need: Need) -> Iterator[Step]:
-        steps, visits = need.progress
-        if steps == 1 and not visits and need.held >= CHITS_TO_RETURN:
-            yield Step("arrive", frozenset({LEO}), DONE)
+    def steps_from(self, left: Remaining) -> Iterator[AgendaStep]:
+        steps, visits = left.progress
+        if steps == 1 and not visits and left.held >= CHITS_TO_RETURN:
+            yield AgendaStep("arrive", frozenset({LEO}), DONE)
         for site in sorted(visits):
-            yield Step("discover", frozenset({site}), Progress(steps, visits - {site}))
-        if steps > 1 or need.held + len(visits) < CHITS_TO_RETURN + need.spendable:
-            yield Step("discover", self.sites - visits, Progress(max(steps - 1, 1), visits))
-        yield Step("refuel", self.wells, need.progress)
+            yield AgendaStep("discover", frozenset({site}), Progress(steps, visits - {site}))
+        if steps > 1 or left.held + len(visits) < CHITS_TO_RETURN + left.spendable:
+            yield AgendaStep("discover", self.sites - visits, Progress(max(steps - 1, 1), visits))
+        yield AgendaStep("refuel", self.water_sites, left.progress)
 
 
 def fewest_chits(start: State, visits: frozenset[str]) -> int:
@@ -98,7 +98,7 @@ def fewest_chits(start: State, visits: frozenset[str]) -> int:
 
 
 def new_game(map_: str | None, house: Iterable[str]) -> State:
-    """One sail in LEO."""
+    """A game of one player, whose sail is in LEO."""
     rules = assemble(DIAMONDS.name, (), house, load_board(map_ or DIAMONDS.board))
     if LEO not in rules.board:
         raise InputError("a tour ends in LEO, and this map has none", mend='Call a space "leo".')
@@ -110,7 +110,7 @@ def new_game(map_: str | None, house: Iterable[str]) -> State:
 def alone(game: State) -> State:
     """The active player's part of a game."""
     you, hunt = game.active, game.part(Hunt)
-    if game.rules.edition != DIAMONDS or game.rules.modules:
+    if not game.rules.edition.chit_race or game.rules.modules:
         raise InputError("a tour is for Space Diamonds", mend="Use route or mission in this game.")
     if you in hunt.returned:
         raise InputError(f"{you} has returned to LEO already", mend="There is nothing to plan.")
@@ -131,7 +131,7 @@ def alone(game: State) -> State:
 def with_craft(
     state: State, place: str | None, thruster: str | None, dry: int | None, wet: str | None
 ) -> State:
-    """What is not given stays as it is. Another rocket has its starting masses."""
+    """The game with this spacecraft. What is not given stays, or is the new rocket's own."""
     stack = state.stacks[state.active, ROCKET]
     if place:
         stack = replace(stack, at=find_place(state.board, place).id)
@@ -149,7 +149,7 @@ def with_chits(
     taken: Sequence[str],
     faces: Sequence[Chit] = (),
 ) -> State:
-    """`faces` are among the chits `held`, and either replaces the state's own."""
+    """The game with these chits. `faces` are among those `held`; either replaces the game's."""
     hunt = state.part(Hunt)
     hunt = replace(hunt, taken=hunt.taken | find_sites(state, taken, "--taken"))
     if at:

@@ -1,25 +1,25 @@
-"""The fuel strip by whole numbers, which are quick: a *notch* counts positions from mass 1."""
+"""The fuel strip with its positions numbered from mass 1, since whole numbers are quick."""
 
 from functools import cache, lru_cache
 
 from hfplan.ship.strip import MAX_DRY, MAX_WET, Mass, Strip
 
 
-class Gauge:
+class StripIndex:
     def __init__(self, strip: Strip) -> None:
         self.strip = strip
-        self.ranks = tuple(map(strip.index, strip.positions))
+        self.steps = tuple(map(strip.index, strip.positions))  # from mass 1 to each position
         self.full = len(strip.positions) - 1
         self._fork = strip.positions.index(Mass(MAX_DRY))  # above it the black line has two arms
         self._wholes = tuple(map(int, strip.positions))
         self.along_red = cache(self._along_red)
 
-    def notch(self, mass: Mass | int) -> int:
+    def position(self, mass: Mass | int) -> int:
         return self.strip.positions.index(Mass(min(mass, MAX_WET)))
 
     def _along_red(self, wet: int, change: int) -> int:
-        """So many red links on, but no further than the end of the strip."""
-        return self.notch(self.strip.add_mass(self.strip.positions[wet], change))
+        """The position so many red links on, but no further than the end of the strip."""
+        return self.position(self.strip.add_mass(self.strip.positions[wet], change))
 
     def room(self, wet: int) -> int:
         """The tanks that the strip can still take."""
@@ -29,13 +29,16 @@ class Gauge:
         return self._wholes[wet] - dry
 
     def on_odd_arm(self, wet: int) -> bool:
-        """Masses 25 to 31, each of which shares its rank with the even mass below."""
+        """Whether it is an odd mass from 25 to 31: as many steps up as the even mass below."""
         return wet > self._fork and (wet - self._fork) % 2 == 0
 
-    def at_rank(self, rank: int, odd_arm: bool) -> int:
-        return rank if rank <= self._fork else min(2 * rank - self._fork - 1 + odd_arm, self.full)
+    def at_steps(self, steps: int, odd_arm: bool) -> int:
+        """The position so many steps above mass 1."""
+        return (
+            steps if steps <= self._fork else min(2 * steps - self._fork - 1 + odd_arm, self.full)
+        )
 
 
 @lru_cache(maxsize=8)
-def gauge_of(strip: Strip) -> Gauge:
-    return Gauge(strip)
+def index_of(strip: Strip) -> StripIndex:
+    return StripIndex(strip)

@@ -1,0 +1,149 @@
+"""Questions that take more than one leg: missions, and routes that stop to refuel."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from hfplan.api.request import NO_LIMITS, TripRequest, check_number, several
+from hfplan.engine.state import State
+from hfplan.files.errors import InputError
+from hfplan.planning.missions import diagnosis, stopovers
+from hfplan.planning.missions.diagnosis import Refusal
+from hfplan.planning.missions.front import Front, Option, solve
+from hfplan.planning.missions.goals import starts_with_goal
+from hfplan.planning.missions.mission import Mission
+from hfplan.planning.missions.mission_file import ShipSource, read_mission
+from hfplan.planning.missions.solver.optimiser import Progress
+from hfplan.planning.plans.plan import Plan
+from hfplan.planning.routes.front import Routes
+from hfplan.planning.stack_view import Position, StackView, find_view
+from hfplan.ship.catalogue import Catalogue
+from hfplan.ship.loading import LoadedShip
+
+
+@dataclass(frozen=True)
+class MissionResult:
+    front: Front
+    chosen: Option | None
+    refusal: Refusal | None  # why there is no plan
+    notes: tuple[str, ...]  # what was assumed
+    ship: LoadedShip[Any]  # with the files that a saved plan must name
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.chosen.plan if self.chosen else None
+
+    @property
+    def options(self) -> list[Option]:
+        return self.front.options
+
+    @property
+    def complete(self) -> bool:
+        return self.front.complete
+
+
+def plan_mission(
+    file_or_goals: str | os.PathLike[str] | Sequence[str] | None,
+    ship: LoadedShip[Any] | State | StackView | ShipSource | None = None,
+    request: TripRequest = NO_LIMITS,
+    *,
+    goals: Sequence[str] = (),
+    origin: str | None = None,
+    aqua: int | None = None,
+    refuel: bool = False,
+    keep_chits: bool = False,
+    option: int | None = None,
+    progress: Progress | None = None,
+    **limits: Any,
+) -> MissionResult:
+    """Plan a mission for a ship, or for the active player's rocket in a position.
+
+    `goals` replace those of a file. `aqua` is the most to spend, and `option` picks a plan of the
+    front by its number.
+    """
+    request = request.but(**limits)
+    check_number("aqua", aqua, 0)
+    check_number("option", option, 1)
+    file, texts = _file_and_goals(file_or_goals)
+    source = _source(ship)
+    read = read_mission(
+        file, (*texts, *several("goals", goals)), source, origin, request.applied_to
+    )
+    mission, notes = read.mission, read.notes
+    budget = mission.aqua if aqua is None else aqua
+    if mission.counts_chits and budget is not None:
+        raise InputError("Space Diamonds has no Aqua", mend="Leave out --aqua.")
+    if keep_chits and not mission.counts_chits:
+        raise InputError("--keep-chits is for Space Diamonds", mend="Leave it out.")
+    mission = replace(mission, aqua=budget, refuels_anywhere=refuel, keeps_chits=keep_chits)
+    if source.view and budget is None and not mission.counts_chits:
+        mission = replace(mission, aqua=source.view.game.state.aqua(source.view.stack.owner))
+        held = f"{mission.aqua} {mission.trip.situation.edition.terms.money}"
+        notes += (f"The game's {held} is the most to spend. --aqua gives another cap.",)
+    front, refusal = _solved(mission, progress)
+    # A budget is there to be spent on safety, but a game's whole Bank is not.
+    chosen = front.best(request.preference() if budget is None else request.preference("safety"))
+    if chosen and option:
+        if option > len(front.options):
+            mend = f"Choose from 1 to {len(front.options)}."
+            raise InputError(f"there is no option {option}", mend=mend)
+        chosen = front.options[option - 1]
+    if chosen and not source.view:
+        notes += _retooling_notes(chosen.plan)
+    return MissionResult(front, chosen, refusal, notes, read.loaded)
+
+
+def find_stopovers(
+    direct: Routes,
+    catalogue: Catalogue,
+    view: StackView | None = None,
+    progress: Progress | None = None,
+) -> stopovers.Stopovers:
+    """These routes, with those that stop to refuel wherever the ship can."""
+    mission = stopovers.refuelling_mission(direct.trip, direct.destinations, catalogue, view)
+    if not mission.counts_chits:
+        return stopovers.find_stopovers(direct, mission, progress)
+    from hfplan.planning.tour import plans
+
+    return stopovers.Stopovers(direct, mission, [o.plan for o in plans.solve(mission).options])
+
+
+def _solved(mission: Mission, progress: Progress | None) -> tuple[Front, Refusal | None]:
+    """The front, by the solver for these rules, and the reason if it is empty."""
+    if not mission.counts_chits:
+        front = solve(mission, progress)
+        return front, None if front.options else diagnosis.diagnose(front, progress)
+    from hfplan.planning.tour import plans
+    from hfplan.planning.tour.diagnosis import diagnose, plain_refusal
+
+    if refusal := plain_refusal(mission):
+        return Front(mission, []), refusal
+    front = plans.solve(mission)
+    return front, None if front.options else diagnose(mission)
+
+
+def _file_and_goals(given: object) -> tuple[str | None, tuple[str, ...]]:
+    """Words that start with a goal's verb are goals, unless a file has that name."""
+    if isinstance(given, str) and starts_with_goal(given) and not os.path.exists(given):
+        return None, (given,)
+    if isinstance(given, str | os.PathLike):
+        return os.fspath(given), ()
+    return None, several("goals", given)  # type: ignore[arg-type]
+
+
+def _source(ship: LoadedShip[Any] | State | StackView | ShipSource | None) -> ShipSource:
+    if isinstance(ship, State):
+        ship = find_view(Position(ship))
+    if isinstance(ship, StackView):
+        return ShipSource(view=ship)
+    return ship if isinstance(ship, ShipSource) else ShipSource(loaded=ship)
+
+
+def _retooling_notes(plan: Plan) -> tuple[str, ...]:
+    """A note if the plan retools a factory whose product the file left unsaid."""
+    from hfplan.planning.missions.products import products_in
+
+    unsaid = plan.trip.situation.factories.keys() - products_in(plan.start).keys()
+    note = 'To spare the retooling, give what a factory makes already: products = ["CARD at SITE"].'
+    return (note,) if unsaid & products_in(plan.steps[-1].after).keys() else ()

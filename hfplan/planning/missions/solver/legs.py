@@ -1,0 +1,162 @@
+"""Flies labels to some nodes, by the route search."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from hfplan.planning.missions.solver.compiled import CompiledMission
+from hfplan.planning.missions.solver.labels import Flown, Label, LegSearch
+from hfplan.planning.missions.solver.states import MOVE, OPERATION, MissionState
+from hfplan.planning.routes.trip import CompiledTrip
+from hfplan.search import backend
+from hfplan.search.compile.drives import Drives
+from hfplan.search.problem import Arrival, Bound, Network, Problem, Start
+from hfplan.ship.edition_cards import without_cube
+from hfplan.ship.situation import Situation
+
+
+class Legs:
+    def __init__(self, compiled: CompiledMission) -> None:
+        self.complete = True
+        self._compiled, self._trip = compiled, compiled.trip
+        start, origin = compiled.mission.start, compiled.trip.origin
+        beside = start.stacks_of(start.active, origin) if start.site(origin).factory else ()
+        self._stores = [s.name for s in beside if s.water and s.name != compiled.mission.craft]
+        self._trips: dict[object, CompiledTrip] = {}
+        self._variants: dict[object, MissionState] = {}
+
+    def groups(self, labels: Iterable[Label], last: bool) -> list[list[Label]]:
+        """The labels in the turn of their next move, in groups that one search can compare."""
+        groups = defaultdict(list)
+        for label in filter(None, (self._compiled.ready(label, MOVE) for label in labels)):
+            if not label.state.craft.is_empty:
+                cycle = self._compiled.cycles[label.turn] if label.state.is_perishable else 0
+                groups[label.state, cycle, self._kind(label, last)].append(label)
+        return list(groups.values())
+
+    def _kind(self, label: Label, last: bool) -> tuple[bool, int]:
+        # The two arms of the strip share their indexes, and differ only once mass changes.
+        odd = self._compiled.strip.on_odd_arm(label.wet) and (
+            not last or len(self._compiled_trip(label.state, False).drives.variants) > 1
+        )
+        # `_layered` tells a busy turn from a free one, but not two kinds of busy turn apart.
+        unusual = not last and label.used & ~OPERATION
+        return odd, label.used if unusual else 0
+
+    def fly(
+        self, ready: list[Label], nodes: Collection[int], bounds: Sequence[Bound], last: bool
+    ) -> list[Label]:
+        """A group's arrivals. After a `last` leg, neither fuel nor the turn's operation matters."""
+        state, odd = ready[0].state, self._kind(ready[0], last)[0]
+        trip = self._compiled_trip(state, odd)
+        network, size, layers = self._compiled.network, len(self._compiled.network.place), [0]
+        busy = {label.turn for label in ready if label.used}
+        # At a timed node, a ship that waits a turn is not as well off as one that arrives then.
+        timed = not self._compiled.timed.isdisjoint(nodes)
+        if busy and not last and (timed or _mixes_turns(ready)):
+            network, layers, ready = self._compiled.by_moves_made, [2, 1], self._layered(ready)
+        goals = [node + layers[0] * size for node in nodes]
+        problem = self._problem(trip, network, list(map(self._start, ready)), goals, last)
+        search = LegSearch(backend.solve(replace(problem, bounds=bounds)), trip.drives, ready)
+        self.complete &= search.found.complete
+        return [
+            self._arrival(search, node, end, odd, end.turn in busy)
+            for node in nodes
+            for layer in layers
+            for end in search.found.arrivals(node + layer * size)
+            if end.label >= len(problem.starts)
+        ]
+
+    def _layered(self, ready: list[Label]) -> list[Label]:
+        """A ship that arrives with its operation spent must not beat one that still has it.
+
+        So one that sets out in a busy turn makes that move in a copy of the network of its own.
+        """
+        last_copy = 2 * len(self._compiled.network.place)
+        free = (self._compiled.next_turn(label) if label.used else label for label in ready)
+        return [
+            *(label for label in ready if label.used),
+            *(label._replace(node=label.node + last_copy) for label in free if label),
+        ]
+
+    def _start(self, label: Label) -> Start:
+        index = self._compiled.strip.steps[label.wet]
+        return Start(label.node, index, label.turn - 1, 0, label.hazards, label.risk, label.cost)
+
+    def _problem(
+        self,
+        trip: CompiledTrip,
+        network: Network,
+        starts: list[Start],
+        goals: list[int],
+        last: bool,
+    ) -> Problem:
+        perishing, size = self._compiled.perishing, len(self._compiled.network.place)
+        goes_on_from_doom = not last and any(goal % size in perishing for goal in goals)
+        return replace(
+            trip.problem,
+            network=network,
+            starts=starts,
+            odds_known=self._compiled.odds_known,
+            max_hazards=self._compiled.hazard_limit,
+            counts_aqua=True,
+            goals=goals,
+            reserve=self._trip.reserve * last,
+            goals_go_on=not last,
+            leaves_perishing=trip.problem.leaves_perishing or goes_on_from_doom,
+        )
+
+    def _arrival(self, search: LegSearch, node: int, end: Arrival, odd: bool, busy: bool) -> Label:
+        first, used = search.starts[0].state, MOVE
+        state = self._variant(first, search.drives, end.variant)
+        if self._compiled.cycles[end.turn] > self._compiled.cycles[search.starts[0].turn]:
+            state = self._compiled.states.after_yellow(state)
+        if busy:
+            start = search.trace(end.label)[0]
+            used |= start.used * (start.turn == end.turn)
+        wet = self._compiled.strip.at_steps(
+            end.strip_index, odd != (first.craft.dry - state.craft.dry) % 2
+        )
+        event = Flown(search, end.label)
+        return Label(state, node, wet, end.turn, used, end.aqua, end.hazards, end.risk, None, event)
+
+    def _variant(self, state: MissionState, drives: Drives, variant: int) -> MissionState:
+        """The state after a leg: without any cards lost, and with the start's water spent."""
+        if (state, variant) not in self._variants:
+            craft = replace(state.craft, cards=without_cube(drives.variants[variant].cards))
+            game = state.game.with_stack(craft)
+            for store in filter(None, map(state.stack, self._stores)):
+                game = game.with_stack(replace(store, water=0, ballast=1))
+            self._variants[state, variant] = self._compiled.states.of(game, craft.name, state.grade)
+        return self._variants[state, variant]
+
+    def _compiled_trip(self, state: MissionState, odd: bool) -> CompiledTrip:
+        """The trip of the fullest ship that the state allows."""
+        ship, situation = state.ship, self._situation(state)
+        if ship.craft == "rocket":
+            ship = replace(ship, wet=max(ship.wet, ship.strip.positions[state.strip.full - odd]))
+        key = (ship, situation.abilities, *situation.factories.items(), situation.claims)
+        if key not in self._trips:
+            self._trips[key] = CompiledTrip(self._compiled.flown_by(ship, situation))
+        return self._trips[key]
+
+    def _situation(self, state: MissionState) -> Situation:
+        """Only the water that stands at the start pays for an acetylene liftoff."""
+        situation, origin = state.situation, self._trip.origin
+        factories = {site: replace(each, water=0) for site, each in situation.factories.items()}
+        if origin in factories:
+            water = sum(store.water for store in map(state.stack, self._stores) if store)
+            factories[origin] = replace(factories[origin], water=water)
+        claims = situation.claims if state.ship.craft != "rocket" else frozenset()
+        # A card that is switched off could not do the turn's operation.
+        return replace(situation, factories=factories, claims=claims, switches_off=False)
+
+
+def _mixes_turns(ready: Sequence[Label]) -> bool:
+    """Whether one ship could move in a turn that is busy for another, and have more of it left."""
+    busy = {(label.turn, label.used) for label in ready if label.used}
+    return any(
+        label.turn <= turn and (label.turn, label.used) != (turn, used)
+        for turn, used in busy
+        for label in ready
+    )
