@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 import pytest
-from support.browser import chromium, page  # noqa: F401
+from support.browser import chromium, page, phone  # noqa: F401
 
 from hfplan.planning.tables.model import Column, Table
 from hfplan.report.tables.output import write_table
@@ -12,7 +12,7 @@ ROWS = [
     ("\u0160teins", Fraction(17, 2), 0.694444),
     ("Ceres", None, None),
     (NASTY, Fraction(10), 1.0),
-    ("Deimos", Fraction(9), 0.05),
+    ("Deimos", Fraction(9), 0.046),
 ]
 # Inside 12 mm margins, in CSS pixels.
 PAPER = {"A4": 703, "Letter": 725}
@@ -60,11 +60,46 @@ def test_filters(opened):
         ("Filter Wet", "8 1/2", ["\u0160teins"]),
         ("Filter Odds", "> 50%", ["\u0160teins", NASTY]),
         ("Filter Odds", "69", ["\u0160teins"]),
+        ("Filter Odds", "<=69", ["\u0160teins", "Deimos"]),  # 69.4% is shown as 69%
+        ("Filter Odds", "5+", ["\u0160teins", NASTY, "Deimos"]),  # and 4.6% as 5%
+        ("Filter To", "Cer, dei", ["Ceres", "Deimos"]),
+        ("Filter Wet", "9,10", [NASTY, "Deimos"]),
+        ("Filter Wet", "\u22659", [NASTY, "Deimos"]),
+        ("Filter Wet", "8 1/2+", ["\u0160teins", NASTY, "Deimos"]),
+        ("Filter Wet", "8-8 1/2, 10", ["\u0160teins", NASTY]),
     ]:
         tab.get_by_label(box, exact=True).fill(typed)
         assert names(tab) == expected, typed
         assert tab.inner_text("output") == f"{len(expected)} of 4 rows"
         tab.get_by_label(box, exact=True).fill("")
+
+
+def test_the_filters_in_use_are_printed_and_one_button_clears_them(opened):
+    tab = opened()
+    tab.get_by_label("Search", exact=True).fill("e")
+    tab.get_by_label("Filter Wet").fill("<9")
+    tab.emulate_media(media="print")
+    assert tab.inner_text("#tools").split() == "1 of 4 rows Filters: Search e; Wet <9".split()  # noqa: SIM905
+    tab.emulate_media(media="screen")
+    tab.get_by_role("button", name="Clear filters").click()
+    assert len(names(tab)) == 4
+    assert "Filters:" not in tab.inner_text("#tools")
+
+
+def test_on_a_phone_the_name_and_the_headings_stay_in_view(phone, tmp_path):  # noqa: F811
+    columns = [COLUMNS[0], *(Column(f"c{n}", f"Figure {n}") for n in range(20))]
+    rows = [(f"Mars Hellas Basin Buried Glaciers {n}", *range(20)) for n in range(60)]
+    write_table(Table("Wide", [], columns, rows), "html", str(tmp_path / "a.html"))
+    phone.goto((tmp_path / "a.html").as_uri())
+    last = phone.locator("tbody tr").last.locator("td")
+    last.last.scroll_into_view_if_needed()
+    name, figure, heading = (
+        each.bounding_box() for each in (last.first, last.last, phone.locator("th").last)
+    )
+    assert phone.evaluate("innerWidth") == 390
+    assert 0 <= name["x"] < name["x"] + name["width"] <= min(figure["x"], 390 / 2)
+    assert figure["x"] + figure["width"] <= 390
+    assert 0 <= heading["y"] < figure["y"] < 720
 
 
 @pytest.mark.parametrize("paper", PAPER)

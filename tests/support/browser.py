@@ -1,4 +1,4 @@
-"""Headless Chromium for tests of pages. Import `page` and `chromium` into the test module.
+"""Headless Chromium for tests of pages. Import `chromium`, and `page` or `phone`, to use it.
 
 The tests skip where there is no browser, unless HFPLAN_REQUIRE_BROWSER is set.
 """
@@ -36,7 +36,17 @@ def chromium():
 @pytest.fixture
 def page(chromium):
     """A tab, for `page.goto(path.as_uri())`. A script error or a use of the network fails."""
-    context = chromium.new_context(viewport={"width": 1280, "height": 800}, has_touch=True)
+    yield from _tab(chromium, viewport={"width": 1280, "height": 800})
+
+
+@pytest.fixture
+def phone(chromium):
+    """As `page`, on the screen of a phone."""
+    yield from _tab(chromium, viewport={"width": 390, "height": 720}, is_mobile=True)
+
+
+def _tab(chromium, **screen):
+    context = chromium.new_context(has_touch=True, **screen)
     faults = []
 
     def refuse(route):

@@ -10,11 +10,14 @@ const table = document.getElementById("table");
 const headings = [...table.tHead.rows[0].cells];
 const rows = [...table.tBodies[0].rows].map((element) => ({
   element,
-  cells: [...element.cells].map((cell) => ({
-    text: fold(cell.textContent),
-    figure: Number(cell.dataset.value || cell.textContent || NaN),
-  })),
+  cells: [...element.cells].map(read),
 }));
+
+// A cell sorts by its exact figure, and is filtered by the one shown: 41.7% is shown as 42%.
+function read({ textContent: text, dataset }) {
+  const figure = Number(dataset.value || text || NaN);
+  return { text: fold(text), figure, shown: /^\d+%$/.test(text) ? parseInt(text) : figure };
+}
 
 function fold(text) {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
@@ -39,17 +42,31 @@ function sortBy(column) {
   rows.forEach((row) => table.tBodies[0].append(row.element));
 }
 
-// A column of figures takes 3, <3, >=3, 3+ or 2-5. Anything else is text to look for.
+// The forms of the command line: any of a list such as C,M or 1,3-5, and 3+, <3 or >=3.
 function testFor(typed, ofFigures) {
-  const text = fold(typed);
-  const parts = /^([<>]?)(=?)([\d.]+)(?:-([\d.]+)|(\+))?$/.exec(text.replace(/[\s%]/g, ""));
-  if (!parts || !ofFigures) return (cell) => cell.text.includes(text);
+  const parts = fold(typed).split(/[,;]| or /).map((part) => part.trim()).filter(Boolean);
+  const tests = parts.map((part) => (ofFigures && figureTest(part)) || textTest(part));
+  return (cell) => !tests.length || tests.some((test) => test(cell));
+}
+
+function textTest(text) {
+  return (cell) => cell.text.includes(text);
+}
+
+function figureTest(typed) {
+  const plain = typed
+    .replace(/(\d+) +(\d)[/\u2044](\d+)/g, (_, whole, a, b) => (+whole + a / b).toFixed(3))
+    .replace(/[\s%]/g, "")
+    .replace("\u2265", ">=")
+    .replace("\u2264", "<=");
+  const parts = /^([<>]?)(=?)(\d+(?:\.\d+)?)(?:(?:[-\u2013]|\.\.|to)([\d.]+)|(\+))?$/.exec(plain);
+  if (!parts) return null;
   const [, sign, orEqual, low, high, orMore] = parts;
-  return ({ figure, text: shown }) => {
-    if (orMore) return figure >= +low;
-    if (high) return figure >= +low && figure <= +high;
-    if (!sign) return figure === +low || shown === `${low}%`;
-    return (sign === "<" ? figure < +low : figure > +low) || (orEqual !== "" && figure === +low);
+  return ({ shown }) => {
+    if (orMore) return shown >= +low;
+    if (high) return shown >= +low && shown <= +high;
+    if (!sign) return shown === +low;
+    return (sign === "<" ? shown < +low : shown > +low) || (orEqual !== "" && shown === +low);
   };
 }
 
@@ -66,6 +83,15 @@ function filter() {
   }
   const shown = rows.filter((row) => !row.element.hidden).length;
   count.value = `${shown} of ${rows.length} ${rows.length === 1 ? "row" : "rows"}`;
+  const inUse = [search, ...boxes].filter((box) => box.value.trim());
+  const told = inUse.map((box) => `${box.ariaLabel.replace(/^Filter /, "")} ${box.value.trim()}`);
+  filtersInUse.textContent = told.length ? `Filters: ${told.join("; ")}` : "";
+  clear.disabled = !inUse.length;
+}
+
+function clearFilters() {
+  for (const box of [search, ...boxes]) box.value = "";
+  filter();
 }
 
 // The columns in groups that each fit across a sheet, with those that name a row in all of them.
@@ -108,11 +134,13 @@ function splitForPrinting() {
 const tools = Object.assign(document.createElement("p"), { id: "tools" });
 const sheets = Object.assign(document.createElement("div"), { id: "sheets" });
 const search = add(tools, "input", { type: "search", placeholder: "Search", ariaLabel: "Search" });
+const clear = add(tools, "button", { textContent: "Clear filters", onclick: clearFilters });
 const count = add(tools, "output");
+const filtersInUse = add(tools, "span", { id: "in-use" });
 add(tools, "small", {
-  textContent: "Choose a heading to sort. Under it, filter by text, or by 3, <3, 3+ or 2-5.",
+  textContent: "Choose a heading to sort. Under it, filter by text, or by 3, <3, 3+, 2-5 or a list such as C,M.",
 });
-table.before(tools);
+table.parentElement.before(tools);
 table.after(sheets);
 
 const filters = add(table.tHead, "tr", { className: "filters" });

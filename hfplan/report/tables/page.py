@@ -16,7 +16,7 @@ def page(table: Table) -> Iterator[str]:
     yield f"<title>{title}</title>\n<style>\n{(files / 'page.css').read_text('utf-8')}</style>\n"
     yield f"</head>\n<body>\n<h1>{title}</h1>\n<dl>\n"
     yield from (f"<dt>{label}</dt><dd>{_text(text)}</dd>\n" for label, text in table.about)
-    yield '</dl>\n<table id="table">\n<thead>\n<tr>'
+    yield '</dl>\n<div id="scroller">\n<table id="table">\n<thead>\n<tr>'
     classes = [column.kind for column in table.columns]
     for column, kind in zip(table.columns, classes, strict=True):
         yield f'<th scope="col" class="{kind}">{_text(column.heading)}</th>'
@@ -25,6 +25,7 @@ def page(table: Table) -> Iterator[str]:
         yield f"<tr>{''.join(map(_cell, row, classes))}</tr>\n"
     yield "</tbody>\n</table>\n"
     yield from (f'<p class="note">{_text(note)}</p>\n' for note in table.findings.remarks)
+    yield "</div>\n"
     yield f"<script>\n{(files / 'page.js').read_text('utf-8')}</script>\n</body>\n</html>\n"
 
 
