@@ -1,10 +1,10 @@
 """How often `hfplan rule` finds the right rule, and what a look-up adds to start-up.
 
     python benchmarks/rules.py tuning --misses
-    python benchmarks/rules.py held_out
+    python benchmarks/rules.py situations_held_out
     python benchmarks/rules.py start-up
 
-The held-out questions measure the look-up only while nobody tunes on them, so for that set this
+The held-out questions measure the look-up only while nobody tunes on them, so for those sets this
 prints totals and nothing else.
 """
 
@@ -23,7 +23,8 @@ from hfplan.rulebook.lookup.book import Rulebook, rulebook
 from hfplan.rulebook.lookup.record import Record, id_key
 
 QUESTIONS = Path(__file__).parents[1] / "tests" / "rulebook" / "questions"
-TUNING_SETS = ("tuning", "tuning_a", "tuning_b")
+TUNING_SETS = ("tuning", "tuning_a", "tuning_b", "situations_tuning", "situations_tuning_b")
+HELD_OUT_SETS = ("held_out", "situations_held_out")
 RUNS = 15
 
 # The processor time of a whole command, after one with nothing to do has loaded typer and rich.
@@ -96,7 +97,7 @@ def print_start_up(bytecode_folder: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=[*TUNING_SETS, "held_out", "start-up"])
+    parser.add_argument("what", choices=[*TUNING_SETS, *HELD_OUT_SETS, "start-up"])
     parser.add_argument("--misses", action="store_true", help="list them; for tuning only")
     arguments = parser.parse_args()
     if arguments.misses and arguments.what not in TUNING_SETS:

@@ -2,9 +2,8 @@
 
 import pytest
 
-from hfplan.rulebook.editions import EDITIONS
 from hfplan.rulebook.lookup.book import rulebook
-from hfplan.rulebook.lookup.compare import point_of, points
+from hfplan.rulebook.lookup.compare import BOOKS, point_of, points
 
 
 def rules(result):
@@ -18,7 +17,7 @@ def test_every_id_of_a_point_is_a_record_and_titles_differ():
     assert len({point.title for point in points()}) == len(points())
 
 
-@pytest.mark.parametrize("name", [name for name in EDITIONS if name != "hf4"])
+@pytest.mark.parametrize("name", [name for name in BOOKS if name != "hf4"])
 def test_every_record_of_the_smaller_books_has_a_point(name):
     assert [record.id for record in rulebook(name).records() if not point_of(record)] == []
 

@@ -1,5 +1,6 @@
 """Finding rules by number and by question, at the command line and for other rulebooks."""
 
+import re
 import sys
 import tomllib
 from pathlib import Path
@@ -12,6 +13,7 @@ from hfplan.files.cache import package_files
 from hfplan.files.errors import InputError
 from hfplan.planning.explain.answers import consult
 from hfplan.rulebook.lookup.book import Rulebook, rulebook
+from hfplan.rulebook.lookup.clauses import asking_clause
 
 
 @pytest.mark.parametrize(
@@ -48,11 +50,14 @@ def test_finds(cli, typed, rule):
     assert {answer["edition"] for answer in outcome.json["answers"]} == {"hf4"}
 
 
-def test_best_answer_in_full_and_the_next_two_in_a_line_each(cli):
+def test_best_answer_in_full_and_the_next_two_in_brief(cli):
     outcome = cli("rule can I stop on a lander burn")
     assert outcome.out.startswith("H5e  Lander burns (High Frontier 4 All)\n")
     assert "Example:" in outcome.out
-    assert len(outcome.out.partition("See also:\n")[2].splitlines()) == 2
+    others = cli("rule --json can I stop on a lander burn").json["answers"][1:]
+    assert len(others) == 2
+    for other in others:
+        assert rulebook("hf4").record(other["rule"]).answer in outcome.words
     assert max(map(len, outcome.out.splitlines())) <= 80
 
 
@@ -67,7 +72,7 @@ def test_an_open_point_says_so(cli):
 
 
 def test_a_section_lists_its_rules(cli):
-    under = [line.split()[0] for line in cli("rule H5").out.partition("H5:\n")[2].splitlines()]
+    under = re.findall(r"(?m)^  (\S+)", cli("rule H5").out.partition("Under H5:\n")[2])
     assert under == ["H5a", "H5b", "H5c", "H5d", "H5e", "H5f"]
 
 
@@ -94,6 +99,27 @@ def test_game_words_alone_bring_no_answer(hf4, question):
 
 def test_an_everyday_word_is_not_taken_for_a_slip(hf4):
     assert hf4.words("river concert rovver") == ["river", "concert", "rover"]
+
+
+@pytest.mark.parametrize(
+    ("question", "asking"),
+    [
+        ("My sail is at Mars. Can it land?", "Can it land?"),
+        ("Can it land? My sail is at Mars.", "Can it land?"),
+        ("my sail is at mars. how do i land", "how do i land"),
+        ("If my sail is at Mars, can it land?", "can it land?"),
+        ("my sail is at mars how many burns do i get", "how many burns do i get"),
+        ("What is wet mass 8.5, and why?", "What is wet mass 8.5, and why?"),
+        ("bonus pivot", "bonus pivot"),
+    ],
+)
+def test_the_clause_that_asks_is_told_from_the_scene(question, asking):
+    assert asking_clause(question) == asking
+
+
+def test_the_clause_that_asks_outweighs_the_scene(hf4):
+    assert hf4.look_up("I paid FINAO. How do bonus pivots work?").records[0].id == "Gl. Bonus Pivot"
+    assert hf4.look_up("I used a bonus pivot. How does FINAO work?").records[0].id == "H7e"
 
 
 def test_no_title_or_search_phrase_shows_a_topic_beyond_the_rules(hf4):
@@ -131,7 +157,9 @@ def test_any_text_gets_three_answers_at_most(words):
     assert len(consult(rulebook("hf4"), " ".join(words)[:1000])[0].records) <= 3
 
 
-@pytest.mark.parametrize("name", ["tuning", "tuning_a", "tuning_b"])
+@pytest.mark.parametrize(
+    "name", ["tuning", "tuning_a", "tuning_b", "situations_tuning", "situations_tuning_b"]
+)
 def test_the_tuning_questions_meet_the_targets(hf4, name):
     file = Path(__file__).parent / "questions" / f"{name}.toml"
     places, declined = [], []
@@ -192,6 +220,7 @@ def test_changed_records_are_read_again(other_game):
     [
         (f"{ORE}, {ORE}", 'the id "1" is used twice'),
         (ORE.replace("}", ', related = ["9"]}'), 'the related rule "9" has no record'),
+        (ORE.replace("}", ', exceptions = {9 = "No."}}'), 'the related rule "9" has no record'),
         (ORE.replace("title", "titel"), "Did you mean title?"),
     ],
 )

@@ -14,6 +14,7 @@ from hfplan.rulebook import records
 from hfplan.rulebook.lookup.book import rulebook
 
 SOURCES = ("hf4-movement.md", "hf4-turns.md", "hf4-module-1.md", "hf4-modules-0-2.md")
+ALL_SOURCES = (*SOURCES, "hf4-living-core.md", "hf4-module-2-corrections.md", "hf4-solitaire.md")
 NUMBER = r"[12]?[A-O]\d{1,2}(?:\.\d|[a-z])?|[12][A-F][a-e]?|[FLNO][a-e]"
 TERM = r"[Gg]l\. ([A-Z][\w/-]+(?: [A-Z]\w+)*)"
 LAGRANGE_POINT = re.compile(r"L\ds?")
@@ -54,7 +55,9 @@ def runs(text):
 
 
 def test_no_record_repeats_a_run_of_words_from_the_rules_files(shared):
-    theirs = set().union(*(runs((shared / "rules" / name).read_text("utf-8")) for name in SOURCES))
+    theirs = set().union(
+        *(runs((shared / "rules" / name).read_text("utf-8")) for name in ALL_SOURCES)
+    )
     files = package_files("hfplan.rulebook.records.hf4", ".toml")
     ours = set().union(*(runs(content.decode()) for content in files.values()))
     assert len(ours) > 10_000
@@ -96,4 +99,10 @@ def test_rules_stand_under_their_sections(hf4):
 def test_readings_page_lists_every_open_point(hf4):
     page = (Path(__file__).parents[2] / "docs" / "readings.md").read_text(encoding="utf-8")
     rows = [line for line in page.partition("\n## ")[0].splitlines() if line.startswith("| ")][1:]
-    assert rows == [f"| {r.id} | {p.point} | {p.reading} |" for r in hf4.records() for p in r.open]
+    expected = []
+    for printed, living in zip(hf4.records(), rulebook("living").records(), strict=True):
+        for point in dict.fromkeys((*printed.open, *living.open)):
+            only = "" if point in living.open else " (print only)"
+            only = only if point in printed.open else " (living rules only)"
+            expected.append(f"| {printed.id}{only} | {point.point} | {point.reading} |")
+    assert sorted(rows) == sorted(expected)

@@ -40,13 +40,20 @@ CASES = [
     ("what does the H2-O2 Fuel Cell need", "J3", "H2-O2 Fuel Cell needs"),  # H2 is a rule too
     ("what does the Poodle Steam need", "J3", "Poodle Steam needs"),
     ("what size is Psyche", "B7a", "size 5"),
+    # The exceptions that would decide the case.
+    ("what thrust do I need to lift off from Mars", "H6a", "by acetylene rocketplane"),
+    ("can I land on Psyche with 2 thrust", "H6a", "With a factory there you may land or leave"),
+    ("what thrust do I need to land on Halley", "H6a", "except to a TW thruster"),
+    ("how many tanks does ISRU 4 get on Deimos", "I5a", "A factory makes 7"),
+    ("belt odds for rad-hard 1 at thrust 2", "H10", "heavy radiator only turns light"),
 ]
 
 
 @pytest.mark.parametrize(("question", "rule", "words"), CASES)
 def test_worked_answer_comes_with_its_rule(hf4, question, rule, words):
     finding, worked = consult(hf4, question)
-    assert finding.records[0].id == worked.rule == rule
+    assert (worked.rule, worked.leads) == (rule, True)
+    assert finding.records[0].id == rule
     assert words in " ".join(worked.sentences)
 
 
@@ -84,13 +91,21 @@ def test_a_misspelt_name_is_offered_and_not_guessed(hf4, question, rule, name):
     assert offer.startswith(f"Did you mean {name}?")
 
 
+def test_a_worked_answer_leaves_the_best_ranked_rule_on_top(cli):
+    question = "how many steps does an afterburn cost from wet 8 to 6"
+    assert [a["rule"] for a in cli("rule --json", question).json["answers"]][:2] == ["H3a", "F1a"]
+    text = cli("rule", question).words
+    assert text.startswith("H3a Afterburn")
+    assert "From mass 8 down to 6 is 4 fuel steps." in text
+
+
 def test_a_rule_about_the_site_named_comes_next(hf4):
     assert consult(hf4, "odds of claiming Sedna")[0].records[1].id == "1D4c"
 
 
 def test_the_sites_of_one_body_are_told_once_if_alike(hf4):
     assert len(consult(hf4, "what thrust to land on Luna")[1].sentences) == 1
-    assert len(consult(hf4, "how much water can I get on Luna")[1].sentences) == 2
+    assert len(consult(hf4, "how much water can I get on Luna")[1].sentences[:-1]) == 2
 
 
 def test_a_plain_question_loads_neither_board_nor_cards(hf4):

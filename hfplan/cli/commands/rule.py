@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from hfplan.cli.options.common import Json, Rules, answer_no
+from hfplan.cli.options.common import Json, answer_no, option
+from hfplan.cli.options.game import GameOption
 from hfplan.files.errors import InputError
 from hfplan.planning.explain.answers import consult
 from hfplan.report.console import show, show_json
@@ -28,7 +29,10 @@ def command(
     compared: Annotated[
         bool, typer.Option("--compare", help="Show every edition's rule on the point.")
     ] = False,
-    rules: Rules = "hf4",
+    rules: Annotated[
+        str | None, option("--rules", "EDITION", "The rulebook to follow: the game's, or else hf4.")
+    ] = None,
+    game: GameOption = None,
     as_json: Json = False,
 ) -> None:
     """Look up a rule by its number or by a question.
@@ -39,8 +43,13 @@ def command(
       hfplan rule "do I need fuel to land on a small asteroid?"
       hfplan rule "how many tanks does ISRU 2 get on Ceres?"
       hfplan rule "hazard roll" --compare
+      hfplan rule "can I deliver a white card?" --rules living
     """
-    book = rulebook(rules)
+    state = game.game.state if game else None
+    if state:
+        book = rulebook(rules or state.rules.edition.name, state.rules.modules)
+    else:
+        book = rulebook(rules or "hf4")
     question = " ".join(text or ()).strip()
     if contents == bool(question):
         cause = "--list takes no question" if contents else "no rule or question was given"
@@ -57,7 +66,7 @@ def command(
         finding = comparison.finding
         show_json(comparison_json(comparison)) if as_json else show(*comparison_lines(comparison))
     else:
-        finding, worked = consult(book, question)
+        finding, worked = consult(book, question, state)
         if as_json:
             show_json(finding_json(book, finding, worked))
         else:

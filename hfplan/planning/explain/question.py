@@ -10,9 +10,13 @@ from typing import TYPE_CHECKING, Any
 from hfplan.files.cache import cached, package_files
 from hfplan.files.names import fold
 from hfplan.rulebook.lookup.book import Rulebook
+from hfplan.rulebook.lookup.clauses import asking_clause
+from hfplan.rulebook.lookup.record import applies
+from hfplan.rulebook.lookup.typos import one_typo_from
 
 if TYPE_CHECKING:  # the board and the cards are slow to load, and most questions need neither
     from hfplan.board.model import Board, Space
+    from hfplan.engine.state import State
     from hfplan.ship.card import Card
 
 _LONGEST_NAME = 6
@@ -21,32 +25,36 @@ _SHORTEST_RESPELT = 3
 _NOT_BEFORE_A_SITE = {"a", "an", "any", "another", "some", "small", "little", "big", "tiny"}
 _NOT_AFTER_A_SITE = {"zone", "flyby", "slingshot", "orbit", "glory", "moon", "moons"}
 _SPELT = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_STOP = re.compile(r"([.?!;:,])(?=\s|$)")
 _LINK = r"(?: (?:of|is|rating|only|just|number|at))*"
 
 
 class Question:
-    def __init__(self, book: Rulebook, text: str) -> None:
+    def __init__(self, book: Rulebook, text: str, game: "State | None" = None) -> None:
         self.text = text
-        self._book = book
-        self._words = fold(text).split()
+        self.game = game
+        self.book = book
+        self._words = _words_and_stops(text)
         self._named = _find_names(book, self._words)
 
     def without_names(self, *, even_known: bool) -> str:
         """The question with "site" or "card" in place of names, which the records do not list."""
         words = list(self._words)
         for kind, (span, _) in self._named.items():
-            if even_known or not all(map(self._book.knows, words[span])):
+            if even_known or not all(map(self.book.knows, words[span])):
                 words[span] = [kind] + [""] * (len(words[span]) - 1)
-        return self.text if words == self._words else " ".join(filter(None, words))
+        if even_known and "site" in self._named:  # "what does NASA get on Ceres" is about its crew
+            words = ["crew" if word in _crews() else word for word in words]
+        return self.text if words == self._words else _as_text(words)
 
     def respellings(self) -> "Iterator[tuple[str, Question]]":
-        """The question with one unknown word mended so that it names another "site" or "card"."""
-        unknown = [at for at, word in enumerate(self._words) if not self._book.knows(word)]
+        """The question with one unknown word corrected to name another "site" or "card"."""
+        words = self._words
+        unknown = [at for at, w in enumerate(words) if w.isalnum() and not self.book.knows(w)]
         for at in unknown[:_MOST_RESPELT]:
             for word in _name_words_like(self._words[at]):
-                other = Question(
-                    self._book, " ".join([*self._words[:at], word, *self._words[at + 1 :]])
-                )
+                text = _as_text([*words[:at], word, *words[at + 1 :]])
+                other = Question(self.book, text, self.game)
                 for kind, (_, ids) in other._named.items():
                     if kind not in self._named or ids != self._named[kind][1]:
                         yield kind, other
@@ -59,12 +67,20 @@ class Question:
         return str(site.body if others else site.name)
 
     @property
-    def has_particulars(self) -> bool:
+    def has_name_or_figure(self) -> bool:
         """Whether it names a site or a card, or gives a figure."""
         return bool(self._named) or self.mentions(r"\d")
 
     def mentions(self, pattern: str) -> bool:
         return bool(re.search(rf"\b(?:{pattern})", self._plain))
+
+    def in_play(self, module: str) -> bool:
+        """Whether a module may be in use: it is in the game, or no game was given."""
+        return applies([module], self.book.modules)
+
+    def asks_about(self, pattern: str) -> bool:
+        """Whether the pattern is in the clause that asks, and not just in the story."""
+        return Question(self.book, asking_clause(self.text)).mentions(pattern)
 
     def figure(self, label: str) -> int | None:
         """The one whole number that goes with a word: "thrust 3", "thrust of 3" or "3 thrust"."""
@@ -78,10 +94,10 @@ class Question:
         """Lower-case words without names or typos, and with numbers in digits."""
         signed = re.sub(r"(?<!\w)[-\u2212](?=\d)", "minus ", self.text)
         words = fold(signed).split()
-        for span, _ in _find_names(self._book, words).values():
+        for span, _ in _find_names(self.book, words).values():
             words[span] = [""] * len(words[span])
-        mended = self._book.words(" ".join(words))
-        return " ".join(str(_SPELT.index(word)) if word in _SPELT else word for word in mended)
+        corrected = self.book.words(" ".join(words))
+        return " ".join(str(_SPELT.index(word)) if word in _SPELT else word for word in corrected)
 
     @property
     def board(self) -> "Board":
@@ -105,6 +121,18 @@ class Question:
         words = fold(re.sub(r"(?i)['\u2019]s\b|\bun-", "", self.text)).split()
         named = {_crews()[word] for word in words if word in _crews()}
         return _card(named.pop()) if len(named) == 1 else None
+
+
+def _words_and_stops(text: str) -> list[str]:
+    """The folded words, and between them the punctuation that ends a clause."""
+    parts = _STOP.split(text)
+    return [
+        word for at, part in enumerate(parts) for word in ([part] if at % 2 else fold(part).split())
+    ]
+
+
+def _as_text(words: list[str]) -> str:
+    return re.sub(r" (?=\W)", "", " ".join(filter(None, words)))
 
 
 def _card(id_: str) -> "Card":
@@ -134,17 +162,11 @@ def _find_names(book: Rulebook, words: list[str]) -> dict[str, tuple[slice, list
 
 
 def _name_words_like(typed: str) -> list[str]:
-    """The words of names that are one slip from `typed`: a letter lost, added, wrong or moved."""
+    """The words of names that are one typo from `typed`."""
     words = _name_words()
     if typed in words or typed.isdigit() or len(typed) < _SHORTEST_RESPELT:
         return []
-    cuts = _cuts(typed)
-    alike = (word for word in words if word[0] == typed[0] or word[-2:] == typed[-2:])
-    return sorted(word for word in alike if cuts & _cuts(word))
-
-
-def _cuts(word: str) -> set[str]:
-    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
+    return sorted(one_typo_from(typed, words))
 
 
 @cache

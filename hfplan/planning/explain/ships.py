@@ -14,7 +14,7 @@ _MASS = re.compile(r"(?<![\w/])\d+(?:\s+\d+/\d+|/\d+|[.,]\d+|\s?[\u00bc-\u00be\u
 
 
 def odds(chance: Fraction) -> str:
-    """`2 in 6 (33%)`, as the faces of one die or of two."""
+    """Write a chance like `2 in 6 (33%)`, as the faces of one die or of two."""
     ways = 6 if (chance * 6).denominator == 1 else 36
     return f"{chance * ways} in {ways} ({float(chance):.0%})"
 
@@ -22,7 +22,8 @@ def odds(chance: Fraction) -> str:
 def season(question: Question) -> Iterator[str]:
     year = question.figure("year|turn|round")
     if year is not None and year > 0:
-        event = "An event is" if event_follows(year) else "No event is"
+        house = question.game.rules.house if question.game else ()
+        event = "An event is" if event_follows(year, house) else "No event is"
         yield f"Year {year} is in season {season_of(year)}. {event} rolled at its end (D2a)."
 
 
@@ -62,6 +63,12 @@ def belt(question: Question) -> Iterator[str]:
     )
     subject = f"{card} (rad-hardness {hardness})" if card else f"rad-hardness {hardness}"
     yield f"At net thrust {thrust}, the chance that one belt harms {subject} is {chances}."
+    if question.mentions("freighter|mobile"):
+        yield "A freighter's cargo that fails is not lost: the stack is glitched instead (1B6e)."
+    elif not card:
+        yield "Most sails are immune, and a heavy radiator only turns light (H10c)."
+    elif card.light:
+        yield "That is for its heavy side, which only turns light (H10c)."
 
 
 def needs(question: Question) -> Iterator[str]:
@@ -72,3 +79,9 @@ def needs(question: Question) -> Iterator[str]:
         if card.therms_needed:
             wanted.append(f"{counted(card.therms_needed, 'therm')} of cooling")
         yield f"{card.name} needs {listed(wanted) or 'no supports'}."
+        if card.therms_needed and card.triangle and card.triangle.afterburn is not None:
+            yield "An afterburn gives one of those therms for a move (J4d)."
+        if card.therms_needed and card.deck in ("robonaut", "refinery"):
+            yield "It needs no cooling to industrialize (I7g)."
+        if card.deck == "bernal":
+            yield "Once anchored it needs none (2B4)."

@@ -6,16 +6,18 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hfplan.board.approaches import approaches
-from hfplan.board.model import Board, Space
+from hfplan.board.model import Space
 from hfplan.engine import isru
 from hfplan.files.names import counted, listed
 from hfplan.planning.explain.question import Question
 from hfplan.planning.explain.ships import odds
+from hfplan.rulebook.lookup.record import LIVING
 
 if TYPE_CHECKING:
     from hfplan.ship.card import Card, Platform
 
 _MOST_HYDRATION = 4
+_LARGEST_ASSISTED = 5  # larger sites lie behind lander burns (H6c)
 
 
 def facts(question: Question) -> list[str]:
@@ -38,7 +40,18 @@ def refuel(question: Question) -> list[str]:
         return []
     water = _hydration(question)
     sites = question.sites or ([] if water is None else [_unnamed(hydration=water)])
-    return _with_crew(question, _for_each(sites, partial(_refuel, question)))
+    paragraphs = _with_crew(question, _for_each(sites, partial(_refuel, question)))
+    return [*paragraphs, " ".join(_refuel_exceptions(question))] if paragraphs else []
+
+
+def _refuel_exceptions(question: Question) -> Iterator[str]:
+    from hfplan.ship.descriptions import describe
+
+    if (card := question.card) and card.isru is None:
+        yield from (f"Not counted, {card.name}: {describe(each)}" for each in card.abilities)
+    yield f"A factory makes {isru.FACTORY_YIELD} whatever the hydration (I5b)."
+    miners = ", miners" if question.in_play("2") else ""
+    yield f"Dharma Refuel{miners} and a few cards give more."
 
 
 def prospecting(question: Question) -> list[str]:
@@ -63,11 +76,13 @@ def _landing(question: Question, site: Space) -> Iterator[str]:
     if thrust is not None and not question.mentions("base thrust"):
         yield f"Net thrust {thrust} is {'enough' if thrust >= least else 'not enough'}."
     if site.name:
-        yield from _ways_down(question.board, site)
+        yield from _ways_down(question, site)
+    if thrust is None or thrust < least:
+        yield from _with_less_thrust(question, site)
 
 
-def _ways_down(board: Board, site: Space) -> Iterator[str]:
-    ways = approaches(board, site)
+def _ways_down(question: Question, site: Space) -> Iterator[str]:
+    ways = approaches(question.board, site)
     powered = [[s.lander for s in way.passed if s.lander] for way in ways if not way.aerobrake]
     if powered:
         burns = min(powered, key=len)
@@ -77,7 +92,29 @@ def _ways_down(board: Board, site: Space) -> Iterator[str]:
     if any(way.aerobrake for way in ways):
         yield "An aerobrake landing there needs no thrust (H6b)."
     if site.season:
-        yield f"It is open only in season {site.season} (B7h)."
+        terawatt = ", except to a TW thruster" if question.in_play("1") else ""
+        yield f"It is open only in season {site.season}{terawatt} (B7h)."
+
+
+def _with_less_thrust(question: Question, site: Space) -> Iterator[str]:
+    """The exceptions to the test of thrust against size that a factory there would bring."""
+    if site.size <= _LARGEST_ASSISTED:
+        yield "With a factory there you may land or leave with less thrust, by its assist (H6c)."
+        return
+    if "atmospheric" in site.tags or not site.name:
+        where = "With a factory there" if site.name else "From an atmospheric site with a factory"
+        yield (
+            f"{where} you may leave with less thrust by acetylene rocketplane, spending tanks on"
+            " the site equal to twice your wet mass (H6c)."
+        )
+        living = question.book.name == LIVING
+        yield (
+            "That pays for the first lander burn." if living else "You still pay each lander burn."
+        )
+    elif question.in_play("2"):
+        yield "A factory's assist serves here only with the Space Elevator or Lofstrom Lab (2B4)."
+    else:
+        yield "A factory's assist is no help here, as it cannot cross a lander burn (H6c)."
 
 
 def _refuel(question: Question, site: Space) -> Iterator[str]:
@@ -95,6 +132,11 @@ def _refuel(question: Question, site: Space) -> Iterator[str]:
 
 
 def _prospecting(question: Question, site: Space) -> Iterator[str]:
+    pieces = question.game.sites.get(site.id) if question.game else None
+    if pieces and (pieces.busted or pieces.claim):
+        state = "busted" if pieces.busted else "already claimed"
+        yield f"{site.name} is {state} in your game, so it cannot be prospected."
+        return
     rating = _rating(question, site)
     hydration_known = bool(site.name) or _hydration(question) is not None
     if hydration_known and rating is not None and not isru.isru_yield(rating, site.hydration):
@@ -106,8 +148,10 @@ def _prospecting(question: Question, site: Space) -> Iterator[str]:
     if hydration_known:
         enough = f"ISRU {rating} can prospect hydration {site.hydration}."
         yield _rating_needed(site) if rating is None else enough
+    if "atmospheric" in site.tags and question.mentions("ray"):
+        yield "It is atmospheric, so a raygun must land there first (I6a)."
     if site.body == "Luna":
-        yield "You need the 1st Player's consent (I6.1)."
+        yield "You need the 1st Player's consent, or a felony (I6.1)."
 
 
 def _size_roll(question: Question, site: Space) -> Iterator[str]:
@@ -127,6 +171,10 @@ def _size_roll(question: Question, site: Space) -> Iterator[str]:
     roll = "1" if highest == 1 else f"{highest} or less"
     second_roll = ", with the buggy's second roll" if platform == "buggy" else ""
     yield f"Prospecting {place} needs a roll of {roll}: {odds(chance)}{second_roll}."
+    if platform == "raygun":
+        yield "Blink Telescope and a few cards improve that (I6.3)."
+    elif platform == "missile":
+        yield "A buggy rolls a failure again (I6b), and a few cards improve the roll."
 
 
 def _hydration(question: Question) -> int | None:
@@ -145,7 +193,7 @@ def _rating(question: Question, site: Space) -> int | None:
 
 
 def _crew(question: Question) -> "Card | None":
-    """A faction that is named uses its crew, unless something else is."""
+    """The crew of the faction that the question names, unless it gives another ISRU card."""
     other = question.card or question.figure("isru") is not None or question.mentions("robo")
     return None if other else question.crew
 

@@ -4,7 +4,8 @@ import json
 import pkgutil
 import re
 import sqlite3
-from functools import cache
+from collections.abc import Collection
+from functools import cache, partial
 from importlib import import_module
 from typing import NamedTuple
 
@@ -12,9 +13,10 @@ from hfplan.files.cache import cached, package_files
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold, one_of
 from hfplan.rulebook import records
+from hfplan.rulebook.lookup.clauses import asking_clause
 from hfplan.rulebook.lookup.ranking import Ranker
-from hfplan.rulebook.lookup.record import Record, id_key
-from hfplan.rulebook.lookup.typos import joined, mended
+from hfplan.rulebook.lookup.record import LIVING, Record, applies, id_key
+from hfplan.rulebook.lookup.typos import corrected, joined
 from hfplan.rulebook.lookup.words import Vocabulary
 
 MAX_QUESTION_LETTERS = 1000
@@ -35,15 +37,19 @@ class Finding(NamedTuple):
 class Rulebook:
     """The records in a package's TOML files, wherever that package is."""
 
-    def __init__(self, package: str) -> None:
+    def __init__(
+        self, package: str, *, living: bool = False, modules: Collection[str] | None = None
+    ) -> None:
+        """`living` chooses the living text. Given a game's `modules`, it answers for them."""
+        self.modules = modules
         self._db = sqlite3.connect(":memory:", check_same_thread=False)
         self._db.deserialize(_index(package))
         facts = {name: json.loads(value) for name, value in self._db.execute("SELECT * FROM facts")}
-        self.name: str = facts["book"]["name"]
-        self.title: str = facts["book"]["title"]
+        self.name: str = LIVING if living else facts["book"]["name"]
+        self.title: str = facts["book"]["living_title" if living else "title"]
         self._uses: dict[str, int] = facts["uses"]
         self.vocabulary = Vocabulary(**facts["vocabulary"])
-        self._ranker = Ranker(self._db, self.vocabulary, facts["holders"], facts["unanswered"])
+        self._ranker = Ranker(self._db, self.vocabulary, facts["frequencies"], facts["unanswered"])
 
     def records(self) -> list[Record]:
         """Every record, in the book's order."""
@@ -59,11 +65,11 @@ class Rulebook:
         return self._select("parent = (SELECT n FROM ids WHERE key = ?)", id_key(record.id))
 
     def words(self, question: str) -> list[str]:
-        """The question's words, with typos mended."""
+        """The question's words, with typos corrected."""
         return [
             word
             for typed in joined(_GLUED.sub(" ", fold(question)).split(), self._uses)
-            for word in ([typed] if self.knows(typed) else mended(typed, self._uses))
+            for word in ([typed] if self.knows(typed) else corrected(typed, self._uses))
         ]
 
     def knows(self, word: str) -> bool:
@@ -84,17 +90,21 @@ class Rulebook:
             return Finding(cited[:MOST_ANSWERS], by_number=True)
         if numbers == [text.strip()] and not self.knows(fold(text)):
             return Finding(reason=self._no_such_number(text.strip()))
-        words = self.words(text)
+        clause = asking_clause(text)
+        words, asking = self.words(text), self.words(clause)
         beyond = self.vocabulary.reason_beyond
-        if reason := beyond(words) or beyond(fold(text).split()):  # "painted" is no slip
+        if reason := beyond(asking) or beyond(fold(clause).split()):  # "painted" is no typo
             return Finding(reason=reason)
-        best = self._ranker.rank(words, MOST_ANSWERS)
+        best = self._ranker.rank(
+            words, asking, MOST_ANSWERS, partial(applies, in_play=self.modules)
+        )
+        if not best:
+            return Finding(reason=beyond(words))
         return Finding(tuple(self._select("n = ?", n)[0] for n in best))
 
     def _no_such_number(self, number: str) -> str:
-        from hfplan.rulebook.editions import EDITIONS
-
-        for other in map(rulebook, EDITIONS if self.name in EDITIONS else ()):
+        others = sorted(book_names(), key=lambda name: name != "hf4")
+        for other in map(rulebook, others if self.name in (*others, LIVING) else ()):
             if other.record(number):
                 return f"{number} is a rule of {other.title}. Add --rules {other.name}."
         starts = (number[:end] for end in range(len(number) - 1, 0, -1))
@@ -103,19 +113,36 @@ class Rulebook:
         return f"There is no record of a rule {number}.{nearest}"
 
     def _select(self, condition: str, *values: object) -> list[Record]:
-        rows = self._db.execute(f"SELECT record FROM records WHERE {condition} ORDER BY n", values)
-        return [Record.from_json(text) for (text,) in rows]
+        column = "coalesce(living, record)" if self.name == LIVING else "record"
+        query = f"SELECT {column} FROM records WHERE {condition} ORDER BY n"
+        return [
+            self._for_game(Record.from_json(text)) for (text,) in self._db.execute(query, values)
+        ]
+
+    def _for_game(self, record: Record) -> Record:
+        """The record for this edition, without the exceptions of modules that are not in play."""
+        record = record._replace(edition=self.name)
+        if not applies(record.modules, self.modules):
+            return record
+        kept = (each for each in record.exceptions if applies(each.modules, self.modules))
+        return record._replace(exceptions=tuple(kept))
 
 
-def rulebook(name: str) -> Rulebook:
-    """One of the rulebooks in the records folder."""
-    names = [folder.name for folder in pkgutil.iter_modules(records.__path__) if folder.ispkg]
-    return _opened(one_of(name, names, "rulebook called"))
+def book_names() -> list[str]:
+    """The rulebooks that have a folder of records. The living text shares HF4's."""
+    return [folder.name for folder in pkgutil.iter_modules(records.__path__) if folder.ispkg]
+
+
+def rulebook(name: str, modules: Collection[str] | None = None) -> Rulebook:
+    """The rulebook of an edition. Given a game's `modules`, it answers for that game."""
+    name = one_of(name, [*book_names(), LIVING], "rulebook called")
+    return _opened(name, None if modules is None else frozenset(modules))
 
 
 @cache
-def _opened(name: str) -> Rulebook:
-    return Rulebook(f"{records.__name__}.{name}")
+def _opened(name: str, modules: frozenset[str] | None) -> Rulebook:
+    folder = "hf4" if name == LIVING else name
+    return Rulebook(f"{records.__name__}.{folder}", living=name == LIVING, modules=modules)
 
 
 def _index(package: str) -> bytes:
@@ -132,6 +159,5 @@ def _index(package: str) -> bytes:
 
         return build_index(files)
 
-    code = package_files(__name__.rpartition(".")[0], ".py").values()
     names = " ".join([sqlite3.sqlite_version, *files]).encode()
-    return cached(f"{package}.index", [names, *files.values(), *code], build)
+    return cached(f"{package}.index", [names, *files.values()], build)

@@ -8,10 +8,11 @@ from importlib.resources import files
 
 from hfplan.files.names import fold
 from hfplan.rulebook import records
-from hfplan.rulebook.editions import EDITIONS
+from hfplan.rulebook.editions import EDITIONS, HF4
 from hfplan.rulebook.lookup.book import Finding, Rulebook, rulebook
-from hfplan.rulebook.lookup.record import Record
+from hfplan.rulebook.lookup.record import LIVING, Record
 
+BOOKS = tuple(name for name in EDITIONS if name != LIVING)
 MOST_SHOWN = 2  # of a point's records in one edition; the rest are given by number
 
 
@@ -22,8 +23,8 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Stance:
-    """What one edition says. With no records, it is silent."""
+class EditionRules:
+    """What one edition says on a point. With no records, it is silent."""
 
     book: Rulebook
     records: tuple[Record, ...]
@@ -34,7 +35,7 @@ class Stance:
 class Comparison:
     finding: Finding  # in the rulebook that answered
     point: str | None = None  # None if the rule found is tied to no other edition's
-    stances: tuple[Stance, ...] = ()
+    editions: tuple[EditionRules, ...] = ()  # the living text is among them only where it differs
     nearby: tuple[str, ...] = ()  # the points of the next best answers
 
 
@@ -42,14 +43,14 @@ class Comparison:
 def points() -> tuple[Point, ...]:
     tables = tomllib.loads((files(records) / "counterparts.toml").read_text("utf-8"))["point"]
     return tuple(
-        Point(table["title"], {name: tuple(table.get(name, ())) for name in EDITIONS})
+        Point(table["title"], {name: tuple(table.get(name, ())) for name in BOOKS})
         for table in tables
     )
 
 
 def point_of(record: Record) -> Point | None:
-    """The point that gives this rule most weight, or else the rule that it stands under."""
-    book, rule = rulebook(record.edition), record
+    """The point that lists this rule earliest, or else the point of the rule above it."""
+    book, rule = rulebook(_printed(record.edition)), record
     while True:
         listing = [point for point in points() if rule.id in point.rules[book.name]]
         if listing:
@@ -70,20 +71,24 @@ def _is_split(book: Rulebook, section: Record) -> bool:
 
 
 def compare(book: Rulebook, text: str) -> Comparison:
-    """`text` is a point's title, or a number or question that any edition answers, `book` first."""
+    """Compare the editions on a point given by title, number or question. `book` goes first."""
     if point := next((point for point in points() if fold(point.title) == fold(text)), None):
-        stances = tuple(_stances(point, None))
-        found = next(stance.records for stance in stances if stance.records)
-        return Comparison(Finding(found), point.title, stances)
+        editions = tuple(_by_edition(point, None))
+        found = next(rules.records for rules in editions if rules.records)
+        return Comparison(Finding(found), point.title, editions)
     finding = _look_up(book, text)
     if finding.records and (point := point_of(best := finding.records[0])):
         titles = dict.fromkeys(each.title for each in map(point_of, finding.records) if each)
-        return Comparison(finding, point.title, tuple(_stances(point, best)), tuple(titles)[1:])
+        return Comparison(finding, point.title, tuple(_by_edition(point, best)), tuple(titles)[1:])
     return Comparison(finding)
 
 
+def _printed(edition: str) -> str:
+    return HF4.name if edition == LIVING else edition
+
+
 def _look_up(book: Rulebook, text: str) -> Finding:
-    books = [book, *(rulebook(name) for name in EDITIONS if name != book.name)]
+    books = [book, *(rulebook(name) for name in BOOKS if name != _printed(book.name))]
     # A word of another edition would be taken for a slip, so the books that know them all lead.
     books.sort(key=lambda each: not all(map(each.knows, fold(text).split())))
     numbered = (each for each in books if each.record(text))
@@ -91,10 +96,13 @@ def _look_up(book: Rulebook, text: str) -> Finding:
     return next((found for found in findings if found.records), None) or book.look_up(text)
 
 
-def _stances(point: Point, asked: Record | None) -> Iterator[Stance]:
+def _by_edition(point: Point, asked: Record | None) -> Iterator[EditionRules]:
     for name, ids in point.rules.items():
         book = rulebook(name)
-        if asked and asked.edition == name:
+        if asked and _printed(asked.edition) == name:
             ids = tuple(dict.fromkeys((asked.id, *ids)))
         shown = tuple(filter(None, map(book.record, ids[:MOST_SHOWN])))
-        yield Stance(book, shown, ids[MOST_SHOWN:])
+        yield EditionRules(book, shown, ids[MOST_SHOWN:])
+        if differing := [record.id for record in shown if record.difference]:
+            living = rulebook(LIVING)
+            yield EditionRules(living, tuple(filter(None, map(living.record, differing))))

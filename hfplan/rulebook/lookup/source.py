@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Literal, TypeVar
+
+from pydantic import Field
 
 from hfplan.files.documents import Table, parse_document
 from hfplan.files.errors import InputError
@@ -11,6 +13,7 @@ from hfplan.rulebook.lookup.record import id_key
 FORMAT_VERSION = 1
 BOOK_FILE = "book.toml"
 VOCABULARY_FILE = "vocabulary.toml"
+CARD_TEXT = "card"  # in place of a rule's id, for an exception that a card makes
 
 _T = TypeVar("_T", bound=Table)
 
@@ -18,21 +21,35 @@ _T = TypeVar("_T", bound=Table)
 class OpenTable(Table):
     point: str
     reading: str
+    text: Literal["print", "living"] | None = None  # if it is open in only one of them
+
+
+class DiffersTable(Table):
+    """Where the print and the living text disagree. The rule's details hold under both."""
+
+    print: str
+    living: str
+    living_answer: str | None = None
+    living_example: str | None = None
 
 
 class RuleTable(Table):
     id: str
     also: tuple[str, ...] = ()
+    modules: tuple[str, ...] | None = None  # if not those of its section
     title: str
     answer: str
     details: tuple[str, ...] = ()
     example: str | None = None
     related: tuple[str, ...] = ()
     asks: tuple[str, ...] = ()
+    exceptions: dict[str, str] = Field(default_factory=dict)  # by the rule that makes each
+    differs: DiffersTable | None = None
     open: tuple[OpenTable, ...] = ()
 
 
 class SectionFile(Table):
+    modules: tuple[str, ...] = ()
     rule: tuple[RuleTable, ...]
 
 
@@ -45,6 +62,7 @@ class BeyondTable(Table):
 class BookFile(Table):
     name: str
     title: str
+    living_title: str | None = None  # if the book has a living text too
 
 
 class VocabularyFile(Table):
@@ -53,8 +71,8 @@ class VocabularyFile(Table):
     unstemmed: str = ""
     unrelated: str = ""
     unanswered: tuple[str, ...] = ()
-    same: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
-    near: dict[str, str] = {}  # noqa: RUF012
+    same: dict[str, str] = Field(default_factory=dict)
+    near: dict[str, str] = Field(default_factory=dict)
     beyond: tuple[BeyondTable, ...] = ()
 
 
@@ -66,7 +84,7 @@ class Source:
 
 
 def read_source(files: Mapping[str, bytes]) -> Source:
-    """`files` holds each file's content under its package's name and its own."""
+    """Read and check a rulebook. `files` holds each file's content under `package/name`."""
 
     def read(name: str, model: type[_T]) -> _T:
         return parse_document(files[name].decode(), model, FORMAT_VERSION, name).content
@@ -98,7 +116,9 @@ def _with_parents(section: SectionFile) -> Iterator[tuple[RuleTable, str | None]
     """A rule belongs to the longest id in its file with which its own begins: H5e to H5."""
     ids = [rule.id for rule in section.rule]
     for rule in section.rule:
-        yield rule, max((id_ for id_ in ids if _is_under(rule.id, id_)), key=len, default=None)
+        parent = max((id_ for id_ in ids if _is_under(rule.id, id_)), key=len, default=None)
+        modules = section.modules if rule.modules is None else rule.modules
+        yield rule.model_copy(update={"modules": modules}), parent
 
 
 def _is_under(child: str, parent: str) -> bool:
@@ -116,7 +136,7 @@ def _check_ids(sections: Mapping[str, SectionFile]) -> None:
                 raise InputError(f'the id "{name}" is used twice', file=file, mend="Change one.")
             known.add(id_key(name))
     for file, rule in rules:
-        for name in rule.related:
+        for name in (*rule.related, *(rule.exceptions.keys() - {CARD_TEXT})):
             if id_key(name) not in known:
                 cause = f'the related rule "{name}" has no record'
                 raise InputError(cause, file=file, place=rule.id, mend="Add it, or mend its id.")

@@ -1,36 +1,41 @@
-"""Mending slips of the fingers, without turning one real word into another."""
+"""Correcting typos in a question, without turning one real word into another."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from string import ascii_lowercase
+from collections.abc import Iterable, Mapping, Sequence
 
-_VOWELS = "aeiouy"
+_VOWELS = frozenset("aeiouy")
 _SHORTEST = 4
 _SHORTEST_PART = 3
 _LONG = 7  # from this length a word is unlikely to be one letter from a different word
-_LONGEST = 24
+_LEAST_RATIO = 82  # of 100, for a long word with more than one typo
 
 
-def mended(word: str, uses: Mapping[str, int]) -> list[str]:
+def one_typo_from(word: str, known: Iterable[str]) -> list[str]:
+    """The known words that differ by one letter lost, added, changed or swapped with the next."""
+    from rapidfuzz import distance, process
+
+    near = process.extract_iter(word, list(known), scorer=distance.OSA.distance, score_cutoff=1)
+    return [each for each, *_ in near]
+
+
+def corrected(word: str, uses: Mapping[str, int]) -> list[str]:
     """The known word or words that were meant, else the word itself. `uses` counts known words."""
-    if not _SHORTEST <= len(word) <= _LONGEST or not word.isalpha():
+    if len(word) < _SHORTEST or not word.isalpha():
         return [word]
-    if found := [slip for slip in _one_slip(word) if slip in uses]:
-        # A dropped letter is likelier than a wrong one: radiaton is radiation, not radiator.
-        return [
-            max(
-                found,
-                key=lambda known: (len(word) >= _LONG and len(known) > len(word), uses[known]),
-            )
-        ]
+    near = one_typo_from(word, uses)
     if len(word) < _LONG:
-        return [word]
+        likely = (known for known in near if _is_likely_typo(word, known))
+        return [max(likely, key=uses.__getitem__, default=word)]
+    if near:
+        # A dropped letter is likelier than a wrong one: radiaton is radiation, not radiator.
+        return [max(near, key=lambda known: (len(known) > len(word), uses[known]))]
     for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
         if uses.get(word[:cut]) and uses.get(word[cut:]):
             return [word[:cut], word[cut:]]
-    from difflib import get_close_matches
+    from rapidfuzz import fuzz, process
 
     alike = [known for known in uses if known[0] == word[0] and uses[known]]
-    return get_close_matches(word, alike, n=1, cutoff=0.82) or [word]
+    best = process.extractOne(word, alike, scorer=fuzz.ratio, score_cutoff=_LEAST_RATIO)
+    return [best[0] if best else word]
 
 
 def joined(words: Sequence[str], uses: Mapping[str, int]) -> list[str]:
@@ -48,14 +53,8 @@ def joined(words: Sequence[str], uses: Mapping[str, int]) -> list[str]:
     return whole
 
 
-def _one_slip(word: str) -> Iterator[str]:
-    long = len(word) >= _LONG
-    for at, letter in enumerate(word):
-        head, tail = word[:at], word[at + 1 :]
-        yield head + tail[:1] + letter + tail[1:]
-        if long or head.endswith(letter) or (letter in _VOWELS and len(word) > _SHORTEST):
-            yield head + tail
-        for other in ascii_lowercase:
-            yield head + letter + other + tail
-            if long or (at and letter in _VOWELS and other in _VOWELS and len(word) > _SHORTEST):
-                yield head + other + tail
+def _is_likely_typo(word: str, known: str) -> bool:
+    """Whether a short word is a typo. A new consonant more often makes another real word."""
+    ignored = _VOWELS if len(word) > _SHORTEST and word[0] == known[0] else frozenset()
+    dropped_letter = len(known) > len(word) and word[0] == known[0]
+    return dropped_letter or set(word) - ignored == set(known) - ignored
