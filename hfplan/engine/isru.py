@@ -58,13 +58,24 @@ def prospect_odds(
     return 1 - failure ** (2 if platform == "buggy" else 1)
 
 
+def rerolls(card: "Card", platform: "Platform", abilities: Iterable[Ability]) -> int:
+    """The failures that a raygun may roll again in one operation, one for each source (I6a)."""
+    if platform != "raygun":
+        return 0
+    return has(abilities, Effect.BLINK_TELESCOPE) + card.has(Effect.NANITES)
+
+
 def odds_of_all(chances: Sequence[Fraction], rerolls: int = 0) -> Fraction:
-    """The chance that every roll succeeds, when so many failures in all may be rolled again."""
+    """The chance that every roll succeeds, when so many failures in all may be rolled again.
+
+    Several re-rolls may go on one site (I6a).
+    """
     by_failures = [Fraction(1)] + [Fraction(0)] * rerolls
     for chance in chances:
-        fewer = [Fraction(0), *by_failures]
         by_failures = [
-            chance * (a + (1 - chance) * b) for a, b in zip(by_failures, fewer, strict=False)
+            sum((by_failures[total - n] * (1 - chance) ** n for n in range(total + 1)), Fraction(0))
+            * chance
+            for total in range(rerolls + 1)
         ]
     return sum(by_failures, Fraction(0))
 

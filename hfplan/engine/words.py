@@ -126,6 +126,13 @@ def amount(*units: Unit) -> Kind:
     return Kind(f"N {'|'.join(units)}", read)
 
 
+def _read_tanks(text: str, state: State) -> Amount:
+    """A number of tanks to load. With no grade named, the unit is "fuel"."""
+    found: Amount = amount("water", "isotope").read(text, state)
+    graded = fold(text.partition(" ")[2]).removesuffix("s") not in ("", "tank", "ft")
+    return found if graded else Amount(found.number, "fuel")
+
+
 def goods(*units: Unit) -> Kind:
     """A card, a number of one of these units, or `all`."""
 
@@ -142,6 +149,7 @@ def goods(*units: Unit) -> Kind:
 
 
 NUMBER = Kind("N", lambda text, _: read_number(text), spaced=True)
+TANKS = Kind("N water|isotope", _read_tanks, lambda tanks: str(tanks).removesuffix(" fuel"))
 FACE = Kind("DIE", _read_face, spaced=True)
 DIE = Kind("DIE", _read_die, lambda die: str(die or "?"), spaced=True, words=("finao",))
 PLAYER = Kind("PLAYER", read_player, choices=lambda state: state.players, spaced=True)

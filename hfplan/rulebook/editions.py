@@ -7,6 +7,7 @@ from typing import Literal
 
 from hfplan.files.names import one_of
 from hfplan.rulebook import citations, terms
+from hfplan.rulebook.revisions import Revision
 from hfplan.rulebook.terms import Terms
 from hfplan.rulebook.violation import Violation
 from hfplan.rulebook.zones import Zone
@@ -26,9 +27,11 @@ class Edition:
     terms: Terms = field(default_factory=Terms)
 
     revises: str | None = None  # the edition whose actions and rule numbers it shares
+    revisions: frozenset[Revision] = field(default=frozenset(), repr=False)
     modules: tuple[str, ...] = _HF4_MODULES  # those that a game may add
 
     # The game.
+    most_players: int = 5
     fixed_length: bool = True  # it ends in a set year
     chit_race: bool = False  # it is a race for discovery chits, with no patents or factories
     crew_starts_in_leo: bool = True  # or else in the hand
@@ -79,6 +82,7 @@ class Edition:
     assist_waivers: bool = True  # by a colony or Powersat
     acetylene: bool = True
     acetylene_pays_first_burn: bool = False  # for no fuel, and outside the limit on burns
+    cubes_need_claims: bool = True  # a mobile factory lands only on one (1B6b)
     freighters_need_factories: bool = False  # to land, at any size
 
     def __hash__(self) -> int:
@@ -118,6 +122,8 @@ LIVING = Edition(
     "High Frontier 4 All, living rules",
     board="hf4",
     revises=HF4.name,
+    revisions=frozenset(Revision),
+    most_players=6,
     unpowered_aerobrakes="any",
     flyby_outlasts_glitch=True,
     frugal_thrusters_need_fuel=True,
@@ -201,9 +207,10 @@ COLONIZATION = Edition(
     glitches=False,
     unpowered_aerobrakes="none",
     assist_waivers=False,
+    cubes_need_claims=False,
     acetylene=False,
 )
-EDITIONS = {edition.name: edition for edition in (HF4, DIAMONDS, HF1, COLONIZATION)}
+EDITIONS = {edition.name: edition for edition in (HF4, LIVING, DIAMONDS, HF1, COLONIZATION)}
 
 BOOK_FUTURES = "book-futures"
 EVEN_EVENTS = "even-events"

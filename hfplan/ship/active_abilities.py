@@ -48,7 +48,7 @@ def active_abilities(
     """Find the abilities in force for a stack. `dark` is the Neptune zone without a push."""
     stack = tuple(_improved(card, situation.abilities) for card in cards)
     found = _in_force(stack, situation, dark)
-    # An operational Bernal aboard may improve the others too, but not so as to start itself.
+    # An operational card aboard may improve the others too, but not so as to start itself.
     better = tuple(_improved(card, found.abilities) for card in cards)
     same = all(
         a.rad_hard == b.rad_hard and a.supplies == b.supplies
@@ -58,13 +58,14 @@ def active_abilities(
 
 
 def _in_force(stack: tuple[Card, ...], situation: Situation, dark: bool) -> ActiveAbilities:
-    active = tuple(c for c in stack if c.abilities and is_operational(c, stack, dark=dark))
+    # A Bernal gives its abilities only when anchored, as part of the situation (2B4).
+    able = (card for card in stack if card.abilities and card.deck != "bernal")
+    active = tuple(card for card in able if is_operational(card, stack, dark=dark))
     aboard = (
         ability
         for card in active
         if situation.crew_privilege or card.deck != "crew"
         for ability in card.abilities
-        if not ability.home  # that comes with anchoring, so it is part of the situation (2B3c)
     )
     return ActiveAbilities(stack, active, (*situation.abilities, *aboard))
 

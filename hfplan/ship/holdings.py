@@ -8,6 +8,8 @@ from hfplan.board.model import Board, Space
 from hfplan.board.places import find_place
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold, one_of, squashed
+from hfplan.rulebook.editions import Edition
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.abilities import PLAYER_WIDE, PRIVILEGES, Ability, Effect, has
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
@@ -88,8 +90,18 @@ def keeps_privilege(cards: Sequence[Card], anarchy: bool) -> bool:
     return not anarchy or any(card.has(Effect.PRIVILEGE_IN_ANARCHY) for card in cards)
 
 
+def works_everywhere(card: Card, edition: Edition) -> bool:
+    """Whether a card's player-wide ability reaches other spaces. One card's does not (2C4)."""
+    return card.id != "josephson-implants" or Revision.IMPLANTS_WORK_EVERYWHERE in edition.revisions
+
+
 def abilities_from(
-    elsewhere: Sequence[Card], aboard: Sequence[Card], catalogue: Catalogue, privilege: bool
+    elsewhere: Sequence[Card],
+    aboard: Sequence[Card],
+    catalogue: Catalogue,
+    edition: Edition,
+    *,
+    anarchy: bool,
 ) -> tuple[Ability, ...]:
     """The abilities that reach a stack from cards that are not in it."""
     for card in elsewhere:
@@ -97,8 +109,9 @@ def abilities_from(
             cause = f"{card.name} cannot be both anchored and aboard"
             raise InputError(cause, mend="Give it with --card or with --ability.")
     cards = (*elsewhere, *aboard)
-    sources = list(elsewhere)
-    if has((a for card in cards for a in card.abilities), Effect.BOTH_PRIVILEGES):
+    privilege = keeps_privilege(cards, anarchy)
+    sources = [card for card in elsewhere if works_everywhere(card, edition)]
+    if not anarchy and has((a for card in cards for a in card.abilities), Effect.BOTH_PRIVILEGES):
         sources += [catalogue.flip(c) for c in cards if c.deck == "crew" and c.other_side]
     return tuple(
         ability

@@ -273,7 +273,7 @@ def _situation(
     elsewhere = source.each("abilities", partial(find_ability_card, catalogue=catalogue))
     privilege = keeps_privilege((*elsewhere, *aboard), spec.anarchy)
     with source.at("abilities"):
-        abilities = abilities_from(elsewhere, aboard, catalogue, privilege)
+        abilities = abilities_from(elsewhere, aboard, catalogue, edition, anarchy=spec.anarchy)
     pushes = any(each.gives_powersat for each in sited.values())
     if spec.powersat or (pushes and not edition.beams_rockets):
         abilities = (*abilities, Ability(Effect.POWERSAT))

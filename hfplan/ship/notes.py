@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hfplan.files.names import listed
 from hfplan.rulebook.editions import Edition
-from hfplan.ship.abilities import PRIVILEGES, Effect
+from hfplan.ship.abilities import PRIVILEGES, Effect, amount
 from hfplan.ship.active_abilities import ActiveAbilities, active_abilities
 from hfplan.ship.card import Card
 from hfplan.ship.descriptions import describe
@@ -41,6 +41,7 @@ def notes(ship: Ship, situation: Situation) -> tuple[str, ...]:
             else _push_notes(ship, in_force)
         ),
         *_inactive_ability_notes(situation, in_force),
+        *_radiation_notes(ship),
         *_privilege_notes(ship, situation, in_force),
         *_factory_notes(ship, situation, in_force),
     )
@@ -53,6 +54,15 @@ def _immobility_notes(ship: Ship, edition: Edition) -> Iterator[str]:
     unfed = [c.name for c in ship.thrusters if c.triangle and not c.triangle.burns(ship.grade)]
     if unfed and ship.fuel_steps:
         yield f"{listed(unfed)} cannot burn {ship.grade} ({edition.cite('F4c')})."
+
+
+def _radiation_notes(ship: Ship) -> Iterator[str]:
+    for card in ship.cards:
+        if level := amount(card.abilities, Effect.IRRADIATES):
+            yield (
+                f"Activating {card.name} also destroys cards of rad-hardness under {level} in your"
+                " other stacks on that space, LEO included (J1c)."
+            )
 
 
 def _beam_notes(ship: Ship, in_force: ActiveAbilities, edition: Edition) -> Iterator[str]:
@@ -78,7 +88,7 @@ def _inactive_ability_notes(situation: Situation, in_force: ActiveAbilities) -> 
         for ability in card.abilities:
             if ability.effect not in _BEAR_ON_MOVES or ability in in_force.abilities:
                 continue
-            if ability.home:
+            if card.deck == "bernal":
                 why = "it is not anchored"
             elif card.deck == "crew" and not situation.crew_privilege:
                 why = "this is Anarchy"

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from hfplan.board.model import Space
 from hfplan.rulebook.editions import FLYBY_ONCE, HF4, Edition
 from hfplan.ship.abilities import Ability
+from hfplan.ship.card import Card
 from hfplan.ship.strip import HF4_STRIP, Strip
 
 if TYPE_CHECKING:
@@ -33,6 +35,9 @@ class Situation:
     box: "Box | None" = None  # in an edition that has stand-ins
     # Whether a move may switch off a card that is in its way (J3). In a plan that is an action.
     switches_off: bool = True
+    dirt_thrusters_only: bool = False  # as for a Bernal's stack (2B2c)
+    # The player's other cards on the space where one move starts, which it may irradiate (J1c).
+    beside: tuple[Card, ...] = field(default=(), compare=False)
     busted: frozenset[str] = field(default=frozenset(), compare=False)  # no move depends on these
 
     @property
@@ -44,6 +49,11 @@ class Situation:
         if site in self.busted:
             return "busted"
         return "claimed" if site in self.claims or site in self.factories else None
+
+    def bars_landing(self, craft: str, site: Space) -> bool:
+        """A mobile factory lands only on a claim, or on a site of size 1 (1B6b, 1B9c)."""
+        needs_claim = craft == "mobile-factory" and self.edition.cubes_need_claims
+        return needs_claim and site.size > 1 and self.taken(site.id) != "claimed"
 
     @property
     def strip(self) -> Strip:

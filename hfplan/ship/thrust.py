@@ -136,7 +136,9 @@ class Activation:
             )
         extras = [Term(card.thrust_modifier, card.name, "H3e") for card in self.chain.modifiers]
         if self.chain.solar_thrust:
-            extras.append(Term(self.in_force.amount(Effect.SOLAR_THRUST), "solar cells", "J2e"))
+            # Both sides of a Home Bernal may give this, and then they add (2B3i).
+            cells = {a.amount for a in self.in_force.abilities if a.effect is Effect.SOLAR_THRUST}
+            extras.append(Term(sum(cells), "solar cells", "J2e"))
         extras += self._start_bonuses(start, situation)
         return NetThrust((*terms, *(term for term in extras if term.value)))
 
@@ -165,6 +167,8 @@ def activations(ship: Ship, situation: Situation) -> Iterator[Activation]:
     for thruster in (card for card in in_force.cards if card in ship.thrusters):
         triangle = thruster.triangle
         assert triangle
+        if situation.dirt_thrusters_only and triangle.grade != "dirt":
+            continue
         helped = takes_push(thruster, edition) and in_force.has(Effect.POWERSAT)
         pushed, beamed = helped and not edition.beams_rockets, helped and edition.beams_rockets
         may_afterburn = triangle.afterburn is not None and triangle.burns(ship.grade)  # H5f

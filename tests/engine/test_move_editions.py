@@ -45,7 +45,7 @@ def with_factory(edition, site, *effects, **factory):
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=list(EDITIONS))
 def test_every_citation_has_a_record_and_citing_a_move_twice_does_no_harm(edition):
     own = set(edition.citations.values())
-    assert own <= {record.id for record in rulebook(edition.name).records()}
+    assert own <= {record.id for record in rulebook(edition.family).records()}
     of_moves = {edition.cite(r) for r in edition.citations if re.match("[BFHJ]|1B|G1f|liftoff", r)}
     assert {edition.cite(rule) for rule in of_moves} == of_moves
 

@@ -118,7 +118,7 @@ CASES = [
     ("I6", on("deimos", *WORKS), "prospect, roll 3 1", on("deimos", "nanobot")),
     ("I6a", on("lmo", *RAILGUN), f"prospect {CAVES} by raygun", on(CAVES, *RAILGUN)),
     ("I6a", on("lmo", *RAILGUN), "prospect deimos by raygun", on("mars-b3", *RAILGUN)),
-    ("I6b", on(MARS, "nanobot"), f"prospect {CAVES}", f"prospect {MARS}, {CAVES}"),
+    ("I6b", on(MARS, "nanobot"), "prospect deimos", f"prospect {CAVES}"),
     ("I6c", on("mars-b3", *WORKS), "prospect deimos", on("deimos", *WORKS)),
     ("I7", on("ceres", *WORKS), "industrialize", {"claims": "ceres"}),
     ("I7", on("ceres", *WORKS[:2]) | {"claims": "ceres"}, "industrialize", on("ceres", *WORKS)),

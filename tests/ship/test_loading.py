@@ -135,7 +135,7 @@ def test_anarchy_stops_only_privileges():
         ("mass driver", {"abilities": ["nasrda"]}, "7 tanks", {"abilities": []}),
         ("norse", {"glitched": True}, "repair the glitch", {"glitched": False}),
         ("tourism cycler", {}, "not anchored", {"cards": "tourism hotel"}),
-        ("solar cell lab", {}, "needs an electric", {"cards": "solar cell lab, jtec"}),
+        ("solar cell lab", {}, "not anchored", {"cards": "hall effect"}),
         ("anonymous", {"anarchy": True}, "Anarchy", {"anarchy": False}),
         ("group mind", {"abilities": ["mass beam"]}, "both", {"abilities": ["nasa"]}),
         ("nasa, qu tube", {}, "heavy end up: Qu Tube", {"cards": "nasa, qu tube heavy"}),

@@ -107,11 +107,11 @@ def test_valkyrie_spares_no_soft_card_and_needs_none():
     assert {each.chain.supports for each in activations(soft, PLAIN)} == {stack("penning trap")}
 
 
-def test_a_bernals_ability_aboard_needs_it_operational_and_a_home_ability_needs_anchoring():
-    assert thrust("collimator lab, superconducting adductor") == 3 - 1 + 1
+def test_a_bernal_aboard_gives_no_ability_though_it_is_operational():
+    assert thrust("collimator lab, superconducting adductor") == 3 - 1
     assert thrust("l2 collimator, superconducting adductor") == 3 - 1
     assert not active_abilities(stack("collimator lab"), PLAIN).has(Effect.POWERSAT)
-    assert active_abilities(stack("cancer lab, jtec, nasa"), PLAIN).cards[2].rad_hard == 7
+    assert active_abilities(stack("cancer lab, jtec, nasa"), PLAIN).cards[2].rad_hard == 4
 
 
 def test_abilities_from_elsewhere():

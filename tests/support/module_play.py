@@ -13,6 +13,7 @@ from hfplan.engine.modules.module_0.assembly import IDEOLOGIES, Assembly, seats
 from hfplan.engine.modules.module_1 import cubes
 from hfplan.engine.modules.module_1.freighters import is_lone_cube
 from hfplan.engine.standings import standings
+from hfplan.rulebook.revisions import Revision
 from support import random_play
 from support.random_play import KITS, Playtest
 
@@ -55,6 +56,11 @@ def _factory(c, site, key="factories"):
 def _prepared(c, *lines):
     """The last line, half the time after those that prepare it."""
     return list(lines if c.maybe("all") else lines[-1:])
+
+
+def _next_player(c):
+    order = c.state.order
+    return order[(order.index(c.state.active) + 1) % len(order)]
 
 
 def _every_cube_seated(c):
@@ -167,6 +173,17 @@ GENERATORS = random_play.GENERATORS | {
         FRESH,
         "homestead with ion-drive settler malcolm",
     ),
+    "return": lambda c: f"return to {c.pick(['leo', 'bernal'])}",
+    "relinquish": lambda c: _prepared(
+        c, f"set rocket.cards = {c.state.player.crew.id}; rocket.at = sedna", "glory", "relinquish"
+    ),
+    "disembark": lambda c: _prepared(
+        c,
+        f"set rocket.cards = {c.state.player.crew.id}; rocket.at = ceres",
+        f"consent {_next_player(c)} to cargo",
+        f"transfer {c.state.player.crew.id} to {_next_player(c)}'s outpost",
+        f"disembark {c.state.player.crew.id}",
+    ),
     "ascend": lambda c: _prepared(
         c,
         _factory(c, MARS),
@@ -278,8 +295,9 @@ class ModulePlaytest(Playtest):
         solo = ("consent", "give", "cede", "handover", "jump", "heroism")
         closed = {"0": ["income"], "1": ["deliver"], "werners-star": solo}
         never = {verb for module in rules.modules for verb in closed.get(module, ())}
+        never.add("grant" if rules.revised(Revision.NO_WAR_GRANTS) else "ascend")
         accepted = set(rules.action_table) - never - set(self.accepted)
-        return accepted | (set(rules.action_table) - {"end"} - set(self.refused))
+        return accepted | (set(rules.action_table) - {"end", "return"} - set(self.refused))
 
     def play_turn(self, rng, state):
         wanted = sorted(self.wanted(state.rules) & set(GENERATORS))

@@ -29,6 +29,7 @@ from hfplan.engine.move import Flight, Move
 from hfplan.engine.plan.override import Set
 from hfplan.engine.ruleset import Points, Role, Ruleset
 from hfplan.engine.state import LEO, OUTPOST, ROCKET, Stack, State
+from hfplan.rulebook.revisions import Revision
 from hfplan.rulebook.seasons import CORE_GAME_YEARS
 from hfplan.rulebook.violation import Violation
 from hfplan.rulebook.zones import DARK_ZONE
@@ -39,10 +40,13 @@ from hfplan.ship.situation import Situation
 
 
 class Rules(Ruleset):
-    player_counts = range(1, 6)  # C
     cubes = 7  # C3
     disks = 9
     hand_limit = 3  # I2a
+
+    @property
+    def player_counts(self) -> range:
+        return range(1, self.edition.most_players + 1)  # C
 
     def actions(self) -> list[type[Action]]:
         return [
@@ -56,6 +60,8 @@ class Rules(Ruleset):
             *(cargo.Discard, claims.Abandon, cargo.Disable, cargo.Repair),
             *(deals.Consent, deals.Give, deals.Cede, deals.HandOver, deals.Heroism),
             *(calendar.End, events.Event, Set),
+            *([humans.Relinquish] if self.revised(Revision.GLORY_GIVEN_UP) else []),
+            *([deals.Disembark] if self.revised(Revision.PASSENGERS_DISEMBARK) else []),
         ]
 
     def roles(self) -> list[Role]:
@@ -160,7 +166,10 @@ class Rules(Ruleset):
         losses.send_home(draft, owner, card)
 
     def flare_strikes(self, draft: Draft, stack: Stack, cards: list[Card]) -> None:
-        losses.decommission(draft, stack, cards, by_choice=False)
+        if self.edition.flares_lighten:
+            losses.harm(draft, stack, cards)
+        else:
+            losses.decommission(draft, stack, cards, by_choice=False)
 
     def flown(self, draft: Draft, stack: Stack, flight: Flight) -> None:
         if draft.current(stack).cards:

@@ -10,10 +10,11 @@ from hfplan.engine.core.decks import pick_up, put_under_deck, take_from_hand
 from hfplan.engine.core.presence import can, lent
 from hfplan.engine.core.stacks import AN_OUTPOST, THE_ROCKET, find_stack, holding, sentence
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.state import LEO, Stack
+from hfplan.engine.state import LEO, OUTPOST, Stack
 from hfplan.engine.words import CARD, FACE, STACK, Amount, Goods, StackName, goods
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 
@@ -24,6 +25,7 @@ class Transfer(losses.Trigger):
 
     verb = "transfer"
     aliases: ClassVar[tuple[str, ...]] = ("load",)
+    is_transfer = True
     items: tuple[Goods, ...] = some(goods("water", "isotope", "fuel"))
     source: StackName | None = maybe(STACK, "from")
     target: StackName | None = maybe(STACK, "to")
@@ -39,6 +41,15 @@ class Transfer(losses.Trigger):
 
     def destination(self, draft: Draft, source: Stack, name: StackName) -> Stack:
         return stacks.receiver(draft, name, source.at, "G1", but=source)
+
+    def is_trigger(self, draft: Draft) -> bool:
+        """In the living rules, only if a card moves, and not to park a whole stack (G1h)."""
+        if losses.tanks_trigger(draft):
+            return True
+        trial = Draft(draft.state)
+        source, target = self.perform(trial)
+        parked = target.role == OUTPOST and target.is_empty and trial.current(source).is_empty
+        return trial.current(source).cards != source.cards and not parked
 
     def perform(self, draft: Draft) -> list[Stack]:
         source, name = self.ends(draft)
@@ -56,7 +67,8 @@ class Transfer(losses.Trigger):
         if ballast:
             stacks.change_cargo(draft, draft.current(source), ballast=0)
             stacks.add_tanks(draft, target, ballast, "ballast")
-        losses.spread_glitch(draft, source, target)
+        if losses.tanks_trigger(draft) or draft.current(source).cards != source.cards:
+            losses.spread_glitch(draft, source, target)
         return [source, target]
 
 
@@ -144,6 +156,7 @@ def _pass_tanks(
     else:
         _pass_cards(draft, source, target, cards)
         if stacks.holds_fuel(draft, target) and not draft.current(target).is_empty:
+            stacks.ration_dirt(draft, target, amount.number if source.grade == "dirt" else 0)
             stacks.add_fuel(draft, target, amount.number, source.grade)
         elif source.grade == "dirt":
             draft.refuse("G2b", "Dirt cannot be made into tanks")
@@ -208,6 +221,9 @@ class Jettison(Action):
         owners = {draft.rules.owner(draft.state, stack, card) for card in cards}
         if stack.owner != draft.me and (amounts or owners != {draft.me}):
             raise Impossible("G1g", f"{sentence(stack)} is {stack.owner}'s")
+        if owners - {stack.owner} and draft.rules.revised(Revision.PASSENGERS_DISEMBARK):
+            mend = 'Write "disembark" and its name.'
+            draft.refuse("N3d", "A passenger is set down in an outpost, not jettisoned", mend)
         for number, unit in amounts:
             if unit == "step":
                 _dump_fuel(draft, draft.current(stack), number)
@@ -242,11 +258,14 @@ class Lighten(Action):
         stack, card = holding(draft, self.card, "G1g")
         if not card.light:
             draft.refuse("G1g", f"{card} is not a heavy radiator")
-        if self.grind and stack.grade != "dirt":
+        # A dirt rocket keeps its gray chit when the strip is empty (E5d).
+        grades = {stack.grade} if stack.wet else stacks.thruster_grades(stack)
+        grinds = "dirt" in grades and stacks.holds_fuel(draft, stack)
+        if self.grind and not grinds:
             draft.refuse("G2c", "Only a rocket with dirt fuel can grind up part of a radiator")
         losses.lighten(draft, stack, [card])
-        if self.grind:
-            draft.put(replace(draft.current(stack), wet=stack.wet, grade=stack.grade))
+        if self.grind and grinds:
+            draft.put(replace(draft.current(stack), wet=stack.wet_mass, grade="dirt"))
 
 
 @dataclass(frozen=True, kw_only=True)

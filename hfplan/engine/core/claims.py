@@ -7,6 +7,7 @@ from hfplan.engine.core import presence
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.state import State
 from hfplan.engine.words import PLACE, choice
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.abilities import Effect, amount
 
 
@@ -113,5 +114,8 @@ class Abandon(Action):
             draft.refuse("G6b", f"The colony on {place} is permanent, as are the pieces under it")
         elif self.piece == "claim" and pieces.factory:
             draft.refuse("G6a", f"The claim on {place} has a factory", "Abandon the factory first.")
+        elif self.piece == "claim" and draft.rules.revised(Revision.CLAIMS_STAY):
+            message = "A claim is given up only to supply the disk for a new one"
+            draft.refuse("G6a", message, 'With no disk left, add "lifting" to that prospect.')
         else:
             draft.change_site(self.site, **{self.piece: None})

@@ -8,8 +8,8 @@ from hfplan.engine.core import decks, stacks
 from hfplan.engine.core.claims import free_disks
 from hfplan.engine.core.presence import can
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.state import LEO, OUTPOST
-from hfplan.engine.words import PLACE, PLAYER, STACK, Amount, Goods, StackName, choice, goods
+from hfplan.engine.state import LEO, OUTPOST, Stack
+from hfplan.engine.words import CARD, PLACE, PLAYER, STACK, Amount, Goods, StackName, choice, goods
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 
@@ -21,6 +21,7 @@ _SERVICES = {
     "push": ("N4a", Effect.POWERSAT, None),
     "felony": ("N4b", Effect.FELONIOUS, "the Felonious privilege"),
     "mooncable": ("N4c", Effect.MOONCABLE, "the Mooncable privilege"),
+    "belts": ("2B4", Effect.EARTH_BELT_WAIVER, "the Tourism Cycler's waiver of belt rolls"),
     "repair": ("N4d", Effect.SCRUM_TROUBLESHOOTERS, "Scrum Troubleshooters"),
 }
 GRANTS = ("factory", "claim", "cargo", "cards", "luna", "overlook", *_SERVICES)
@@ -131,6 +132,23 @@ class HandOver(Action):
         if not stacks.holds_fuel(draft, replace(stack, name=name)):
             stack = stacks.without_fuel(draft, stack)
         draft.put(replace(stack, owner=self.taker, name=name))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Disembark(Action):
+    """Set a passenger down in an outpost of its owner's. Its host may do so too (N3d)."""
+
+    verb = "disembark"
+    passenger: Card = one(CARD)
+
+    def apply(self, draft: Draft) -> None:
+        host, card = stacks.holding(draft, self.passenger, "N3d")
+        owner = draft.rules.owner(draft.state, host, card)
+        if owner == host.owner:
+            raise Impossible("N3d", f"{card.name} is in its owner's stack", "Transfer it instead.")
+        stacks.remove_cards(draft, host, [card])
+        name = stacks.free_name(draft.state, owner, OUTPOST)
+        stacks.add_cards(draft, Stack(owner, name, host.at), [card])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -157,6 +157,8 @@ def resolve(draft: Draft, event: Event) -> None:
     result(draft, event)
     if event.flare and result is not solar_flare:
         draft.note("This event is no flare, so the flare die is not used.", "warning")
+    if event.choices and result not in _CHOICES:
+        draft.note('This event leaves no choice, so "choosing" is not used.', "warning")
     if result in _CHOICES:
         rule, takes = _CHOICES[result]
         for card in event.choices:

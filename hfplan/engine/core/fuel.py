@@ -5,11 +5,19 @@ from dataclasses import dataclass, replace
 from hfplan.engine.action import Action, maybe, one, some
 from hfplan.engine.core import losses, stacks
 from hfplan.engine.core.cargo import contents
-from hfplan.engine.core.presence import can, improved, is_dark, lent, usable_cards, why_idle
+from hfplan.engine.core.presence import (
+    can,
+    has_consent,
+    improved,
+    is_dark,
+    lent,
+    usable_cards,
+    why_idle,
+)
 from hfplan.engine.core.stacks import THE_ROCKET, find_stack, sentence
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.state import LEO, Stack, State
-from hfplan.engine.words import CARD, FACE, NUMBER, STACK, Amount, StackName, amount
+from hfplan.engine.words import CARD, FACE, NUMBER, STACK, TANKS, Amount, StackName, ask_consent
 from hfplan.files.names import counted
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card, Grade
@@ -32,52 +40,70 @@ def own_craft(draft: Draft, name: StackName) -> Stack:
     return craft
 
 
-def thruster_chains(state: State, craft: Stack) -> list[Chain]:
+def thruster_chains(state: State, craft: Stack, spare_therms: int = 0) -> list[Chain]:
     """Each way to activate one of a spacecraft's thrusters at rest (H2)."""
     cards, dark = improved(state, craft), is_dark(state, craft)
     thrusters = stacks.as_ship(state, craft).thrusters
-    return [chain for card in thrusters for chain in chains(card, cards, dark=dark)]
+    if state.rules.edition.frugal_thrusters_need_fuel and craft.grade != "isotope":  # H2a
+        thrusters = tuple(c for c in thrusters if c.triangle and c.triangle.grade != "isotope")
+    return [
+        c for card in thrusters for c in chains(card, cards, dark=dark, spare_therms=spare_therms)
+    ]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Fuel(losses.Trigger):
-    """Load tanks as fuel: from the rocket's own cargo, or else a stack on its space (G1b, G2a)."""
+    """Load tanks as fuel: from the rocket's own cargo, or else a stack on its space (G1b, G2a).
+
+    With no grade named they are water, or isotope where water would be useless or spoil the fuel.
+    """
 
     verb = "fuel"
-    tanks: Amount = one(amount("water", "isotope"))
+    tanks: Amount = one(TANKS)
     source: StackName | None = maybe(STACK, "from")
     craft: StackName = one(STACK, "to", THE_ROCKET)
     glitch: int | None = maybe(FACE, "glitch")
 
+    def is_trigger(self, draft: Draft) -> bool:
+        return losses.tanks_trigger(draft)
+
     def perform(self, draft: Draft) -> list[Stack]:
         craft = fuelled_craft(draft, self.craft)
-        number, grade = self.tanks.number, _grade(self.tanks)
+        number, grade = self.tanks.number, self.grade(craft)
         source = find_stack(draft, self.source) if self.source else self._fullest(draft, craft)
+        if self.tanks.unit == "fuel" and grade == "isotope" and source.isotope < number:
+            held = counted(source.isotope, "isotope tank")
+            message = f"{sentence(craft)} runs on isotope, and {source} holds {held}, not {number}"
+            mend = f'To load water all the same, write "fuel {number} water".'
+            raise Impossible("G1b", message, mend)
         for stack in {source.owner: source, craft.owner: craft}.values():
             stacks.require_consent(draft, stack)
         if source == craft:  # G2a
             number = stacks.available(draft, craft, number, grade, "G2a")
             mixed = stacks.mixed(craft, grade) if number else craft.grade
             stacks.convert_tanks(draft, replace(craft, grade=mixed), -number, grade)
+            stacks.warn_of_useless_fuel(draft, craft)
             return []
         if source.at != craft.at:
             draft.refuse("G1b", f"{sentence(source)} is not on the same space as {craft}")
         movers = stacks.take_tanks(draft, source, number, grade, "G1b")
         stacks.add_fuel(draft, craft, number, grade)
         stacks.mark_travelled(draft, craft, movers)
-        losses.spread_glitch(draft, source, craft)
+        if self.is_trigger(draft):
+            losses.spread_glitch(draft, source, craft)
         return [craft, source]
 
+    def grade(self, craft: Stack) -> Grade:
+        needs_isotope = craft.grade == "isotope" or stacks.burns_only_isotope(craft)
+        isotope = needs_isotope if self.tanks.unit == "fuel" else self.tanks.unit == "isotope"
+        return "isotope" if isotope else "water"
+
     def _fullest(self, draft: Draft, craft: Stack) -> Stack:
-        number, unit = self.tanks
+        number, unit = self.tanks.number, self.grade(craft)
         if getattr(craft, unit) >= number:
             return craft
         beside = [*draft.state.stacks_of(draft.me, craft.at), craft]
         return max(beside, key=lambda stack: (getattr(stack, unit), stack != craft))
-
-
-def _grade(tanks: Amount) -> Grade:
-    return "isotope" if tanks.unit == "isotope" else "water"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,7 +143,10 @@ class Grind(Action):
                 draft.refuse("G2c", f"{card.name} is a Bernal, and cannot be ground up")
         draft.put(replace(craft, wet=None))  # the wet chit stays where it is
         losses.sacrifice(draft, craft, cards)
-        draft.put(replace(draft.current(craft), wet=craft.wet_mass, grade="dirt"))
+        left = draft.current(craft)
+        grade = "dirt" if left.dry < craft.dry else craft.grade
+        draft.put(replace(left, wet=craft.wet_mass, grade=grade))
+        stacks.warn_of_useless_fuel(draft, craft)
 
 
 def _dirt_thrusters(draft: Draft, craft: Stack, rule: str) -> list[Card]:
@@ -146,13 +175,18 @@ class Dirt(losses.Trigger):
     craft: StackName = one(STACK, "to", THE_ROCKET)
     glitch: int | None = maybe(FACE, "glitch")
 
+    def is_trigger(self, draft: Draft) -> bool:
+        return losses.tanks_trigger(draft)
+
     def check_supply(self, draft: Draft, craft: Stack) -> None:
         state, place = draft.state, draft.state.place(craft.at)
         diggers = (card for _, card in usable_cards(state, craft.at) if card.isru is not None)
         if not draft.board[craft.at].is_site:
             draft.refuse("G1c", f"Dirt is loaded on a site, and {craft} is at {place}")
-        elif not (draft.rules.may_use(state, craft.at, "factory") or any(diggers)):
-            draft.refuse("G1c", f"You have no factory and no operational ISRU card at {place}")
+        elif not (has_consent(state, craft.at) or any(diggers)):
+            owner = state.site(craft.at).factory
+            message = f"You have no factory and no operational ISRU card at {place}"
+            draft.refuse("G1c", message, owner and ask_consent(owner, "factory"))
 
     def perform(self, draft: Draft) -> list[Stack]:
         craft = own_craft(draft, self.craft)
@@ -186,6 +220,7 @@ class Mooncable(Action):
             message = f"The Mooncable serves LEO and home orbits, not {state.place(craft.at)}"
             draft.refuse(rule, message)
         most = 1 if _only_crew(_dirt_thrusters(draft, craft, rule)) else MOONCABLE_TANKS
+        stacks.ration_dirt(draft, craft, 1)
         tanks = min(most, stacks.room_for_fuel(craft)) if self.tanks is None else self.tanks
         if tanks > most:
             draft.refuse(rule, f"The Mooncable gives {counted(most, 'tank')} here, not {tanks}")

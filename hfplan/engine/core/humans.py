@@ -10,6 +10,8 @@ from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.isru import road_network
 from hfplan.engine.state import Glory, Stack, State
 from hfplan.engine.words import CARD, PLACE
+from hfplan.files.errors import InputError
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.card import Card
 
 
@@ -68,11 +70,33 @@ class TakeGlory(Action):
             message = f"The {zone.title()} zone's chit has gone to {state.glory[zone].owner}"
             draft.refuse("G5", message)
             return
-        if state.site(stack.at).visited or state.site(stack.at).colony:
+        visited = state.site(stack.at).visited or state.site(stack.at).colony
+        if visited and not draft.rules.revised(Revision.GLORY_AT_VISITED_SITES):
             draft.refuse("L", f"A human has landed on {state.place(stack.at)} before")
         if any(chit.carrier == patent(card) for chit in state.glory.values()):
             draft.refuse("G5a", f"{card.name} already carries a chit", "Bring that to LEO first.")
         draft.change(glory={**state.glory, zone: Glory(draft.me, patent(card))})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Relinquish(Action):
+    """Give up the glory chit that a human carries. It goes back to its zone (G5a)."""
+
+    verb = "relinquish"
+    carrier: Card | None = maybe(CARD)
+
+    def apply(self, draft: Draft) -> None:
+        glory, named = draft.state.glory, self.carrier and patent(self.carrier)
+        carried = [zone for zone, chit in glory.items() if chit.owner == draft.me and chit.carrier]
+        zones = [zone for zone in carried if named in (None, glory[zone].carrier)]
+        if not zones:
+            who = self.carrier.name if self.carrier else "No human of yours"
+            raise Impossible("G5a", f"{who} carries {'no' if self.carrier else 'a'} glory chit")
+        if zones[1:]:
+            raise InputError("several of your humans carry a chit", mend="Name the human.")
+        draft.change(glory={zone: chit for zone, chit in glory.items() if zone != zones[0]})
+        draft.note(f"The {zones[0].title()} glory chit goes back to its zone.")
+        draft.note("That a chit given up goes back to its zone (G5a).", "unconfirmed")
 
 
 def bank_glory(draft: Draft) -> None:
@@ -117,7 +141,10 @@ class Drive(Action):
         place = state.place(stack.at)
         if self.site not in road_network(draft.board, stack.at) - {stack.at}:
             raise Impossible("H9b", f"No buggy road leads from {place} to {state.place(self.site)}")
-        if not any("buggy" in card.platforms for _, card in presence.usable_cards(state, stack.at)):
+        by_road = draft.rules.revised(Revision.BUGGY_COMES_BY_ROAD)
+        garages = road_network(draft.board, stack.at) if by_road else {stack.at}
+        usable = (card for site in garages for _, card in presence.usable_cards(state, site))
+        if not any("buggy" in card.platforms for card in usable):
             mend = presence.why_idle(state, stack.at, lambda card: "buggy" in card.platforms)
             draft.refuse("H9b", f"You have no operational buggy at {place}", mend)
         draft.once("drive", "H9b", "A buggy road is driven once a turn")

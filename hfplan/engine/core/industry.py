@@ -13,6 +13,7 @@ from hfplan.engine.state import LEO, OUTPOST, Stack, State
 from hfplan.engine.words import CARD, FACE, PLACE, STACK, StackName
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
+from hfplan.rulebook.revisions import Revision
 from hfplan.rulebook.zones import ZONES, Zone, zones_from_earth
 from hfplan.ship.abilities import Effect, amount, has
 from hfplan.ship.card import Card
@@ -171,6 +172,7 @@ class Produce(Operation):
             if draft.board[site].is_site and not self.fits(draft.state, card, site):
                 there = f"{draft.state.place(site)} is type {draft.board[site].spectral}"
                 draft.refuse("I8a", f"{card.name} is type {card.spectral}, and {there}")
+            stacks.check_orientation(draft, card)
             stacks.add_cards(draft, target, [card])
             draft.note(f"{card} is in {target}.")
         if target.glitched and target.role != OUTPOST:  # it is a transfer from an outpost (G1h)
@@ -184,18 +186,26 @@ def delivery_price(zone: Zone, size: int) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Deliver(losses.Trigger, Operation):
-    """Send a black-side card from a factory to LEO, for water in its stack (I9)."""
+    """Send a black-side card from a factory to LEO, for water in its stack (I9).
+
+    The living rules deliver a white side too.
+    """
 
     verb = "deliver"
     card: Card = one(CARD)
     glitch: int | None = maybe(FACE, "glitch")
 
+    def destination(self, draft: Draft) -> Stack:
+        return draft.state.stacks[draft.me, LEO]
+
     def perform(self, draft: Draft) -> list[Stack]:
         stack, card = stacks.holding(draft, self.card, "I9")
         space = draft.board[stack.at]
-        if card.side != "black":
-            draft.refuse("I9", f"{card.name} is not black side up")
-        presence.require_use(draft, stack.at, "factory", "I9")
+        white = draft.rules.revised(Revision.WHITE_SIDES_DELIVERED)
+        sides = ("white", "black") if white else ("black",)
+        if card.side not in sides:
+            draft.refuse("I9", f"{card.name} is not {listed(sides, 'or')} side up")
+        presence.require_consent(draft, stack.at, "I9", "a delivery")
         price = delivery_price(space.zone, space.size)
         if stack.water < price:
             cost = f"Delivery from {space.name} takes {counted(price, 'water tank')}"
@@ -205,5 +215,5 @@ class Deliver(losses.Trigger, Operation):
         paid = draft.current(stack)
         stacks.remove_cards(draft, stack, [card])
         stacks.warn_of_waste(draft, paid)
-        stacks.add_cards(draft, draft.state.stacks[draft.me, LEO], [card])
+        stacks.add_cards(draft, self.destination(draft), [card])
         return [stack]

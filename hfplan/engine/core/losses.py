@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from hfplan.engine.action import Action
 from hfplan.engine.cards import patent
@@ -13,6 +14,7 @@ from hfplan.engine.move import Die
 from hfplan.engine.movement.rolls import HAZARD_ODDS, glitch_roll
 from hfplan.engine.state import LEO, Glory, Stack
 from hfplan.files.names import listed
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.active_abilities import ActiveAbilities
 from hfplan.ship.card import Card
 from hfplan.ship.supports import chains
@@ -109,24 +111,31 @@ def survives_hazard(draft: Draft, space: str, die: Die) -> bool:
 class Trigger(Action):
     """An action that is a glitch trigger. It declares `glitch`, the die, as its last slot."""
 
+    is_transfer: ClassVar[bool] = False
+
     def perform(self, draft: Draft) -> list[Stack]:
         """Do it, and return the stacks that took part, as they were before."""
         raise NotImplementedError
 
+    def is_trigger(self, draft: Draft) -> bool:
+        return True
+
     def apply(self, draft: Draft) -> None:
         die = getattr(self, "glitch", None)
         if taking_part := self._triggered(draft):
-            roll_for_glitch(draft, taking_part, die)
+            roll_for_glitch(draft, taking_part, die, transfer=self.is_transfer)
             if not self._is_possible(draft):
                 draft.note("The glitch has made this impossible; any operation is spent.")
                 return
         elif die:
-            draft.note("No glitched stack takes part, so the glitch die is not used.", "warning")
+            draft.note("No glitch is triggered, so the glitch die is not used.", "warning")
         self.perform(draft)
 
     def _triggered(self, draft: Draft) -> list[Stack]:
         """The stacks that take part, if any of them is glitched."""
         if not any(stack.glitched for stack in draft.state.stacks.values()):
+            return []
+        if not self.is_trigger(draft):
             return []
         trial = Draft(draft.state)
         taking_part = self.perform(trial)
@@ -142,18 +151,29 @@ class Trigger(Action):
         return not trial.violations
 
 
-def roll_for_glitch(draft: Draft, taking_part: list[Stack], die: int | None) -> None:
-    """It strikes the owner's cards on that space, in whichever stack (Gl. Glitch Roll)."""
+def roll_for_glitch(
+    draft: Draft, taking_part: list[Stack], die: int | None, *, transfer: bool = False
+) -> None:
+    """It strikes the owner's cards on that space, in whichever stack (Gl. Glitch Roll).
+
+    In the living rules it strikes only the glitched stack, or both stacks of a transfer (G1h).
+    """
     space, owners = taking_part[0].at, {stack.owner for stack in taking_part}
-    exposed = {
-        s: improved(draft.state, s) for s in draft.state.stacks_at(space) if s.owner in owners
-    }
+    struck = [stack for stack in draft.state.stacks_at(space) if stack.owner in owners]
+    if draft.rules.revised(Revision.GLITCH_ROLL_SPARES_OTHER_STACKS):
+        struck = [draft.current(s) for s in dict.fromkeys(taking_part) if s.glitched or transfer]
+    exposed = {stack: improved(draft.state, stack) for stack in struck}
     if die is None:
         cards = [card for cards in exposed.values() for card in cards]
         draft.assume(glitch_roll(space, None, cards).safe, "the glitch roll")
         return
     for stack, held in exposed.items():
         harm(draft, stack, [card for card in held if card.rad_hard == die])
+
+
+def tanks_trigger(draft: Draft) -> bool:
+    """Whether a transfer in which no card moves is a glitch trigger (G1h)."""
+    return not draft.rules.revised(Revision.ONLY_CARDS_TRIGGER_GLITCHES)
 
 
 def set_glitch(draft: Draft, stack: Stack, glitched: bool) -> None:

@@ -240,12 +240,19 @@ class Boost(Operation):
             mend = f"Boost {card.name}, or produce this at a factory."
             draft.refuse("I4a", f"{named.name} is a {named.side} side", mend)
 
+    def loads(self, draft: Draft) -> list[tuple[Stack, tuple[Card, ...]]]:
+        """Each stack that the boost goes to, with its cards."""
+        return [(self.destination(draft), self.cards)]
+
     def apply(self, draft: Draft) -> None:
-        mass, target = 0, self.destination(draft)
-        stacks.require_consent(draft, target)
-        for named in self.cards:
-            self.take(draft, named)
-            mass += named.mass
-            stacks.add_cards(draft, target, [named])
-        draft.pay(draft.me, self.price(draft, target, mass), "I4", f"Boosting mass {mass}")
+        mass = price = 0
+        for target, cards in self.loads(draft):
+            stacks.require_consent(draft, target)
+            for named in cards:
+                self.take(draft, named)
+                stacks.check_orientation(draft, named)
+                stacks.add_cards(draft, target, [named])
+            lifted = sum(card.mass for card in cards)
+            mass, price = mass + lifted, price + self.price(draft, target, lifted)
+        draft.pay(draft.me, price, "I4", f"Boosting mass {mass}")
         pay_privilege(draft, Effect.LAUNCH_FEES, "Launch Fees")

@@ -23,6 +23,8 @@ from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 from hfplan.ship.situation import Factory, Situation
+from hfplan.ship.supports import Chain
+from hfplan.ship.thrust import Activation
 
 METHOD = replace(choice(*get_args(Method), what="method called"), label="METHOD")
 
@@ -80,6 +82,9 @@ class Fly(Action):
             draft.note(UNCONFIRMED_SEASONS, "unconfirmed")
         if isinstance(flight, Flight):
             self.carry_out(draft, stack, flight)
+            if spare := self.dice[len(flight.rolls) :]:
+                left = counted(len(spare), "die is", "dice are")
+                draft.note(f"The move is cut short, so {left} not used.", "warning")
         else:
             draft.violations += flight
             draft.put(replace(stack, at=self.end))
@@ -103,7 +108,8 @@ class Fly(Action):
             message = f"No one move leads through {listed(map(state.place, stops))}"
             return [Violation("H4", message, "A move ends at a site, and obeys the arrows.")]
         ship = stacks.as_ship(state, stack)
-        setting = replace(state.rules.situation(state, stack), switches_off=False)
+        beside = tuple(card for cards in _cards_beside(state, stack).values() for card in cards)
+        setting = replace(state.rules.situation(state, stack), switches_off=False, beside=beside)
 
         def fly(way: Way, dice: tuple[Die, ...] = ()) -> Flight | list[Violation]:
             return state.rules.fly(state, ship, self._move(stack, way, dice), setting)
@@ -164,11 +170,37 @@ def _check_unmoved(draft: Draft, stack: Stack) -> None:
     draft.once(f"move {stack.name}", "D1a", f"{sentence(stack)} has already moved this turn")
 
 
-def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
-    for card in flight.activation.irradiated:
+def activation_mark(stack: Stack, chain: Chain) -> str:
+    """What the turn keeps of a move's thruster, if that still worked as the move ended."""
+    return f"activated {stack.name} {chain.card.id} {chain.consumption}"
+
+
+def _cards_beside(state: State, stack: Stack) -> dict[Stack, tuple[Card, ...]]:
+    """The cards of the owner's other stacks on its space."""
+    others = (other for other in state.stacks_of(stack.owner, stack.at) if other.name != stack.name)
+    return {other: presence.improved(state, other) for other in others}
+
+
+def _irradiate(draft: Draft, stack: Stack, activation: Activation) -> None:
+    """Project Valkyrie's card reaches the stacks beside the rocket too (J1c, A2c)."""
+    if not (level := activation.chain.radiation):
+        return
+    victims = {
+        other: [card for card in cards if card.rad_hard is not None and card.rad_hard < level]
+        for other, cards in _cards_beside(draft.state, stack).items()
+    }
+    for card in (*activation.irradiated, *(card for cards in victims.values() for card in cards)):
         if draft.rules.is_human(draft.state, card):
             deed = f"Irradiating {card.name}"
             presence.commit_felony(draft, stack.at, "J1c", deed, victim=False)
+    for other, cards in victims.items():
+        losses.decommission(draft, other, cards, by_choice=False)
+
+
+def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
+    _irradiate(draft, stack, flight.activation)
+    if not any(step.thruster_failed for step in flight.steps):
+        draft.mark(activation_mark(stack, flight.activation.chain))
     draft.pay(draft.me, flight.aqua_paid, "H7e", capitalized(draft.terms.finao))
     owed = flight.water_paid
     for store in draft.state.stacks_of(stack.owner, stack.at):

@@ -55,6 +55,8 @@ def abilities(state: State, player: str) -> Iterator[Ability]:
     beamed = any("push" in state.board[site].tags for site in state.owned(player, "factory"))
     if beamed or (player == state.active and lent(state, "push")):
         yield POWERSAT
+    if player == state.active and lent(state, "belts"):  # 2B4j
+        yield Ability(Effect.EARTH_BELT_WAIVER)
 
 
 def can(state: State, player: str, effect: Effect) -> bool:
@@ -113,8 +115,8 @@ def why_idle(state: State, space: str | None, fits: Callable[[Card], object]) ->
 
 def abilities_at(state: State, space: str) -> tuple[Ability, ...]:
     """All that serves the active player on a space (J2e)."""
-    cards = (card for _, card in usable_cards(state, space) if card.deck != "crew")
-    colocated = (ability for card in cards for ability in card.abilities if not ability.home)
+    cards = (card for _, card in usable_cards(state, space) if card.deck not in ("crew", "bernal"))
+    colocated = (ability for card in cards for ability in card.abilities)
     return (*state.rules.abilities(state, state.active), *colocated)
 
 
@@ -153,6 +155,22 @@ def require_use(draft: Draft, site: str, piece: str, rule: str) -> None:
     else:
         mend = ask_consent(owner, piece)
         draft.refuse("N6", f"The {piece} on {place} is {owner}'s", mend)
+
+
+def has_consent(state: State, site: str) -> bool:
+    """Whether a site's factory is the active player's, or opened to them by its owner (N6)."""
+    owner = state.site(site).factory
+    return owner is not None and state.granted(owner, "factory")
+
+
+def require_consent(draft: Draft, site: str, rule: str, deed: str) -> None:
+    """For a use of a factory that neither a hijack nor a law allows (Gl. Factory Hijack, O5f)."""
+    owner = draft.state.site(site).factory
+    if not (owner and draft.rules.may_use(draft.state, site, "factory")):
+        require_use(draft, site, "factory", rule)
+    elif not has_consent(draft.state, site):
+        message = f"The factory on {draft.state.place(site)} is {owner}'s, and only a deal opens it"
+        draft.refuse(rule, f"{message} for {deed}", ask_consent(owner, "factory"))
 
 
 def the_place(state: State, candidates: Iterable[str], rule: str, lack: str) -> str:

@@ -18,7 +18,7 @@ from hfplan.engine.words import CARD, FACE, PLACE, ask_consent, choice
 from hfplan.files.names import counted
 from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.violation import Violation
-from hfplan.ship.abilities import Ability, Effect, has
+from hfplan.ship.abilities import Ability
 from hfplan.ship.card import Card, Platform
 
 _REACH: dict[Platform, tuple[str, str]] = {
@@ -48,8 +48,14 @@ class Prospector:
     @property
     def rerolls(self) -> int:
         """Failures that a raygun may roll again in one operation."""
-        blink = has(self.abilities, Effect.BLINK_TELESCOPE)
-        return (blink + self.card.has(Effect.NANITES)) * (self.platform == "raygun")
+        return isru.rerolls(self.card, self.platform, self.abilities)
+
+    @cached_property
+    def veiled(self) -> list[str]:
+        """The adjacent sites that an atmosphere hides from a raygun (I6a)."""
+        board = self.state.board
+        near = sorted(isru.adjacent(board, self.stack.at)) if self.platform == "raygun" else []
+        return [site for site in near if "atmospheric" in board[site].tags and board[site].is_site]
 
     def space(self, site: str) -> Space:
         """The site, as its size roll sees it."""
@@ -60,18 +66,22 @@ class Prospector:
         chances = [isru.prospect_odds(space, self.platform, self.abilities) for space in spaces]
         return isru.odds_of_all(chances, self.rerolls - rerolls_spent)
 
+    def chance(self, site: str) -> Fraction:
+        """That one size roll succeeds."""
+        return Fraction(sum(self.succeeds(site, die) for die in range(1, 7)), 6)
+
     def succeeds(self, site: str, die: int) -> bool:
         return die <= isru.highest_roll(self.space(site), self.platform, self.abilities)
 
     def faults(self, sites: list[str]) -> list[Violation]:
-        found = [fault for site in sites for fault in self.faults_at(site)]
-        if self.platform == "buggy" and self.stack.at not in sites and not found:
-            mend = f"Prospect {self.state.place(self.stack.at)} too."
-            found.append(Violation("I6b", "A buggy reaches other sites by way of its own", mend))
-        return found
+        return [fault for site in sites for fault in self.faults_at(site)]
 
     def faults_at(self, site: str) -> Iterator[Violation]:
         state, space, place = self.state, self.state.board[site], self.state.place(site)
+        if site not in self.reach and site in self.veiled:
+            message = f"The atmosphere of {place} is opaque to a raygun"
+            yield Violation("I6a", message, "Land there to prospect it.")
+            return
         if site not in self.reach:
             rule, reach = _REACH[self.platform]
             message = f"{self.card.name} at {state.place(self.stack.at)} cannot prospect {place}"
@@ -173,26 +183,38 @@ class Prospect(losses.Trigger, Operation):
         if prospector.stack.at in prospector.reach and not self.platform:
             return [prospector.stack.at]
         legal = [site for site in prospector.reach if not any(prospector.faults_at(site))]
-        return legal or prospector.reach[:1]
+        return legal or prospector.reach[:1] or prospector.veiled[:1]
 
     def _failures(self, draft: Draft, prospector: Prospector, sites: list[str]) -> list[str]:
+        """The sites that the dice bust. A roll with no die is taken to succeed."""
         dice, failed, unrolled = list(self.dice), [], []
-
-        def fails(site: str) -> bool:
-            """Roll a site again. Without a die it is taken to succeed."""
-            if dice:
-                return not prospector.succeeds(site, dice.pop(0))
-            draft.odds *= Fraction(sum(prospector.succeeds(site, die) for die in range(1, 7)), 6)
-            return False
-
         for site in sites:
             if not dice:
                 unrolled.append(site)
-            elif fails(site) and (prospector.platform != "buggy" or fails(site)):
+            elif prospector.succeeds(site, dice.pop(0)):
+                continue
+            elif prospector.platform == "buggy" and not dice:
+                draft.odds *= prospector.chance(site)
+            elif prospector.platform != "buggy" or not prospector.succeeds(site, dice.pop(0)):
                 failed.append(site)
-        again = sorted(failed, key=lambda site: site not in self.again)[: prospector.rerolls]
-        failed = [site for site in failed if site not in again] + list(filter(fails, again))
-        draft.odds *= prospector.odds(unrolled, len(again))
+        if set(self.again) - set(failed if prospector.rerolls else ()):
+            draft.note('A site after "again" has no failure to roll again: not used.', "warning")
+        # Each failure is rolled again once, and then a second time if a re-roll is left (I6a).
+        failed.sort(key=lambda site: site not in self.again)
+        once, left, hoped = list(failed), prospector.rerolls, []
+        for count, site in enumerate([*once, *once]):
+            if not left or site not in failed:
+                continue
+            if count >= len(once) and not dice:
+                text = f"You may roll for {draft.state.place(site)} again: give one more die."
+                draft.note(text, "warning")
+                continue
+            left -= 1
+            if not dice:
+                hoped.append(site)
+            if not dice or prospector.succeeds(site, dice.pop(0)):
+                failed.remove(site)
+        draft.odds *= prospector.odds([*hoped, *unrolled], prospector.rerolls - left)
         if dice:
             given = counted(len(self.dice), "die", "dice")
             message = f"The plan gives {given}, and the rolls take {len(self.dice) - len(dice)}"
@@ -201,11 +223,13 @@ class Prospect(losses.Trigger, Operation):
 
 
 def _drawbacks(prospector: Prospector, sites: list[str]) -> tuple[object, ...]:
-    out_of_reach = sum(site not in prospector.reach for site in sites)
+    out_of_reach = [site for site in sites if site not in prospector.reach]
     faults = len(prospector.faults(sites))
     return (
         not sites,
-        out_of_reach,
+        len(out_of_reach),
+        sum(site not in prospector.veiled for site in out_of_reach),
+        bool(out_of_reach) and prospector.platform == "missile",
         faults,
         -len(sites),
         -prospector.odds(sites),

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
 from hfplan.engine import isru
 from hfplan.engine.action import Operation, maybe, one
 from hfplan.engine.cards import patent
 from hfplan.engine.core import losses, presence, stacks
 from hfplan.engine.core.fuel import own_craft, thruster_chains
+from hfplan.engine.core.moving import activation_mark
 from hfplan.engine.core.stacks import AN_OUTPOST, THE_ROCKET, sentence
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.move import Die
 from hfplan.engine.state import ROCKET, Stack, State
 from hfplan.engine.words import DIE, FACE, PLACE, STACK, StackName, choice
 from hfplan.files.names import counted
+from hfplan.rulebook.revisions import Revision
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.abilities import Effect, has
 from hfplan.ship.card import Card
@@ -27,11 +30,11 @@ def hydration_for(state: State, site: str) -> int:
 
 
 def best_isru(state: State, site: str) -> tuple[int, Stack, Card] | None:
-    """The lowest ISRU rating that the active player has on a site, with its stack and card."""
-    abilities = presence.abilities_at(state, site)
+    """The lowest ISRU rating that the active player has for a site, with its stack and card."""
     ratings = [
-        (isru.isru_rating(card, state.board[site], abilities), stack, card)
-        for stack, card in presence.usable_cards(state, site)
+        (isru.isru_rating(card, state.board[site], presence.abilities_at(state, at)), stack, card)
+        for at in sorted(state.rules.refuel_outlets(state, site, by_isru=True), key=site.__ne__)
+        for stack, card in presence.usable_cards(state, at)
         if card.isru is not None
     ]
     return min(ratings, key=lambda rated: rated[0], default=None)
@@ -46,8 +49,9 @@ def too_dry(state: State, site: str, rating: int, rule: str) -> Iterator[Violati
 def _dharma(state: State, space: str) -> int:
     """2 where the crew stands with a glory chit (Gl. Dharma Refuel), and otherwise 1."""
     carriers = {chit.carrier for chit in state.glory.values()}
-    crews = (card for _, card in presence.own_humans(state, space) if card.deck == "crew")
-    glorious = any(patent(card) in carriers for card in crews)
+    anyone = state.rules.revised(Revision.DHARMA_FOR_ANY_HUMAN)
+    humans = (c for _, c in presence.own_humans(state, space) if anyone or c.deck == "crew")
+    glorious = any(patent(card) in carriers for card in humans)
     return 2 if glorious and presence.can(state, state.active, Effect.DHARMA_REFUEL) else 1
 
 
@@ -61,6 +65,7 @@ class Refuel(losses.Trigger, Operation):
     """Make water on a site. It fuels the rocket there, unless you send the tanks "to" a stack."""
 
     verb = "refuel"
+    grade: str | None = None  # Module 1 makes this a slot, straight after the verb
     site: str | None = maybe(PLACE, "at")
     method: str | None = maybe(choice("isru", "factory", what="way to refuel called"), "by")
     target: StackName | None = maybe(STACK, "to")
@@ -76,22 +81,28 @@ class Refuel(losses.Trigger, Operation):
     def water_refuels(self, state: State, site: str) -> int:
         return state.rules.refuels(state, site)
 
+    def loads_water(self, rocket: Stack) -> bool:
+        """Whether water made at the rocket goes on to its strip."""
+        return rocket.grade != "isotope"
+
     def perform(self, draft: Draft) -> list[Stack]:
         site = self.place(draft.state)
         at_factory = draft.rules.may_use(draft.state, site, "factory")
         taking_part: list[Stack] = []
         if self.method == "factory" or (at_factory and not self.method):
             presence.require_use(draft, site, "factory", "I5b")
-            tanks, outlets = isru.FACTORY_YIELD, draft.rules.outlets(draft.state, site)
+            tanks = isru.FACTORY_YIELD
+            outlets = draft.rules.refuel_outlets(draft.state, site, by_isru=False)
         else:
-            (tanks, taking_part), outlets = extract(draft, site), {site}
+            tanks, taking_part = extract(draft, site)
+            outlets = {site, *(stack.at for stack in taking_part)}
         tanks *= multiplier(draft.state, site) * self.water_refuels(draft.state, site)
         draft.note(f"{counted(tanks, 'tank')} of water.")
         return [*taking_part, self._store(draft, site, outlets, tanks)]
 
     def _store(self, draft: Draft, site: str, outlets: set[str], tanks: int) -> Stack:
         rocket = draft.state.stacks.get((draft.me, ROCKET))
-        if not self.target and rocket and rocket.at == site and rocket.grade != "isotope":
+        if not self.target and rocket and rocket.at == site and self.loads_water(rocket):
             loaded = min(tanks, stacks.room_for_fuel(rocket))
             stacks.add_fuel(draft, rocket, loaded, "water")
             if tanks > loaded:
@@ -106,8 +117,11 @@ def outlet(draft: Draft, name: StackName | None, site: str, outlets: set[str], r
     """The stack that takes what a site makes: the one named, or an outpost there (E6c)."""
     named = stacks.named_stacks(draft.state, name) if name else []
     at = next((stack.at for stack in named if stack.at in outlets), site)
+    if named and at == site and all(stack.at != site for stack in named):
+        draft.rules.check_distant_outlet(draft, named[0], site, rule)
     target = stacks.receiver(draft, name or AN_OUTPOST, at, rule)
-    stacks.require_consent(draft, target)
+    if at == site or not draft.state.granted(target.owner, "factory"):  # which opens a Bernal (N6)
+        stacks.require_consent(draft, target)
     return target
 
 
@@ -127,6 +141,22 @@ def extract(draft: Draft, site: str) -> tuple[int, list[Stack]]:
     return max(1, isru.isru_yield(rating, water)), [stack]
 
 
+def _consumptions(state: State, craft: Stack) -> list[Fraction]:
+    """The fuel consumption of each thruster that could scoop: after a move, only the move's."""
+    if f"move {craft.name}" not in state.turn.used:
+        return [chain.consumption for chain in thruster_chains(state, craft)]
+    afterburns_cool = state.rules.revised(Revision.SCOOP_AS_THE_MOVE_ENDED)
+    chains = thruster_chains(state, craft, spare_therms=int(afterburns_cool))
+    return [c.consumption for c in chains if activation_mark(craft, c) in state.turn.used]
+
+
+def _has_parachute(state: State, craft: Stack) -> bool:
+    cards = presence.working(state, craft)
+    if state.rules.revised(Revision.PARACHUTE_COVERS_ITS_SPACE):
+        cards = tuple(card for _, card in presence.usable_cards(state, craft.at))
+    return any(card.has(Effect.PARACHUTE) for card in cards)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Scoop(losses.Trigger, Operation):
     """Air-eater refuel, on an aerobrake hazard (I5c)."""
@@ -139,24 +169,30 @@ class Scoop(losses.Trigger, Operation):
     def perform(self, draft: Draft) -> list[Stack]:
         craft = own_craft(draft, self.craft)
         state = draft.state
-        cards, chains = presence.working(state, craft), thruster_chains(state, craft)
+        cards, consumptions = presence.working(state, craft), _consumptions(state, craft)
         if draft.board[craft.at].hazard != "aerobrake":
             draft.refuse("I5c", f"{sentence(craft)} is not on an aerobrake hazard")
         if not any(card.air_eater for card in cards):
             mend = presence.why_idle(state, craft.at, lambda card: card.air_eater)
             draft.refuse("I5c", f"{sentence(craft)} has no operational air-eater card", mend)
-        if not chains:
-            draft.refuse("I5c", f"{sentence(craft)} has no operational thruster")
+        just_arrived = f"move {craft.name}" in state.turn.used  # the roll for entering covers it
+        if not consumptions:
+            which = "activated, operational" if just_arrived else "operational"
+            draft.refuse("I5c", f"{sentence(craft)} has no {which} thruster")
         if craft.grade == "isotope":
             draft.refuse("I5c", "Scooped air cannot be added to isotope fuel")
-        just_arrived = f"move {craft.name}" in state.turn.used  # the roll for entering covers it
         draft.mark(f"scoop {craft.name}")
-        safe = just_arrived or any(card.has(Effect.PARACHUTE) for card in cards)
+        safe = just_arrived or _has_parachute(state, craft)
+        if safe and self.die:
+            why = "The roll for entering covers it" if just_arrived else "It has a parachute"
+            draft.note(f"{why}, so the scoop's die is not used.", "warning")
         if not safe and not losses.survives_hazard(draft, craft.at, self.die):
             losses.spill(draft, craft)
             losses.harm(draft, craft, list(craft.cards))
             return [craft]
-        tanks = max((isru.scoop_yield(chain.consumption) for chain in chains), default=0)
+        tanks = max(map(isru.scoop_yield, consumptions), default=0)
+        if not tanks and just_arrived and consumptions:
+            draft.note("A scoop goes by the thruster that made this turn's move (I5c).", "warning")
         tanks *= _dharma(state, craft.at) * draft.rules.refuels(state, craft.at)
         tanks = min(tanks, stacks.room_for_fuel(craft))
         stacks.add_fuel(draft, craft, tanks, craft.grade)

@@ -11,7 +11,9 @@ from hfplan.engine.state import LEO, OUTPOST, ROCKET, Stack, State
 from hfplan.engine.words import StackName, ask_consent
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship import strip
+from hfplan.ship.abilities import Effect
 from hfplan.ship.card import GRADES, Card, Grade
 from hfplan.ship.ship import Ship
 from hfplan.ship.strip import Mass
@@ -172,6 +174,15 @@ def warn_of_waste(draft: Draft, before: Stack) -> None:
         draft.note(f'{lost} with it (E2e). "drain" first would keep the water.', "warning")
 
 
+def check_orientation(draft: Draft, card: Card) -> None:
+    """For a card that enters play."""
+    heavy = draft.rules.catalogue[card.id] if card.orientation == "light" else None
+    free = draft.rules.revised(Revision.HEATSINK_EITHER_WAY_UP)
+    if heavy and heavy.has(Effect.HEATSINK) and not free:
+        message = f"{card.name} enters play heavy end up"
+        draft.refuse("Gl. Orientation", message, 'Leave out "light".')
+
+
 def add_cards(draft: Draft, stack: Stack, cards: Iterable[Card]) -> None:
     stack = draft.current(stack)
     change_cargo(draft, stack, cards=(*stack.cards, *cards))
@@ -240,6 +251,35 @@ def mixed(stack: Stack, grade: Grade) -> Grade:
     return min(stack.grade, grade, key=GRADES.index) if stack.wet else grade
 
 
+def thruster_grades(stack: Stack) -> set[Grade]:
+    """The lowest grade that each of a rocket's thrusters burns (F4c)."""
+    thrusters = (card for card in stack.cards if card.deck != "freighter")
+    return {card.triangle.grade for card in thrusters if card.triangle}
+
+
+def burns_only_isotope(stack: Stack) -> bool:
+    return thruster_grades(stack) == {"isotope"}
+
+
+def warn_of_useless_fuel(draft: Draft, stack: Stack) -> None:
+    stack = draft.current(stack)
+    if stack.wet and stack.grade != "isotope" and burns_only_isotope(stack):
+        text = f"{sentence(stack)} burns only isotope, and its fuel is now {stack.grade}."
+        draft.note(text, "warning")
+
+
+def ration_dirt(draft: Draft, craft: Stack, tanks: int) -> None:
+    """In the living rules a crew's thruster takes one tank of dirt a turn, from anywhere (G1c)."""
+    cards = draft.current(craft).cards
+    decks = {card.deck for card in cards if card.triangle and card.triangle.grade == "dirt"}
+    if tanks and decks == {"crew"} and draft.rules.revised(Revision.CREW_DIRT_IN_ALL):
+        message = "A crew's thruster takes 1 tank of dirt a turn in all"
+        if tanks > 1:
+            draft.refuse("G1c", f"{message}, not {tanks}")
+        else:
+            draft.once("crew dirt", "G1c", message)
+
+
 def add_fuel(draft: Draft, stack: Stack, tanks: int, grade: Grade) -> None:
     """Move the wet chit along the red line (F3b)."""
     stack = draft.current(stack)
@@ -251,3 +291,4 @@ def add_fuel(draft: Draft, stack: Stack, tanks: int, grade: Grade) -> None:
     if tanks := min(tanks, room):
         wet_mass = along_red_line(draft, stack.wet_mass, tanks)
         draft.put(replace(stack, wet=wet_mass, grade=mixed(stack, grade)))
+        warn_of_useless_fuel(draft, stack)

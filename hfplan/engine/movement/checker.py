@@ -53,7 +53,11 @@ def judge(
     if off_route or not flights:
         nearest = min(tries, key=lambda travel: (len(travel.violations), -travel.net_thrust.total))
         return [*off_route, *nearest.violations]
-    best = min(flights, key=_drawbacks) if len(flights) > 1 else flights[0]
+    best = (
+        min(flights, key=lambda flight: _drawbacks(flight, situation))
+        if len(flights) > 1
+        else flights[0]
+    )
     return _with_dice(board, best, move, situation) if move.dice else best
 
 
@@ -92,11 +96,13 @@ def _travel(
     return min(legal, key=lambda pair: pair[1].paid_burns) if legal else (travel, outcome)
 
 
-def _drawbacks(flight: Flight) -> tuple[int | Fraction, ...]:
+def _drawbacks(flight: Flight, situation: Situation) -> tuple[int | Fraction, ...]:
     """Safest, then cheapest. Without real cards, safety at a belt goes by the worst result."""
     belts = [6 + roll.modifier for roll in flight.rolls if roll.kind == "belt"]
+    level = flight.activation.chain.radiation
+    irradiated = [c for c in situation.beside if c.rad_hard is not None and c.rad_hard < level]
     return (
-        len(flight.lost),
+        len(flight.lost) + len(irradiated),
         -prod(roll.safe for roll in flight.rolls),
         0 if flight.before.has_real_cards else max([0, *belts]),
         flight.fuel_steps,

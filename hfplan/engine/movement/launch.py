@@ -90,17 +90,22 @@ def activate(
     thrusters = [card for card in ship.thrusters if move.thruster in (None, card.id)]
     if not thrusters:
         return _no_thruster(ship, move)
+    if situation.dirt_thrusters_only:
+        named = thrusters[0]
+        if not (thrusters := [c for c in thrusters if c.triangle and c.triangle.grade == "dirt"]):
+            message = f"A Bernal's stack flies on a dirt thruster, and {named} is none"
+            return Violation("2B2c", message, "Carry the Bernal in the rocket instead.")
     found = [each for each in all_activations(ship, situation) if each.thruster in thrusters]
     if not found:
         return _not_operational(thrusters[0], ship, situation)
     if move.supports is not None:
-        named = [chosen for each in found if (chosen := _with_supports(each, move.supports))]
-        if not named:
+        fitting = [chosen for each in found if (chosen := _with_supports(each, move.supports))]
+        if not fitting:
             return _wrong_supports(found, move.supports)
         # The same cards can be wired in several ways. Named in a chain's own order, they mean it.
         found = [
-            e for e in named if tuple(c.id for c in e.chain.cards[1:]) == move.supports
-        ] or named
+            e for e in fitting if tuple(c.id for c in e.chain.cards[1:]) == move.supports
+        ] or fitting
     thruster = found[0].thruster
     if not (found := [each for each in found if each.works_at(start)]):
         message = f"{thruster} has no solar power at {label(start)}, in the Neptune zone"

@@ -72,6 +72,11 @@ def no_factory_to_land_at(site: Space) -> Violation:
     )
 
 
+def no_claim_to_land_on(site: Space) -> Violation:
+    message = f"A mobile factory lands only on a claim, and {label(site)} has none"
+    return Violation("1B6b", message, "Prospect it first, or carry the cube there as cargo.")
+
+
 def ways_to_lift_off(approach: Approach, wet: Mass) -> Iterator[Way]:
     """As `ways_to_land`. `wet` is read before any afterburn."""
     yield from _by_itself(approach)

@@ -225,6 +225,9 @@ class Travel:
         self.liftoff = self._use(ways, self.move.liftoff, approach, hazard_ahead=hazard)
 
     def _land(self, last: Space, site: Space) -> None:
+        if self.situation.bars_landing(self.ship.craft, site):
+            self.violations.append(sites.no_claim_to_land_on(site))
+            return
         approach = self._approach(site, last, leaving=False)
         dashed = self.board.neighbours[last.id][site.id].one_way
         ways = sites.ways_to_land(approach, by_aerobrake_path=dashed)

@@ -8,6 +8,7 @@ from hfplan.board.model import Board
 from hfplan.engine.cards import patent
 from hfplan.engine.state import Stack, State
 from hfplan.rulebook.editions import Edition
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.catalogue import Catalogue
 from hfplan.ship.ship import Craft
 from hfplan.ship.strip import HF4_STRIP
@@ -48,6 +49,10 @@ class ComponentRules:
         self.board = board
         self.catalogue: Catalogue = catalogue
         self.strip = HF4_STRIP
+
+    def revised(self, revision: Revision) -> bool:
+        """Whether the edition has this change of the living rules."""
+        return revision in self.edition.revisions
 
     def use_box(self, box: "Box") -> None:
         """Replace stand-in figures with those in a player's file, before any other use."""

@@ -43,8 +43,11 @@ def reading(key: str, player: str | None = None) -> Iterator[None]:
 
 class SetupRules:
     requires: ClassVar[tuple[str, ...]] = ()  # the modules that a module needs
-    player_counts: ClassVar[range]
     crew_starts_in_leo: ClassVar[bool] = True  # or else in the hand, which is to be in no stack
+
+    @property
+    def player_counts(self) -> range:
+        raise NotImplementedError
 
     @classmethod
     def needs(cls, chosen: tuple[str, ...]) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from hfplan.engine.draft import Draft
-from hfplan.engine.state import State
+from hfplan.engine.state import Stack, State
 from hfplan.ship.card import Card
 
 if TYPE_CHECKING:
@@ -22,6 +22,13 @@ class SiteRules:
     def outlets(self, state: State, site: str) -> set[str]:
         """The spaces at which a factory's products and tanks may appear."""
         return {site}
+
+    def refuel_outlets(self, state: State, site: str, *, by_isru: bool) -> set[str]:
+        """The spaces from which a site refuel may draw on this site."""
+        return {site} if by_isru else self.outlets(state, site)
+
+    def check_distant_outlet(self, draft: Draft, stack: Stack, site: str, rule: str) -> None:
+        """Say why a site's goods cannot go to this stack, if there is more to it than distance."""
 
     def stock_price(self, state: State, spectral: str) -> int:
         raise NotImplementedError

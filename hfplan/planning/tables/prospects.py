@@ -26,7 +26,9 @@ def claim_odds(board: Board, ship: Ship, space_id: str, situation: Situation) ->
     in_force = active_abilities(ship.cards, situation, dark=dark)
     abilities = in_force.abilities
     chances = (
-        isru.prospect_odds(site, platform, abilities)
+        isru.odds_of_all(
+            [isru.prospect_odds(site, platform, abilities)], isru.rerolls(card, platform, abilities)
+        )
         for card in in_force.cards
         if card.isru is not None and is_operational(card, in_force.cards, dark=dark)
         for platform in card.platforms

@@ -177,9 +177,9 @@ def test_a_failed_roll_kills_the_human_and_spares_the_card():
     assert "dusty-plasma" in ids(held(state).cards)
 
 
-def test_iceworms_try_for_free_and_survive():
+def test_iceworms_try_once_for_free_and_survive():
     state = play(case("submariner"), "future, roll 1", "future, roll 2")
-    assert (len(stars_of(state, "you")), state.turn.operations) == (1, ())
+    assert (len(stars_of(state, "you")), state.turn.operations) == (1, ("future",))
 
 
 def test_a_future_is_completed_once_and_outlasts_its_card():

@@ -144,7 +144,7 @@ def test_example_o5f_freedom_to_roam():
     state = game(**position, law="individuality")
     beside = next(iter(state.board.neighbours["psyche"]))
     assert refusal(state, produce, f"move to {beside}, liftoff factory-assist") == []
-    assert refusal(state, produce, "end", "end", f"deliver {thruster.id}")[0] == "O5f"
+    assert refusal(state, produce, "end", "end", f"deliver {thruster.id}")[0] == "I9"
     assert refusal(game(**position), produce) == ["N6"]
     assert refusal(game(**position, law="individuality", anarchy=True), produce) == ["N6"]
 

@@ -454,7 +454,7 @@ def test_isotope_of_another_type_cannot_be_taken_in():
 
 def test_a_gw_thruster_cannot_burn_water():
     state = game(rocket=stack("leo", "levitated", "microtube array"), aqua=2)
-    assert refusal(state, "fuel 2", "move to geo, afterburn") == ["F4c"]
+    assert refusal(state, "fuel 2 water", "move to geo, afterburn") == ["F4c"]
 
 
 def test_example_1c2b_an_afterburn_of_six_for_one_step():

@@ -39,7 +39,7 @@ def test_anchoring_at_home_moves_the_bank_and_switches_the_privilege_on():
     )
     assert ids(state.player.hand) == ["cascade-photovoltaic"]
     assert can(state, "you", Effect.SECRETARY_GENERAL)
-    assert "Secretary-General" in notes(result, "unconfirmed")
+    assert "Secretary-General" in notes(result, "did")
     assert play(state, "end").aqua("you") == 8
 
 
@@ -47,7 +47,7 @@ def test_anchoring_at_home_moves_the_bank_and_switches_the_privilege_on():
     ("at", "position", "rules"),
     [
         ("lmo", {"factories": MARS}, []),
-        ("lmo", {"player": rival(factories=MARS)}, []),
+        ("lmo", {"player": rival(factories=MARS)}, ["2A5a"]),
         ("lmo", {}, ["2A5a"]),
         ("leo", {}, ["2A5a"]),
         (MARS, {"factories": MARS}, ["2A5a"]),
@@ -88,7 +88,7 @@ def test_a_bernal_flies_on_dirt_until_it_is_anchored():
 def test_a_bernals_stack_is_no_second_rocket():
     assert refusal(game(leo=["dumbo"]), "transfer dumbo to bernal") == ["Gl. Bernal"]
     state = game(bernal=[stack("leo", "sso diplomatic", "nasa", tanks=20)])
-    assert refusal(state, "move bernal to cycler") == ["Gl. Bernal"]
+    assert refusal(state, "move bernal to cycler with nasa") == ["2B2c"]
 
 
 def test_two_bernals_at_most_and_the_second_can_be_bought_in():
@@ -128,8 +128,9 @@ def test_a_dirtside_sends_its_products_up():
     assert len(held(play(state, "produce poodle steam to bernal"), "bernal 1").cards) == 2
     assert refusal(state, f"abandon factory at {MARS}") == ["I7f"]
     lifted = outcome(state, "refuel", "end", "ascend 7 water from outpost")
+    assert [violation.rule for violation in lifted.violations] == ["2A7f"]
+    # An old game that has one goes on as it was played.
     assert (held(lifted.state, "bernal 1").water, lifted.state.turn.operations) == (7, ("ascend",))
-    assert "2A7f" in notes(lifted, "unconfirmed")
 
 
 def test_dirt_is_loaded_from_a_dirtside():
@@ -193,7 +194,7 @@ def test_an_empty_queue_emancipates_the_robots():
 
 def test_a_robot_is_produced_is_no_human_and_goes_back_to_the_hand():
     state = with_colonist("malcolm", hand="smart pets", factories="deimos")
-    assert refusal(state, "produce smart pets") == ["2C2"]
+    assert refusal(state, "produce smart pets") == ["2C2b"]
     state = play(state, "produce smart pets retiring malcolm")
     assert refusal(state, "colonize deimos") == ["G3"]
     assert ids(play(state, "decommission smart pets").player.hand) == ["smart-pets"]
@@ -294,7 +295,7 @@ def test_glory_is_banked_in_leo_or_at_home():
         (anchored("lmo", "l2 collimator"), Effect.POWERSAT, False),
         (anchored("lmo", "collimator lab"), Effect.POWERSAT, True),
         (stack("lmo", "collimator lab"), Effect.POWERSAT, False),
-        (stack("lmo", "collimator lab", SOLAR), Effect.PUSH_PIVOT, True),
+        (stack("lmo", "collimator lab", SOLAR), Effect.PUSH_PIVOT, False),
         (anchored("lmo", "space elevator lab"), Effect.ASSIST_THROUGH_LANDERS, True),
         (anchored("geo", "l5 solar cell"), Effect.SOLAR_THRUST, True),
         (anchored("geo", "l4 antimatter"), Effect.CREW_REACTOR, True),
@@ -364,7 +365,9 @@ def test_colonists_abilities_at_work():
     assert not held(play(state, "event 3")).glitched
     state = with_colonist("alchemist", "hydra", factories="hydra", hand="dense plasma")
     assert held(play(state, "refuel, isotope"), "outpost 1").isotope == 4  # she is a miner too
-    state = with_colonist("martian assembly", "phobos", factories=MARS, leo=["josephson"], aqua=2)
+    state = with_colonist(
+        "martian assembly", "phobos", factories=MARS, leo=["frankenstein"], aqua=2
+    )
     assert play(state, "elevator phobos, roll finao").aqua("you") == 0
 
 

@@ -23,7 +23,7 @@ class Fuel(actions.Fuel):
 
     def perform(self, draft: Draft) -> list[Stack]:
         craft = fuel.fuelled_craft(draft, self.craft)
-        bought = not self.source and self.tanks.unit == "water" and craft.owner == draft.me
+        bought = not self.source and self.grade(craft) == "water" and craft.owner == draft.me
         if not (bought and _at_home_bernal(draft.state, craft)):
             return super().perform(draft)
         draft.pay(draft.me, self.tanks.number, "Stack.Fuel", "The fuel")

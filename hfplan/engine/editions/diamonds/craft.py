@@ -7,6 +7,7 @@ from typing import Any
 from hfplan.board.places import find_place
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules.chits.pieces import Hunt, missions_of
+from hfplan.engine.plan.stack_table import stack_table
 from hfplan.engine.plan.tables import StackTable
 from hfplan.engine.ruleset import Keys
 from hfplan.engine.state import LEO, ROCKET, Player, Stack, State
@@ -51,16 +52,14 @@ def fitted_out(stack: Stack, dry: int | None, wet: str | None) -> Stack:
     return replace(stack, cards=(card,), ballast=dry, wet=mass)
 
 
-def _craft(state: State, name: str, tables: Sequence[StackTable], setup: bool) -> Stack:
+def _craft(state: State, name: str, tables: Sequence[StackTable]) -> Stack:
     given = tables[0] if tables else StackTable()
     at = find_place(state.board, given.at).id
     stack = state.stacks.get((name, ROCKET)) or Stack(name, ROCKET, at)
-    # As anywhere in a plan, a dry mass alone means no fuel; but a game is set up with fuel.
-    empty = given.dry is not None and given.wet is None and not setup
     try:
-        if given.tanks is not None or empty:
+        if given.tanks is not None:
             dry = given.dry or fitted_out(stack, None, None).dry
-            return fitted_out(stack, dry, str(dry + (given.tanks or 0)))
+            return fitted_out(stack, dry, str(dry + given.tanks))
         return fitted_out(stack, given.dry, given.wet)
     except InputError as error:
         raise error.at(place="rocket") from None
@@ -72,11 +71,17 @@ def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
         if of_hf4 or table.aqua or state.sites or state.glory or state.anarchy:
             cause = "Space Diamonds has no Aqua, patents, crews, claims, glory or events"
             raise InputError(cause, mend='Remove them, or play HF4 with modules = ["chits"].')
-        state = state.with_stack(_craft(state, name, table.rocket, game.setup))
+        state = state.with_stack(_craft(state, name, table.rocket))
     return state
 
 
-KEYS = Keys(_load, lambda state: ({}, {}))
+def _save(state: State) -> tuple[dict[str, Any], Mapping[str, dict[str, Any]]]:
+    """An empty tank must be stated, since a rocket with no fuel given has its starting fuel."""
+    empty = (s for s in state.stacks.values() if s.name == ROCKET and s.ballast and not s.wet)
+    return {}, {s.owner: {ROCKET: stack_table(state, s) | {"tanks": 0}} for s in empty}
+
+
+KEYS = Keys(_load, _save)
 
 
 def check_setup(draft: Draft, missions: int) -> None:

@@ -7,12 +7,14 @@ from hfplan.engine.core.presence import felony_bar
 from hfplan.engine.isru import adjacent
 from hfplan.engine.modules._shared.hooks import hooks
 from hfplan.engine.state import Stack, State
-from hfplan.ship.abilities import Ability
+from hfplan.rulebook.revisions import Revision
+from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.card import Card
 
 BERNAL = "bernal"  # the deck, and the role of its stack
 ANCHORED = "anchored"
 HOME_HYDRATION = 6  # M2b
+L1 = "sol-earth-l1"  # the home orbit of the Climate Control Bernal (2B4c)
 
 
 def anchored(state: State, player: str | None = None) -> list[Stack]:
@@ -71,4 +73,13 @@ def may_use(state: State, bernal: Stack) -> bool:
 def abilities(state: State, bernal: Stack) -> list[Ability]:
     """An anchored Bernal's, which needs no supports. A white one's work only at home (2B3c)."""
     card, at_home = bernal_card(bernal), state.board[bernal.at].is_home_orbit
-    return [ability for ability in (card.abilities if card else ()) if at_home or not ability.home]
+    found = list(card.abilities if card else ())
+    if (
+        card
+        and card.side == "purple"
+        and not state.rules.revised(Revision.PROMOTION_ENDS_HOME_ABILITY)
+    ):
+        found += [a for a in state.rules.catalogue.flip(card).abilities if a.home]  # 2B3i
+    if bernal.at != L1 and state.rules.revised(Revision.CLIMATE_CONTROL_AT_L1):
+        found = [a for a in found if a.effect is not Effect.ALWAYS_FIRST_PLAYER]
+    return [ability for ability in found if at_home or not ability.home]

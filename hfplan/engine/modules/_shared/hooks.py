@@ -44,6 +44,10 @@ class ModuleRules(core.Rules):
         """Whether a spacecraft's figure is also the factory on its site (1B6c)."""
         return False
 
+    def elevator_to_earth(self, state: State, space: str) -> bool:
+        """Whether a space elevator joins this space to Earth (1B9e)."""
+        return False
+
     def loose_cubes(self, state: State, player: str) -> int:
         """Those that score as factory cubes although they are not factories (1E2)."""
         return 0

@@ -9,6 +9,7 @@ from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.state import Stack, State
 from hfplan.engine.words import CARD, ask_consent
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.card import Card
 
 
@@ -56,7 +57,7 @@ class Promote(Operation):
 def _check_colony(draft: Draft, space: str, card: Card) -> None:
     state = draft.state
     labs = [stack for stack in state.stacks_at(space) if bernals.is_lab(stack)]
-    if any(bernals.may_use(state, lab) for lab in labs):
+    if any(_may_use_lab(state, lab) for lab in labs):
         return
     if labs:
         mend = ask_consent(labs[0].owner, "factory")
@@ -67,7 +68,20 @@ def _check_colony(draft: Draft, space: str, card: Card) -> None:
     elif not state.site(space).colony:
         draft.refuse("1A5a", f"{state.place(space)} has no colony", "Found one there first.")
     else:
-        presence.require_use(draft, space, "factory", "1A5c")
+        _require_colony(draft, space, "1A5c")
+
+
+def _may_use_lab(state: State, lab: Stack) -> bool:
+    if state.rules.revised(Revision.PROMOTION_BY_CONSENT_ONLY):
+        return state.granted(lab.owner, "factory")
+    return bernals.may_use(state, lab)
+
+
+def _require_colony(draft: Draft, site: str, rule: str) -> None:
+    if draft.rules.revised(Revision.PROMOTION_BY_CONSENT_ONLY):
+        presence.require_consent(draft, site, rule, "a promotion")
+    else:
+        presence.require_use(draft, site, "factory", rule)
 
 
 def _check_dirtside(draft: Draft, stack: Stack, card: Card) -> None:
@@ -79,5 +93,9 @@ def _check_dirtside(draft: Draft, stack: Stack, card: Card) -> None:
     fitting = [site for site in colonies if suits(card, draft.board[site])]
     if not fitting:
         draft.refuse("2A3b", f"{card.name} needs {colony_words(card)} among its dirtsides")
-    elif not any(draft.rules.may_use(state, site, "factory") for site in fitting):
-        presence.require_use(draft, fitting[0], "factory", "2A3d")
+        return
+
+    def openness(site: str) -> tuple[bool, bool]:
+        return presence.has_consent(state, site), draft.rules.may_use(state, site, "factory")
+
+    _require_colony(draft, max(fitting, key=openness), "2A3d")

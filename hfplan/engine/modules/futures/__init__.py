@@ -15,6 +15,7 @@ from hfplan.engine.modules.futures.stars import Attempt, Stars, boons, stars_of
 from hfplan.engine.ruleset import Keys, Points
 from hfplan.engine.state import Stack, State
 from hfplan.files.names import listed
+from hfplan.rulebook.revisions import Revision
 from hfplan.rulebook.seasons import season_of
 from hfplan.ship.abilities import Ability, Effect
 
@@ -78,13 +79,26 @@ class Rules(ModuleRules):
         return set() if self.at_war(state) else super().glory_homes(state, player)
 
     def stock_price(self, state: State, spectral: str) -> int:
-        ruined = self.at_war(state) and self.is_over(state) and len(state.players) > 1
+        spared = len(state.players) == 1 and not self.revised(Revision.WAR_PRICES_IN_SOLO_GAMES)
+        ruined = self.at_war(state) and self.is_over(state) and not spared
         return WAR_PRICE if ruined else super().stock_price(state, spectral)
 
     def before(self, draft: Draft, action: Action) -> None:
         if self.at_war(draft.state):
             effects.check_wartime(draft, action)
         super().before(draft, action)
+
+    def turn_starts(self, draft: Draft) -> None:
+        if (stars := draft.state.part(Stars)).war == "due":
+            draft.put_part(replace(stars, war="on"))
+            draft.note("The War of Independence begins.")
+        super().turn_starts(draft)
+
+    def anchored(self, draft: Draft, bernal: Stack) -> None:
+        barred = self.at_war(draft.state) and self.revised(Revision.NO_HOME_ANCHORING_IN_WAR)
+        if barred and self.board[bernal.at].is_home_orbit:
+            draft.refuse(effects.WAR, "No Home Bernal is anchored in the War")
+        super().anchored(draft, bernal)
 
     def year_ends(self, draft: Draft) -> None:
         super().year_ends(draft)

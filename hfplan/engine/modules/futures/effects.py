@@ -11,6 +11,7 @@ from hfplan.engine.modules.futures.stars import boons, quests
 from hfplan.engine.modules.module_0 import cycle
 from hfplan.engine.modules.module_2 import colonists
 from hfplan.engine.state import State
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.card import Card
 
 WAR = "Gl. War"
@@ -75,7 +76,9 @@ class Grant(Operation):
     lot: Card | str = one(market.LOT)
 
     def apply(self, draft: Draft) -> None:
-        if not hooks(draft.state).at_war(draft.state):
+        if draft.rules.revised(Revision.NO_WAR_GRANTS):
+            draft.refuse(WAR, "The living rules have no war grants")
+        elif not hooks(draft.state).at_war(draft.state):
             draft.refuse(WAR, "War grants are made only in the War of Independence")
         decks.draw(draft, draft.me, market.top_card(draft, self.lot, WAR), WAR)
 

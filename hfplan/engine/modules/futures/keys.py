@@ -20,7 +20,9 @@ _STAR = re.compile(
 
 
 class FuturesGame(Table):
-    war: Annotated[Literal["on", "over"], ANY_CASE] | None = about("The War of Independence.")
+    war: Annotated[Literal["due", "on", "over"], ANY_CASE] | None = about(
+        "The War of Independence."
+    )
 
 
 class FuturesPlayer(Table):

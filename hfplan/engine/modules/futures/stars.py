@@ -25,6 +25,7 @@ from hfplan.engine.state import Stack, State
 from hfplan.engine.words import CARD, DIE
 from hfplan.files.errors import InputError
 from hfplan.files.names import NameIndex, fold, listed
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 
@@ -43,7 +44,7 @@ class Star(NamedTuple):
 @dataclass(frozen=True)
 class Stars:
     earned: tuple[Star, ...] = ()  # sorted
-    war: Literal["on", "over"] | None = None
+    war: Literal["due", "on", "over"] | None = None
 
 
 def stars_of(state: State, player: str) -> list[Star]:
@@ -124,6 +125,7 @@ def read_future(text: str, state: State) -> str:
     return _NAMES.find(name)
 
 
+_FREE_ATTEMPT = "free epic hazard"
 FUTURE = Kind("FUTURE", read_future, choices=lambda _: FUTURES)
 
 
@@ -170,6 +172,8 @@ class Attempt(Operation):
 
     def is_free(self, state: State) -> bool:
         hero = self.hero(state)
+        if state.rules.revised(Revision.NO_FREE_EPIC_HAZARD) or _FREE_ATTEMPT in state.turn.used:
+            return False
         return hero is not None and _is_immune(hero[1])
 
     def apply(self, draft: Draft) -> None:
@@ -177,6 +181,8 @@ class Attempt(Operation):
         quest, hero = self.quest(state), self.hero(state)
         future = quest.future
         self._check(draft, quest)
+        if self.is_free(state):  # once a turn (2C4l)
+            draft.mark(_FREE_ATTEMPT)
         if (differs := difference(state, future)) and not draft.violations:
             draft.note(differs)
         points, comet = future.value(state, draft.me), None
@@ -251,7 +257,9 @@ def _is_immune(human: Card) -> bool:
 
 def _award(draft: Draft, quest: Quest, star: Star) -> None:
     future, stars = quest.future, draft.state.part(Stars)
-    war = stars.war or ("on" if "war" in future.boons else None)  # once a game at most
+    war = stars.war
+    if not war and "war" in future.boons:  # once a game at most
+        war = "due" if draft.rules.revised(Revision.WAR_STARTS_NEXT_TURN) else "on"
     draft.put_part(Stars(tuple(sorted((*stars.earned, star))), war))
     draft.note(f"{future.name} is yours: {future.gives()}.")
     if "ad astra" in future.boons and quest.stack:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hfplan.engine.action import Action
-from hfplan.engine.core import events, fuel, industry, presence, stacks
+from hfplan.engine.core import events
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared.hooks import ModuleRules
 from hfplan.engine.modules._shared.selling import Sell
@@ -13,7 +13,6 @@ from hfplan.engine.modules.module_0.assembly import Assembly, in_effect
 from hfplan.engine.modules.module_0.keys import KEYS
 from hfplan.engine.ruleset import Keys, Points
 from hfplan.engine.state import State, Turn
-from hfplan.engine.words import ask_consent
 from hfplan.ship.card import Card
 
 FREE_TRADE_PRICE = 5  # O5a, for two cards
@@ -70,9 +69,12 @@ class Rules(ModuleRules):
             draft.refuse("O2b", "Module 0 has no income operation", 'Use "fundraise".')
         if action.verb not in _BEFORE_SEATING:
             politics.withdraw(draft, politics.offers(draft.state))
-        if self.roams(draft.state):
-            _check_roaming(draft, action)
         super().before(draft, action)
+
+    def after(self, draft: Draft, action: Action) -> None:
+        super().after(draft, action)
+        if not (action.ends_turn or action.verb == "set"):
+            assembly.note_change_of_law(draft)
 
     def colony_founded(self, draft: Draft, site: str, settler: Card) -> None:
         super().colony_founded(draft, site, settler)
@@ -99,19 +101,3 @@ class Rules(ModuleRules):
         super().year_ends(draft)
         if cycle.ends_cycle(draft.state):
             cycle.end_cycle(draft)
-
-
-def _check_roaming(draft: Draft, action: Action) -> None:
-    """The treaty covers neither delivery nor dirt (O5f)."""
-    state = draft.state
-    if isinstance(action, industry.Deliver):
-        site = stacks.holding(draft, action.card, "I9")[0].at
-    elif isinstance(action, fuel.Dirt) and (named := stacks.named_stacks(state, action.craft)):
-        site = named[0].at
-        if any(card.isru is not None for _, card in presence.usable_cards(state, site)):
-            return
-    else:
-        return
-    if (owner := state.site(site).factory) and not presence.may_use(state, site, "factory"):
-        mend = ask_consent(owner, "factory")
-        draft.refuse("O5f", f'Freedom To Roam does not open a factory for "{action.verb}"', mend)

@@ -9,6 +9,7 @@ from hfplan.engine.state import State
 from hfplan.engine.words import choice
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.card import Card
 
 # Round the ring, in the order of their purge numbers. That order is unconfirmed.
@@ -105,9 +106,22 @@ def lawless(state: State) -> bool:
     return state.anarchy or hooks(state).at_war(state)
 
 
+def note_change_of_law(draft: Draft) -> None:
+    """Where a new law waits for the player's next turn, remember the one that they started with."""
+    old = draft.start.part(Assembly).law
+    changed = old != draft.state.part(Assembly).law and not _first_law(draft.state)
+    if changed and draft.rules.revised(Revision.NEW_LAW_WAITS_A_TURN):
+        draft.mark(f"law was {old}")
+
+
+def _first_law(state: State) -> str | None:
+    return next((law for law in IDEOLOGIES if f"law was {law}" in state.turn.used), None)
+
+
 def in_effect(state: State, law: str) -> bool:
     """For the active player: by the star, by lobbying, or by way of unity (O3b, O4, O5c)."""
     direct = {each for each in (law, "unity") if f"lobbied {each}" in state.turn.used}
-    if not lawless(state):
-        direct.add(state.part(Assembly).law)
+    starred = state.part(Assembly).law
+    if not lawless(state) and _first_law(state) in (None, starred):
+        direct.add(starred)
     return law in direct or ("unity" in direct and votes(state)[law] >= 2)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from hfplan.engine.action import Action, Operation, maybe, one
-from hfplan.engine.core import decks, industry, market
+from hfplan.engine.core import decks, industry, market, presence
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules._shared.hooks import hooks
 from hfplan.engine.modules.module_0 import assembly
@@ -12,6 +12,8 @@ from hfplan.engine.state import State
 from hfplan.engine.words import PLAYER
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
+from hfplan.rulebook.revisions import Revision
+from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 
 GRANT_PRICE = 1  # O5e
@@ -42,6 +44,9 @@ class Fundraise(Operation):
     star_after: str | None = maybe(IDEOLOGY, "then")
 
     def apply(self, draft: Draft) -> None:
+        ousts_first = draft.rules.revised(Revision.OUSTING_COMES_FIRST)
+        if ousts_first:
+            self._oust(draft)
         state = draft.state
         aqua = glory_chits(state, draft.me) if in_effect(state, "honor") else 1  # O5b
         draft.earn(draft.me, aqua)
@@ -53,8 +58,11 @@ class Fundraise(Operation):
                 draft.refuse("O2b", message, "Place it there, then shift it.")
             _place(draft, self.placed)
         self._shift(draft)
+        if ousts_first and self.star_after:
+            draft.refuse("O5d", "There is one tally, after the whole fundraise", 'Use "star".')
         tally(draft, self.star)
-        self._oust(draft)
+        if not ousts_first and self._oust(draft):
+            tally(draft, self.star_after)
 
     def _shift(self, draft: Draft) -> None:
         if not (self.shifted or self.target):
@@ -68,9 +76,9 @@ class Fundraise(Operation):
         assembly.unseat(draft, draft.me, self.shifted, "O2b")
         assembly.seat(draft, draft.me, self.target)
 
-    def _oust(self, draft: Draft) -> None:
+    def _oust(self, draft: Draft) -> bool:
         if not (self.ousted or self.ousted_from):
-            return
+            return False
         if not (self.ousted and self.ousted_from):
             raise InputError("whose delegate, and where?", mend='Write "oust bob from unity".')
         if not in_effect(draft.state, "authority"):
@@ -78,7 +86,7 @@ class Fundraise(Operation):
         if self.ousted == draft.me:
             draft.refuse("O5d", "Martial Law ousts an opponent's delegate", 'Use "recall".')
         assembly.unseat(draft, self.ousted, self.ousted_from, "O5d")
-        tally(draft, self.star_after)
+        return True
 
 
 def lobby(draft: Draft, player: str, ideology: str, star: str | None) -> None:
@@ -180,6 +188,11 @@ class Research(market.Research):
         if self.bids or self.winner or self.bonus:
             draft.refuse("O5e", "Under Research Grants there are no bids and no bonus supports")
         card = market.top_card(draft, self.lot, "O5e")
+        others = (player for player in draft.state.players if player != draft.me)
+        limited = any(presence.can(draft.state, each, Effect.IMPOSES_HAND_LIMIT) for each in others)
+        if limited and (bar := market.hand_limit_bar(draft.state, draft.me)):
+            message = f"{bar.message}, under any law, while an opponent has the Pharmaceutics Lab"
+            draft.refuse("2B4", message, bar.mend)
         draft.pay(draft.me, GRANT_PRICE, "O5e", "A research grant")
         decks.draw(draft, draft.me, card, "O5e")
         draft.note(f"Research Grants: {card.name} for {GRANT_PRICE} Aqua.")

@@ -10,14 +10,18 @@ from hfplan.engine.modules.module_0.politics import glory_chits
 from hfplan.engine.ruleset import Points
 from hfplan.engine.state import State
 from hfplan.files.names import counted
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.abilities import Effect
 
 PIECES = ("claim", "factory", "colony")
 
 
 def final_law(state: State) -> str | None:
-    """The law that scores if the game ends now. There is none in Anarchy or War."""
-    return None if assembly.lawless(state) else assembly.leaders(state, final=True)[0]
+    """The law that scores if the game ends now: none in War, nor in Anarchy under the print."""
+    suspended = state.anarchy and not state.rules.revised(Revision.FINAL_LAW_IN_ANARCHY)
+    return (
+        None if suspended or hooks(state).at_war(state) else assembly.leaders(state, final=True)[0]
+    )
 
 
 def score(state: State, player: str) -> Iterator[Points]:

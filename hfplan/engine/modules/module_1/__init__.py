@@ -63,6 +63,9 @@ class Rules(ModuleRules):
     def is_factory(self, state: State, stack: Stack) -> bool:
         return stack.role == FREIGHTER and stack.owner in state.part(Fleet).factory
 
+    def elevator_to_earth(self, state: State, space: str) -> bool:
+        return (space, None) in elevators.standing(state)
+
     def loose_cubes(self, state: State, player: str) -> int:
         big = (player, FREIGHTER) in state.stacks and player not in state.part(Fleet).factory
         return len(cubes.small_cubes(state, player)) + big

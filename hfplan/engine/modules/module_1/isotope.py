@@ -1,6 +1,8 @@
 """Isotope fuel, whose spectral type is that of its owner's GW thruster (1Cb, 1C1)."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
+from typing import Self
 
 from hfplan.engine.action import flag, maybe
 from hfplan.engine.core import presence, refuel, stacks
@@ -8,9 +10,10 @@ from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.hooks import owned_cards
 from hfplan.engine.state import ROCKET, Stack, State
-from hfplan.engine.words import NUMBER
+from hfplan.engine.words import NUMBER, choice
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.abilities import Effect
 
 GW_THRUSTER = "gw-thruster"
@@ -51,12 +54,26 @@ def _doublings(state: State, site: str) -> int:
     return sum(ability.effect is Effect.DOUBLE_ISOTOPE for ability in found)
 
 
+_WATER = replace(choice("water", what="fuel called"), words=("water",))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Refuel(refuel.Refuel):
-    """Make water, or "isotope" at a factory. With miners, "water N" of the refuels stay water."""
+    """Make water, or "isotope" at a factory. With miners, "water N" of the refuels stay water.
 
+    With neither named, a rocket that burns only isotope gets that, where the factory can make it.
+    """
+
+    grade: str | None = maybe(_WATER)
     isotope: bool = flag("isotope")
     water: int | None = maybe(NUMBER, "water")
+
+    @classmethod
+    def read(cls, text: str, state: State) -> Self:
+        """Straight after the verb, "water" names the grade, unless a number follows."""
+        if split := re.fullmatch(r"(?i)\W*water ([0-9]+)(.*)", text):
+            return replace(super().read(split[2], state), water=NUMBER.read(split[1], state))
+        return super().read(text, state)
 
     def place(self, state: State) -> str:
         wanted = self.isotope and isotope_type(state, state.active)
@@ -72,16 +89,39 @@ class Refuel(refuel.Refuel):
     def water_refuels(self, state: State, site: str) -> int:
         return (self.water or 0) if self.isotope else super().water_refuels(state, site)
 
+    def loads_water(self, rocket: Stack) -> bool:
+        useless = stacks.burns_only_isotope(rocket) and not (self.grade or self.water)
+        return not useless and super().loads_water(rocket)
+
+    def _means_isotope(self, state: State) -> bool:
+        if self.grade or self.target or self.method == "isru":
+            return False
+        rocket, site = state.stacks.get((state.active, ROCKET)), self.place(state)
+        return (
+            rocket is not None
+            and rocket.at == site
+            and stacks.burns_only_isotope(rocket)
+            and state.board[site].spectral == isotope_type(state, state.active)
+            and state.rules.may_use(state, site, "factory")
+        )
+
     def perform(self, draft: Draft) -> list[Stack]:
+        if self.grade and self.isotope:
+            raise InputError('"water" needs a number here', mend='Write "refuel isotope water 1".')
         if self.water is not None and not self.isotope:
             cause = '"water" only splits a refuel that also makes isotope'
             raise InputError(cause, mend='Leave it out, or add "isotope".')
+        if not self.isotope and self._means_isotope(draft.state):
+            return replace(self, isotope=True, site=self.place(draft.state)).perform(draft)
         if not self.isotope:
             return super().perform(draft)
         state, site = draft.state, self.place(draft.state)
         self._check_factory(draft, site)
         refuels = draft.rules.refuels(state, site)
-        if (self.water or 0) >= refuels:
+        if self.water and draft.rules.revised(Revision.MINERS_REFUEL_ONE_KIND):
+            message = "The refuels of one operation are all water or all isotope"
+            draft.refuse("2C1a", message, 'Leave out "water" or "isotope".')
+        elif (self.water or 0) >= refuels:
             message = f"This operation makes {counted(refuels, 'refuel')}, isotope included"
             draft.refuse("2C1a", message, "Each miner there adds one.")
         tanks = max(1, refuels - (self.water or 0)) * refuel.multiplier(state, site)
@@ -112,7 +152,7 @@ class Refuel(refuel.Refuel):
             if burns and pure and tanks <= stacks.room_for_fuel(rocket):
                 stacks.add_fuel(draft, rocket, tanks, "isotope")
                 return rocket
-        outlets = draft.rules.outlets(draft.state, site)
+        outlets = draft.rules.refuel_outlets(draft.state, site, by_isru=False)
         target = refuel.outlet(draft, self.target, site, outlets, "1C1")
         stacks.add_tanks(draft, target, tanks, "isotope")
         return target

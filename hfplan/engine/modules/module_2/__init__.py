@@ -1,7 +1,7 @@
 """Module 2, Colonization: Bernals and colonists.
 
-Its rulebook was not available. The rules are put together from the core glossary, Module 1, the
-cards and a fan compilation, and a result that rests on a doubtful point says so.
+Its rulebook was seen only in part. The core glossary, Module 1, the cards and a fan compilation
+fill the gaps, and a result that rests on a doubtful point says so.
 """
 
 from collections.abc import Iterator
@@ -11,22 +11,32 @@ from typing import Protocol, cast
 from hfplan.engine.action import Action, Operation
 from hfplan.engine.cards import front, patent
 from hfplan.engine.core import claims, decks, losses, market, moving, presence, stacks
-from hfplan.engine.draft import Draft
+from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.bernals import ANCHORED, BERNAL
 from hfplan.engine.modules._shared.hooks import Limit, ModuleRules
 from hfplan.engine.modules._shared.promotion import Promote
 from hfplan.engine.modules._shared.selling import Sell
-from hfplan.engine.modules.module_2 import anchoring, colonists, standing, works
+from hfplan.engine.modules.module_2 import (
+    anchoring,
+    colonists,
+    fuel_strip,
+    standing,
+    unanchoring,
+    works,
+)
 from hfplan.engine.modules.module_2.colonists import COLONIST, Colonization
 from hfplan.engine.modules.module_2.keys import KEYS
 from hfplan.engine.move import Flight
 from hfplan.engine.plan.override import Set
 from hfplan.engine.ruleset import Keys, Points, Role
 from hfplan.engine.state import LEO, Stack, State
+from hfplan.engine.words import ask_consent
 from hfplan.files.names import counted
+from hfplan.rulebook.revisions import Revision
 from hfplan.ship.abilities import Ability, Effect, has
 from hfplan.ship.card import Card
+from hfplan.ship.situation import Situation
 
 # 2C1b, 2C1c: who does which operation for free, once a turn.
 PROFESSIONS = {
@@ -43,9 +53,11 @@ class Rules(ModuleRules):
     def actions(self) -> list[type[Action]]:
         return [
             *super().actions(),
-            *(anchoring.Anchor, anchoring.Unanchor, anchoring.Buy, Promote),
+            *(anchoring.Anchor, unanchoring.Unanchor, anchoring.Buy, Promote),
             *(colonists.Exomigrate, colonists.Homestead),
             *(works.Ascend, works.Boost, works.Produce, works.Dirt, Sell),
+            works.Deliver,
+            *([works.Return] if self.revised(Revision.CREW_MAY_RETURN_TO_LEO) else []),
         ]
 
     def roles(self) -> list[Role]:
@@ -96,7 +108,44 @@ class Rules(ModuleRules):
         return ANCHORED not in stack.marks and super().shows_fuel(stack)
 
     def outlets(self, state: State, site: str) -> set[str]:
-        return super().outlets(state, site) | colonists.workplaces(state, site)
+        """2A7d, 2A7e."""
+        above = bernals.above(state, site)
+        open_ = (s for s in above if bernals.may_use(state, s) or state.granted(s.owner, "cargo"))
+        return super().outlets(state, site) | {stack.at for stack in open_}
+
+    def refuel_outlets(self, state: State, site: str, *, by_isru: bool) -> set[str]:
+        """2B2b."""
+        if by_isru and self.revised(Revision.DIRTSIDES_GIVE_ONLY_FACTORY_REFUEL):
+            return {site}
+        return self.outlets(state, site) | unanchoring.just_left(state, site)
+
+    def check_distant_outlet(self, draft: Draft, stack: Stack, site: str, rule: str) -> None:
+        state, own_rule = draft.state, "2A7e" if rule == "I8" else "2A7d"
+        name, place = bernals.bernal_card(stack), state.place(site)
+        above = next((each for each in bernals.above(state, site) if each.at == stack.at), None)
+        if above and stack.at not in self.outlets(state, site):
+            message = f"The Bernal above {place} is {above.owner}'s"
+            raise Impossible(own_rule, message, ask_consent(above.owner, "factory"))
+        if above:
+            message = f"Only a factory refuel sends its tanks up from {place}"
+            raise Impossible("2B2b", message, "Make the water into a stack on the site.")
+        if stack.role == BERNAL and ANCHORED not in stack.marks:
+            message = f"{name} is not anchored, so it has no dirtside"
+            raise Impossible(own_rule, message, "Anchor it beside the factory first.")
+        if stack.role == BERNAL:
+            raise Impossible(own_rule, f"{place} is not a dirtside of {name}")
+
+    def situation(self, state: State, stack: Stack) -> Situation:
+        return replace(super().situation(state, stack), dirt_thrusters_only=stack.role == BERNAL)
+
+    def free_cubes(self, state: State, player: str) -> int:
+        return super().free_cubes(state, player) + self._leads_without_cube(state, player)
+
+    def _leads_without_cube(self, state: State, player: str) -> bool:
+        """In the living rules the Climate Control Bernal takes over the sunspot cube (2B4c)."""
+        if player != state.first or not self.revised(Revision.CLIMATE_CONTROL_AT_L1):
+            return False
+        return presence.can(state, player, Effect.ALWAYS_FIRST_PLAYER)
 
     def refuels(self, state: State, space: str) -> int:
         """2C1a."""
@@ -121,8 +170,10 @@ class Rules(ModuleRules):
     def abilities(self, state: State, player: str) -> tuple[Ability, ...]:
         found = [*super().abilities(state, player), *standing.card_abilities(state, player)]
         crew = state.players[player].crew
-        if crew and has(found, Effect.BOTH_PRIVILEGES) and self.privileged(state, player):
-            found += self.catalogue.flip(crew).abilities if crew.other_side else ()
+        lawful = state.players[player].privilege and not (state.anarchy or self.at_war(state))
+        if crew and lawful and has(found, Effect.BOTH_PRIVILEGES):  # with no Home Bernal too (2C4j)
+            faces = (crew, self.catalogue.flip(crew)) if crew.other_side else (crew,)
+            found += [a for face in faces for a in face.abilities if a not in found]
         if has(found, Effect.SKUNKWORKS) and any(
             has(standing.card_abilities(state, other), Effect.IMPOSES_HAND_LIMIT)
             for other in state.players
@@ -168,7 +219,11 @@ class Rules(ModuleRules):
         settling = action.verb == "delegate" and any(
             mark.startswith("delegate ") for mark in draft.state.turn.used
         )
-        if not (isinstance(action, Set | colonists.Exomigrate) or settling):
+        if not (
+            isinstance(action, Set | colonists.Exomigrate)
+            or settling
+            or self._rebuilds(draft.state, action)
+        ):
             colonists.fill_vacancies(draft)
         if isinstance(action, claims.Abandon) and bernals.above(draft.state, action.site):
             draft.refuse("I7f", "A dirtside's cube cannot be taken back")
@@ -179,13 +234,21 @@ class Rules(ModuleRules):
         if isinstance(action, market.Research) and action.is_auction(draft.state):
             _search_deck(draft, action.lot)
         super().before(draft, action)
+        fuel_strip.give_up(draft, action)
+
+    def _rebuilds(self, state: State, action: Action) -> bool:
+        """Whether a robot just decommissioned is built again, with no exomigration (2C2b)."""
+        if self.revised(Revision.ROBOT_LEAVES_A_VACANCY) or not isinstance(action, works.Produce):
+            return False
+        return any(f"decommissioned {patent(card)}" in state.turn.used for card in action.cards)
 
     def spend_operation(self, draft: Draft, action: Operation) -> None:
         state, specialty = draft.state, PROFESSIONS.get(action.verb)
         if specialty:
-            for card in colonists.specialists(
-                state, specialty, {cast(OnSite, action).place(state)}
-            ):
+            space = cast(OnSite, action).place(state)
+            aloft = action.verb == "prospect" and not self.board[space].is_site  # 2Cb
+            works_here = not aloft or self.revised(Revision.PROSPECTORS_WORK_FROM_SPACE)
+            for card in colonists.specialists(state, specialty, {space}) if works_here else ():
                 if (mark := f"profession {patent(card)}") not in state.turn.used:
                     draft.mark(mark)
                     draft.note(f"{card.name} does this for free.")
@@ -193,12 +256,18 @@ class Rules(ModuleRules):
         super().spend_operation(draft, action)
 
     def after(self, draft: Draft, action: Action) -> None:
-        if not isinstance(action, Set | anchoring.Unanchor):
+        if not isinstance(action, Set | unanchoring.Unanchor):
             anchoring.check_anchored(draft)
         if not isinstance(action, Set):
             anchoring.check_stacks(draft)
+            fuel_strip.check(draft)
             colonists.track_passengers(draft)
+            if self.revised(Revision.TWO_SUBSTITUTE_DOMES):
+                standing.check_domes(draft)
         super().after(draft, action)
+        # Only now has a mobile factory that left stopped being a dirtside.
+        if self.revised(Revision.LAST_DIRTSIDE_UNANCHORS) and not isinstance(action, Set):
+            unanchoring.cast_off(draft)
         for stack in draft.state.stacks.values():
             if stack.glitched and presence.can(draft.state, stack.owner, Effect.GLITCH_FREE):
                 losses.set_glitch(draft, stack, False)
@@ -206,26 +275,37 @@ class Rules(ModuleRules):
     def send_home(self, draft: Draft, owner: str, card: Card) -> None:
         if card.deck == COLONIST and self.is_human(draft.state, card):
             decks.put_under_deck(draft, card)
+            return
+        home = bernals.home(draft.state, owner)
+        to_hand = self.revised(Revision.LOST_BERNAL_TO_THE_HAND)
+        if card.deck == "crew":
+            stacks.add_cards(draft, _returns_to(draft.state, owner), [card])
+        elif card.deck == BERNAL and home and bernals.bernal_card(home) and not to_hand:
+            stacks.add_cards(draft, home, [front(self.catalogue, card)])  # 2B1a
         else:
             super().send_home(draft, owner, card)
+
+    def card_lost(self, draft: Draft, stack: Stack, card: Card, by_choice: bool) -> None:
+        super().card_lost(draft, stack, card, by_choice)
+        if card.deck == COLONIST and by_choice and decks.in_hand(draft.state, draft.me, card):
+            draft.mark(f"decommissioned {patent(card)}")
+
+    def factory_built(self, draft: Draft, site: str, spent: tuple[Card, ...]) -> None:
+        super().factory_built(draft, site, spent)
+        colonists.settle_with_support(draft, site, spent)
 
     def murdered(self, draft: Draft, owner: str, card: Card) -> None:
         super().murdered(draft, owner, card)
         if card.deck == COLONIST:
             decks.pick_up(draft, card)
-            stacks.add_cards(draft, draft.state.bank(owner), [front(self.catalogue, card)])
-            if card.side == "purple":
-                draft.note("A colonist killed by a felony comes back unpromoted.", "unconfirmed")
+            stacks.add_cards(draft, _returns_to(draft.state, owner), [front(self.catalogue, card)])
 
     def flown(self, draft: Draft, stack: Stack, flight: Flight) -> None:
         super().flown(draft, stack, flight)
         if stack.role == BERNAL and not flight.activation.is_unpowered:
-            draft.once("fly a Bernal", "2A2f", "Only one Bernal a turn moves under its own thrust")
-            if flight.activation.thruster != (card := bernals.bernal_card(stack)):
-                mend = f'Add "with {card}", or carry it in the rocket.'
-                draft.refuse(
-                    "Gl. Bernal", "A Bernal's stack flies on the Bernal's own thrust", mend
-                )
+            draft.once(
+                "fly a Bernal", "2B2d", "Only one Bernal's stack a turn activates a thruster"
+            )
 
     def turn_starts(self, draft: Draft) -> None:
         super().turn_starts(draft)
@@ -243,9 +323,16 @@ class Rules(ModuleRules):
         state = draft.state
         for player in state.order[1:]:
             claimant = presence.can(state, player, Effect.ALWAYS_FIRST_PLAYER)
-            if claimant and self.free_cubes(state, player) > 0:
+            has_cube = self.free_cubes(state, player) > 0
+            if claimant and (has_cube or self.revised(Revision.CLIMATE_CONTROL_AT_L1)):
                 draft.change(first=player)
                 draft.note(f"The first player is now {player}.")
+
+
+def _returns_to(state: State, player: str) -> Stack:
+    """Where a player's decommissioned human reappears (2B3a)."""
+    to_leo = player in state.part(Colonization).return_to_leo
+    return state.stacks[player, LEO] if to_leo else state.bank(player)
 
 
 def _search_deck(draft: Draft, lot: Card | str) -> None:

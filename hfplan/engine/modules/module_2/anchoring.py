@@ -1,4 +1,4 @@
-"""Bernals: anchoring, unanchoring and buying in a second (2A5, 2A7c, 2B6)."""
+"""Bernals: anchoring, and buying in a second (2A5, 2A7c)."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -12,12 +12,14 @@ from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.bernals import ANCHORED, BERNAL, bernal_card
 from hfplan.engine.modules._shared.hooks import cards_in_play, hooks
 from hfplan.engine.modules._shared.spending import cheapest, cooled_chains, to_outpost
-from hfplan.engine.modules.module_2.colonists import Colonization, retire_surplus
+from hfplan.engine.modules.module_2.colonists import Colonization
 from hfplan.engine.modules.module_2.standing import note_doubtful_home
+from hfplan.engine.move import Die
 from hfplan.engine.state import LEO, Stack, State
-from hfplan.engine.words import CARD, FACE, NUMBER, PLACE
+from hfplan.engine.words import CARD, DIE, FACE
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
+from hfplan.rulebook.revisions import Revision
 from hfplan.rulebook.zones import ZONES
 from hfplan.ship.abilities import Effect, has
 from hfplan.ship.card import Card
@@ -26,7 +28,7 @@ SECOND_BERNAL_PRICE = 10  # 2A7c
 TOO_DIM = ZONES[ZONES.index("jupiter") :]  # for solar supports, without a push (2A5c)
 
 
-def _the_bernal(
+def the_bernal(
     state: State, named: Card | None, rule: str, *, anchored: bool
 ) -> tuple[Stack, Card]:
     found = [
@@ -47,19 +49,23 @@ def _the_bernal(
 
 @dataclass(frozen=True, kw_only=True)
 class Anchor(losses.Trigger, Operation):
-    """Anchor a Bernal in a home orbit or beside a factory, giving up its supports (2A5)."""
+    """Anchor a Bernal in a home orbit or beside a factory, giving up its supports (2A5).
+
+    In the living rules an elevator Bernal makes an epic hazard roll to anchor at home.
+    """
 
     verb = "anchor"
     card: Card | None = maybe(CARD)
     supports: tuple[Card, ...] = any_of(CARD, "with")
+    die: Die = maybe(DIE, "roll")
     glitch: int | None = maybe(FACE, "glitch")
 
     def place(self, state: State) -> str:
-        return _the_bernal(state, self.card, "2A5", anchored=False)[0].at
+        return the_bernal(state, self.card, "2A5", anchored=False)[0].at
 
     def perform(self, draft: Draft) -> list[Stack]:
         state = draft.state
-        stack, card = _the_bernal(state, self.card, "2A5", anchored=False)
+        stack, card = the_bernal(state, self.card, "2A5", anchored=False)
         _check_space(draft, stack, card)
         dim = draft.board[stack.at].zone in TOO_DIM
         dim = dim and not presence.can(state, draft.me, Effect.POWERSAT)
@@ -69,6 +75,9 @@ class Anchor(losses.Trigger, Operation):
             message = f"{card.name} is not operational" + " on solar power this far out" * lit
             draft.refuse("2A5c" if lit else "2A5b", message, "It needs its supports in its stack.")
         losses.decommission(draft, stack, spent or (), by_choice=True)
+        if not self._survives(draft, stack.at, card):
+            draft.note(f"The epic hazard fails: {card.name} stays unanchored.")
+            return [stack]
         bernal = _figure_for(draft, draft.current(stack), card)
         draft.put(replace(bernal, wet=None, marks=frozenset({ANCHORED})))
         draft.note(f"{card.name} is anchored at {state.place(stack.at)}.")
@@ -77,11 +86,24 @@ class Anchor(losses.Trigger, Operation):
         hooks(state).anchored(draft, draft.current(bernal))
         return [stack]
 
+    def _survives(self, draft: Draft, space: str, card: Card) -> bool:
+        """2B4f, 2B4i."""
+        elevator = draft.board[space].is_home_orbit and any(
+            ability.effect is Effect.DIRECT_BOOST and ability.where in (None, space)
+            for ability in card.abilities
+        )
+        if elevator and draft.rules.revised(Revision.ELEVATOR_ANCHORING_HAZARD):
+            return losses.survives_hazard(draft, space, self.die)
+        if self.die:
+            draft.note("This anchoring is no hazard, so its die is not used.", "warning")
+        return True
+
 
 def _check_space(draft: Draft, stack: Stack, card: Card) -> None:
     state, space, place = draft.state, draft.board[stack.at], draft.state.place(stack.at)
     others = [s for s in state.stacks_at(space.id) if s.role == BERNAL and bernal_card(s) != card]
     fresh = [site for site in bernals.dirtsides(state, space.id) if not bernals.above(state, site)]
+    own = any(state.site(site).factory == draft.me for site in fresh)
     if not bernals.is_anchorage(space):
         _refuse_space(draft, space.id)
     elif others:
@@ -93,6 +115,11 @@ def _check_space(draft: Draft, stack: Stack, card: Card) -> None:
             f"{place} is no home orbit, and is adjacent to no factory that could be a dirtside"
         )
         draft.refuse("2A5a", message, "A factory on Luna, or that is a dirtside, does not serve.")
+    elif not (
+        space.is_home_orbit or own or draft.rules.revised(Revision.ANCHORING_OVER_ANY_FACTORY)
+    ):
+        message = f"{place} is adjacent to no factory of your own that could be a dirtside"
+        draft.refuse("2A5a", message, "An opponent's factory serves only in the living rules.")
 
 
 def _refuse_space(draft: Draft, space: str) -> None:
@@ -127,42 +154,7 @@ def _move_in(draft: Draft) -> None:
     draft.put_part(replace(part, had_home=part.had_home | {draft.me}))
     if draft.me not in part.had_home and crew and has(crew.abilities, Effect.SECRETARY_GENERAL):
         draft.earn(draft.me, SECRETARY_GENERAL_AQUA)
-        draft.note("The Secretary-General's Aqua comes with the first Home Bernal.", "unconfirmed")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Unanchor(Action):
-    """Free a Bernal. Its dome goes to a dirtside, and colonists over the limit leave (2B6)."""
-
-    verb = "unanchor"
-    card: Card | None = maybe(CARD)
-    dome: str | None = maybe(PLACE, "dome")
-    dirt: int | None = maybe(NUMBER, "dirt")
-    retiring: tuple[Card, ...] = any_of(CARD, "retiring")
-
-    def apply(self, draft: Draft) -> None:
-        state = draft.state
-        stack, _ = _the_bernal(state, self.card, "2B6", anchored=True)
-        below = (site for site in bernals.dirtsides(state, stack.at) if not state.site(site).colony)
-        bare = [site for site in below if state.site(site).factory == draft.me]
-        if self.dome and self.dome not in bare:
-            draft.refuse(
-                "2B6a", f"{state.place(self.dome)} is not a dirtside of yours with no dome"
-            )
-        elif not self.dome and bare[1:]:
-            cause = f"the dome could go to {listed(map(state.place, bare), 'or')}"
-            raise InputError(cause, mend='Name one after "dome".')
-        elif bare:
-            draft.change_site(self.dome or bare[0], colony=draft.me)
-            draft.note(f"Its dome goes to {state.place(self.dome or bare[0])}.")
-        if stack == state.bank(draft.me) and stack.water:
-            draft.note(
-                f"Your {stack.water} Aqua are now cargo, and the Bank is LEO (2B6d).", "warning"
-            )
-        draft.put(replace(stack, marks=frozenset()))
-        retire_surplus(draft, self.retiring, "2B6b")
-        if self.dirt:
-            stacks.add_fuel(draft, stack, self.dirt, "dirt")
+        draft.note(f"Secretary-General: {SECRETARY_GENERAL_AQUA} Aqua for the first Home Bernal.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -202,11 +194,11 @@ def check_stacks(draft: Draft) -> None:
         if stack.role != BERNAL or stack == before:
             continue
         if not bernal_card(stack) and not (before and bernal_card(before)):
+            others = [s for s in draft.start.stacks_of(stack.owner) if s.role == BERNAL]
+            if others:
+                places = f"{draft.state.place(others[0].at)}, not {draft.state.place(stack.at)}"
+                raise Impossible("Gl. Bernal", f"{stacks.sentence(others[0])} is at {places}")
             mend = "Put that card in first."
             raise Impossible("Gl. Bernal", "A Bernal's stack must hold its Bernal card", mend)
         if not bernal_card(stack):
             to_outpost(draft, stack)
-        elif stack.wet and not (before and before.wet):
-            fuelled = [s for s in draft.state.stacks_of(stack.owner) if s.role == BERNAL and s.wet]
-            if fuelled[1:]:
-                draft.refuse("2A2f", "There are mass chits for only one Bernal's fuel")

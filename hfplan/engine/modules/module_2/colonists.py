@@ -16,7 +16,6 @@ from hfplan.files.names import counted, listed
 from hfplan.ship.card import Card
 
 COLONIST = "colonist"  # the deck, which is the queue
-ROBOTS = "How robots are drawn and counted against the colonist limit (2C2)."
 
 
 @dataclass(frozen=True)
@@ -24,6 +23,7 @@ class Colonization:
     emancipated: bool = False
     had_home: frozenset[str] = frozenset()  # players who have anchored a Home Bernal
     passengers: Mapping[str, str] = field(default_factory=dict)  # patent -> owner (N3d)
+    return_to_leo: frozenset[str] = frozenset()  # players whose crew does, and not home (2B3a)
 
 
 def colonists(state: State, player: str) -> list[tuple[Stack, Card]]:
@@ -41,15 +41,20 @@ def specialists(state: State, specialty: str, spaces: set[str]) -> list[Card]:
     return [card for card in cards if card.specialty == specialty]
 
 
-def retire(draft: Draft, named: Card, rule: str) -> None:
-    """To the bottom of the queue, with no felony."""
+def retire(draft: Draft, named: Card, rule: str, *, robots_to_hand: bool = False) -> None:
+    """Discard a colonist to the bottom of the queue, with no felony."""
     stack, card = stacks.holding(draft, named, rule)
     if card.deck != COLONIST or draft.rules.owner(draft.state, stack, card) != draft.me:
         raise Impossible(rule, f"{card.name} is not a colonist of yours")
     losses.decommission(draft, stack, [card], by_choice=True)
+    if decks.in_hand(draft.state, draft.me, card) and not robots_to_hand:
+        decks.pick_up(draft, card)
+        decks.put_under_deck(draft, card)
 
 
-def retire_surplus(draft: Draft, named: tuple[Card, ...], rule: str) -> None:
+def retire_surplus(
+    draft: Draft, named: tuple[Card, ...], rule: str, *, robots_to_hand: bool = False
+) -> None:
     surplus = max(0, -vacancies(draft.state, draft.me))
     everyone = [card for _, card in colonists(draft.state, draft.me)]
     leaving = named or (everyone if surplus == len(everyone) else ())
@@ -57,7 +62,7 @@ def retire_surplus(draft: Draft, named: tuple[Card, ...], rule: str) -> None:
         message = f"{counted(surplus, 'colonist')} must leave, not {len(leaving)}"
         draft.refuse(rule, message, 'Name those over the limit after "retiring".')
     for card in leaving:
-        retire(draft, card, rule)
+        retire(draft, card, rule, robots_to_hand=robots_to_hand)
 
 
 def track_passengers(draft: Draft) -> None:
@@ -104,7 +109,7 @@ def exomigrate(draft: Draft, named: tuple[Card, ...] = (), target: Stack | None 
         if draft.rules.is_human(draft.state, card):
             break
         draft.note(f"{card.name}, a robot, goes to your hand.")
-        draft.note(ROBOTS, "unconfirmed")
+        draft.note("That drawing goes on past robots (2A6).", "unconfirmed")
     if left:
         draft.refuse("2A6", f"One exomigration ends with its first human, {card.name}")
     decks.pick_up(draft, card)
@@ -179,6 +184,17 @@ class Homestead(Operation):
         retire(draft, settler, "2A4b")
         draft.change_site(site, colony=draft.me)
         draft.note(f"{settler.name} settles {state.place(site)}, for {product.name}.")
+
+
+def settle_with_support(draft: Draft, site: str, spent: tuple[Card, ...]) -> None:
+    """A human colonist spent as a support in industrializing founds a colony there (2C3)."""
+    humans = (c for c in spent if c.deck == COLONIST and draft.rules.is_human(draft.state, c))
+    if settler := next(humans, None):
+        if "sungrazer" in draft.board[site].tags and not draft.rules.felonious(draft.state, site):
+            draft.refuse("G3a", f"Colonizing {draft.state.place(site)} is a felony")
+        draft.change_site(site, colony=draft.me)
+        draft.note(f"{settler.name} founds a colony there (2C3).")
+        draft.rules.colony_founded(draft, site, settler)
 
 
 def _pick(cards: list[Card], named: Card | None, what: str, keyword: str) -> Card:

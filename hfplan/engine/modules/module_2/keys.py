@@ -19,6 +19,7 @@ class ColonizationGame(Table):
 
 class ColonizationPlayer(Table):
     had_home: bool = about("Whether this player once had a Home Bernal, now unanchored.", False)
+    return_to_leo: bool = about("Whether a lost crew returns to LEO, in the living rules.", False)
     passengers: Texts = about("This player's colonists that ride in opponents' stacks.", ())
 
 
@@ -30,7 +31,8 @@ def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
             for card in map(state.rules.catalogue.find, table.passengers):
                 if card.deck == COLONIST and (host := state.holder(card)) and host.owner != name:
                     passengers[patent(card)] = name
-    state = state.with_part(Colonization(game.emancipated, frozenset(had_home), passengers))
+    to_leo = frozenset(name for name in players if players[name].return_to_leo)
+    state = state.with_part(Colonization(game.emancipated, frozenset(had_home), passengers, to_leo))
     for name, player in state.players.items():
         with reading(bernals.BERNAL, name):
             _check_bernals(state, name)
@@ -57,6 +59,8 @@ def _save(state: State) -> tuple[dict[str, Any], Mapping[str, dict[str, Any]]]:
     for name in part.had_home:
         if not bernals.home(state, name):
             players[name]["had_home"] = True
+    for name in part.return_to_leo:
+        players[name]["return_to_leo"] = True
     for card, name in part.passengers.items():
         players[name].setdefault("passengers", []).append(card)
     return {"emancipated": True} if part.emancipated else {}, players

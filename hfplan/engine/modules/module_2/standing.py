@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from hfplan.engine.core.scoring import DOMES
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared import bernals
-from hfplan.engine.modules._shared.bernals import ANCHORED, BERNAL
-from hfplan.engine.modules._shared.hooks import cards_in_play
 from hfplan.engine.modules.module_2.colonists import colonists
 from hfplan.engine.ruleset import Points
 from hfplan.engine.state import State
 from hfplan.ship.abilities import PLAYER_WIDE, Ability, Effect, amount
-from hfplan.ship.supports import is_operational
+from hfplan.ship.holdings import works_everywhere
 
 DOME_BONUS = 2  # M2b
+SUBSTITUTE_DOMES = 2  # in the living rules (I7f)
 UNCONFIRMED_ORBITS = ("earth-luna-l3", "sol-earth-l4s", "sol-earth-l5s")
 
 
@@ -28,14 +27,23 @@ def note_doubtful_home(draft: Draft) -> None:
 
 
 def card_abilities(state: State, player: str) -> list[Ability]:
-    """A Bernal that is not anchored needs its supports."""
-    found = [ability for _, card in colonists(state, player) for ability in card.abilities]
-    for stack, card in cards_in_play(state, player, BERNAL):
-        if ANCHORED in stack.marks and card == bernals.bernal_card(stack):
-            found += bernals.abilities(state, stack)
-        elif is_operational(card, stack.cards):
-            found += [ability for ability in card.abilities if not ability.home]
+    """Those of colonists, and of Bernals while they are anchored (2B4, 2C4)."""
+    cards = (card for _, card in colonists(state, player))
+    found = [a for c in cards if works_everywhere(c, state.rules.edition) for a in c.abilities]
+    found += [a for s in bernals.anchored(state, player) for a in bernals.abilities(state, s)]
     return [Ability(a.effect, a.amount, a.where) for a in found if a.effect in PLAYER_WIDE]
+
+
+def check_domes(draft: Draft) -> None:
+    """I7f."""
+
+    def domes(state: State) -> int:
+        return len(state.owned(draft.me, "colony")) + len(bernals.anchored(state, draft.me))
+
+    if domes(draft.state) > max(DOMES + SUBSTITUTE_DOMES, domes(draft.start)):
+        draft.refuse(
+            "I7f", f"All {DOMES} of your domes and {SUBSTITUTE_DOMES} substitutes are used"
+        )
 
 
 def score(state: State, player: str) -> Iterator[Points]:
