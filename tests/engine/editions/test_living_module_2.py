@@ -14,6 +14,7 @@ from hfplan.engine.modules.module_0.assembly import seats
 from hfplan.engine.modules.module_1.elevators import standing
 from hfplan.engine.plan.read import Plan, parse_plan
 from hfplan.engine.plan.write import plan_text
+from hfplan.session.game import parse_game
 from hfplan.ship.abilities import Effect
 
 ARSIA, HELLAS = "mars-arsia-mons-caves", "mars-hellas-basin-buried-glaciers"
@@ -411,3 +412,17 @@ def test_a_murdered_purple_colonist_comes_back_unpromoted(game):
     result = outcome(game(crew="taikonauts", bernal=[HOME], rocket=rocket), "jettison kaluga")
     assert ids(held(result.state, "bernal 1").cards)[1:] == ["transorbital-railworkers"]
     assert notes(result, "unconfirmed") == ""
+
+
+def test_a_game_saved_with_an_ascent_opens_as_it_was_played():
+    text = f"""
+        version = 1
+        modules = [2]
+        factories = "ceres"
+        bernal = [{{at = "{ABOVE_CERES}", cards = "{HOSPITAL}", anchored = true}}]
+        [[turn]]
+        do = ["refuel", "end"]
+        [[turn]]
+        do = ["ascend 7 water from outpost"]
+    """
+    assert held(parse_game(text, "game.toml").state, "bernal 1").water == 7
