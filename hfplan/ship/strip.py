@@ -168,5 +168,4 @@ HF4_STRIP = Strip()
 
 # Only where no box file can be in use. Anywhere else, ask the ship or the stack for its strip.
 POSITIONS = HF4_STRIP.positions
-burn, add_mass = HF4_STRIP.burn, HF4_STRIP.add_mass
-weight_class, parse_mass = HF4_STRIP.weight_class, HF4_STRIP.parse_mass
+burn, parse_mass = HF4_STRIP.burn, HF4_STRIP.parse_mass

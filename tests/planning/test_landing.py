@@ -12,7 +12,7 @@ from hfplan.engine.move import Flight, Move
 from hfplan.engine.movement import fly
 from hfplan.planning.landing.methods import can_leave, judge_site, why_not_leave
 from hfplan.ship.situation import Factory
-from hfplan.ship.strip import POSITIONS, parse_mass
+from hfplan.ship.strip import HF4_STRIP, parse_mass
 
 VENUS = "venus-aerostat-xity"
 
@@ -170,7 +170,7 @@ def rockets(draw):
     spec = f"{draw(st.integers(0, 9))}x{draw(st.sampled_from(['0', '1/2', '2', '8']))}"
     spec += draw(st.sampled_from(["", ",afterburn=1", ",afterburn=3"]))
     dry = draw(st.integers(1, 20))
-    wet = draw(st.sampled_from([mass for mass in POSITIONS if mass >= dry]))
+    wet = draw(st.sampled_from([mass for mass in HF4_STRIP.positions if mass >= dry]))
     return replace(ship(spec, dry=dry), wet=wet)
 
 
@@ -189,7 +189,11 @@ def test_the_short_cuts_agree_with_trying_every_wet_mass(craft, way_up, size, wa
         moves = (Move(tuple(board.spaces), afterburn=afterburn) for afterburn in (False, True))
         return any(isinstance(fly(board, loaded, move, 1, situation), Flight) for move in moves)
 
-    good = [wet for wet in POSITIONS if wet >= craft.dry and lifts_off(replace(craft, wet=wet))]
+    good = [
+        wet
+        for wet in HF4_STRIP.positions
+        if wet >= craft.dry and lifts_off(replace(craft, wet=wet))
+    ]
     jettisons = [n for n in range(craft.fuel_steps + 1) if craft.spend(n).wet in good]
     feasibility = judge_site(board, craft, "a", situation).liftoff
     assert feasibility.possible == (craft.wet in good)

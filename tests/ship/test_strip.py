@@ -6,12 +6,9 @@ from hfplan.files.errors import InputError
 from hfplan.ship.build import build_ship
 from hfplan.ship.strip import (
     HF4_STRIP,
-    POSITIONS,
-    add_mass,
     burn,
     parse_mass,
     show_mass,
-    weight_class,
 )
 
 
@@ -19,25 +16,30 @@ def test_the_whole_strip_matches_the_rules(shared):
     text = (shared / "rules/hf4-movement.md").read_text(encoding="utf-8")
     table = text.partition("| Position | Rank |")[2].partition("\n\n")[0].splitlines()[2:]
     rows = [line.strip("| ").split(" | ") for line in table]
-    assert [row[0] for row in rows] == list(map(show_mass, POSITIONS))
-    for mass, (text, steps, weight, down, right, left) in zip(POSITIONS, rows, strict=True):
+    assert [row[0] for row in rows] == list(map(show_mass, HF4_STRIP.positions))
+    for mass, (text, steps, weight, down, right, left) in zip(
+        HF4_STRIP.positions, rows, strict=True
+    ):
         assert (parse_mass(text), HF4_STRIP.index(mass)) == (mass, int(steps))
         name, modifier = weight.split()
-        assert weight_class(mass)[:2] == (name, int(modifier))
+        assert HF4_STRIP.weight_class(mass)[:2] == (name, int(modifier))
         assert down == "-" or show_mass(burn(mass, 1)) == down
-        assert right == "-" or show_mass(add_mass(mass, 1)) == right
-        assert left == "-" or show_mass(add_mass(mass, -1)) == left
+        assert right == "-" or show_mass(HF4_STRIP.add_mass(mass, 1)) == right
+        assert left == "-" or show_mass(HF4_STRIP.add_mass(mass, -1)) == left
 
 
-@pytest.mark.parametrize("mass", POSITIONS[::2] + POSITIONS[-4:], ids=show_mass)
+@pytest.mark.parametrize("mass", HF4_STRIP.positions[::2] + HF4_STRIP.positions[-4:], ids=show_mass)
 def test_many_steps_are_so_many_single_steps(mass):
     down = heavier = lighter = mass
     for count in range(1, HF4_STRIP.index(mass) + 1):
         down = burn(down, 1)
         assert burn(mass, count) == down
     for count in range(1, 32):
-        heavier, lighter = add_mass(heavier, 1), add_mass(lighter, -1)
-        assert (add_mass(mass, count), add_mass(mass, -count)) == (heavier, lighter)
+        heavier, lighter = HF4_STRIP.add_mass(heavier, 1), HF4_STRIP.add_mass(lighter, -1)
+        assert (HF4_STRIP.add_mass(mass, count), HF4_STRIP.add_mass(mass, -count)) == (
+            heavier,
+            lighter,
+        )
     with pytest.raises(ValueError, match="cannot go"):
         burn(mass, HF4_STRIP.index(mass) + 1)
 
@@ -46,7 +48,7 @@ def test_worked_examples():
     assert HF4_STRIP.index(5) - HF4_STRIP.index(2) == 13  # Ex1
     assert burn(Fraction(8), 15) == Fraction(17, 6)  # Ex2
     assert burn(Fraction(8), 9) == Fraction(13, 3)  # Ex4
-    assert add_mass(Fraction(13, 3), 16) == 20
+    assert HF4_STRIP.add_mass(Fraction(13, 3), 16) == 20
     unloaded = build_ship([], ["3x1"], dry=4, wet="4 1/3")
     unloaded = unloaded.carrying(unloaded.cards, -2)
     assert (unloaded.dry, show_mass(unloaded.wet)) == (2, "2 1/6")  # Ex5

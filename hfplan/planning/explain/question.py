@@ -116,7 +116,7 @@ class Question:
 
     @cached_property
     def crew(self) -> "Card | None":
-        """The one faction that it names. That word stays in the question, as records use it too."""
+        """The crew of the faction that the question names, if it names just one."""
         # "ESA's" names one, and "un-claimed" does not.
         words = fold(re.sub(r"(?i)['\u2019]s\b|\bun-", "", self.text)).split()
         named = {_crews()[word] for word in words if word in _crews()}

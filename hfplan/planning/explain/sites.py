@@ -98,7 +98,9 @@ def _ways_down(question: Question, site: Space) -> Iterator[str]:
 
 def _with_less_thrust(question: Question, site: Space) -> Iterator[str]:
     """The exceptions to the test of thrust against size that a factory there would bring."""
-    if site.size <= _LARGEST_ASSISTED:
+    ways = approaches(question.board, site) if site.name else []
+    behind_lander = ways and all(any(s.lander for s in way.passed) for way in ways)
+    if site.size <= _LARGEST_ASSISTED and not behind_lander:
         yield "With a factory there you may land or leave with less thrust, by its assist (H6c)."
         return
     if "atmospheric" in site.tags or not site.name:
@@ -109,7 +111,9 @@ def _with_less_thrust(question: Question, site: Space) -> Iterator[str]:
         )
         living = question.book.name == LIVING
         yield (
-            "That pays for the first lander burn." if living else "You still pay each lander burn."
+            "That pays for the first lander burn."
+            if living
+            else "Each lander burn still takes thrust and fuel."
         )
     elif question.in_play("2"):
         yield "A factory's assist serves here only with the Space Elevator or Lofstrom Lab (2B4)."
