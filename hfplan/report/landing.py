@@ -117,6 +117,8 @@ def _how(option: MethodResult, flight: Flight, board: Board) -> str:
     elif option.method == "unaided":
         limited = size_limits_unaided(flight.activation.edition)
         text = f"{_thruster(flight)} needs no help at {'this' if limited else 'any'} size"
+    elif flight.activation.is_unpowered:
+        text = "No size test, and no thruster is needed"
     else:
         text = f"No size test; activate {_thruster(flight)}"
     text += f" ({option.rule})."

@@ -34,7 +34,10 @@ def ship_lines(summary: Summary, notes: Iterable[str] = ()) -> Iterator[Line]:
         yield Line()
         yield from _thruster_lines(thruster, summary, where)
     if not summary.thrusters:
-        yield from (Line(), Line(f"No card aboard can move this stack ({cite('H2')})."))
+        text = f"No card aboard can move this stack ({cite('H2')})."
+        if summary.edition.unpowered_aerobrakes != "none":
+            text += " It can still parachute down an aerobrake path (H6b)."
+        yield from (Line(), Line(text))
     idle = {card: why for card, why in summary.faults.items() if card not in ship.thrusters}
     if idle:
         yield from (Line(), Line(f"Not operational ({cite('J3')})", style="bold"))
@@ -145,6 +148,10 @@ def _setting_rows(option: ChainOption, ship: Ship) -> Iterator[tuple[str, str]]:
         yield "Chain", listed(map(str, supports)) + cooled
     if ship.craft == "rocket":
         yield "Fuel", _fuel_use(option)
+    if activation.fuel_to_activate and not (ship.fuel_steps and ship.grade == "isotope"):
+        yield "Needs", "a step of isotope aboard before it can be activated (H2a)"
+    elif activation.fuel_to_burn > ship.fuel_steps:
+        yield "Needs", "a step of fuel aboard before it can enter a burn (F4c)"
     if option.boosted:
         yield "Afterburn", f"for {counted(price, 'step')}: {option.boosted}"
     elif price is not None:

@@ -194,3 +194,16 @@ def test_even_events_moves_the_event_rolls_and_the_refusal_names_it():
 def test_even_events_has_flares_when_the_cube_moves_on_to_red(year, flare):
     state = game(year=year, house=["even-events"], outpost=[stack("geo", "hall effect")])
     assert bool(play(state, "event 5, flare 6").player.hand) == flare
+
+
+def test_land_offers_a_mobile_factory_the_claim_that_it_lacks(cli):
+    said = cli("land", "eichsfeldia", "--as", "mobile-factory", "--card", "fission gcr").out
+    assert "Landing: no" in said
+    assert "Smallest fix: claim the site first" in said
+
+
+@pytest.mark.parametrize("card", ["cascade photovoltaic", "hall effect"])
+def test_land_parachutes_a_stack_with_no_working_thruster(cli, card):
+    said = cli("land", "arsia mons", "--card", card).out
+    assert "Landing: yes" in said
+    assert "no thruster is needed" in said

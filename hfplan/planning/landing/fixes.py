@@ -16,7 +16,9 @@ from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Factory
 from hfplan.ship.strip import MAX_WET, show_mass
 
-FixKind = Literal["wait", "jettison", "load", "leave", "unload", "powersat", "factory", "water"]
+FixKind = Literal[
+    "wait", "jettison", "load", "leave", "unload", "powersat", "claim", "factory", "water"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,7 @@ class Fix:
             "leave": f"leave {listed(map(str, self.cards))} {place}",
             "unload": f"unload {self.amount} mass of cargo",
             "powersat": f"get {self.flight.activation.edition.terms.push}",
+            "claim": "claim the site first",
             "factory": "use a factory there" + (f", with {tanks} of water" if self.amount else ""),
             "water": f"store {counted(self.amount, 'more tank')} of water there",
         }.get(self.kind)
@@ -57,7 +60,7 @@ def fixes(moves: SiteMoves, ship: Ship) -> Iterator[Fix]:
         by_fuel,
         _leave_cards(moves, ship, may_jettison) or _unload(moves, ship, may_jettison),
         _powersat(moves, ship, may_jettison),
-        _factory(moves, ship),
+        _claim(moves, ship) or _factory(moves, ship),
     )
     return (fix for fix in found if fix)
 
@@ -109,6 +112,13 @@ def _powersat(moves: SiteMoves, ship: Ship, may_jettison: bool) -> Fix | None:
     abilities = (*moves.situation.abilities, Ability(Effect.POWERSAT))
     pushed = replace(moves, situation=replace(moves.situation, abilities=abilities))
     return _jettison(pushed, ship, "powersat", may_jettison)
+
+
+def _claim(moves: SiteMoves, ship: Ship) -> Fix | None:
+    """A mobile factory lands on a claim, and a promoted freighter assists itself there (1B6b)."""
+    claimed = replace(moves.situation, claims=moves.situation.claims | {moves.site.id})
+    flight = ship.craft != "rocket" and replace(moves, situation=claimed).best(ship)
+    return Fix("claim", flight) if flight else None
 
 
 def _factory(moves: SiteMoves, ship: Ship) -> Fix | None:

@@ -16,6 +16,7 @@ from hfplan.ship.card import Card
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import MAX_DRY, MAX_WET, Mass, Strip
+from hfplan.ship.thrust import NO_THRUSTER
 
 Path = tuple[str, ...]
 
@@ -104,6 +105,12 @@ class SiteMoves:
                     yield outcome
                 else:
                     yield Refusal(tuple(outcome), thruster, afterburn)
+        if self.landing and ways and method in (None, "aerobrake"):  # it needs no thruster (H6b)
+            for path in self.paths_for("aerobrake"):
+                move = Move(path, NO_THRUSTER.id, landing=method)
+                outcome = judge(self.board, ship, move, self.year, self.situation)
+                if isinstance(outcome, Flight):
+                    yield outcome
 
     def best(self, ship: Ship, method: Method | None = None) -> Flight | None:
         flights = (each for each in self.tries(ship, method) if isinstance(each, Flight))

@@ -434,3 +434,9 @@ def test_there_are_no_war_grants(game, living):
 def test_a_solo_game_that_ends_in_the_war_has_its_stock_prices(game, living):
     state = play(game(modules=ALL, war="on", year=84, years=84, factories="ceres"), "end")
     assert points(state, "M2b") == (2 if living else 8)
+
+
+def test_ship_says_that_an_empty_isotope_thruster_cannot_be_activated(cli, living):
+    cards = "--card dusty-plasma --card bubble --card microtube"
+    said = cli(f"ship --rules {'living' if living else 'hf4'} {cards} --tanks 0").words
+    assert ("before it can be activated" in said) == living
