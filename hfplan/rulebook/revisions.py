@@ -17,7 +17,7 @@ class Revision(Enum):
     GLORY_AT_VISITED_SITES = auto()  # L
     GLORY_GIVEN_UP = auto()  # G5a
     CLAIMS_STAY = auto()  # G6a: one is lifted only to supply a disk
-    SCOOP_AS_THE_MOVE_ENDED = auto()  # I5c: an afterburn's therm still counts
+    SCOOP_AS_THE_MOVE_ENDED = auto()  # I5c: cooling that lapsed with the move still counts
     PARACHUTE_COVERS_ITS_SPACE = auto()  # I5c
     CREW_DIRT_IN_ALL = auto()  # G1c: one tank a turn, from whatever source
     BUGGY_COMES_BY_ROAD = auto()  # H9b
@@ -41,6 +41,7 @@ class Revision(Enum):
     # Module 2: Bernals.
     ANCHORING_OVER_ANY_FACTORY = auto()  # 2A5a
     ELEVATOR_ANCHORING_HAZARD = auto()  # 2B4f, 2B4i
+    PRODUCTS_BESIDE_THE_BERNAL = auto()  # 2A7e: in any stack on its space
     ASCENT = auto()  # 2A7f
     LOST_BERNAL_TO_THE_HAND = auto()  # 2B1a
     DIRTSIDES_GIVE_ONLY_FACTORY_REFUEL = auto()  # 2B2b

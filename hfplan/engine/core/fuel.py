@@ -40,7 +40,7 @@ def own_craft(draft: Draft, name: StackName) -> Stack:
     return craft
 
 
-def thruster_chains(state: State, craft: Stack, spare_therms: int = 0) -> list[Chain]:
+def thruster_chains(state: State, craft: Stack, spare_therms: int | None = 0) -> list[Chain]:
     """Each way to activate one of a spacecraft's thrusters at rest (H2)."""
     cards, dark = improved(state, craft), is_dark(state, craft)
     thrusters = stacks.as_ship(state, craft).thrusters

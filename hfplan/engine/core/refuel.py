@@ -145,8 +145,8 @@ def _consumptions(state: State, craft: Stack) -> list[Fraction]:
     """The fuel consumption of each thruster that could scoop: after a move, only the move's."""
     if f"move {craft.name}" not in state.turn.used:
         return [chain.consumption for chain in thruster_chains(state, craft)]
-    afterburns_cool = state.rules.revised(Revision.SCOOP_AS_THE_MOVE_ENDED)
-    chains = thruster_chains(state, craft, spare_therms=int(afterburns_cool))
+    still_cooled = state.rules.revised(Revision.SCOOP_AS_THE_MOVE_ENDED)
+    chains = thruster_chains(state, craft, spare_therms=None if still_cooled else 0)
     return [c.consumption for c in chains if activation_mark(craft, c) in state.turn.used]
 
 

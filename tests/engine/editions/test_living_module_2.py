@@ -243,9 +243,13 @@ def test_a_bernal_is_refuelled_in_the_turn_that_it_unanchors(game):
 
 
 @pytest.mark.parametrize(
-    ("line", "rule"), [("refuel at ceres", "2A7d"), ("produce pulsed inductive at ceres", "2A7e")]
+    ("line", "target", "rule"),
+    [
+        ("refuel at ceres", "bob's bernal", "2A7d"),
+        ("refuel at ceres", "rocket", "2A7d"),
+        ("produce pulsed inductive at ceres", "bob's bernal", "2A7e"),
+    ],
 )
-@pytest.mark.parametrize("target", ["bob's bernal", "rocket"])
 def test_a_dirtside_supplies_an_opponents_bernal_by_consent(game, line, rule, target):
     bob = rival(bernal=[anchored(ABOVE_CERES, HOSPITAL)])
     rocket = stack(ABOVE_CERES, "hall effect")
@@ -426,3 +430,37 @@ def test_a_game_saved_with_an_ascent_opens_as_it_was_played():
         do = ["ascend 7 water from outpost"]
     """
     assert held(parse_game(text, "game.toml").state, "bernal 1").water == 7
+
+
+def test_a_dirtsides_product_appears_in_an_outpost_beside_the_bernal(game, living):
+    position = {"factories": "ceres", "hand": "hall effect"}
+    bernal, outpost = [anchored(ABOVE_CERES, HOSPITAL)], [stack(ABOVE_CERES, "dumbo")]
+    state = game(**position, bernal=bernal, outpost=outpost)
+    assert refusal(state, "produce hall effect to outpost 1") == ([] if living else ["2A7e"])
+    assert refusal(state, "produce hall effect to bernal") == []
+    assert refusal(state, "produce hall effect") == []
+
+
+def test_a_bernal_on_the_sungrazers_yellow_space_burns_with_it(game, living):
+    bernal = [anchored("kreutz-o1", HOSPITAL)]
+    state = game(year=6, factories="kreutz sungrazer", bernal=bernal, leo=["malcolm"])
+    after = play(state, "end")
+    assert (held(after, "bernal 1") is None) == living
+    assert (place_of(after, "malcolm") == "leo") != living
+
+
+def test_a_miner_at_the_bernal_and_a_colonist_as_its_support_serve_in_both_texts(game):
+    lab = [anchored(ABOVE_CERES, HOSPITAL, "biomechs")]
+    after = play(game(factories="ceres", bernal=lab), "refuel at ceres to bernal")
+    assert held(after, "bernal 1").water == 14
+    supported = stack(ABOVE_CERES, "tourism cycler", "cascade thermoacoustic", "rental body guild")
+    supported["cards"].append("bubble membrane")
+    after = play(game(factories="ceres", bernal=[HOME, supported]), "anchor")
+    assert (place_of(after, "rental body guild")[0], after.site("ceres").colony) == ("queue", None)
+
+
+def test_luna_never_allows_anchoring(game):
+    bernal = [stack("earth-luna-l1", HOSPITAL, GENERATOR)]
+    assert refusal(game(modules=[1, 2], factories="shackleton", bernal=bernal), "anchor") == [
+        "2A5a"
+    ]

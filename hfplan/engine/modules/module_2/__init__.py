@@ -256,7 +256,8 @@ class Rules(ModuleRules):
         super().spend_operation(draft, action)
 
     def after(self, draft: Draft, action: Action) -> None:
-        if not isinstance(action, Set | unanchoring.Unanchor):
+        # As a year ends, a Bernal may burn up with the sungrazer.
+        if not (isinstance(action, Set | unanchoring.Unanchor) or action.ends_turn):
             anchoring.check_anchored(draft)
         if not isinstance(action, Set):
             anchoring.check_stacks(draft)
@@ -266,7 +267,9 @@ class Rules(ModuleRules):
                 standing.check_domes(draft)
         super().after(draft, action)
         # Only now has a mobile factory that left stopped being a dirtside.
-        if self.revised(Revision.LAST_DIRTSIDE_UNANCHORS) and not isinstance(action, Set):
+        if self.revised(Revision.LAST_DIRTSIDE_UNANCHORS) and not isinstance(
+            action, Set | unanchoring.Unanchor
+        ):
             unanchoring.cast_off(draft)
         for stack in draft.state.stacks.values():
             if stack.glitched and presence.can(draft.state, stack.owner, Effect.GLITCH_FREE):

@@ -82,18 +82,24 @@ def just_left(state: State, site: str) -> set[str]:
 def cast_off(draft: Draft) -> None:
     """Unanchor each Bernal that has just lost its last dirtside (2B6f)."""
     for bernal in bernals.anchored(draft.state):
-        if bernals.dirtsides(draft.state, bernal.at):
-            continue
-        if not bernals.dirtsides(draft.start, bernal.at):
-            continue
-        draft.put(replace(draft.current(bernal), marks=frozenset()))
-        name = bernals.bernal_card(bernal)
-        draft.note(f"With no dirtside left, {name} is unanchored (2B6f).", "warning")
-        held = colonists.colonists(draft.state, bernal.owner)
-        held.sort(key=lambda pair: pair[1].side == "purple")
-        surplus = max(0, -colonists.vacancies(draft.state, bernal.owner))
-        if 0 < surplus < len(held):
-            draft.note("Unanchoring by force retires unpromoted colonists first.", "assumed")
-        for stack, card in held[:surplus]:
-            losses.decommission(draft, stack, [card], by_choice=True)
-            draft.note(f"{card.name} leaves play (2B6b).")
+        had_one = bernals.dirtsides(draft.start, bernal.at)
+        if had_one and not bernals.dirtsides(draft.state, bernal.at):
+            draft.put(replace(bernal, marks=frozenset()))
+            name = bernals.bernal_card(bernal)
+            draft.note(f"With no dirtside left, {name} is unanchored (2B6f).", "warning")
+    for player in draft.state.players:
+        if len(bernals.anchored(draft.state, player)) < len(bernals.anchored(draft.start, player)):
+            _retire_by_force(draft, player)
+
+
+def _retire_by_force(draft: Draft, player: str) -> None:
+    """The colonists over the limit leave, when their owner may not be the one playing (2B6b)."""
+    held = sorted(
+        colonists.colonists(draft.state, player), key=lambda pair: pair[1].side == "purple"
+    )
+    surplus = max(0, -colonists.vacancies(draft.state, player))
+    if 0 < surplus < len(held):
+        draft.note("Unanchoring by force retires unpromoted colonists first.", "assumed")
+    for stack, card in held[:surplus]:
+        losses.decommission(draft, stack, [card], by_choice=True)
+        draft.note(f"{card.name} leaves play (2B6b).")

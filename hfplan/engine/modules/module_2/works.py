@@ -119,7 +119,18 @@ class Produce(industry.Produce):
         )
 
     def apply(self, draft: Draft) -> None:
+        site = self.place(draft.state)
         super().apply(draft)
+        made = draft.state.holder(self.cards[0])
+        beside = made and made.at != site and made.at in draft.rules.outlets(draft.start, site)
+        if (
+            made
+            and beside
+            and made.role != BERNAL
+            and not draft.rules.revised(Revision.PRODUCTS_BESIDE_THE_BERNAL)
+        ):
+            message = "A dirtside's product goes up only to the Bernal's own stack"
+            draft.refuse("2A7e", message, 'Write "to bernal", and transfer it from there.')
         if self.retiring or any(card.deck == colonists.COLONIST for card in self.cards):
             colonists.retire_surplus(draft, self.retiring, "2C2b")
             for card in self.cards:
