@@ -1,11 +1,13 @@
 """The scratch pad on which one action is worked out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from hfplan.engine.move import Flight
 from hfplan.engine.state import Player, Stack, State
+from hfplan.files.errors import InputError
 from hfplan.rulebook.violation import Violation
 
 # "did": what happened. "warning": legal, but it will not work out.
@@ -17,6 +19,21 @@ NoteKind = Literal["did", "warning", "assumed", "unconfirmed"]
 class Note:
     kind: NoteKind
     text: str
+
+
+class Unrolled(NamedTuple):
+    """A roll that an action needs, and was given no die for."""
+
+    keyword: str  # after which its die is written
+    name: str
+
+
+class Undecided(InputError):
+    """An action needs a choice, which is written after `keyword`."""
+
+    def __init__(self, cause: str, mend: str, keyword: str, options: Sequence[object]) -> None:
+        super().__init__(cause, mend=mend)
+        self.keyword, self.options = keyword, options
 
 
 class Impossible(Exception):
@@ -44,6 +61,7 @@ class Draft:
         self.violations: list[Violation] = []
         self.notes: list[Note] = []
         self.odds = Fraction(1)
+        self.unrolled: list[Unrolled] = []
         self.flown: list[tuple[Stack, Flight]] = []
 
     @property
@@ -56,9 +74,11 @@ class Draft:
     def note(self, text: str, kind: NoteKind = "did") -> None:
         self.notes.append(Note(kind, text))
 
-    def assume(self, chance: Fraction, roll: str) -> None:
+    def assume(self, chance: Fraction, roll: str, keyword: str = "roll") -> None:
         """Go on as if a roll that the plan leaves out had succeeded."""
         self.odds *= chance
+        if chance < 1:
+            self.unrolled.append(Unrolled(keyword, roll))
         if chance == 0:
             self.note(f"No die survives {roll}.", "warning")
 

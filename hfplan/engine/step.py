@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from hfplan.engine.action import Action
-from hfplan.engine.draft import Draft, Impossible, Note
+from hfplan.engine.draft import Draft, Impossible, Note, Unrolled
 from hfplan.engine.move import Flight
 from hfplan.engine.state import Stack, State
 from hfplan.rulebook.violation import Violation
@@ -18,6 +18,7 @@ class Outcome:
     odds: Fraction  # that the rolls left out succeed
     understood: bool = True  # False if the action could not be carried out even so
     flown: tuple[tuple[Stack, Flight], ...] = ()  # each stack that moved, and its move
+    unrolled: tuple[Unrolled, ...] = ()  # in the order that their dice are due
 
 
 def step(state: State, action: Action) -> State | list[Violation]:
@@ -40,4 +41,11 @@ def attempt(state: State, action: Action) -> Outcome:
         broken = tuple(map(rules.edition.restate, (*draft.violations, stop.violation)))
         return Outcome(state, broken, (), Fraction(1), False)
     broken = tuple(map(rules.edition.restate, draft.violations))
-    return Outcome(draft.state, broken, tuple(draft.notes), draft.odds, flown=tuple(draft.flown))
+    return Outcome(
+        draft.state,
+        broken,
+        tuple(draft.notes),
+        draft.odds,
+        flown=tuple(draft.flown),
+        unrolled=tuple(draft.unrolled),
+    )

@@ -1,6 +1,7 @@
 """Victory points, item by item."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 from hfplan.engine.plan.check import Verdict
@@ -34,6 +35,8 @@ def score_lines(verdict: Verdict) -> Iterator[Line]:
     if not verdict.legal:
         yield Line("These points count every action as it was meant.")
         yield from verdict_lines(verdict)
+    elif objective := state.rules.objective(state):
+        yield Line(objective.text, style="bold")
     elif len(scores) > 1:
         ahead, over = winners(scores), state.rules.is_over(state)
         if ahead[1:]:
@@ -47,7 +50,9 @@ def score_lines(verdict: Verdict) -> Iterator[Line]:
 
 def score_json(verdict: Verdict) -> dict[str, Any]:
     state, scores = verdict.state, standings(verdict.state)
+    objective = state.rules.objective(state)
     return verdict_json(verdict) | {
+        **({"objective": asdict(objective)} if objective else {}),
         "game_over": state.rules.is_over(state),
         "leaders": winners(scores),
         "players": [

@@ -13,7 +13,10 @@ from hfplan.rulebook.violation import Violation
 from hfplan.rulebook.zones import Zone
 
 ISOFUEL_BURNS = 2  # for each chit (iE3b)
-_HF4_MODULES = ("0", "1", "2", "chits", "futures", "quick-start", "werners-star")
+_HF4_MODULES = (
+    *("0", "1", "2", "futures", "chits", "quick-start"),
+    *("werners-star", "altruism", "hermes-fall", "ceo", "solitaire-assembly"),
+)
 
 
 @dataclass(frozen=True)

@@ -16,18 +16,18 @@ _TEXT = {
     Effect.BLINK_TELESCOPE: "Blink Telescope: a raygun prospect may repeat one failed size roll",
     Effect.DHARMA_REFUEL: "Dharma Refuel: site refuelling doubles while the crew has a glory chit",
     Effect.FELONIOUS: "Felonious: felonies are open to you",
-    Effect.LAUNCH_FEES: "Launch Fees: anyone's boost operation earns you 1 Aqua",
+    Effect.LAUNCH_FEES: "Launch Fees: anyone's boost operation earns you 1 {money}",
     Effect.MARKETEER: "Marketeer: tied auctions go to you",
     Effect.MOONCABLE: (
         "Mooncable: once a turn, in LEO or a home orbit, a dirt thruster takes on 7 free tanks of"
         " dirt (a crew's thruster, 1)"
     ),
-    Effect.OPEN_SOURCE_FINAO: "Open Source FINAO: skipping a hazard roll costs 3 Aqua, not 4",
+    Effect.OPEN_SOURCE_FINAO: "Open Source FINAO: skipping a hazard roll costs 3 {money}, not 4",
     Effect.POWERSAT: "Powersat: you can push a thruster with the push icon, for +1 thrust",
     Effect.SCRUM_TROUBLESHOOTERS: "Scrum Troubleshooters: you repair glitches at any distance",
-    Effect.SECRETARY_GENERAL: "Secretary-General: you begin with 2 more Aqua",
+    Effect.SECRETARY_GENERAL: "Secretary-General: you begin with 2 more {money}",
     Effect.SKUNKWORKS: "Skunkworks: the size of your hand never keeps you out of an auction",
-    Effect.TAXES: "Taxes: anyone's new claim or factory earns you 1 Aqua",
+    Effect.TAXES: "Taxes: anyone's new claim or factory earns you 1 {money}",
     Effect.SAIL: "Burns up in an aerobrake hazard, even as cargo",
     Effect.RADIATION_PROOF: "Neither belts nor flares can harm this card",
     Effect.MAG_SAIL: "Flying on this card earns a bonus burn from each belt, once a move",
@@ -107,10 +107,10 @@ _WHERE: dict[Effect, dict[str | None, str]] = {
 _NOWHERE: dict[str | None, str] = {None: ""}
 
 
-def describe(ability: Ability) -> str:
+def describe(ability: Ability, money: str = "Aqua") -> str:
     """One sentence on what an ability does."""
     where = _WHERE.get(ability.effect, _NOWHERE)[ability.where]
-    text = _TEXT[ability.effect].format(n=ability.amount, where=where)
+    text = _TEXT[ability.effect].format(n=ability.amount, where=where, money=money)
     return f"{text} (as your Home Bernal)." if ability.home else f"{text}."
 
 

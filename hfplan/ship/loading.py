@@ -222,7 +222,7 @@ def _ship(
     if cube and not any(card.deck == "freighter" for card in cards):
         cards.append(FREIGHTER_CUBE)
     try:
-        if edition.cards == "spacecraft":
+        if edition.chit_race:
             figures = _with_starting_masses(cards, figures)
         strip = box.strip if box else HF4_STRIP
         return build_ship(
@@ -235,7 +235,7 @@ def _ship(
 def _cards(
     source: _MergedSpec, catalogue: Catalogue, edition: Edition, box: "Box | None"
 ) -> list[Card]:
-    if edition.cards == "spacecraft":
+    if edition.chit_race:
         return [*source.each("cards", spacecraft), *source.each("thrusters", spacecraft)]
 
     def find(text: str) -> Card:

@@ -94,7 +94,7 @@ def _inactive_ability_notes(situation: Situation, in_force: ActiveAbilities) -> 
                 why = "this is Anarchy"
             else:
                 why = f"it {why_not_operational(card, in_force.cards, edition=situation.edition)}"
-            what = situation.edition.reword(describe(ability))
+            what = describe(ability, situation.edition.terms.money)
             yield f"{what} Not counted for {card.name}: {why}."
 
 

@@ -19,7 +19,9 @@ def warn_on_landing(draft: Draft, stack: Stack) -> None:
     if not site.is_site or draft.rules.may_use(state, site.id, "factory"):
         return
     best, water = best_isru(state, site.id), hydration_for(state, site.id)
-    if best and best[0] > water:
+    cards = (card for _, card in presence.usable_cards(state, site.id))
+    claims = any(draft.rules.claims_without_roll(card, site.id) for card in cards)
+    if best and best[0] > water and not claims:
         figures = f"ISRU {best[0]} is higher than hydration {water}"
         draft.note(f"You cannot prospect or refuel at {site.name}: {figures} (I5a, I6).", "warning")
     if presence.humans_in(state, stack) and (

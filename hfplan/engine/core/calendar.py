@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from hfplan.engine.action import Action
 from hfplan.engine.core import losses
 from hfplan.engine.draft import Draft
-from hfplan.engine.state import Turn
+from hfplan.engine.state import State, Turn
 from hfplan.rulebook.seasons import event_follows, season_of, yellow_ends
 from hfplan.ship.played_board import as_played
 from hfplan.ship.situation import Situation
@@ -28,6 +28,12 @@ class End(Action):
         end_turn(draft)
 
 
+def event_is_due(state: State) -> bool:
+    """Whether the active player's turn is the last before an event roll (D2a)."""
+    last, rules = state.active == state.order[-1], state.rules
+    return last and rules.edition.seasons and event_follows(state.year, rules.house)
+
+
 def end_turn(draft: Draft, event: Action | None = None) -> None:
     """Pass play on. After the last player the cube advances (D2), with this event if one is due."""
     draft.rules.turn_ends(draft)
@@ -38,7 +44,7 @@ def end_turn(draft: Draft, event: Action | None = None) -> None:
         return
     if event:
         draft.rules.event(draft, event)
-    elif draft.rules.has_seasons and event_follows(draft.state.year, draft.rules.house):
+    elif event_is_due(draft.state):
         draft.note("Events that the plan does not roll count as harmless.", "assumed")
     draft.rules.year_ends(draft)
     draft.change(year=draft.state.year + 1)

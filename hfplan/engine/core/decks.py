@@ -1,5 +1,7 @@
 """Hands and patent decks (E1, C4). A deck's unknown cards are whichever have not been seen."""
 
+from dataclasses import replace
+
 from hfplan.engine.cards import front, patent
 from hfplan.engine.core.stacks import remove_cards
 from hfplan.engine.draft import Draft
@@ -19,6 +21,12 @@ def whereabouts(state: State, card: Card) -> str | None:
         return "in your hand" if holder == state.active else f"in {holder}'s hand"
     known = [patent(other) for other in state.decks.get(card.deck, ()) if other]
     return f"in the {card.deck} deck" if patent(card) in known else None
+
+
+def visible(state: State) -> State:
+    """The position as a player sees it: each deck is unknown below its top card (I2f)."""
+    tops = {name: (*deck[:1], *[None] * len(deck[1:])) for name, deck in state.decks.items()}
+    return replace(state, decks=tops)
 
 
 def pick_up(draft: Draft, card: Card) -> None:

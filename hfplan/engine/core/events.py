@@ -8,11 +8,10 @@ from hfplan.engine.action import Action, any_of, maybe, one
 from hfplan.engine.cards import patent
 from hfplan.engine.core import decks, losses, presence
 from hfplan.engine.core.calendar import end_year
-from hfplan.engine.draft import Draft
+from hfplan.engine.draft import Draft, Undecided
 from hfplan.engine.movement import endangered, worst
 from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.words import CARD, FACE
-from hfplan.files.errors import InputError
 from hfplan.files.names import listed
 from hfplan.rulebook.editions import EVEN_EVENTS
 from hfplan.rulebook.seasons import event_follows, event_season
@@ -47,7 +46,7 @@ class Event(Action):
         chosen = [card for card in cards if patent(card) in map(patent, self.choices)] or cards
         if len(chosen) > 1:
             cause = f"{question} {listed((card.name for card in chosen), 'or')}"
-            raise InputError(cause, mend='Name one after "choosing".')
+            raise Undecided(cause, 'Name one after "choosing".', "choosing", chosen)
         return chosen[0]
 
 
@@ -133,7 +132,7 @@ def solar_flare(draft: Draft, event: Event) -> None:
             ]
             draft.rules.flare_strikes(draft, stack, lost)
     if not event.flare:
-        draft.assume(1 - worst(risks), "the flare")
+        draft.assume(1 - worst(risks), "the flare", "flare")
 
 
 _ANY_SEASON = {1: inspiration, 2: inspiration, 3: glitch, 4: pad_explosion}

@@ -1,6 +1,6 @@
 """Factories: industrialize, ET production and delivery (I7 to I9)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import product
 
@@ -28,12 +28,16 @@ def require_cube(draft: Draft, mend: str | None) -> None:
 
 
 def works(state: State, space: str, deck: str) -> list[Chain]:
-    """The active player's chains for a robonaut or refinery. Cooling counts as met (I7g)."""
+    return operational_chains(state, space, lambda card: card.deck == deck)
+
+
+def operational_chains(state: State, space: str, fits: Callable[[Card], bool]) -> list[Chain]:
+    """The active player's support chains for such cards, with cooling waived (I7g)."""
     found: list[Chain] = []
     for stack in state.stacks_of(state.active, space):
         cards = [c for c in presence.improved(state, stack) if not c.has(Effect.LIGHT_DUTY)]
         dark = presence.is_dark(state, stack)
-        for card in (card for card in cards if card.deck == deck):
+        for card in filter(fits, cards):
             found += chains(card, cards, dark=dark, spare_therms=None)
     return found
 
@@ -77,6 +81,10 @@ class Industrialize(losses.Trigger, Operation):
         draft.rules.factory_built(draft, site, spent)
         return holders
 
+    def other_cost(self, draft: Draft, site: str) -> list[Chain]:
+        """The chains of which one is spent as well, where a scenario asks for that."""
+        return []
+
     def _spent(self, draft: Draft, site: str) -> tuple[Card, ...]:
         """The fewest cards that serve, among those choices that use the cards named."""
         found = {deck: works(draft.state, site, deck) for deck in ("robonaut", "refinery")}
@@ -84,15 +92,16 @@ class Industrialize(losses.Trigger, Operation):
             message = f"You have no operational {deck} at {draft.state.place(site)}"
             draft.refuse("I7", message, _what_it_needs(draft.state, site, deck))
         named = set(map(patent, self.cards))
-        options = {
-            frozenset(spent): spent
+        others = [chain.cards for chain in self.other_cost(draft, site)] or [()]
+        options = [
+            tuple(dict.fromkeys((*_used_up(robonaut, refinery, draft.board[site].zone), *other)))
             for robonaut, refinery in product(*found.values())
-            if named <= set(map(patent, (*robonaut.cards, *refinery.cards)))
-            for spent in [_used_up(robonaut, refinery, draft.board[site].zone)]
-        }
+            for other in others
+            if named <= set(map(patent, (*robonaut.cards, *refinery.cards, *other)))
+        ]
         if not options and all(found.values()):
             draft.refuse("I7", f"No robonaut and refinery there use {listed(map(str, self.cards))}")
-        return fewest(options.values())
+        return fewest(options)
 
 
 def _what_it_needs(state: State, site: str, deck: str) -> str:
@@ -121,7 +130,7 @@ def _used_up(robonaut: Chain, refinery: Chain, zone: str) -> tuple[Card, ...]:
     zones: tuple[str, ...] = ZONES
     limits = (a.where for a in refinery.card.abilities if a.effect is Effect.ARCOLOGY and a.where)
     spared = any(zones.index(zone) <= zones.index(limit) for limit in limits)
-    return tuple(dict.fromkeys((*(() if spared else robonaut.cards), *refinery.cards)))
+    return refinery.cards if spared else (*robonaut.cards, *refinery.cards)
 
 
 def grant_powersat(draft: Draft, site: str, spent: tuple[Card, ...]) -> None:

@@ -165,7 +165,7 @@ def roll_for_glitch(
     exposed = {stack: improved(draft.state, stack) for stack in struck}
     if die is None:
         cards = [card for cards in exposed.values() for card in cards]
-        draft.assume(glitch_roll(space, None, cards).safe, "the glitch roll")
+        draft.assume(glitch_roll(space, None, cards).safe, "the glitch roll", "glitch")
         return
     for stack, held in exposed.items():
         harm(draft, stack, [card for card in held if card.rad_hard == die])

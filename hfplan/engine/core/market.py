@@ -1,5 +1,6 @@
 """The operations on Earth: income, research, free market and boost (I1 to I4)."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -91,9 +92,12 @@ def support_decks(card: Card) -> list[str]:
     return [deck for deck, need in wanted.items() if need]
 
 
-def draw_supports(draft: Draft, player: str, lot: Card, named: tuple[Card, ...]) -> None:
+def draw_supports(
+    draft: Draft, player: str, lot: Card, named: tuple[Card, ...], declined: Container[str] = ()
+) -> None:
+    """Draw a lot's bonus supports (I2g), but none from the decks that are declined."""
     unused = list(named)
-    for name in support_decks(lot):
+    for name in (name for name in support_decks(lot) if name not in declined):
         deck = draft.state.decks[name]
         card = next((card for card in unused if card.deck == name), None)
         if card:

@@ -78,7 +78,7 @@ class Fly(Action):
             raise Impossible("H4a", f"{sentence(stack)} is at {places}")
         _check_unmoved(draft, stack)
         flight = self.flight(draft.state, stack)
-        if draft.rules.has_seasons and _rests_on_season(draft.state, flight):
+        if draft.rules.edition.seasons and _rests_on_season(draft.state, flight):
             draft.note(UNCONFIRMED_SEASONS, "unconfirmed")
         if isinstance(flight, Flight):
             self.carry_out(draft, stack, flight)
@@ -198,6 +198,7 @@ def _irradiate(draft: Draft, stack: Stack, activation: Activation) -> None:
 
 
 def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
+    draft.flown.append((stack, flight))
     _irradiate(draft, stack, flight.activation)
     if not any(step.thruster_failed for step in flight.steps):
         draft.mark(activation_mark(stack, flight.activation.chain))
@@ -210,7 +211,6 @@ def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
     unrolled = (roll.safe for roll in flight.rolls if roll.die is None)
     draft.assume(prod(unrolled, start=Fraction(1)), "this move")
     draft.note(summary(draft.state, flight))
-    draft.flown.append((stack, flight))
     wet = stack.wet and stack.strip.burn(stack.wet, flight.fuel_steps)
     arrived = replace(stack, at=flight.end, wet=wet, glitched=flight.after.glitched)
     tanks = arrived.water + arrived.isotope + arrived.fuel_tanks

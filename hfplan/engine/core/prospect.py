@@ -12,7 +12,7 @@ from hfplan.engine.action import Operation, any_of, maybe
 from hfplan.engine.cards import patent
 from hfplan.engine.core import claims, losses, presence
 from hfplan.engine.core.refuel import too_dry
-from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.draft import Draft, Impossible, Unrolled
 from hfplan.engine.state import Stack, State
 from hfplan.engine.words import CARD, FACE, PLACE, ask_consent, choice
 from hfplan.files.names import counted
@@ -61,8 +61,11 @@ class Prospector:
         """The site, as its size roll sees it."""
         return self.state.board[site]
 
+    def rolls_for(self, site: str) -> bool:
+        return not self.state.rules.claims_without_roll(self.card, site)
+
     def odds(self, sites: list[str], rerolls_spent: int = 0) -> Fraction:
-        spaces = map(self.space, sites)
+        spaces = map(self.space, filter(self.rolls_for, sites))
         chances = [isru.prospect_odds(space, self.platform, self.abilities) for space in spaces]
         return isru.odds_of_all(chances, self.rerolls - rerolls_spent)
 
@@ -93,7 +96,9 @@ class Prospector:
             yield Violation(
                 "I6", f"{place} is already {'claimed' if state.site(site).claim else 'busted'}"
             )
-        yield from too_dry(state, site, isru.isru_rating(self.card, space, self.abilities), "I6")
+        if self.rolls_for(site):
+            rating = isru.isru_rating(self.card, space, self.abilities)
+            yield from too_dry(state, site, rating, "I6")
         if (
             space.body == "Luna"
             and not state.granted(state.first, "luna")
@@ -188,13 +193,19 @@ class Prospect(losses.Trigger, Operation):
     def _failures(self, draft: Draft, prospector: Prospector, sites: list[str]) -> list[str]:
         """The sites that the dice bust. A roll with no die is taken to succeed."""
         dice, failed, unrolled = list(self.dice), [], []
-        for site in sites:
+
+        def lacks_die(site: str) -> None:
+            draft.unrolled.append(Unrolled("roll", f"the size roll for {draft.state.place(site)}"))
+
+        for site in filter(prospector.rolls_for, sites):
             if not dice:
                 unrolled.append(site)
+                lacks_die(site)
             elif prospector.succeeds(site, dice.pop(0)):
                 continue
             elif prospector.platform == "buggy" and not dice:
                 draft.odds *= prospector.chance(site)
+                lacks_die(site)
             elif prospector.platform != "buggy" or not prospector.succeeds(site, dice.pop(0)):
                 failed.append(site)
         if set(self.again) - set(failed if prospector.rerolls else ()):
@@ -205,6 +216,8 @@ class Prospect(losses.Trigger, Operation):
         for count, site in enumerate([*once, *once]):
             if not left or site not in failed:
                 continue
+            if not dice:
+                lacks_die(site)
             if count >= len(once) and not dice:
                 text = f"You may roll for {draft.state.place(site)} again: give one more die."
                 draft.note(text, "warning")

@@ -10,14 +10,14 @@ A hook that takes a state answers a question. A hook that takes a draft makes so
 from hfplan.engine.ruleset.cards import CardRules
 from hfplan.engine.ruleset.components import ComponentRules, Role
 from hfplan.engine.ruleset.players import PlayerRules
-from hfplan.engine.ruleset.scoring import Points, ScoringRules
+from hfplan.engine.ruleset.scoring import Objective, Points, Result, ScoringRules
 from hfplan.engine.ruleset.setup import BadKey, Keys, SetupRules, reading
 from hfplan.engine.ruleset.sites import SiteRules
 from hfplan.engine.ruleset.space import SpaceRules
 from hfplan.engine.ruleset.turns import TurnRules
 from hfplan.rulebook.violation import Violation
 
-__all__ = ["BadKey", "Keys", "Points", "Role", "Ruleset", "reading"]
+__all__ = ["BadKey", "Keys", "Objective", "Points", "Result", "Role", "Ruleset", "reading"]
 
 
 class Ruleset(

@@ -9,6 +9,7 @@ from hfplan.engine.cards import patent
 from hfplan.engine.state import Stack, State
 from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.revisions import Revision
+from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
 from hfplan.ship.ship import Craft
 from hfplan.ship.strip import HF4_STRIP
@@ -76,6 +77,14 @@ class ComponentRules:
     def patents(self) -> dict[str, frozenset[str]]:
         """Those that are shuffled into each deck."""
         return {name: frozenset(map(patent, self.catalogue.deck(name))) for name in self.piles()}
+
+    def pile_size(self, name: str) -> int:
+        """How many of a pile's cards are in the game."""
+        return len(self.patents[name])
+
+    def planted_cards(self) -> dict[Card, int]:
+        """The cards that setup shuffles into the top of their decks, and how deep each may lie."""
+        return {}
 
     def free_cubes(self, state: State, player: str) -> int:
         raise NotImplementedError

@@ -1,7 +1,8 @@
 """Points, tie-breaks and what is said of a player's position (M2)."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 from hfplan.engine.state import State
 
@@ -18,6 +19,21 @@ class Points(NamedTuple):
     unconfirmed: str | None = None  # the figure that it rests on
 
 
+Result = Literal["won", "lost"]
+
+
+@dataclass(frozen=True)
+class Objective:
+    """What a solitaire or cooperative game asks for next, or how it has ended."""
+
+    text: str  # a sentence for the player
+    year: int  # by the end of which it is due
+    points: int = 0  # the VP that each player needs by then
+    sites: tuple[str, ...] = ()  # still to be industrialized
+    future: bool = False  # whether a completed Future is needed
+    result: Result | None = None  # None while it is undecided
+
+
 class ScoringRules:
     money: ClassVar[str] = "Aqua"  # "" in a game that has none
 
@@ -31,6 +47,10 @@ class ScoringRules:
 
     def tie_break(self, state: State, player: str) -> tuple[int, ...]:
         return ()
+
+    def objective(self, state: State) -> Objective | None:
+        """None where the most points win."""
+        return None
 
     def holdings(self, state: State, player: str) -> Iterator[str]:
         """Sentences on what a player has besides stacks and pieces on sites."""

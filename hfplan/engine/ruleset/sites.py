@@ -15,6 +15,10 @@ class SiteRules:
         """Whether the active player may use the `claim` or `factory` on a site."""
         raise NotImplementedError
 
+    def claims_without_roll(self, card: Card, site: str) -> bool:
+        """Whether this card prospects this site whatever its ISRU, and with no size roll."""
+        return False
+
     def refuels(self, state: State, space: str) -> int:
         """How many refuels one site refuel operation makes here."""
         return 1

@@ -1,9 +1,10 @@
 """The class that Modules 0, 1 and 2 extend. Its hooks do nothing until a module fills them in."""
 
-from typing import NamedTuple, cast
+from typing import ClassVar, NamedTuple, cast
 
 from hfplan.engine import core
 from hfplan.engine.action import Action
+from hfplan.engine.core import market
 from hfplan.engine.draft import Draft
 from hfplan.engine.plan.override import Set
 from hfplan.engine.state import Stack, State
@@ -22,6 +23,8 @@ class Limit(NamedTuple):
 
 
 class ModuleRules(core.Rules):
+    has_general_assembly: ClassVar[bool] = True  # the law of unity is that of O5c
+
     def card_limits(self) -> list[Limit]:
         return []
 
@@ -35,6 +38,16 @@ class ModuleRules(core.Rules):
     def roams(self, state: State) -> bool:
         """Whether the active player may use anyone's factories and Bernals (O5f)."""
         return False
+
+    def honored_chits(self, state: State, player: str) -> int:
+        """The glory chits that a fundraise pays for under the law of honor (O5b)."""
+        return sum(chit.owner == player for chit in state.glory.values())
+
+    def lobby_price(self, state: State) -> int:
+        return 0 if self.at_war(state) else 1
+
+    def research_by_law(self, draft: Draft, action: market.Research) -> None:
+        """Research under the law of equality."""
 
     def bundle_price(self, state: State, prices: list[int], from_hand: bool) -> int | None:
         """What several cards fetch in one free market, if that is allowed."""
@@ -75,10 +88,15 @@ class ModuleRules(core.Rules):
 
     def set_up(self, draft: Draft) -> None:
         super().set_up(draft)
-        if (lengths := self.game_lengths()) and draft.state.last_year not in lengths[1]:
+        self.check_length(draft)
+
+    def check_length(self, draft: Draft) -> None:
+        if (lengths := self.game_lengths()) and draft.state.last_year not in (None, *lengths[1]):
             allowed = listed(map(str, sorted(lengths[1])), "or")
             message = f"This game lasts {allowed} years, not {draft.state.last_year}"
-            draft.refuse(lengths[0], message, "Leave years out.")
+            fault = Violation(lengths[0], message, "Leave years out.")
+            if fault not in draft.violations:
+                draft.violations.append(fault)
 
     def vet(self, draft: Draft) -> None:
         super().vet(draft)

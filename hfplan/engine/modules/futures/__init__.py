@@ -27,8 +27,8 @@ class Rules(ModuleRules):
 
     @classmethod
     def needs(cls, chosen: tuple[str, ...]) -> tuple[str, ...]:
-        """1Da. The solitaire may leave politics out (1F)."""
-        return ("1", "2") if "werners-star" in chosen else cls.requires
+        """1Da. Two solitaires may leave politics out (1F, V6b)."""
+        return ("1", "2") if {"werners-star", "ceo"} & set(chosen) else cls.requires
 
     def actions(self) -> list[type[Action]]:
         own = (Attempt, effects.Jump, effects.Homestead, effects.Inspire, effects.Grant)

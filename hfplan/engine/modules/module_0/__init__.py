@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hfplan.engine.action import Action
-from hfplan.engine.core import events
+from hfplan.engine.core import events, market
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared.hooks import ModuleRules
 from hfplan.engine.modules._shared.selling import Sell
@@ -40,6 +40,9 @@ class Rules(ModuleRules):
     def may_use(self, state: State, site: str, piece: str) -> bool:
         roaming = piece == "factory" and state.site(site).factory and self.roams(state)
         return bool(roaming) or super().may_use(state, site, piece)
+
+    def research_by_law(self, draft: Draft, action: market.Research) -> None:
+        politics.research_grant(draft, action)
 
     def bundle_price(self, state: State, prices: list[int], from_hand: bool) -> int | None:
         if len(prices) == 2 and from_hand and in_effect(state, "freedom"):

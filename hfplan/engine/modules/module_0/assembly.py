@@ -3,11 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from hfplan.engine.draft import Draft
+from hfplan.engine.draft import Draft, Undecided
 from hfplan.engine.modules._shared.hooks import hooks
 from hfplan.engine.state import State
 from hfplan.engine.words import choice
-from hfplan.files.errors import InputError
 from hfplan.files.names import listed
 from hfplan.rulebook.revisions import Revision
 from hfplan.ship.card import Card
@@ -95,7 +94,7 @@ def tally(draft: Draft, star: str | None, *, final: bool = False, ask: bool = Tr
     elif not star and options[1:] and law not in options:
         if ask and not draft.violations:
             cause = f"the vote is tied between {listed(options)}"
-            raise InputError(cause, mend='Add "star" and your choice.')
+            raise Undecided(cause, 'Add "star" and your choice.', "star", options)
         draft.note(f"A tied vote goes to {options[0]}.", "assumed")
     if (chosen := star or options[0]) != law:
         amend(draft, law=chosen)
@@ -124,4 +123,5 @@ def in_effect(state: State, law: str) -> bool:
     starred = state.part(Assembly).law
     if not lawless(state) and _first_law(state) in (None, starred):
         direct.add(starred)
-    return law in direct or ("unity" in direct and votes(state)[law] >= 2)
+    united = "unity" in direct and hooks(state).has_general_assembly
+    return law in direct or (united and votes(state)[law] >= 2)

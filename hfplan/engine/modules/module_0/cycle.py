@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hfplan.engine.action import Action, any_of, maybe, one
 from hfplan.engine.core import calendar, events, presence
-from hfplan.engine.draft import Draft
+from hfplan.engine.draft import Draft, Unrolled
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.hooks import hooks
 from hfplan.engine.modules.module_0 import assembly, politics
@@ -57,6 +57,7 @@ def purge(draft: Draft, event: Event) -> None:
             assembly.tally(draft, event.star)
     elif state.part(Assembly).delegates:
         draft.note('A purge with no die after "purge" removes nobody.', "assumed")
+        draft.unrolled.append(Unrolled("purge", "the purge roll"))
 
 
 @dataclass(frozen=True)

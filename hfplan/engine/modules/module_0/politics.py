@@ -48,7 +48,9 @@ class Fundraise(Operation):
         if ousts_first:
             self._oust(draft)
         state = draft.state
-        aqua = glory_chits(state, draft.me) if in_effect(state, "honor") else 1  # O5b
+        aqua = (
+            hooks(state).honored_chits(state, draft.me) if in_effect(state, "honor") else 1
+        )  # O5b
         draft.earn(draft.me, aqua)
         draft.note(f"{aqua} Aqua.")
         if self.placed:
@@ -92,12 +94,11 @@ class Fundraise(Operation):
 def lobby(draft: Draft, player: str, ideology: str, star: str | None) -> None:
     """The price of lobbying, on one's own turn or in a pad explosion."""
     state, rules = draft.state, hooks(draft.state)
-    if in_effect(state, "unity"):
+    if in_effect(state, "unity") and rules.has_general_assembly:
         draft.refuse("O5c", "Nobody may lobby while the law of unity is in effect")
     elif in_effect(state, ideology):
         draft.refuse("O4", f"The law of {ideology} is in effect already")
-    if not rules.at_war(state):
-        draft.pay(player, 1, "O4", "Lobbying")
+    draft.pay(player, rules.lobby_price(state), "O4", "Lobbying")
     if not (rules.has_cult(state, player) and ideology in assembly.seats(state, player)):
         assembly.unseat(draft, player, ideology, "O4")
         tally(draft, star)
@@ -184,15 +185,19 @@ class Research(market.Research):
     def apply(self, draft: Draft) -> None:
         if self.is_auction(draft.state):
             super().apply(draft)
-            return
-        if self.bids or self.winner or self.bonus:
-            draft.refuse("O5e", "Under Research Grants there are no bids and no bonus supports")
-        card = market.top_card(draft, self.lot, "O5e")
-        others = (player for player in draft.state.players if player != draft.me)
-        limited = any(presence.can(draft.state, each, Effect.IMPOSES_HAND_LIMIT) for each in others)
-        if limited and (bar := market.hand_limit_bar(draft.state, draft.me)):
-            message = f"{bar.message}, under any law, while an opponent has the Pharmaceutics Lab"
-            draft.refuse("2B4", message, bar.mend)
-        draft.pay(draft.me, GRANT_PRICE, "O5e", "A research grant")
-        decks.draw(draft, draft.me, card, "O5e")
-        draft.note(f"Research Grants: {card.name} for {GRANT_PRICE} Aqua.")
+        else:
+            hooks(draft.state).research_by_law(draft, self)
+
+
+def research_grant(draft: Draft, action: market.Research) -> None:
+    if action.bids or action.winner or action.bonus:
+        draft.refuse("O5e", "Under Research Grants there are no bids and no bonus supports")
+    card = market.top_card(draft, action.lot, "O5e")
+    others = (player for player in draft.state.players if player != draft.me)
+    limited = any(presence.can(draft.state, each, Effect.IMPOSES_HAND_LIMIT) for each in others)
+    if limited and (bar := market.hand_limit_bar(draft.state, draft.me)):
+        message = f"{bar.message}, under any law, while an opponent has the Pharmaceutics Lab"
+        draft.refuse("2B4", message, bar.mend)
+    draft.pay(draft.me, GRANT_PRICE, "O5e", "A research grant")
+    decks.draw(draft, draft.me, card, "O5e")
+    draft.note(f"Research Grants: {card.name} for {GRANT_PRICE} Aqua.")

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from hfplan.engine.action import Action
-from hfplan.engine.core import decks, market
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared.hooks import ModuleRules
+from hfplan.engine.modules._solitaire.research import Purchase
 from hfplan.engine.modules.futures.quests import FUTURES
 from hfplan.engine.modules.futures.stars import stars_of
-from hfplan.engine.modules.module_0 import assembly, politics
+from hfplan.engine.modules.module_0 import assembly
 from hfplan.engine.plan.tables import about
 from hfplan.engine.ruleset import Keys
 from hfplan.engine.state import Stack, State
@@ -38,24 +38,19 @@ def _save(state: State) -> tuple[dict[str, Any], Mapping[str, dict[str, Any]]]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Research(politics.Research):
+class Research(Purchase):
     """Take the top card of a deck and its bonus supports, at 1 Aqua a card (1Fb)."""
+
+    rule = "1Fb"
 
     def is_auction(self, state: State) -> bool:
         return False
 
-    def apply(self, draft: Draft) -> None:
-        if assembly.in_effect(draft.state, "equality"):
-            super().apply(draft)
-            return
-        if self.bids or self.winner:
-            draft.refuse("1Fb", "The solitaire has no auctions")
-        card = market.top_card(draft, self.lot, "1Fb")
-        taken = 1 + sum(bool(draft.state.decks[deck]) for deck in market.support_decks(card))
-        draft.pay(draft.me, taken, "1Fb", f"{card.name}, with its supports,")
-        decks.draw(draft, draft.me, card, "1Fb")
-        draft.note(f"{card.name}, for {taken} Aqua.")
-        market.draw_supports(draft, draft.me, card, self.bonus)
+    def price(self, state: State, cards: int) -> int:
+        return cards
+
+    def check_buyer(self, draft: Draft, card: Card) -> None:
+        """This game has no hand limit."""
 
 
 class Rules(ModuleRules):
