@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def module_names() -> list[str]:
-    """As a plan writes them: the package `module_1` is "1", and `quick_start` is "quick-start"."""
+    """The modules' names in a plan: `module_1` is "1", and `quick_start` is "quick-start"."""
     return list(_packages(modules))
 
 
@@ -58,7 +58,7 @@ def assemble(
 
 @cache
 def rules_class(edition: Edition, names: tuple[str, ...]) -> type[Ruleset]:
-    """Later modules come first, so that their hooks wrap the earlier ones' (A2d)."""
+    """Stack the modules on the edition, so that a later one's hooks win (A2d)."""
     base = _rules_of(editions, edition.family) if edition.family in _packages(editions) else None
     layers = [_rules_of(modules, name) for name in names]
     for name, layer in zip(names, layers, strict=True):

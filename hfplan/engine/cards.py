@@ -10,7 +10,7 @@ from hfplan.ship.catalogue import Catalogue
 
 
 def patent(card: Card) -> str:
-    """What both faces of a card, and both ends of a radiator, have in common."""
+    """The id shared by both faces of a card, and by both ends of a radiator."""
     return min(card.id, card.other_side or card.id)
 
 
@@ -40,7 +40,7 @@ def is_switched_off(card: Card) -> bool:
 def why_not_operational(
     card: Card, stack: Sequence[Card], dark: bool = False, edition: Edition = HF4
 ) -> str | None:
-    """What to say after the card's name."""
+    """Why a card is not operational, as words to follow its name; None if it is."""
     if is_switched_off(card):
         return "is switched off for this turn"
     return operational.why_not_operational(
@@ -49,5 +49,5 @@ def why_not_operational(
 
 
 def card_words(card: Card) -> str:
-    """What `find_card` reads back as this very card."""
+    """The text that `find_card` reads back as this face and orientation."""
     return f"{card.id} light" if card.orientation == "light" else card.id

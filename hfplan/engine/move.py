@@ -20,7 +20,7 @@ Die = int | Literal["finao"] | None
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """What is left as None is chosen for the player: legal first, then safest, then cheapest."""
+    """A declared move. What is None is chosen: legal first, then safest, then cheapest."""
 
     path: tuple[str, ...]  # space ids, the start first
     thruster: str | None = None  # a card id

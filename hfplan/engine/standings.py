@@ -23,7 +23,7 @@ class Score:
 
 
 def standings(state: State) -> list[Score]:
-    """Best first."""
+    """Every player's score, the best first."""
     rules = state.rules
     scores = (
         Score(
@@ -38,5 +38,5 @@ def standings(state: State) -> list[Score]:
 
 
 def winners(scores: list[Score]) -> list[str]:
-    """More than one share the win."""
+    """The players who are ahead. If there are several, they share the win."""
     return [score.player for score in scores if score.rank_key == scores[0].rank_key]

@@ -166,12 +166,12 @@ class State:
         return (stack for stack in self.stacks.values() if stack.at == space_id)
 
     def holder(self, card: Card) -> Stack | None:
-        """The stack in which a card lies, the active player's for choice."""
+        """The stack in which a card lies, preferring the active player's."""
         holders = [stack for stack in self.stacks.values() if stack.card(card)]
         return min(holders, key=lambda stack: stack.owner != self.active, default=None)
 
     def as_declared(self, stack: Stack) -> tuple[Card, ...]:
-        """A stack's cards, with those switched off for this turn made so (J3)."""
+        """A stack's cards, with those disabled for this turn switched off (J3)."""
         used = self.turn.used
         return tuple(switched_off(c) if f"disable {patent(c)}" in used else c for c in stack.cards)
 
@@ -210,7 +210,7 @@ class State:
         return replace(self, sites=sites)
 
     def with_stack(self, stack: Stack) -> "State":
-        """With this stack in place of its namesake. An empty one ceases to exist (E2e)."""
+        """The state with this stack put in. An empty one ceases to exist (E2e)."""
         if stack.is_empty and stack.name != LEO and not stack.marks:
             return self.without_stack(stack)
         if stack.strip is not self.rules.strip:

@@ -17,7 +17,7 @@ _LEAST_WORK = 40  # that a way counts for, however short
 
 
 class Way(NamedTuple):
-    """Ways sort cheapest first. The bonus pivots left are held negated."""
+    """A path so far. Paths sort cheapest first, so the bonus pivots left are negated."""
 
     burns: int  # before any flyby pays for them: nobody means a slingshot without naming it
     hazards: int
@@ -30,7 +30,7 @@ class Way(NamedTuple):
 
 @lru_cache(maxsize=512)
 def ways(board: Board, stops: tuple[str, ...], pivots: int) -> tuple[Way, ...]:
-    """The cheapest way through the stops, then each dearer one that has fewer hazards.
+    """The cheapest path through the stops, then each dearer one that has fewer hazards.
 
     Stops that are side by side are joined by their link, as in a whole path.
     """

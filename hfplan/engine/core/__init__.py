@@ -74,7 +74,7 @@ class Rules(Ruleset):
         return CORE_GAME_YEARS
 
     def starting_aqua(self, state: State, player: str) -> int:
-        """C5."""
+        """The Aqua that a player gets at setup (C5)."""
         secretary = presence.can(state, player, Effect.SECRETARY_GENERAL)
         return len(self.decks()) + setup.SECRETARY_GENERAL_AQUA * secretary
 

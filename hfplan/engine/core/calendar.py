@@ -52,14 +52,14 @@ def end_turn(draft: Draft, event: Action | None = None) -> None:
 
 
 def end_year(draft: Draft, event: Action | None = None) -> None:
-    """Any players still to come pass."""
+    """End the year. Any players still to come pass."""
     year = draft.state.year
     while draft.state.year == year:
         end_turn(draft, event)
 
 
 def _start_turn(draft: Draft, player: str) -> None:
-    """What this player moved (H1b) or gave away (N2a) is free again."""
+    """Start a player's turn, which frees the cards that they moved (H1b) or gave (N2a)."""
     state = draft.state
     draft.change(
         active=player,
@@ -91,7 +91,7 @@ def change_season(draft: Draft) -> None:
 
 
 def _burn_up(draft: Draft, site: str) -> None:
-    """Gl. Synodic Comet Site."""
+    """Destroy all that is on a space of the sungrazer (Gl. Synodic Comet Site)."""
     if draft.state.site(site).factory or any(draft.state.stacks_at(site)):
         draft.note(UNCONFIRMED_SEASONS, "unconfirmed")
     for stack in draft.state.stacks_at(site):

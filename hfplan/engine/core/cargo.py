@@ -43,7 +43,7 @@ class Transfer(losses.Trigger):
         return stacks.receiver(draft, name, source.at, "G1", but=source)
 
     def is_trigger(self, draft: Draft) -> bool:
-        """In the living rules, only if a card moves, and not to park a whole stack (G1h)."""
+        """Whether it triggers a glitch roll. The living rules spare tanks and parking (G1h)."""
         if losses.tanks_trigger(draft):
             return True
         trial = Draft(draft.state)
@@ -114,7 +114,7 @@ def _only_source(draft: Draft, target: StackName) -> Stack:
 def contents(
     draft: Draft, stack: Stack, items: tuple[Goods, ...], rule: str
 ) -> tuple[list[Card], list[Amount]]:
-    """The cards, as they lie, and the amounts that some goods stand for. `all` spares Aqua."""
+    """The cards and amounts in a stack that these items name. `all` leaves out Aqua."""
     amounts = [item for item in items if isinstance(item, Amount)]
     named = [item for item in items if isinstance(item, Card)]
     if missing := [card.name for card in named if not stack.card(card)]:
@@ -149,7 +149,7 @@ def _pass_cards(draft: Draft, source: Stack, target: Stack, cards: list[Card]) -
 def _pass_tanks(
     draft: Draft, source: Stack, target: Stack, amount: Amount, cards: list[Card]
 ) -> None:
-    """Fuel leaves before the cards do and arrives after them, so that it always has a stack."""
+    """Move tanks or fuel. Fuel leaves before the cards and arrives after, to keep a stack."""
     movers = stacks.take_tanks(draft, source, amount.number, amount.unit, "G1")
     if amount.unit != "fuel":
         stacks.add_tanks(draft, target, amount.number, amount.unit)

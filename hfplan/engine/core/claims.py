@@ -42,7 +42,7 @@ def require_disk(draft: Draft, lifting: str | None, rule: str) -> None:
 
 
 def claim(draft: Draft, site: str, lifting: list[str]) -> None:
-    """A successful prospect."""
+    """Place the active player's claim, after a successful prospect."""
     if not find_disk(draft, lifting, "I6"):
         text = f"With no disk left, {draft.state.place(site)} stays open."
         draft.note(" ".join(filter(None, [text, _how_to_lift(draft)])), "warning")

@@ -73,7 +73,7 @@ def put_under_deck(draft: Draft, card: Card) -> None:
 
 
 def turn_over_tops(draft: Draft) -> None:
-    """The top card of each pile goes to its bottom."""
+    """Move the top card of each pile to its bottom."""
     for name in draft.rules.piles():
         deck = draft.state.decks[name]
         set_deck(draft, name, [*deck[1:], *deck[:1]])

@@ -42,7 +42,7 @@ class Event(Action):
         end_year(draft, self)
 
     def pick(self, cards: list[Card], question: str) -> Card:
-        """The one candidate, or the one that the plan chooses."""
+        """The only candidate card, or the one named after "choosing"."""
         chosen = [card for card in cards if patent(card) in map(patent, self.choices)] or cards
         if len(chosen) > 1:
             cause = f"{question} {listed((card.name for card in chosen), 'or')}"
@@ -58,12 +58,12 @@ def _exposed_stacks(draft: Draft, player: str, event: str) -> Iterator[Stack]:
 
 
 def inspiration(draft: Draft, event: Event) -> None:
-    """K2a."""
+    """Cycle the top card of each deck (K2a)."""
     decks.turn_over_tops(draft)
 
 
 def glitch(draft: Draft, event: Event) -> None:
-    """K2b."""
+    """Glitch each player's largest stack that has no human (K2b)."""
     for player in draft.state.order:
         eligible = [
             stack for stack in _exposed_stacks(draft, player, "glitch") if not stack.glitched
@@ -82,7 +82,7 @@ def glitch(draft: Draft, event: Event) -> None:
 
 
 def pad_explosion(draft: Draft, event: Event) -> None:
-    """K2c."""
+    """Decommission each player's heaviest white card in LEO (K2c)."""
     for player in draft.state.order:
         exposed = {
             card: stack
@@ -99,12 +99,12 @@ def pad_explosion(draft: Draft, event: Event) -> None:
 
 
 def anarchy(draft: Draft, event: Event) -> None:
-    """K2e."""
+    """Start Anarchy (K2e)."""
     draft.change(anarchy=True)
 
 
 def budget_cuts(draft: Draft, event: Event) -> None:
-    """K2f."""
+    """Discard a card from each hand (K2f)."""
     for player in draft.state.order:
         hand = draft.state.players[player].hand
         if hand and not presence.can(draft.state, player, Effect.NO_BUDGET_CUTS):
@@ -115,7 +115,7 @@ def budget_cuts(draft: Draft, event: Event) -> None:
 
 
 def solar_flare(draft: Draft, event: Event) -> None:
-    """K2d. One die serves the whole map."""
+    """Strike every unsheltered stack, with one die for the whole map (K2d)."""
     risks: list[tuple[Card, Fraction]] = []
     for stack in [s for name in draft.state.order for s in _exposed_stacks(draft, name, "flare")]:
         working = presence.working(draft.state, stack)

@@ -16,7 +16,7 @@ from hfplan.ship.card import Card
 
 
 def the_human(state: State, named: Card | None, site: str | None, rule: str) -> tuple[Stack, Card]:
-    """The active player's human on a site: the one named, or else the crew for choice."""
+    """Find the active player's human on a site: the one named, or preferably the crew."""
     found = [
         (stack, card)
         for stack, card in presence.own_humans(state, site)
@@ -100,7 +100,7 @@ class Relinquish(Action):
 
 
 def bank_glory(draft: Draft) -> None:
-    """A chit whose carrier has reached the Bank turns high side up (La)."""
+    """Turn each glory chit high side up whose carrier has reached the Bank (La)."""
     state = draft.state
     for zone, chit in state.glory.items():
         homes = draft.rules.glory_homes(state, chit.owner) if chit.carrier else ()
@@ -111,7 +111,7 @@ def bank_glory(draft: Draft) -> None:
 
 
 def record_visits(draft: Draft) -> None:
-    """A first visit ends when any human leaves the site, or another arrives (L)."""
+    """Mark a site as visited once a human leaves it, or a second one arrives (L)."""
     before, after = _landed(draft.start), _landed(draft.state)
     for site, humans in before.items():
         if humans != after.get(site) and not draft.state.site(site).visited:

@@ -82,11 +82,11 @@ class Industrialize(losses.Trigger, Operation):
         return holders
 
     def other_cost(self, draft: Draft, site: str) -> list[Chain]:
-        """The chains of which one is spent as well, where a scenario asks for that."""
+        """Support chains of which one must be spent too, if a scenario asks for that."""
         return []
 
     def _spent(self, draft: Draft, site: str) -> tuple[Card, ...]:
-        """The fewest cards that serve, among those choices that use the cards named."""
+        """The fewest cards that build the factory and include the cards named."""
         found = {deck: works(draft.state, site, deck) for deck in ("robonaut", "refinery")}
         for deck in (deck for deck in found if not found[deck]):
             message = f"You have no operational {deck} at {draft.state.place(site)}"
@@ -117,7 +117,7 @@ def _what_it_needs(state: State, site: str, deck: str) -> str:
 
 
 def fewest(options: Iterable[tuple[Card, ...]]) -> tuple[Card, ...]:
-    """The one choice of cards that includes no other, if there is any choice."""
+    """The smallest of these sets of cards. If none is within all the others, ask the player."""
     sets = {frozenset(cards): cards for cards in options}
     least = [cards for key, cards in sets.items() if not any(other < key for other in sets)]
     if len(least) > 1:
@@ -134,7 +134,7 @@ def _used_up(robonaut: Chain, refinery: Chain, zone: str) -> tuple[Card, ...]:
 
 
 def grant_powersat(draft: Draft, site: str, spent: tuple[Card, ...]) -> None:
-    """Power Girdle and Ionosat."""
+    """Give Powersat for a factory built with the Power Girdle or the Ionosat."""
     space, abilities = draft.board[site], [a for card in spent for a in card.abilities]
     if "atmospheric" in space.tags:
         earned = has(abilities, Effect.IONOSAT)
@@ -189,7 +189,7 @@ class Produce(Operation):
 
 
 def delivery_price(zone: Zone, size: int) -> int:
-    """In tanks (I9)."""
+    """The tanks that a delivery from such a site takes (I9)."""
     return 2 * zones_from_earth(zone) + (size >= LARGE_SITE)
 
 

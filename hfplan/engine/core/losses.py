@@ -40,7 +40,7 @@ def decommission(draft: Draft, stack: Stack, cards: Iterable[Card], *, by_choice
 
 
 def _release(draft: Draft, card: Card) -> None:
-    """A chit that it carried is banked low side up (Lb), and its move is forgotten."""
+    """Bank a lost card's glory chit low side up (Lb), and forget that the card has moved."""
     glory = {
         zone: Glory(chit.owner) if chit.carrier == patent(card) else chit
         for zone, chit in draft.state.glory.items()
@@ -69,7 +69,7 @@ def sacrifice(draft: Draft, stack: Stack, cards: list[Card]) -> None:
 
 
 def spill(draft: Draft, stack: Stack) -> None:
-    """The stack loses all but its cards. Aqua is safe."""
+    """Empty a stack of all but its cards. The Bank's Aqua is safe."""
     stack = draft.current(stack)
     if stack.name != LEO and stack != draft.state.bank(stack.owner):
         change_cargo(draft, stack, water=0, isotope=0, ballast=0)
@@ -84,7 +84,7 @@ def lighten(draft: Draft, stack: Stack, radiators: Sequence[Card]) -> None:
 
 
 def use_cooling(draft: Draft, stack: Stack, card: Card) -> None:
-    """A heatsink turns light if the card cannot work without it (Gl. Orientation)."""
+    """Turn a heatsink light if this card cannot work without it (Gl. Orientation)."""
     stack = draft.current(stack)
     options = chains(card, improved(draft.state, stack), dark=is_dark(draft.state, stack))
     if spent := min((chain.heatsinks for chain in options), key=len, default=()):
@@ -92,7 +92,7 @@ def use_cooling(draft: Draft, stack: Stack, card: Card) -> None:
 
 
 def harm(draft: Draft, stack: Stack, cards: list[Card]) -> None:
-    """What a glitch or hazard roll does to cards: a heavy radiator only turns light (E7d)."""
+    """Decommission the cards that failed a roll, but only turn heavy radiators light (E7d)."""
     lighten(draft, stack, [card for card in cards if card.light])
     decommission(draft, stack, [card for card in cards if not card.light], by_choice=False)
 
@@ -114,7 +114,7 @@ class Trigger(Action):
     is_transfer: ClassVar[bool] = False
 
     def perform(self, draft: Draft) -> list[Stack]:
-        """Do it, and return the stacks that took part, as they were before."""
+        """Carry out the action, and return the stacks that took part, as they were before."""
         raise NotImplementedError
 
     def is_trigger(self, draft: Draft) -> bool:
@@ -154,7 +154,7 @@ class Trigger(Action):
 def roll_for_glitch(
     draft: Draft, taking_part: list[Stack], die: int | None, *, transfer: bool = False
 ) -> None:
-    """It strikes the owner's cards on that space, in whichever stack (Gl. Glitch Roll).
+    """Make a glitch roll against all the owner's stacks on that space (Gl. Glitch Roll).
 
     In the living rules it strikes only the glitched stack, or both stacks of a transfer (G1h).
     """
@@ -181,7 +181,7 @@ def set_glitch(draft: Draft, stack: Stack, glitched: bool) -> None:
 
 
 def spread_glitch(draft: Draft, source: Stack, target: Stack) -> None:
-    """After a transfer, both stacks are glitched if either was (G1h)."""
+    """Glitch both stacks of a transfer, if either was glitched (G1h)."""
     if source.glitched or target.glitched:
         set_glitch(draft, source, True)
         set_glitch(draft, target, True)

@@ -22,7 +22,7 @@ HAND_PRICE = 3  # I3a
 
 
 def pay_privilege(draft: Draft, effect: Effect, name: str) -> None:
-    """1 Aqua to whoever has this privilege."""
+    """Pay 1 Aqua to each player who has this privilege."""
     for player in draft.state.players:
         if can(draft.state, player, effect):
             draft.earn(player, 1)
@@ -162,7 +162,7 @@ class Research(Operation):
         draw_supports(draft, winner, card, self.bonus)
 
     def _final_bids(self, draft: Draft) -> dict[str, int]:
-        """The opening bid is 0 unless the initiator's is listed first (I2b)."""
+        """Each bidder's last bid. The initiator opens at 0 unless listed first (I2b)."""
         bids = {draft.me: 0}
         for bid in self.bids:
             player, top = bid.player or draft.me, max(bids.values())
@@ -173,7 +173,7 @@ class Research(Operation):
         return bids
 
     def _winner(self, draft: Draft, tied: list[str]) -> str:
-        """I2e: the Marketeer, or else the initiator, or else whom the initiator picks."""
+        """The winner of a tie: the Marketeer, the initiator, or the initiator's pick (I2e)."""
         marketeers = [player for player in tied if can(draft.state, player, Effect.MARKETEER)]
         entitled = marketeers or ([draft.me] if draft.me in tied else tied)
         if self.winner and self.winner not in entitled:

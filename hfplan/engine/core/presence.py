@@ -48,7 +48,7 @@ def own_humans(state: State, space: str | None = None) -> list[tuple[Stack, Card
 
 
 def abilities(state: State, player: str) -> Iterator[Ability]:
-    """A privilege (B6a), and Powersat from a factory or a deal (Gl. Powersat, N4a)."""
+    """A player's privilege (B6a), and Powersat from a factory or a deal (N4a)."""
     crew = state.players[player].crew
     if crew and state.rules.privileged(state, player):
         yield from crew.abilities
@@ -76,13 +76,13 @@ def is_dark(state: State, stack: Stack) -> bool:
 
 
 def improved(state: State, stack: Stack) -> tuple[Card, ...]:
-    """Its cards, with what their owner's abilities add to them."""
+    """A stack's cards, with what their owner's abilities add to them."""
     held = Situation(state.rules.abilities(state, stack.owner))
     return active_abilities(state.as_declared(stack), held).cards
 
 
 def working(state: State, stack: Stack) -> tuple[Card, ...]:
-    """Its operational cards (J3)."""
+    """A stack's operational cards (J3)."""
     held = Situation(state.rules.abilities(state, stack.owner))
     return _working(Holding.of(state.as_declared(stack), held), is_dark(state, stack))
 
@@ -104,7 +104,7 @@ def usable_cards(state: State, space: str | None = None) -> Iterator[tuple[Stack
 
 
 def why_idle(state: State, space: str | None, fits: Callable[[Card], object]) -> str | None:
-    """A mend: what keeps a card of this kind, of the active player's, from working (J3)."""
+    """A mend that says why such a card of the active player's is not operational (J3)."""
     for stack in state.stacks_of(state.active, space):
         cards = improved(state, stack)
         for card in filter(fits, cards):
@@ -114,7 +114,7 @@ def why_idle(state: State, space: str | None, fits: Callable[[Card], object]) ->
 
 
 def abilities_at(state: State, space: str) -> tuple[Ability, ...]:
-    """All that serves the active player on a space (J2e)."""
+    """Every ability that serves the active player on a space (J2e)."""
     cards = (card for _, card in usable_cards(state, space) if card.deck not in ("crew", "bernal"))
     colocated = (ability for card in cards for ability in card.abilities)
     return (*state.rules.abilities(state, state.active), *colocated)
@@ -140,7 +140,7 @@ def commit_felony(draft: Draft, space: str, rule: str, deed: str, *, victim: boo
 
 
 def may_use(state: State, site: str, piece: str) -> bool:
-    """One's own, by consent (N5, N6), or by a felony (N6a)."""
+    """Whether a piece is the active player's, lent (N5, N6) or open to a felony (N6a)."""
     owner = getattr(state.site(site), piece)
     return owner is not None and (state.granted(owner, piece) or not felony_bar(state, site))
 
@@ -164,7 +164,7 @@ def has_consent(state: State, site: str) -> bool:
 
 
 def require_consent(draft: Draft, site: str, rule: str, deed: str) -> None:
-    """For a use of a factory that neither a hijack nor a law allows (Gl. Factory Hijack, O5f)."""
+    """Refuse a use of a rival's factory that no hijack or law allows (Gl. Factory Hijack)."""
     owner = draft.state.site(site).factory
     if not (owner and draft.rules.may_use(draft.state, site, "factory")):
         require_use(draft, site, "factory", rule)
@@ -174,7 +174,7 @@ def require_consent(draft: Draft, site: str, rule: str, deed: str) -> None:
 
 
 def the_place(state: State, candidates: Iterable[str], rule: str, lack: str) -> str:
-    """Where an action that names no place is done: the one place that fits, or the rocket's."""
+    """The place for an action that names none: the only one that fits, or the rocket's."""
     places = list(dict.fromkeys(candidates))
     rocket = state.stacks.get((state.active, ROCKET))
     if rocket and rocket.at in places:

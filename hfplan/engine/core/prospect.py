@@ -47,7 +47,7 @@ class Prospector:
 
     @property
     def rerolls(self) -> int:
-        """Failures that a raygun may roll again in one operation."""
+        """How many failures a raygun may roll again in one operation."""
         return isru.rerolls(self.card, self.platform, self.abilities)
 
     @cached_property
@@ -70,7 +70,7 @@ class Prospector:
         return isru.odds_of_all(chances, self.rerolls - rerolls_spent)
 
     def chance(self, site: str) -> Fraction:
-        """That one size roll succeeds."""
+        """The chance that one size roll at this site succeeds."""
         return Fraction(sum(self.succeeds(site, die) for die in range(1, 7)), 6)
 
     def succeeds(self, site: str, die: int) -> bool:
@@ -182,7 +182,7 @@ class Prospect(losses.Trigger, Operation):
         return presence.why_idle(state, None, fits)
 
     def _targets(self, prospector: Prospector) -> list[str]:
-        """Those named; or its own site; or, from space or "by" a platform, all that it can."""
+        """The sites to prospect: those named, its own, or from space all that it reaches."""
         if self.sites:
             return list(dict.fromkeys(self.sites))
         if prospector.stack.at in prospector.reach and not self.platform:

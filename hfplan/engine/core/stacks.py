@@ -37,7 +37,7 @@ def find_stack(draft: Draft, name: StackName) -> Stack:
 
 
 def find_craft(draft: Draft, name: StackName) -> Stack:
-    """A spacecraft. With no rocket yet, the cards in LEO become one (E5)."""
+    """Find a spacecraft. If there is no rocket yet, the cards in LEO become one (E5)."""
     leo = draft.state.stacks[draft.me, LEO]
     if name == THE_ROCKET and not named_stacks(draft.state, name) and leo.cards:
         draft.put(replace(leo, cards=()))
@@ -51,7 +51,7 @@ def find_craft(draft: Draft, name: StackName) -> Stack:
 
 
 def receiver(draft: Draft, name: StackName, at: str, rule: str, but: Stack | None = None) -> Stack:
-    """The named stack, which must be at a space, or a new one there (G1d)."""
+    """The named stack, which must be on this space, or a new one there (G1d)."""
     owner = name.owner or draft.me
     named = [stack for stack in named_stacks(draft.state, name) if stack != but]
     role = draft.rules.role_table.get(name.name)
@@ -72,14 +72,14 @@ def receiver(draft: Draft, name: StackName, at: str, rule: str, but: Stack | Non
 
 
 def require_consent(draft: Draft, stack: Stack) -> None:
-    """An opponent's stack gives or takes only by a deal (G1, N3)."""
+    """Refuse a transfer with an opponent's stack that they have not agreed to (G1, N3)."""
     if not draft.state.granted(stack.owner, "cargo"):
         mend = ask_consent(stack.owner, "cargo")
         draft.refuse("N3", f"{sentence(stack)} is {stack.owner}'s", mend)
 
 
 def require_tradable(draft: Draft, cards: Iterable[Card]) -> None:
-    """For cards that go to an opponent's stack. A human only rides there (Nb, N3d)."""
+    """Refuse cards that cannot go to an opponent's stack. A human may ride (Nb, N3d)."""
     for card in cards:
         if not (
             draft.rules.may_trade(draft.state, card) or draft.rules.is_human(draft.state, card)
@@ -93,7 +93,7 @@ def free_name(state: State, owner: str, role: str) -> str:
 
 
 def holding(draft: Draft, named: Card, rule: str) -> tuple[Stack, Card]:
-    """A card of the active player's or in a stack of theirs, as it lies, and that stack."""
+    """Find a card of the active player's in play. Returns its stack, and the face that is up."""
     stack = draft.state.holder(named)
     card = stack and stack.card(named)
     if (
@@ -138,7 +138,7 @@ def change_cargo(draft: Draft, stack: Stack, **cargo: Any) -> None:
 
 
 def convert_tanks(draft: Draft, stack: Stack, tanks: int, kind: str) -> None:
-    """Loaded fuel becomes cargo, or with a negative number cargo becomes fuel (G2a, G2b).
+    """Turn loaded fuel into cargo, or with a negative number cargo into fuel (G2a, G2b).
 
     The wet chit stays, unless a mass of 0 counting as 1 (F2a) would gain or lose a tank.
     """
@@ -148,7 +148,7 @@ def convert_tanks(draft: Draft, stack: Stack, tanks: int, kind: str) -> None:
 
 
 def lower_fuel(stack: Stack, wet: Mass | None) -> Stack:
-    """With fuel thrown away, which is first that which has travelled."""
+    """The stack with less fuel. The fuel that has moved this year is thrown away first."""
     left = replace(stack, wet=wet)
     return replace(left, travelled=left.travelled[: left.water + left.isotope + left.fuel_tanks])
 
@@ -158,7 +158,7 @@ def _can_drain(draft: Draft, stack: Stack) -> bool:
 
 
 def without_fuel(draft: Draft, stack: Stack) -> Stack:
-    """A stack that stops being a rocket loses its loaded fuel (G1e)."""
+    """The stack without its loaded fuel, which only a rocket can hold (G1e)."""
     if stack.wet:
         steps = counted(stack.fuel_steps, "step")
         lost = f"{sentence(stack)} loses {steps} of fuel ({draft.cite('G1e')})."
@@ -168,14 +168,14 @@ def without_fuel(draft: Draft, stack: Stack) -> Stack:
 
 
 def warn_of_waste(draft: Draft, before: Stack) -> None:
-    """Fuel goes with a rocket's last card (E2e), which is easy to overlook."""
+    """Warn when fuel is lost with a rocket's last card (E2e), which is easy to overlook."""
     if draft.current(before).is_empty and _can_drain(draft, before):
         lost = f"{sentence(before)} is no more, and {counted(before.fuel_tanks, 'tank')} of fuel"
         draft.note(f'{lost} with it (E2e). "drain" first would keep the water.', "warning")
 
 
 def check_orientation(draft: Draft, card: Card) -> None:
-    """For a card that enters play."""
+    """Refuse a card that may not enter play with this end up."""
     heavy = draft.rules.catalogue[card.id] if card.orientation == "light" else None
     free = draft.rules.revised(Revision.HEATSINK_EITHER_WAY_UP)
     if heavy and heavy.has(Effect.HEATSINK) and not free:
@@ -199,7 +199,7 @@ def add_tanks(draft: Draft, stack: Stack, tanks: int, kind: str = "water") -> No
 
 
 def available(draft: Draft, stack: Stack, tanks: int, kind: str, rule: str) -> int:
-    """As many of these tanks as the stack holds. It is a violation to ask for more."""
+    """How many of these tanks the stack can give. To ask for more is a violation."""
     held: int = stack.fuel_tanks if kind == "fuel" else getattr(stack, kind)
     if tanks > held and stack == draft.state.bank(stack.owner) and kind == "water":
         message = f"This takes {tanks} {draft.terms.money}, and {draft.terms.bank} holds {held}"
@@ -213,7 +213,7 @@ def available(draft: Draft, stack: Stack, tanks: int, kind: str, rule: str) -> i
 def _other_tanks(
     draft: Draft, stack: Stack, tanks: int, kind: str, held: int, rule: str
 ) -> str | None:
-    """Cargo and loaded fuel are easily taken for each other."""
+    """A mend for too few tanks, since cargo and loaded fuel are easily confused."""
     if kind == "fuel" and stack.water >= tanks:
         return f'Its water is cargo. To load that as fuel, write "fuel {tanks}".'
     loaded = kind == stack.grade and stack.fuel_tanks >= tanks - held
@@ -269,7 +269,7 @@ def warn_of_useless_fuel(draft: Draft, stack: Stack) -> None:
 
 
 def ration_dirt(draft: Draft, craft: Stack, tanks: int) -> None:
-    """In the living rules a crew's thruster takes one tank of dirt a turn, from anywhere (G1c)."""
+    """Limit a crew's thruster to one tank of dirt a turn, as the living rules do (G1c)."""
     cards = draft.current(craft).cards
     decks = {card.deck for card in cards if card.triangle and card.triangle.grade == "dirt"}
     if tanks and decks == {"crew"} and draft.rules.revised(Revision.CREW_DIRT_IN_ALL):

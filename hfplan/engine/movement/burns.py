@@ -50,7 +50,7 @@ class Burns:
         self._halt: Space | None = None  # the last place to stop within the limit
 
     def charge(self, here: Space, there: Space, pivot: bool) -> Charge:
-        """Bonus pivots go first, then bonus burns, since both lapse when the move ends."""
+        """Pay for entering a space, with bonus pivots first and then bonus burns."""
         if self.paid <= self.limit and not here.lander:
             self._halt = here
         bonus_pivot = pivot and self.bonus_pivots > 0 and self._pivots_to_keep <= 0
@@ -70,7 +70,7 @@ class Burns:
 
     @property
     def fuel_steps(self) -> int:
-        """Fractions add up through the move and are rounded up once (H5b)."""
+        """The fuel steps so far. Fractions add up through the move, and round up once (H5b)."""
         whole_burns = Fraction(2 * self.paid - self._halves, 2)
         burnt = ceil(self._activation.chain.consumption * whole_burns) if self.paid else 0
         return self._activation.afterburn_steps + burnt + self.lander_fuel

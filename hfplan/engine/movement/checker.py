@@ -82,7 +82,7 @@ def _choices(
 def _travel(
     board: Board, ship: Ship, move: Move, year: int, situation: Situation, activation: Activation
 ) -> tuple[Travel, Flight | list[Violation]]:
-    """The player chooses when to use bonuses (H8b): at once, unless coasting will need them."""
+    """Check a move, spending bonuses at once unless coasting will need them (H8b)."""
     travel = Travel(board, ship, move, year, situation, activation, Kept())
     outcome = travel.run()
     if isinstance(outcome, Flight) or all(violation.rule != "H2b" for violation in outcome):
@@ -97,7 +97,7 @@ def _travel(
 
 
 def _drawbacks(flight: Flight, situation: Situation) -> tuple[int | Fraction, ...]:
-    """Safest, then cheapest. Without real cards, safety at a belt goes by the worst result."""
+    """A sort key: safest, then cheapest. A bare thruster's belts go by the worst result."""
     belts = [6 + roll.modifier for roll in flight.rolls if roll.kind == "belt"]
     level = flight.activation.chain.radiation
     irradiated = [c for c in situation.beside if c.rad_hard is not None and c.rad_hard < level]

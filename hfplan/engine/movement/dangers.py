@@ -38,7 +38,7 @@ class Dangers:
         return space.hazard is not None
 
     def hazard(self, kind: RollKind, space: Space, dark: bool) -> None:
-        """On a 1 the stack is lost, unless the roll was bought off (H7, H7e)."""
+        """Make a hazard roll. On a 1 the stack is lost, unless it was bought off (H7, H7e)."""
         finao = self._edition.finao
         die = self._next_die(space) if finao else self._real_die(kind, space)
         safe = rolls.CERTAIN if die == "finao" else rolls.HAZARD_ODDS
@@ -53,7 +53,7 @@ class Dangers:
             self.crashed = True
 
     def glitch(self, space: Space, dark: bool) -> Roll | None:
-        """At a glitch trigger (H8g). Returns the roll that an unglitched freighter was spared."""
+        """Make a flyby's glitch roll (H8g). Returns the one an unglitched freighter is spared."""
         if not (self._edition.glitches and (self._stack.glitched or self._freighter)):
             return None
         in_force = self._stack.in_force(dark)

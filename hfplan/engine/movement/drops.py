@@ -26,7 +26,7 @@ class Drop(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class DroppingMove(Move):
-    """In a `Flight`, it has only what was really dropped: a die may have taken some first."""
+    """A move that drops cargo. In a `Flight` it lists only what survived to be dropped."""
 
     drops: tuple[Drop, ...] = ()  # one for each space, made on first entering it
     wet: Mass | None = None  # filled in: that of the ship that `ship_without` gives

@@ -39,14 +39,14 @@ def overweight(ship: Ship, thruster: Card | None) -> Iterator[Violation]:
 
 
 def out_of_fuel(ship: Ship, activation: Activation) -> bool:
-    """Too little for one burn is as good as none (iE6e)."""
+    """Whether a ship has too little fuel for one burn (iE6e)."""
     return ship.fuel_steps < activation.chain.consumption
 
 
 def immobile(
     ship: Ship, move: Move, activation: Activation, net_thrust: NetThrust
 ) -> Iterator[Violation]:
-    """Where an edition does not let just any spacecraft coast."""
+    """Violations of an edition's limits on moving with no thrust or no fuel."""
     edition = activation.edition
     if max(net_thrust.total, 0) < edition.least_thrust:
         name = capitalized(edition.terms.net_thrust)
@@ -58,7 +58,7 @@ def immobile(
 
 
 def usable_fuel(ship: Ship, thruster: Card) -> int:
-    """Fuel of too low a grade is as good as none (F4c)."""
+    """The fuel steps that this thruster can burn: none if the grade is too low (F4c)."""
     assert thruster.triangle
     burns = ship.craft == "rocket" and thruster.triangle.burns(ship.grade)
     return ship.fuel_steps if burns else 0

@@ -17,7 +17,7 @@ def label(space: Space) -> str:
 
 
 def gaps(board: Board, path: Sequence[str]) -> Iterator[Violation]:
-    """Whatever keeps this from being a line on the map at all."""
+    """Violations for unknown spaces in a path, and for spaces that no route joins."""
     if unknown := [space_id for space_id in path if space_id not in board]:
         names = listed(f'"{space_id}"' for space_id in dict.fromkeys(unknown))
         yield Violation("B7", f"The map has no space {names}", "Check the spelling.")
@@ -33,7 +33,7 @@ def gaps(board: Board, path: Sequence[str]) -> Iterator[Violation]:
 
 
 def closed(board: Board, path: Sequence[str], edition: Edition) -> Iterator[Violation]:
-    """The printed sites and routes on an unbroken path that the edition does without."""
+    """Violations for the sites and routes on a path that the edition does not use."""
     for space in (board[space_id] for space_id in dict.fromkeys(path)):
         if not in_play(space, edition):
             yield beyond_the_game(space, edition)
@@ -49,7 +49,7 @@ def beyond_the_game(site: Space, edition: Edition) -> Violation:
 
 
 def wrong_turns(board: Board, path: Sequence[str]) -> Iterator[Violation]:
-    """What no spacecraft may do along an unbroken path."""
+    """Violations for U-turns, arrows and stops that no spacecraft may make on a path."""
     for here, there in pairwise(path):
         if not board.neighbours[here][there].leads_from(here):
             way = f"from {label(board[there])} to {label(board[here])}"
@@ -94,7 +94,7 @@ def is_pivot(board: Board, before: str, here: str, after: str) -> bool:
 
 
 def out_of_season(board: Board, here: Space, there: Space, year: int) -> Iterator[Violation]:
-    """The edge of a synodic group is crossed, either way, only in its season (B7h)."""
+    """Violations for crossing the edge of a synodic group out of season (B7h)."""
     if here.season == there.season:
         return
     for space, verb in ((here, "left"), (there, "entered")):
@@ -107,7 +107,7 @@ def out_of_season(board: Board, here: Space, there: Space, year: int) -> Iterato
 
 
 def _synodic_group(board: Board, space: Space) -> str:
-    """Coloured spaces have no names, so their site stands for them."""
+    """A name for a synodic group, by its site, since coloured spaces have none."""
     group = [space]
     for member in group:
         if member.is_site:

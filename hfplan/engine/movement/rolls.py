@@ -40,7 +40,7 @@ def endangered(cards: Sequence[Card], modifier: int) -> tuple[tuple[Card, Fracti
 
 
 def worst(endangers: Sequence[tuple[Card, Fraction]]) -> Fraction:
-    """The chance that any of them is harmed: one die serves the whole stack."""
+    """The chance that any of these cards is harmed, as one die serves the whole stack."""
     return max((chance for _, chance in endangers), default=NEVER)
 
 
@@ -51,14 +51,14 @@ def belt_roll(space: str, die: Die, modifier: int, exposed: Sequence[Card]) -> R
 
 
 def belt_victims(cards: Sequence[Card], roll: Roll) -> list[Card]:
-    """Those whose rad-hardness is less than the result."""
+    """The cards whose rad-hardness is less than the roll's result."""
     if not isinstance(roll.die, int):
         return []
     return [c for c in cards if c.rad_hard is not None and c.rad_hard < roll.die + roll.modifier]
 
 
 def glitch_roll(space: str, die: Die, cards: Sequence[Card]) -> Roll:
-    """A glitch takes the cards whose rad-hardness equals the die."""
+    """The glitch roll, which takes the cards whose rad-hardness equals the die."""
     at_risk = [card for card in cards if card.rad_hard in FACES]
     bad_faces = len({card.rad_hard for card in at_risk})
     endangers = tuple((card, _SIXTHS[1]) for card in at_risk)

@@ -45,7 +45,7 @@ class Approach:
 
 
 class Way(NamedTuple):
-    """A method, and whether it works."""
+    """A method of landing or lifting off, and whether it works."""
 
     method: Method
     refusal: Violation | None = None
@@ -55,7 +55,7 @@ class Way(NamedTuple):
 
 
 def ways_to_land(approach: Approach, *, by_aerobrake_path: bool) -> Iterator[Way]:
-    """Each method that this kind of craft has, the plainest first."""
+    """Each method of landing that this kind of craft has, the plainest first."""
     site, edition = approach.site, approach.edition
     unhelped = [*_by_itself(approach), _aerobrake(approach, by_aerobrake_path)]
     bound = approach.is_freighter and edition.freighters_need_factories
@@ -78,7 +78,7 @@ def no_claim_to_land_on(site: Space) -> Violation:
 
 
 def ways_to_lift_off(approach: Approach, wet: Mass) -> Iterator[Way]:
-    """As `ways_to_land`. `wet` is read before any afterburn."""
+    """Each method of lifting off. `wet` is the wet mass before any afterburn."""
     yield from _by_itself(approach)
     if approach.edition.factory_assist:
         yield _factory_assist(approach)
@@ -121,7 +121,7 @@ def _explain(refusals: list[Violation], approach: Approach) -> Violation:
 
 
 def _no_such_way(method: Method, approach: Approach) -> Violation:
-    """For a method that is not among this craft's ways to land, or to lift off."""
+    """The violation for a method of landing or lifting off that this craft lacks."""
     reasons = {
         "powered": ("1B4b", "A freighter makes no powered landing or liftoff"),
         "unaided": ("1B4b", "Only a freighter lands and lifts off unaided"),
@@ -219,7 +219,7 @@ def _factory_assist(approach: Approach) -> Way:
 
 
 def _assists_itself(approach: Approach) -> bool:
-    """A promoted freighter is its own factory, on anyone's claim (1B6b)."""
+    """Whether a promoted freighter is its own factory here, as on any claim (1B6b)."""
     promoted = approach.is_freighter and approach.thruster.side == "purple"
     site = approach.site
     return promoted and site.id in approach.situation.claims and site.size <= LARGEST_ASSISTED
@@ -252,7 +252,7 @@ def _no_factory(method: Method, site: Space) -> Way:
 
 
 def _assist_rolls(approach: Approach) -> bool:
-    """A colony or Powersat, the factory owner's included, waives the roll (H6c)."""
+    """Whether a factory-assist takes a roll. A colony or Powersat waives it (H6c)."""
     factory = approach.situation.factories.get(approach.site.id)
     waived = factory is not None and (factory.colony or factory.powersat)
     waived = waived or approach.in_force.has(Effect.POWERSAT)

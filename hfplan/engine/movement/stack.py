@@ -17,7 +17,7 @@ from hfplan.ship.thrust import Activation
 
 @dataclass(frozen=True, slots=True)
 class Holding:
-    """Cards and their owner's abilities, as a key: working out supports is too slow to repeat."""
+    """A cache key of cards and their owner's abilities, since supports are slow to work out."""
 
     cards: tuple[Card, ...]
     abilities: tuple[Ability, ...]
@@ -42,7 +42,7 @@ def _active_abilities(holding: Holding, dark: bool) -> ActiveAbilities:
 
 
 class Stack:
-    """The chits stay where they are until the move ends, whatever is lost (H5b)."""
+    """A stack's cards during a move. Its mass chits stay put until the move ends (H5b)."""
 
     def __init__(self, ship: Ship, activation: Activation, situation: Situation) -> None:
         self.ship = ship
@@ -64,7 +64,7 @@ class Stack:
             self._in_force = {}
 
     def harm(self, cards: Iterable[Card]) -> None:
-        """A roll has failed for these. A heavy radiator turns light instead of being lost (E7d)."""
+        """Lose the cards that failed a roll, but only turn heavy radiators light (E7d)."""
         if harmed := set(cards):
             left = (card.light if card in harmed else card for card in self.cards)
             self.cards = tuple(card for card in left if card)
@@ -80,7 +80,7 @@ class Stack:
         return drop
 
     def crash(self) -> None:
-        """A hazard roll has failed: the tanks go too (H7)."""
+        """Lose the cards and the tanks, after a failed hazard roll (H7)."""
         self.harm(self.cards)
         self._cargo_mass = 0
 
@@ -89,7 +89,7 @@ class Stack:
         return not self.cards and not self._cargo_mass
 
     def holds(self, card: Card) -> bool:
-        """On either of its sides."""
+        """Whether the card is still aboard, with either end up."""
         return any(held.id == card.id for held in self.cards)
 
     def chain_holds(self) -> bool:

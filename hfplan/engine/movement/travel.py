@@ -67,7 +67,7 @@ class Travel:
         self.violations += immobile(ship, move, activation, self.net_thrust)
 
     def _needs_emergency_sail(self) -> bool:
-        """A rocket with no fuel must use it. A sail with no thrust may coast instead (iE5)."""
+        """Whether the move is by emergency sail, as a rocket's with no fuel must be (iE5)."""
         if self.activation.chain.consumption:
             return out_of_fuel(self.ship, self.activation)
         one_burn = len(self.move.path) == 2 and self.board[self.move.path[1]].kind == "burn"
@@ -96,12 +96,12 @@ class Travel:
 
     @property
     def _wrecked(self) -> bool:
-        """A freighter stack does not outlive its freighter (1B7)."""
+        """Whether the spacecraft is lost. A freighter stack is lost with its card (1B7)."""
         no_freighter = self.freighter is not None and not self.stack.holds(self.freighter)
         return self.dangers.crashed or no_freighter or self.stack.is_empty
 
     def _step(self, here: Space, there: Space, pivot: bool) -> None:
-        """Cost, then losses, then bonuses."""
+        """Enter one space: pay for it, then take losses, then gain bonuses."""
         cards, rolled, was_working = self.stack.cards, len(self.dangers.rolls), not self.failed_at
         dark = self.activation.is_dark(there)
         self._check_entry(here, there, dark)
@@ -184,7 +184,7 @@ class Travel:
         return charge
 
     def _take_losses(self, space: Space, dark: bool) -> Roll | None:
-        """Returns the glitch roll that a freighter was spared, if any."""
+        """Make a space's rolls. Returns the glitch roll that a freighter was spared, if any."""
         if space.hazard == "aerobrake":  # whatever the roll (H6b)
             self.stack.lose(card for card in self.stack.cards if card.has(Effect.SAIL))
         spared, self._glitch_disabled = None, False
@@ -267,7 +267,7 @@ class Travel:
             self.violations.append(Violation("H6b", message, "Take a route with no aerobrake."))
 
     def _refuse_once(self, violation: Violation) -> None:
-        """For a fault that would otherwise be repeated at every later space."""
+        """Record a violation, unless its rule was broken at an earlier space."""
         if all(known.rule != violation.rule for known in self.violations):
             self.violations.append(violation)
 

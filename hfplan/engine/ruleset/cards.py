@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 class CardRules:
     def owner(self, state: State, stack: Stack, card: Card) -> str:
-        """Whose a card in this stack is: a passenger is not its host's."""
+        """The owner of a card in this stack. A passenger does not belong to its host."""
         return stack.owner
 
     def is_human(self, state: State, card: Card) -> bool:
@@ -30,7 +30,7 @@ class CardRules:
         """Put a decommissioned card where such a card goes."""
 
     def card_lost(self, draft: Draft, stack: Stack, card: Card, by_choice: bool) -> None:
-        """A card has been decommissioned from this stack, which is given as it was before."""
+        """React to a card's decommission. The stack is given as it was before."""
 
     def murdered(self, draft: Draft, owner: str, card: Card) -> None:
-        """A human has been decommissioned by a felony, and sent home."""
+        """React to a human's decommission by a felony, once it has been sent home."""

@@ -42,14 +42,14 @@ class ScoringRules:
 
     @property
     def tie_breaker(self) -> str:
-        """What `tie_break` counts."""
+        """What `tie_break` counts, in words."""
         return f"the most {self.money}"
 
     def tie_break(self, state: State, player: str) -> tuple[int, ...]:
         return ()
 
     def objective(self, state: State) -> Objective | None:
-        """None where the most points win."""
+        """The game's objective, or None where the most points win."""
         return None
 
     def holdings(self, state: State, player: str) -> Iterator[str]:

@@ -34,7 +34,7 @@ class BadKey(Exception):
 
 @contextmanager
 def reading(key: str, player: str | None = None) -> Iterator[None]:
-    """For `Keys.load`: an InputError inside is about this key, the game's or a player's."""
+    """Blame an InputError raised inside on this key, the game's or a player's."""
     try:
         yield
     except InputError as error:

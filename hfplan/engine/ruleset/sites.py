@@ -38,10 +38,10 @@ class SiteRules:
         raise NotImplementedError
 
     def claim_placed(self, draft: Draft, site: str) -> None:
-        """The active player has claimed a site, other than by a claim jump."""
+        """React to the active player's new claim, other than by a claim jump."""
 
     def factory_built(self, draft: Draft, site: str, spent: tuple[Card, ...]) -> None:
-        """The active player has industrialized a site with these cards."""
+        """React to the active player's new factory, built with these cards."""
 
     def colony_founded(self, draft: Draft, site: str, settler: Card) -> None:
-        """The active player has founded a colony."""
+        """React to the active player's new colony."""

@@ -25,7 +25,7 @@ class SpaceRules:
         raise NotImplementedError
 
     def flown(self, draft: Draft, stack: Stack, flight: Flight) -> None:
-        """A stack, given as it was before, has moved."""
+        """React to a stack's move. The stack is given as it was before."""
 
     def sheltered(self, state: State, stack: Stack, event: str) -> bool:
         """Whether a stack is safe from a `glitch`, `pad explosion` or `flare`."""
@@ -36,7 +36,7 @@ class SpaceRules:
         raise NotImplementedError
 
     def flare_strikes(self, draft: Draft, stack: Stack, cards: list[Card]) -> None:
-        """These cards have failed a flare's roll."""
+        """Deal with the cards that have failed a flare's roll."""
 
     def pad_exploded(self, draft: Draft, player: str, card: Card) -> None:
-        """A player has lost this card to a pad explosion."""
+        """React to a player's loss of this card in a pad explosion."""

@@ -32,27 +32,27 @@ class TurnRules:
         return frozenset(slot.keyword for action in self.actions() for slot in slots(action))
 
     def before(self, draft: Draft, action: Action) -> None:
-        """Before any action: the place to forbid one."""
+        """Run before any action. This is the place to forbid one."""
         if isinstance(action, Operation) and not action.is_free(draft.state):
             self.spend_operation(draft, action)
 
     def after(self, draft: Draft, action: Action) -> None:
-        """After any action: the place for what happens by itself."""
+        """Run after any action. This is the place for what happens by itself."""
 
     def spend_operation(self, draft: Draft, action: Operation) -> None:
         """Use the turn's operation, or whatever stands in for it."""
 
     def turn_starts(self, draft: Draft) -> None:
-        """The active player is about to play."""
+        """Run as the active player's turn starts."""
 
     def turn_ends(self, draft: Draft) -> None:
-        """The active player has finished."""
+        """Run as the active player's turn ends."""
 
     def event(self, draft: Draft, event: Any) -> None:
         """Resolve an event roll. `event` is the ruleset's own "event" action."""
 
     def year_ends(self, draft: Draft) -> None:
-        """Everyone has played and any event is over; the year is still the old one."""
+        """Run once everyone has played and any event is over, before the year advances."""
 
     def game_years(self) -> int:
         """The length of a whole game, unless the plan states it."""

@@ -210,7 +210,7 @@ class Rules(OlderRules):
             super().send_home(draft, owner, card)
 
     def flown(self, draft: Draft, stack: Stack, flight: Flight) -> None:
-        """No rule keeps cargo that has moved from moving on in another spacecraft."""
+        """Forget what has moved, since here cargo may go on in another spacecraft."""
         draft.change(moved={})
         draft.put(replace(draft.current(stack), travelled=()))
 

@@ -83,7 +83,7 @@ class Refuel(refuel.Refuel):
 
 @dataclass(frozen=True)
 class _Prospector(prospect.Prospector):
-    """A buggy on the road goes as a missile does, with one roll for each site."""
+    """A prospector for which a buggy on the road has one roll for each site."""
 
     on_the_road: bool = False
 
@@ -217,7 +217,7 @@ def _is_traded(card: Card) -> bool:
 
 
 def check_deal(draft: Draft) -> None:
-    """Players trade white and crew cards in LEO. They share fuel there, or in a start orbit."""
+    """Refuse a trade of cards outside LEO, or of fuel outside LEO and the start orbits."""
     before, after = draft.start, draft.state
     for key in before.stacks.keys() | after.stacks.keys():
         old, new = before.stacks.get(key), after.stacks.get(key)

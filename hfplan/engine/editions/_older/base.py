@@ -53,7 +53,7 @@ class OlderRules(core.Rules):
         return set()
 
     def has_last_factory(self, state: State) -> bool:
-        """A plan for one player has no end."""
+        """Whether enough factories stand to end the game. A lone player's never ends."""
         built = sum(bool(site.factory) for site in state.sites.values())
         return len(state.players) > 1 and built >= LAST_FACTORY[len(state.players)]
 

@@ -23,7 +23,7 @@ def cubes_on(state: State, site: str) -> int:
 
 
 def of(state: State, player: str) -> list[str]:
-    """The site of each cube."""
+    """The site of each of a player's colony cubes."""
     return [site for site in state.owned(player, "colony") for _ in range(cubes_on(state, site))]
 
 
@@ -50,7 +50,7 @@ def remove(draft: Draft, site: str) -> None:
 
 
 def settled(state: State) -> State:
-    """Without the cubes of a site whose colony is gone."""
+    """The state without the further cubes of a site whose colony is gone."""
     further = state.part(Colonies).further
     return state.with_part(Colonies({at: n for at, n in further.items() if state.site(at).colony}))
 

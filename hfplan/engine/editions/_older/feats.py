@@ -32,7 +32,7 @@ def is_science(state: State, site: str) -> bool:
 
 
 def is_undecided(state: State, site: str) -> bool:
-    """Eureka, until its die is given."""
+    """Whether this site is Eureka, and its die has not been given."""
     return "science-by-chance" in state.board[site].tags and state.part(Feats).eureka is None
 
 
@@ -55,7 +55,7 @@ def claims_for(state: State, player: str, venture: Venture) -> int:
 
 
 def settled(state: State) -> State:
-    """With the landings of the humans now on sites, and the ventures that cost nothing."""
+    """The state with the humans' landings recorded, and the free ventures awarded."""
     feats, rules = state.part(Feats), older(state)
     landings = {
         (name, patent(card))

@@ -20,7 +20,7 @@ _WHAT = {
 
 
 def stand_in(state: State, key: str) -> str | None:
-    """What to say of a figure, unless the player's box file gives it."""
+    """The notice that a figure is a stand-in, or None if the box file gives it."""
     rules = older(state)
     if not rules.box.stands_in(key):
         return None
@@ -35,7 +35,7 @@ def rests_on(draft: Draft, key: str) -> None:
 
 
 def note_stand_ins(draft: Draft, action: Action) -> None:
-    """For the cards that an action may have read, the fuel strip, and Eureka."""
+    """Note the stand-ins that an action may rest on: cards, the fuel strip and Eureka."""
     if not action.on_the_map or isinstance(action, calendar.End):
         return
     rules, before = older(draft.state), draft.start.stacks

@@ -111,7 +111,7 @@ class Rules(_older.Rules):
         return (*super().abilities(state, player), *of_the_bernal)
 
     def situation(self, state: State, stack: Stack) -> Situation:
-        """A lent push factory serves a freighter. No factory assists on a site of its size."""
+        """Add the push factories that are lent. Their sites are too large for an assist."""
         situation = super().situation(state, stack)
         lent = dict.fromkeys(push.factories_at_hand(state), Factory())
         return replace(situation, factories={**lent, **situation.factories})
@@ -126,7 +126,7 @@ class Rules(_older.Rules):
         return bernals.outlets(state, site)
 
     def free_cubes(self, state: State, player: str) -> int:
-        """Small ones: the freighter is the big cube."""
+        """The small cubes in reserve. The freighter has the big cube."""
         markers = feats.glories_of(state, player) + feats.ventures_of(state, player)
         small = super().free_cubes(state, player) + ((player, FREIGHTER) in state.stacks)
         return small - len(markers) - len(cubes.small_cubes(state, player))

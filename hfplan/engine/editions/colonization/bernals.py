@@ -43,7 +43,7 @@ def at_home(state: State, player: str) -> Stack | None:
 
 
 def is_bernal(stack: Stack) -> bool:
-    """An ersatz one is an outpost if it was started while the player's own was away."""
+    """Whether a stack is a Bernal, or an outpost that serves as an ersatz one."""
     return stack.role == BERNAL or ERSATZ in stack.marks
 
 
@@ -73,7 +73,7 @@ def note_unknown_privilege(draft: Draft) -> None:
 
 
 def holdings(state: State, player: str) -> Iterator[str]:
-    """With the figure that the colonist limit is worked out from (R4)."""
+    """A sentence on each Bernal's dirtsides, whose hydration sets the colonist limit (R4)."""
     for bernal in filter(is_promoted, state.stacks_of(player)):
         if sites := dirtsides(state, bernal.at):
             water = sum(state.board[site].hydration for site in sites)
@@ -86,7 +86,7 @@ def is_promoted(stack: Stack) -> bool:
 
 
 def promoted_at(state: State, space: str) -> list[Stack]:
-    """The active player's first."""
+    """The promoted Bernals on a space, the active player's first."""
     found = filter(is_promoted, state.stacks_at(space))
     return sorted(found, key=lambda stack: stack.owner != state.active)
 
@@ -99,12 +99,12 @@ def dirtsides(state: State, space: str) -> list[str]:
 
 
 def is_berthed(state: State, bernal: Stack) -> bool:
-    """In its home orbit, or where it has a dirtside."""
+    """Whether a Bernal is in its home orbit, or where it has a dirtside."""
     return bernal == at_home(state, bernal.owner) or bool(dirtsides(state, bernal.at))
 
 
 def outlets(state: State, site: str) -> set[str]:
-    """Q5."""
+    """A factory's site, and the player's promoted Bernals that it is a dirtside of (Q5)."""
     own = filter(is_promoted, state.stacks_of(state.active))
     return {site, *(bernal.at for bernal in own if site in dirtsides(state, bernal.at))}
 
@@ -118,7 +118,7 @@ def lab_owners(state: State, space: str) -> list[str]:
 
 
 def check_stack(draft: Draft, *, swapped: bool) -> None:
-    """A Bernal stack holds a Bernal card, unless it is an ersatz one."""
+    """Require a Bernal stack to hold a Bernal card, unless it is an ersatz one."""
     for key, stack in draft.state.stacks.items():
         if swapped and ERSATZ in stack.marks and stack != draft.start.stacks.get(key):
             raise Impossible("Bernal", "An ersatz Bernal keeps its role", "Transfer its cards.")

@@ -43,7 +43,7 @@ def printed_on(state: State, card: Card) -> ColonistTable:
 
 
 def spend_operation(draft: Draft, verb: str) -> None:
-    """The first is the crew's. A later one is a colonist's, or hands the crew's to a colonist."""
+    """Spend the crew's operation first, and then those of colonists, for their wages."""
     turn = draft.state.turn
     if verb in _AUCTIONS and _AUCTIONS & set(turn.operations):
         draft.refuse("Game.Turn", "A turn has only one card auction")
@@ -101,7 +101,7 @@ def _employ(draft: Draft, candidates: list[Card]) -> None:
 
 
 def check_limit(draft: Draft, card: Card) -> None:
-    """Before a card is boosted."""
+    """Refuse to boost a human colonist beyond the player's limit (R4)."""
     if card.deck != COLONIST or not card.human:
         return
     limit = draft.state.part(Limits).humans.get(draft.me)

@@ -87,13 +87,13 @@ class Election(Ballot):
 
 
 def _second_event(state: State, year: int) -> int:
-    """The year that it ends, counting events from this year's."""
+    """The year of the second event roll, counting from this year's."""
     cycle = range(year, year + len(CYCLE))
     return [later for later in cycle if event_follows(later, state.rules.house)][1]
 
 
 def _last_years(state: State, year: int) -> Iterator[int]:
-    """By each trigger that has been met, were it met in this year."""
+    """The last year that each end condition now met would give, if met in this year."""
     endgame = state.part(Endgame)
     if not endgame.in_use:
         if older(state).has_last_factory(state):

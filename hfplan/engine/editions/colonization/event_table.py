@@ -48,7 +48,7 @@ def resolve(draft: Draft, event: Event, caller: str) -> None:
 
 
 def _inspiration(draft: Draft, event: events.Event) -> None:
-    """The colonists are no patent deck, and stay as they are."""
+    """Cycle the patent decks, but not the colonists."""
     colonists = list(draft.state.decks[COLONIST])
     events.inspiration(draft, event)
     decks.set_deck(draft, COLONIST, colonists)
@@ -64,7 +64,7 @@ def _glitch(draft: Draft, event: events.Event) -> None:
 
 
 def _is_tended(state: State, space: str) -> bool:
-    """By a human, a promoted Bernal or a cube, though not a freighter that has no card."""
+    """Whether a human, a promoted Bernal or a cube guards this space against glitches."""
     cube = any(
         cubes.is_cube(card) or (stack.role == FREIGHTER and card.deck == FREIGHTER)
         for stack in state.stacks_at(space)
@@ -96,7 +96,7 @@ def _lose(draft: Draft, event: events.Event, candidates: list[Card], question: s
 
 
 def exposed_to_flares(state: State, stack: Stack) -> tuple[Card, ...]:
-    """A promoted Bernal shields all on its space but the radiators that support it."""
+    """The cards that a flare reaches. A promoted Bernal shields all but its radiators."""
     cards = presence.improved(state, stack)
     if not bernals.promoted_at(state, stack.at):
         return cards

@@ -19,7 +19,7 @@ class Stow(freighters.Stow):
 
 
 def check_freighter(draft: Draft, *, loading: bool) -> None:
-    """With the freighter module, the stack holds its card. `loading`: any new cargo came aboard."""
+    """Require a freighter stack to hold its card and, if `loading`, to load at a port."""
     for stack in draft.state.stacks.values():
         before = draft.start.stacks.get((stack.owner, stack.name))
         if stack.role != FREIGHTER or stack == before:
@@ -44,7 +44,7 @@ def _check_loading(draft: Draft, before: Stack, stack: Stack) -> None:
 
 
 def settle_cubes(draft: Draft) -> None:
-    """A small cube carries nothing, and is a factory while it is on its owner's claim."""
+    """Refuse cargo on a small cube, and make one on its owner's claim a factory."""
     for stack in [stack for stack in draft.state.stacks.values() if stack.role == cubes.MOBILE]:
         if not freighters.is_lone_cube(stack):
             raise Impossible("Mobile", "A mobile factory is one cube, and carries no cargo")

@@ -86,7 +86,7 @@ class Fly(freighters.Fly):
         )
 
     def flight(self, state: State, stack: Stack) -> Flight | list[Violation]:
-        """With no other waypoints, the places of the drops serve."""
+        """Fly the move, with the places of its drops as waypoints if it names no others."""
         stops = (drop.space for drop in self._drops(stack))
         via = self.via or tuple(space for space in stops if space not in (stack.at, self.end))
         return freighters.Fly.flight(replace(self, via=via), state, stack)

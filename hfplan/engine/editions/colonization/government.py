@@ -77,7 +77,7 @@ def require_power(draft: Draft, rule: str, deed: str) -> None:
 
 
 def is_nuclear(card: Card) -> bool:
-    """A reactor, or a card with on-board nuclear power."""
+    """Whether a card is a reactor, or has on-board nuclear power."""
     return bool(card.supplies & REACTORS)
 
 
@@ -87,7 +87,7 @@ def refuse_if_nuclear(draft: Draft, card: Card, deed: str) -> None:
 
 
 def check_monopolies(draft: Draft, action: Action) -> None:
-    """The operations that a NASA government keeps to NASA."""
+    """Refuse an operation that a NASA government keeps to NASA."""
     government = in_force(draft.state)
     kept = {NATIONALISM: market.Income.verb, PALEOCONSERVATISM: market.Research.verb}
     if action.verb == kept.get(government) and ruler(draft.state) != draft.me:

@@ -47,7 +47,7 @@ class Ballot(Action):
     votes: tuple[market.Bid, ...] = any_of(market.BID, "votes")
 
     def hold_election(self, draft: Draft, caller: str) -> None:
-        """A bid with no name is the caller's."""
+        """Hold an election. A bid with no name is the caller's."""
         rule, state = "Op.Activism", draft.state
         totals = dict.fromkeys(state.players, 0)
         for player, wt in {bid.player or caller: bid.aqua for bid in self.bids}.items():

@@ -16,7 +16,7 @@ def factories_of(state: State, player: str) -> list[str]:
 
 
 def factories_at_hand(state: State) -> list[str]:
-    """The active player's, and those that are lent."""
+    """The push factories that the active player owns or is lent."""
     lenders = (p for p in state.players if state.granted(p, "push") or state.granted(p, "factory"))
     return [site for player in lenders for site in factories_of(state, player)]
 

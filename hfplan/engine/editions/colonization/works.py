@@ -41,7 +41,7 @@ class Refuel(actions.Refuel):
         return [self._store(draft, site, {site}, tanks)]
 
     def _takes_isotope(self, draft: Draft, craft: Stack) -> bool:
-        """A GW thruster may be only cargo, on a rocket that another thruster moves."""
+        """Whether this refuel gives isotope. A GW thruster aboard may be only cargo."""
         thrusters = stacks.as_ship(draft.state, craft).thrusters
         grades = {card.triangle.grade for card in thrusters if card.triangle}
         if self.method != "isotope":

@@ -46,7 +46,7 @@ class Fly(moving.Fly):
         moving.Fly.apply(replace(self, melting=ice), draft)
 
     def board(self, state: State, stops: tuple[str, ...]) -> Board:
-        """A way is looked for on the solid routes, unless the player names a dashed one (iE1d)."""
+        """The solid routes alone, unless the player names a dashed one (iE1d)."""
         links = (state.board.link(*pair) for pair in pairwise(stops))
         return state.board if any(k and k.one_way for k in links) else _solid(state.board)
 
@@ -72,7 +72,7 @@ class Fly(moving.Fly):
         draft.rules.flown(draft, stack, flight)
 
     def _burn_fuel(self, draft: Draft, burns: int, price: int) -> None:
-        """Each chit is melted as late as it can be, when a tank is worth most steps (iE6f)."""
+        """Pay for the burns, melting each chit as late as can be, when it gives most (iE6f)."""
         ice = list(self.melting)
         for left in range(burns if price else 0, 0, -1):
             while ice and _rocket(draft).fuel_steps < price:
@@ -87,7 +87,7 @@ class Fly(moving.Fly):
             add_water(draft, chit.tanks, "iE6f")
 
     def _lose_half(self, draft: Draft) -> None:
-        """iE4a."""
+        """Discard half of the player's chits, for a failed hazard roll (iE4a)."""
         held = pieces.chits_of(draft.state, draft.me)
         due, named = (len(held) + 1) // 2, self.losing
         if not named:

@@ -60,7 +60,7 @@ class Rules(_older.Rules):
         return super().sees_through(space) or bool(self.board[space].lander)  # not on its own map
 
     def may_use(self, state: State, site: str, piece: str) -> bool:
-        """Only refuelling is shared, and that action asks for itself."""
+        """Whether the piece is the player's own. Refuelling checks consent for itself."""
         return bool(getattr(state.site(site), piece) == state.active)
 
     def holdings(self, state: State, player: str) -> Iterator[str]:

@@ -27,13 +27,13 @@ def bernal_card(stack: Stack) -> Card | None:
 
 
 def is_lab(stack: Stack) -> bool:
-    """Promoted and anchored (2A3c)."""
+    """Whether a Bernal is promoted and anchored (2A3c)."""
     card = bernal_card(stack)
     return ANCHORED in stack.marks and card is not None and card.side == "purple"
 
 
 def is_anchorage(space: Space) -> bool:
-    """2A5a."""
+    """Whether a Bernal can anchor on this kind of space (2A5a)."""
     return not (space.is_site or space.lander or space.hazard)
 
 
@@ -58,20 +58,20 @@ def above(state: State, site: str, player: str | None = None) -> list[Stack]:
 
 
 def hydration(state: State, bernal: Stack) -> int:
-    """2B5."""
+    """A Bernal's dirtside hydration (2B5)."""
     printed = sum(state.board[site].hydration for site in dirtsides(state, bernal.at))
     own = HOME_HYDRATION if bernal == home(state, bernal.owner) else printed
     return own * hooks(state).hydration_factor(state, bernal.owner)
 
 
 def may_use(state: State, bernal: Stack) -> bool:
-    """One's own, by consent (N6), by the law (O5f) or by a felony (N6a)."""
+    """Whether a Bernal is the active player's, or open by consent, law or felony (N6, O5f)."""
     allowed = state.granted(bernal.owner, "factory") or hooks(state).roams(state)
     return allowed or not felony_bar(state, bernal.at)
 
 
 def abilities(state: State, bernal: Stack) -> list[Ability]:
-    """An anchored Bernal's, which needs no supports. A white one's work only at home (2B3c)."""
+    """An anchored Bernal's abilities. Those of a white side work only at home (2B3c)."""
     card, at_home = bernal_card(bernal), state.board[bernal.at].is_home_orbit
     found = list(card.abilities if card else ())
     if (

@@ -47,7 +47,7 @@ class ModuleRules(core.Rules):
         return 0 if self.at_war(state) else 1
 
     def research_by_law(self, draft: Draft, action: market.Research) -> None:
-        """Research under the law of equality."""
+        """Carry out a research operation under the law of equality."""
 
     def bundle_price(self, state: State, prices: list[int], from_hand: bool) -> int | None:
         """What several cards fetch in one free market, if that is allowed."""
@@ -62,7 +62,7 @@ class ModuleRules(core.Rules):
         return False
 
     def loose_cubes(self, state: State, player: str) -> int:
-        """Those that score as factory cubes although they are not factories (1E2)."""
+        """How many of a player's cubes score as factory cubes without being factories (1E2)."""
         return 0
 
     def colonist_limit(self, state: State, player: str) -> int:
@@ -77,10 +77,10 @@ class ModuleRules(core.Rules):
         return False
 
     def anchored(self, draft: Draft, bernal: Stack) -> None:
-        """The active player has anchored a Bernal."""
+        """React to the active player's anchoring of a Bernal."""
 
     def colonist_arrived(self, draft: Draft, colonist: Card) -> None:
-        """The active player has exomigrated."""
+        """React to the active player's exomigration."""
 
     def game_years(self) -> int:
         lengths = self.game_lengths()

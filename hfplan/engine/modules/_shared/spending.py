@@ -24,7 +24,7 @@ def cooled_chains(card: Card, cards: Sequence[Card], dark: bool) -> Iterator[tup
 def cheapest(
     named: Sequence[Card], *choices: Sequence[tuple[Card, ...]]
 ) -> tuple[Card, ...] | None:
-    """The fewest cards that make one of each choice and include those named, if any do."""
+    """The fewest cards that cover one option from each list and include those named."""
     wanted = set(map(patent, named))
     unions = (
         tuple(dict.fromkeys(c for part in parts for c in part)) for parts in product(*choices)
@@ -34,7 +34,7 @@ def cheapest(
 
 
 def to_outpost(draft: Draft, stack: Stack) -> None:
-    """What is left of a freighter or a Bernal without its card (1B7, E6)."""
+    """Make an outpost of a freighter or Bernal stack that has lost its card (1B7, E6)."""
     name = stacks.free_name(draft.state, stack.owner, stacks.AN_OUTPOST.name)
     draft.state = draft.state.without_stack(stack)
     draft.put(replace(stack, name=name, wet=None, marks=frozenset()))

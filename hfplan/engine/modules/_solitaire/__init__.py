@@ -35,14 +35,14 @@ class SolitaireRules(ModuleRules):
         return _cut_decks(state)
 
     def pile_size(self, name: str) -> int:
-        """Half of each is put out of the game (V4b), but no patents with the assembly (4G3a)."""
+        """Half of a pile (V4b), but all of a patent deck with the solitaire assembly (4G3a)."""
         whole = super().pile_size(name)
         return (
             whole if "solitaire-assembly" in self.modules and name in self.decks() else whole // 2
         )
 
     def last_year(self, state: State) -> int:
-        """A variant has its length even where the position gives none."""
+        """The game's last year, which a variant has even if the position gives none."""
         return state.last_year or self.game_years()
 
     def is_over(self, state: State) -> bool:

@@ -24,7 +24,7 @@ _POLITICS_BONUS = "O7"  # it waits for the final vote, and counts for the rating
 
 @dataclass(frozen=True)
 class DemandPile:
-    """Its seniority disks follow from the year."""
+    """The Board's demand pile. Its seniority disks follow from the year."""
 
     fatalities: int = 0  # disks; those of a missed KPI stay
     missed: bool = False

@@ -99,7 +99,7 @@ class Spend(Action):
 
 
 def isofuel_spent(state: State) -> int:
-    """The chits whose bonus burns are waiting for a move."""
+    """How many chits have been spent for the move to come."""
     return sum(mark.startswith(ISOFUEL) for mark in state.turn.used)
 
 
@@ -110,7 +110,7 @@ def use_up_isofuel(draft: Draft) -> None:
 
 
 def add_water(draft: Draft, tanks: int, rule: str) -> None:
-    """Along the rocket's red line (iE6b), as far as the strip goes."""
+    """Load water into the rocket, as far as the strip goes (iE6b)."""
     rocket = draft.state.stacks.get((draft.me, ROCKET))
     triangles = [card.triangle for card in rocket.cards if card.triangle] if rocket else []
     if not rocket or not any(triangle.consumption for triangle in triangles):

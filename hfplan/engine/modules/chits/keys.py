@@ -43,7 +43,7 @@ class HuntTable(Table):
 
 
 def find_sites(state: State, names: Iterable[str], key: str) -> frozenset[str]:
-    """A body stands for all of its sites."""
+    """The sites that these names mean. A body stands for all of its sites."""
     try:
         spaces = [space for name in names for space in find_destinations(state.board, name)]
     except InputError as error:

@@ -31,7 +31,7 @@ class Chit(NamedTuple):
 
     @property
     def tanks(self) -> int:
-        """What it gives if it is discarded (iE6f). Ice has one drop unless the plan says more."""
+        """The tanks that the chit gives if discarded (iE6f). Ice has one unless stated."""
         return int(self.kind == ICE) if self.drops is None else self.drops
 
     def fits(self, named: "Chit") -> bool:
@@ -47,7 +47,7 @@ class Chit(NamedTuple):
 
 
 def read_chit(text: str) -> Chit:
-    """`gem 3`, `ice 1 2 drops`, a kind alone, or `?`."""
+    """Read a chit such as `gem 3`, `ice 1 2 drops`, a kind alone, or `?`."""
     if text.strip() == UNKNOWN:
         return Chit()
     found = _FACE.fullmatch(fold(text)) if not re.search(r"(?:^|\s)-\d", text) else None

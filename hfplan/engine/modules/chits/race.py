@@ -56,13 +56,13 @@ def has_ended(state: State) -> bool:
 
 
 def end_if_all_are_home(draft: Draft) -> None:
-    """iH1c."""
+    """End the game once every player is back in LEO (iH1c)."""
     if len(draft.state.part(Hunt).returned) == len(draft.state.players):
         pieces.change_hunt(draft, turns_left=0)
 
 
 def skip_if_home(draft: Draft) -> None:
-    """The first one home counts off the last turns (iH1). Nobody home takes one (iH1a)."""
+    """Pass the turn of a player who is home (iH1a), counting off the last turns (iH1)."""
     state, hunt = draft.state, draft.state.part(Hunt)
     if draft.me == hunt.returned[0]:
         pieces.change_hunt(draft, turns_left=hunt.turns_left - 1)
@@ -86,7 +86,7 @@ def score(state: State, player: str) -> Iterator[Points]:
 
 
 def gem_points(state: State, player: str) -> int:
-    """iH3."""
+    """The points on a player's gem chits, which break ties (iH3)."""
     return sum(chit.points or 0 for chit in pieces.chits_of(state, player) if chit.kind == GEM)
 
 

@@ -27,7 +27,7 @@ class Rules(ModuleRules):
 
     @classmethod
     def needs(cls, chosen: tuple[str, ...]) -> tuple[str, ...]:
-        """1Da. Two solitaires may leave politics out (1F, V6b)."""
+        """Modules 0, 1 and 2 (1Da), though two solitaires may leave out Module 0 (1F, V6b)."""
         return ("1", "2") if {"werners-star", "ceo"} & set(chosen) else cls.requires
 
     def actions(self) -> list[type[Action]]:

@@ -25,7 +25,7 @@ class Mover(NamedTuple):
 
 
 def comet_movers(state: State, player: str) -> list[Mover]:
-    """Each thruster that would do, as its stack stands. An afterburn counts if it can be paid."""
+    """The thrusters that could move a comet, counting an afterburn that can be paid."""
     found: list[Mover] = []
     for site in Pieces(1, "factory", COMET).held(state, player):
         for stack in state.stacks_of(player, site):

@@ -17,7 +17,7 @@ from hfplan.files.names import counted
 
 
 class Where(NamedTuple):
-    """Some of the map's spaces."""
+    """A named set of the map's spaces."""
 
     words: str  # to follow "on" or "at"
     fits: Callable[[Space], bool]
@@ -52,14 +52,14 @@ def _so_many(
 
 
 def _attainable(state: State, player: str, sites: list[str]) -> list[str]:
-    """Without those that are busted, or under an opponent's factory."""
+    """These sites, without those that are busted or under an opponent's factory."""
     pieces = {site: state.site(site) for site in sites}
     return [s for s, on in pieces.items() if not on.busted and on.factory in (None, player)]
 
 
 @dataclass(frozen=True)
 class Pieces(Need):
-    """Claims, factories or colonies on certain sites."""
+    """The need for claims, factories or colonies on certain sites."""
 
     number: int
     piece: str
@@ -86,7 +86,7 @@ class Pieces(Need):
 
 @dataclass(frozen=True)
 class Lab(Need):
-    """A promoted, anchored Bernal of the player's, with a certain dirtside if any."""
+    """The need for a promoted, anchored Bernal, perhaps with a certain dirtside."""
 
     where: Where | None = None
     attended: bool = False
@@ -109,7 +109,7 @@ class Lab(Need):
 
 
 class PromotedBernal(Need):
-    """Of the player's, anchored or not."""
+    """The need for a promoted Bernal, anchored or not."""
 
     attended = True
 
@@ -123,7 +123,7 @@ class PromotedBernal(Need):
 
 
 def _rich_anchorages(state: State, hydration: int) -> list[str]:
-    """Where a Bernal could have this much, if every site below it had a factory."""
+    """Where a Bernal could have this hydration, if every site below it had a factory."""
     board = state.board
     near = {space for site in board.sites for space in adjacent(board, site.id)}
     return [
@@ -152,7 +152,7 @@ class Hydration(Need):
 
 @dataclass(frozen=True)
 class Colonists(Need):
-    """Two promoted colonists together, at a place that another need gives."""
+    """The need for two promoted colonists together, at a place that another need gives."""
 
     at: Need
     human: bool = False
@@ -186,7 +186,7 @@ class Dirtside(Need):
 
 @dataclass(frozen=True)
 class Present(Need):
-    """A stack of the player's that holds certain things, at a certain place."""
+    """The need for a stack that holds certain things, at a certain place."""
 
     what: str
     holds: Callable[[Stack], bool]
@@ -218,13 +218,13 @@ def ten_isotope_fuel(stack: Stack) -> bool:
 
 
 def starship_complement(stack: Stack) -> bool:
-    """A promoted freighter is itself a mobile factory (1B6)."""
+    """Whether a stack has what a starship must carry, a mobile factory included (1B6)."""
     promoted: list[str] = [card.deck for card in stack.cards if card.side == "purple"]
     return promoted.count(COLONIST) >= 2 and cubes.FREIGHTER in promoted
 
 
 def mobile_factory(stack: Stack) -> bool:
-    """The promoted freighter or one of its cubes (1B6)."""
+    """Whether a stack holds the promoted freighter or one of its cubes (1B6)."""
     return any((card.deck, card.side) == (cubes.FREIGHTER, "purple") for card in stack.cards)
 
 
@@ -235,7 +235,7 @@ def promoted_freighter(stack: Stack) -> bool:
 
 @dataclass(frozen=True)
 class Cables(Need):
-    """Three space elevators, or three factories of the player's on them."""
+    """The need for three space elevators, or three of the player's factories on them."""
 
     factories: bool = False
 
@@ -256,7 +256,7 @@ class Cables(Need):
 
 @dataclass(frozen=True)
 class Fact(Need):
-    """Something true of the game as a whole."""
+    """The need for something to be true of the game as a whole."""
 
     text: str
     holds: Callable[[State, str], bool]

@@ -264,7 +264,7 @@ _RULEBOOK: dict[str, dict[str, Any]] = {
 
 
 def by_the_card(key: str, deck: str | None = None) -> Future:
-    """A Future on a card of this deck. The rulebook agrees with the colonist's Beanstalk (1D5l)."""
+    """A Future as the card of this deck prints it. Beanstalk is on two cards (1D5l)."""
     agreed = (key, deck) == ("beanstalk", "colonist")
     return replace(FUTURES[key], rulebook="") if agreed else FUTURES[key]
 

@@ -17,7 +17,7 @@ PLACES_SHOWN = 8
 
 
 def at_the_end(state: State) -> State:
-    """Without the tokens that New Venus and Footfall remove, and with the final vote taken."""
+    """The state to score: the final vote taken, and New Venus and Footfall cleared."""
     cleared: set[str] = set()
     for star in state.part(Stars).earned:
         if star.comet and "comet" in star.future(state).boons:
@@ -106,7 +106,7 @@ def _missing(state: State, player: str, quest: Quest) -> Iterator[tuple[str, lis
 
 
 def _nearest(state: State, player: str, spaces: Sequence[str]) -> list[str]:
-    """The player's own first, then by zone from Earth's."""
+    """These spaces with the player's own first, and then by distance from Earth's zone."""
 
     def distance(space: str) -> tuple[bool, bool, int]:
         pieces, away = state.site(space), zones_from_earth(state.board[space].zone)

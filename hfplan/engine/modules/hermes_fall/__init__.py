@@ -89,7 +89,7 @@ class Rules(SolitaireRules):
         return "V5b", (YEARS,)
 
     def pile_size(self, name: str) -> int:
-        """The Mass Driver is set aside for the cut (V5b)."""
+        """Half of a pile, with the Mass Driver set aside for the cut (V5b)."""
         kept, whole = super().pile_size(name), len(self.patents[name])
         return (whole - 1) // 2 + 1 if name == "thruster" and kept < whole else kept
 

@@ -40,7 +40,7 @@ def amend(draft: Draft, **fields: object) -> None:
 
 
 def ideology_of(card: Card | None) -> str:
-    """A robot has no colour, and sits in the centre (2A6c)."""
+    """The ideology of a card's colour. A robot has none, and is centrist (2A6c)."""
     return BY_COLOUR.get((card and card.colour) or "", CENTRIST)
 
 
@@ -72,13 +72,13 @@ def unseat(draft: Draft, player: str, ideology: str, rule: str) -> None:
 
 
 def votes(state: State, *, final: bool = False) -> Counter[str]:
-    """Legacy votes count only in the final vote (O6a)."""
+    """The votes for each ideology. Legacy votes count only in the final vote (O6a)."""
     assembly = state.part(Assembly)
     return Counter([*(ideology for _, ideology in assembly.delegates), *assembly.legacy * final])
 
 
 def leaders(state: State, *, final: bool = False) -> list[str]:
-    """Where the star may go, where it is now first (O3a)."""
+    """The ideologies with the most votes, the active law first (O3a)."""
     counts, law = votes(state, final=final), state.part(Assembly).law
     most = [
         ideology for ideology in IDEOLOGIES if counts[ideology] == max(counts.values(), default=1)
@@ -87,7 +87,7 @@ def leaders(state: State, *, final: bool = False) -> list[str]:
 
 
 def tally(draft: Draft, star: str | None, *, final: bool = False, ask: bool = True) -> None:
-    """O3. In a tie the star stays if it may, unless `star` is the player's choice."""
+    """Move the star to the most votes (O3). In a tie it stays, unless `star` says where."""
     options, law = leaders(draft.state, final=final), draft.state.part(Assembly).law
     if star and star not in options:
         draft.refuse("O3a", f"The most votes are in {listed(options)}, not in {star}")
@@ -106,7 +106,7 @@ def lawless(state: State) -> bool:
 
 
 def note_change_of_law(draft: Draft) -> None:
-    """Where a new law waits for the player's next turn, remember the one that they started with."""
+    """Remember the law that the turn began with, where a new one must wait a turn."""
     old = draft.start.part(Assembly).law
     changed = old != draft.state.part(Assembly).law and not _first_law(draft.state)
     if changed and draft.rules.revised(Revision.NEW_LAW_WAITS_A_TURN):
@@ -118,7 +118,7 @@ def _first_law(state: State) -> str | None:
 
 
 def in_effect(state: State, law: str) -> bool:
-    """For the active player: by the star, by lobbying, or by way of unity (O3b, O4, O5c)."""
+    """Whether a law serves the active player, by the star, lobbying or unity (O3b, O4, O5c)."""
     direct = {each for each in (law, "unity") if f"lobbied {each}" in state.turn.used}
     starred = state.part(Assembly).law
     if not lawless(state) and _first_law(state) in (None, starred):

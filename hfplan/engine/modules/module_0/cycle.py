@@ -40,7 +40,7 @@ def insure(draft: Draft, event: Event) -> None:
 
 
 def purge(draft: Draft, event: Event) -> None:
-    """K2e."""
+    """Make the purge roll that follows Anarchy (K2e)."""
     state = draft.state
     if events.event_of(event.die, event_season(state.year)) is not events.anarchy:
         if event.purge:
@@ -62,7 +62,7 @@ def purge(draft: Draft, event: Event) -> None:
 
 @dataclass(frozen=True)
 class Choices:
-    """The first player's, while a cycle is being ended."""
+    """The first player's choices, held while a cycle is being ended."""
 
     made: "Legacy | None" = None
 
@@ -107,13 +107,13 @@ def end_cycle(draft: Draft) -> None:
 
 
 def _loose_factories(state: State, player: str) -> list[str]:
-    """Those whose cubes may be discarded (I7f)."""
+    """A player's factories whose cubes may be discarded (I7f)."""
     sites = state.owned(player, "factory")
     return [site for site in sites if not (state.site(site).colony or bernals.above(state, site))]
 
 
 def _pass_first(draft: Draft, made: Legacy) -> None:
-    """O6b."""
+    """Pass on the role of first player (O6b)."""
     state, free_cubes = draft.state, draft.rules.free_cubes
     fixed = presence.can(state, state.first, Effect.ALWAYS_FIRST_PLAYER)
     eligible = [

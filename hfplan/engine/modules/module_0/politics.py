@@ -92,7 +92,7 @@ class Fundraise(Operation):
 
 
 def lobby(draft: Draft, player: str, ideology: str, star: str | None) -> None:
-    """The price of lobbying, on one's own turn or in a pad explosion."""
+    """Pay for lobbying, on one's own turn or in a pad explosion (O4)."""
     state, rules = draft.state, hooks(draft.state)
     if in_effect(state, "unity") and rules.has_general_assembly:
         draft.refuse("O5c", "Nobody may lobby while the law of unity is in effect")
@@ -123,7 +123,7 @@ class Lobby(Action):
 
 
 def offer_delegate(draft: Draft, card: Card) -> None:
-    """O2c."""
+    """Record that this card has earned the active player a delegate (O2c)."""
     draft.mark(f"{_OFFER}{assembly.ideology_of(card)} {card.id}")
 
 

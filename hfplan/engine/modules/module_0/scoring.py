@@ -50,7 +50,7 @@ def score(state: State, player: str) -> Iterator[Points]:
 
 
 def _daring_tokens(state: State, player: str) -> int:
-    """A cube that is both a figure and the site's factory is one token."""
+    """A player's tokens on hazardous sites. A cube that is also the factory counts once."""
     roles = state.rules.role_table
     pieces = [site for piece in PIECES for site in state.owned(player, piece)]
     figures = [

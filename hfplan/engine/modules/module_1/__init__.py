@@ -136,7 +136,7 @@ class Rules(ModuleRules):
         return bool(factories or cubes.small_cubes(state, player))
 
     def flare_strikes(self, draft: Draft, stack: Stack, cards: list[Card]) -> None:
-        """A freighter's cargo takes a glitch instead (1B6e)."""
+        """Glitch a freighter stack instead of losing its cargo (1B6e)."""
         if stack.role == FREIGHTER:
             own = [card for card in cards if card == cubes.freighter_in(stack)]
             if len(cards) > len(own) and not stack.glitched:
@@ -146,7 +146,7 @@ class Rules(ModuleRules):
         super().flare_strikes(draft, stack, cards)
 
     def anchored(self, draft: Draft, bernal: Stack) -> None:
-        """1B9e. The GEO Elevator is the Bernal whose boosts are tied to one space."""
+        """Build Earth's elevator when the GEO Elevator Bernal anchors at GEO (1B9e)."""
         super().anchored(draft, bernal)
         card, cable = bernal_card(bernal), (bernal.at, None)
         tied = card and any(a.where == bernal.at for a in front(self.catalogue, card).abilities)

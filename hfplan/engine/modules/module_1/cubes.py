@@ -26,7 +26,7 @@ _CUBE = re.compile(r"(.+)[ -]cube[ -]([1-9][0-9]?)")
 
 @dataclass(frozen=True)
 class Fleet:
-    """Each by player."""
+    """What the stacks do not show of each player's freighter."""
 
     factory: Mapping[str, str] = field(default_factory=dict)  # the site where the big cube is one
     wrecked: Mapping[str, Card] = field(default_factory=dict)  # a promoted freighter just lost
@@ -42,7 +42,7 @@ def note_fleet(
 
 
 def cube_card(freighter: Card, number: int) -> Card:
-    """1B6a."""
+    """The stand-in card for a small cube, with the freighter's figures (1B6a)."""
     name = f"{freighter.name} cube {number}"
     card_id = f"{freighter.id}-cube-{number}"
     return replace(freighter, id=card_id, name=name, other_side=None, future=None, promotion=None)
@@ -58,7 +58,7 @@ def card_behind(catalogue: Catalogue, card: Card) -> Card:
 
 
 class FleetCatalogue(Catalogue):
-    """Knows each promoted freighter's cubes too, as in "Fission GCR cube 1"."""
+    """A catalogue that also knows promoted freighters' cubes, as "Fission GCR cube 1"."""
 
     def __init__(self, cards: Catalogue) -> None:
         vars(self).update(vars(cards))
@@ -93,7 +93,7 @@ def big_cube(state: State, player: str) -> Stack | None:
 
 
 def small_cubes(state: State, player: str) -> list[tuple[Stack, Card]]:
-    """Those that are not factories just now."""
+    """A player's small cubes that are not factories just now."""
     return [(s, card) for s in state.stacks_of(player) for card in s.cards if is_cube(card)]
 
 
@@ -103,7 +103,7 @@ def new_cube(state: State, freighter: Card) -> Card:
 
 
 def place_cube(draft: Draft, freighter: Card, space: str) -> Stack:
-    """A small cube of the active player's appears."""
+    """Put a small cube of the active player's on a space."""
     name = stacks.free_name(draft.state, draft.me, MOBILE)
     stack = Stack(draft.me, name, space, (new_cube(draft.state, freighter),))
     draft.put(stack)
@@ -121,7 +121,7 @@ def take_cube(draft: Draft, stack: Stack) -> bool:
 
 
 def settle(draft: Draft) -> None:
-    """A cube on its owner's bare claim is a factory, and stops being one when it goes (1B6c)."""
+    """Make each cube on its owner's claim a factory, and unmake one that has left (1B6c)."""
     for player in draft.state.players:
         _follow_big_cube(draft, player)
         if not (freighter := promoted_freighter(draft.state, player)):

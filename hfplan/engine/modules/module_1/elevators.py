@@ -51,7 +51,7 @@ def connected_factories(state: State) -> list[str]:
 
 
 def collapse(draft: Draft) -> None:
-    """1B9f."""
+    """Remove each elevator that has a factory at neither end (1B9f)."""
     state = draft.state
     for foot, head in standing(state):
         if head and not (state.site(foot).factory or state.site(head).factory):
@@ -94,7 +94,7 @@ class Elevator(Operation):
                 claims.claim(draft, end, lifting)
 
     def _builder(self, draft: Draft, foot: str, head: str) -> tuple[str, Stack | None, Card | None]:
-        """The unit that runs the risk, across from a factory. A factory is the last choice."""
+        """The unit that takes the risk, at the end opposite a factory. A factory comes last."""
         state = draft.state
         ends = [here for here, there in ((head, foot), (foot, head)) if state.site(there).factory]
         if not ends:

@@ -24,12 +24,12 @@ def isotope_type(state: State, player: str) -> str | None:
 
 
 def isotope_tanks(stack: Stack) -> int:
-    """As cargo and as loaded fuel."""
+    """A stack's isotope, as cargo and as loaded fuel."""
     return stack.isotope + stack.fuel_tanks * (stack.grade == "isotope")
 
 
 def check_trades(draft: Draft) -> None:
-    """Nobody stores two types (1C1c)."""
+    """Refuse a trade that would give a player two types of isotope (1C1c)."""
 
     def gain(player: str) -> int:
         before, after = (
@@ -47,7 +47,7 @@ def check_trades(draft: Draft) -> None:
 
 
 def _doublings(state: State, site: str) -> int:
-    """By Futures, and by cards at the factory or at its Bernal, where a miner may work (2C1a)."""
+    """How often Futures and cards at the factory or its Bernal double isotope (2C1a)."""
     aloft = (stack.at for stack in bernals.above(state, site, state.active))
     cards = (card for space in aloft for _, card in presence.usable_cards(state, space))
     found = (*presence.abilities_at(state, site), *(a for card in cards for a in card.abilities))
@@ -70,7 +70,7 @@ class Refuel(refuel.Refuel):
 
     @classmethod
     def read(cls, text: str, state: State) -> Self:
-        """Straight after the verb, "water" names the grade, unless a number follows."""
+        """Read the action. Straight after the verb, "water" is a grade unless a number follows."""
         if split := re.fullmatch(r"(?i)\W*water ([0-9]+)(.*)", text):
             return replace(super().read(split[2], state), water=NUMBER.read(split[1], state))
         return super().read(text, state)
@@ -144,7 +144,7 @@ class Refuel(refuel.Refuel):
             draft.refuse("1C1", message, f"Use a type {wanted} factory.")
 
     def _keep(self, draft: Draft, site: str, tanks: int) -> Stack:
-        """As fuel if a rocket there can burn it unspoilt (1C1b), and otherwise as tanks."""
+        """Store isotope as fuel if a rocket there keeps it pure (1C1b), or else as tanks."""
         rocket = draft.state.stacks.get((draft.me, ROCKET))
         if rocket and rocket.at == site and not self.target:
             burns = any(card.deck == GW_THRUSTER for card in rocket.cards)

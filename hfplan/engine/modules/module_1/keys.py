@@ -71,7 +71,7 @@ def _promoted_freighter(state: State, text: str) -> Card:
 
 
 def _load_cubes(draft: Draft, player: str, table: Any) -> None:
-    """A mobile factory needs only its place."""
+    """Give each mobile factory its cube, so that a plan need name only its place."""
     freighter = cubes.promoted_freighter(draft.state, player)
     for index, each in enumerate(table.mobile_factory, 1):
         name = f"{MOBILE} {each.number or index}"

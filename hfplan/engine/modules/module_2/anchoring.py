@@ -87,7 +87,7 @@ class Anchor(losses.Trigger, Operation):
         return [stack]
 
     def _survives(self, draft: Draft, space: str, card: Card) -> bool:
-        """2B4f, 2B4i."""
+        """Make the hazard roll for anchoring the GEO Elevator, if one is due (2B4f, 2B4i)."""
         elevator = draft.board[space].is_home_orbit and any(
             ability.effect is Effect.DIRECT_BOOST and ability.where in (None, space)
             for ability in card.abilities
@@ -128,7 +128,7 @@ def _refuse_space(draft: Draft, space: str) -> None:
 
 
 def vet(draft: Draft) -> None:
-    """The anchored Bernals of a starting position."""
+    """Check the anchored Bernals of a starting position."""
     state = draft.state
     for space, number in Counter(stack.at for stack in bernals.anchored(state)).items():
         if not bernals.is_anchorage(state.board[space]):
@@ -145,7 +145,7 @@ def _figure_for(draft: Draft, stack: Stack, card: Card) -> Stack:
 
 
 def _move_in(draft: Draft) -> None:
-    """The Bank moves to the Home Bernal (2B3a)."""
+    """Move the Bank to the new Home Bernal (2B3a)."""
     state = draft.state
     leo, part, crew = state.stacks[draft.me, LEO], state.part(Colonization), state.player.crew
     note_doubtful_home(draft)
@@ -175,7 +175,7 @@ class Buy(Action):
 
 
 def check_anchored(draft: Draft) -> None:
-    """Only unanchoring shifts an anchored Bernal."""
+    """Refuse any change to an anchored Bernal but unanchoring it."""
     for before in bernals.anchored(draft.start):
         now, card = draft.current(before), bernal_card(before)
         same = card and (held := bernal_card(now)) and patent(held) == patent(card)

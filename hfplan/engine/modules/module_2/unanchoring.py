@@ -55,7 +55,7 @@ class Unanchor(Action):
             draft.note(f"Its dome goes to {state.place(self.dome or bare[0])}.")
 
     def _move_out(self, draft: Draft, home: Stack) -> None:
-        """The Bank goes back to LEO (2B6d)."""
+        """Move the Bank back to LEO (2B6d)."""
         if draft.rules.revised(Revision.AQUA_RETURNS_TO_LEO):
             draft.put(replace(draft.current(home), water=0))
             draft.earn(draft.me, home.water)
@@ -93,7 +93,7 @@ def cast_off(draft: Draft) -> None:
 
 
 def _retire_by_force(draft: Draft, player: str) -> None:
-    """The colonists over the limit leave, when their owner may not be the one playing (2B6b)."""
+    """Retire the colonists over the limit of a player who may not be the active one (2B6b)."""
     held = sorted(
         colonists.colonists(draft.state, player), key=lambda pair: pair[1].side == "purple"
     )

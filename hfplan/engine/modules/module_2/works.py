@@ -108,7 +108,7 @@ class Produce(industry.Produce):
     retiring: tuple[Card, ...] = any_of(CARD, "retiring")
 
     def capacity(self, state: State, site: str) -> int:
-        """2C1d."""
+        """One card, and one more for each engineer (2C1d)."""
         return 1 + len(colonists.specialists(state, "engineer", colonists.workplaces(state, site)))
 
     def fits(self, state: State, card: Card, site: str) -> bool:

@@ -65,7 +65,7 @@ class Rules(ModuleRules):
         assembly.seat(draft, draft.me, CENTRIST)
 
     def free_cubes(self, state: State, player: str) -> int:
-        """A busted disk marks the sunspot cycle (4G3a)."""
+        """One cube more than usual, since a busted disk marks the sunspot cycle (4G3a)."""
         return super().free_cubes(state, player) + 1
 
     def holdings(self, state: State, player: str) -> Iterator[str]:

@@ -17,7 +17,7 @@ from hfplan.ship.card import Card
 
 
 def draft_is_over(state: State) -> bool:
-    """iI2c."""
+    """Whether a deck has run out, which ends the draft (iI2c)."""
     return not all(state.decks.values())
 
 
@@ -68,7 +68,7 @@ class Build(Action):
 
 
 class Rules(core.Rules):
-    """It replaces the whole game, so its hooks call nothing beneath."""
+    """The rules of the draft. They replace the whole game, so no hook calls `super()`."""
 
     player_counts = range(1, 7)
 
@@ -82,7 +82,7 @@ class Rules(core.Rules):
         return []
 
     def is_over(self, state: State) -> bool:
-        """When nobody is left who could still build."""
+        """Whether the draft is over, and nobody is left who could still build."""
         return draft_is_over(state) and all(starship.flaw(p.hand) for p in state.players.values())
 
     def score(self, state: State, player: str) -> Iterator[Points]:
@@ -102,7 +102,7 @@ class Rules(core.Rules):
             draft.refuse("iI1", "The game starts with every card in its deck")
 
     def before(self, draft: Draft, action: Action) -> None:
-        """Each action knows when it is allowed."""
+        """Forbid nothing here: each action checks when it is allowed."""
 
     def turn_ends(self, draft: Draft) -> None:
         state = draft.state
@@ -110,7 +110,7 @@ class Rules(core.Rules):
             draft.refuse(_round_rule(state), f"{draft.me} must take a card in this round")
 
     def year_ends(self, draft: Draft) -> None:
-        """iI2b."""
+        """Cycle the decks, and pass on the role of first player (iI2b)."""
         if not draft_is_over(draft.state):
             decks.turn_over_tops(draft)
             order = draft.state.order

@@ -49,7 +49,7 @@ def flaw(cards: Sequence[Card]) -> str | None:
 
 
 def figures(cards: Sequence[Card]) -> Figures:
-    """Of a starship with no flaw."""
+    """The four figures of a starship, which must have no flaw."""
     found = _thruster_chains(cards)
     return Figures(
         sum(card.mass for card in cards),
