@@ -62,7 +62,7 @@ def _stretch(board: Board, came_from: str | None, path: _Path) -> tuple[_Path, s
     plain = _common_start(path, (here, *line_ahead(board, here, first)))
     coloured, signpost = _along_a_colour(board, path)
     # A colour is given where it tells more of the path, or shows which line to take for some way.
-    shows_the_line = len(coloured) > 3 or (len(coloured) == 3 and not board[coloured[-1]].name)
+    shows_the_line = len(coloured) > 3 or (coloured == plain and not board[plain[-1]].name)
     if signpost and (len(coloured) > len(plain) or (others and shows_the_line)):
         clause = _follow(board, coloured, signpost, path)
         return coloured, f"pivot on to the {clause}" if opening == "pivot" else clause

@@ -10,7 +10,7 @@ from hfplan.files.names import NameIndex, ambiguous, fold, listed, squashed
 
 _UMLAUTS = str.maketrans({"\u00e4": "ae", "\u00f6": "oe", "\u00fc": "ue", "\u00e6": "ae"})
 # Everyday words, and what the board has for them.
-_ON_THE_BOARD = {"moon": "luna", "lunar": "luna", "sun": "sol", "slingshot": "flyby"}
+EVERYDAY_WORDS = {"moon": "luna", "lunar": "luna", "sun": "sol", "slingshot": "flyby"}
 _FILLER = re.compile(r"(?i)['\u2019]s\b|\b(?:the|of|planet)\b")
 
 
@@ -59,7 +59,7 @@ def _label(space: Space) -> str:
 
 def _as_printed(text: str) -> str:
     """The text in the board's words: `the Moon` as `luna`, `Sun-Earth` as `sol earth`."""
-    return " ".join(_ON_THE_BOARD.get(word, word) for word in fold(_FILLER.sub(" ", text)).split())
+    return " ".join(EVERYDAY_WORDS.get(word, word) for word in fold(_FILLER.sub(" ", text)).split())
 
 
 class _Places:

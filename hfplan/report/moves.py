@@ -1,6 +1,7 @@
 """One move in full, with its sums and every space, or as JSON."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from hfplan.board.describe import locate
 from hfplan.board.directions import directions
@@ -131,22 +132,28 @@ def _verb(step: Step, following: Step) -> str:
     return "Burn at" if _burns_to_enter(step) else "Enter"
 
 
-def _split(step: Step) -> tuple[int, int]:
-    """The paid burns of a step that are for its pivot, and for its space. Bonus goes first."""
-    for_pivot = 2 * (step.pivot and not step.bonus_pivot)
-    paid_pivot = max(for_pivot - step.bonus_burns, 0)
-    return paid_pivot, step.paid_burns - paid_pivot
+class Burns(NamedTuple):
+    paid_to_pivot: int
+    paid_to_enter: int
+    bonus_to_enter: int
+
+
+def burns_of(step: Step) -> Burns:
+    """A step's burns, shared between its pivot and its space. Bonus burns are spent first."""
+    for_pivot = 2 if step.pivot and not step.bonus_pivot else 0
+    paid = max(for_pivot - step.bonus_burns, 0)
+    return Burns(paid, step.paid_burns - paid, max(step.bonus_burns - for_pivot, 0))
 
 
 def _burns_to_enter(step: Step) -> bool:
-    return step.paid_burns + step.bonus_burns > 2 * (step.pivot and not step.bonus_pivot)
+    return any(burns_of(step)[1:])
 
 
 def _entering(board: Board, step: Step, flight: Flight) -> Iterator[str]:
     edition = flight.activation.edition
     if _burns_to_enter(step):
         burn = "burn" if edition.lander_burns == "plain" else noun(board, step.space)
-        yield f"pay 1 {burn}" if _split(step)[1] else "use 1 bonus burn"
+        yield f"pay 1 {burn}" if burns_of(step).paid_to_enter else "use 1 bonus burn"
     elif board[step.space].kind == "burn":
         yield "no burn to pay"
     yield from (_roll(roll, flight) for roll in step.rolls)
@@ -160,7 +167,7 @@ def _entering(board: Board, step: Step, flight: Flight) -> Iterator[str]:
 
 def _pivot(step: Step | None) -> Iterator[str]:
     if step and step.pivot:
-        paid = _split(step)[0]
+        paid = burns_of(step).paid_to_pivot
         price = ("use 2 bonus burns", "pay 1 burn and use 1 bonus burn", "pay 2 burns")[paid]
         yield "use a bonus pivot" if step.bonus_pivot else price
 

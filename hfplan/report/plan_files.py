@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from hfplan.planning.plans.plan import Plan
-from hfplan.report.moves import sentence
 from hfplan.report.prose import Line
 
 
@@ -24,11 +23,13 @@ def save_plan(
 
 
 def save_picture(
-    path: str, plan: Plan, heading: str, years: Iterable[tuple[int, Line, list[Line]]]
+    path: str,
+    plan: Plan,
+    heading: str,
+    years: Iterable[tuple[int, Line, list[Line]]],
+    remarks: Iterable[Line] = (),
 ) -> None:
-    """Draw the plan. `years` has each year with its heading and instructions."""
-    from hfplan.report.pictures import save_route_picture
+    """Draw the plan. The heading, each year's lines and the remarks are those of the terminal."""
+    from hfplan.report.pictures import save_plan_picture
 
-    sentences = {year: list(map(sentence, lines)) or [title.text] for year, title, lines in years}
-    flights = [move.flight for move in plan.moves]
-    save_route_picture(path, plan.trip.board, flights, heading, sentences)
+    save_plan_picture(path, plan, heading, years, remarks)

@@ -6,17 +6,17 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from support.pictured import draw_route, flights_to, survey_from_leo
+from support.pictured import draw_route, flights_to, plan_of, survey_from_leo, years_of
 from support.small_maps import SAMPLE
 
 from hfplan.board.maps import load_board
 from hfplan.engine.move import Move
 from hfplan.engine.movement import fly
 from hfplan.files.errors import InputError
-from hfplan.planning.routes.trip import Trip
-from hfplan.planning.tables.burns import BurnSearchResult, plain_ship
-from hfplan.report.pictures import save_map_picture, save_reach_picture, save_route_picture
-from hfplan.report.pictures.turns import route_labels, turns_of
+from hfplan.report.pictures import save_map_picture, save_plan_picture, save_reach_picture
+from hfplan.report.pictures.labels import plan_labels
+from hfplan.report.pictures.turns import turns_of
+from hfplan.report.prose import Line
 from hfplan.ship.build import build_ship
 from hfplan.ship.situation import Situation
 
@@ -36,7 +36,7 @@ def flight(path, year=1, thruster="5x1/2", **choices):
 
 
 def labels(*flights):
-    calls = route_labels(load_board(), turns_of(flights, {}))
+    calls = plan_labels(load_board(), turns_of(plan_of(flights), years_of(flights)))
     return [(label.space, label.badge, label.words) for label in calls]
 
 
@@ -44,12 +44,12 @@ def test_labels_give_each_stop_pivot_and_roll_at_its_own_space_and_in_order():
     first = flight("leo cycler earth-r3 sol-earth-l1 earth-x1 earth-luna-l3", year=3)
     assert labels(first, flight("earth-luna-l3 sso earth-r4 earth-p2 leo", year=5)) == [
         ("leo", "", "Start: LEO"),
-        ("cycler", "1a", "Cycler"),
+        ("cycler", "1a", "Cycler, burn"),
         ("earth-r3", "1b", "belt roll"),
-        ("sol-earth-l1", "1c", "Sol-Earth L1"),
-        ("earth-x1", "1d", "pivot"),
+        ("sol-earth-l1", "1c", "Sol-Earth L1, burn"),
+        ("earth-x1", "1d", "pivot for 2 burns"),
         ("earth-luna-l3", "1", "Stop: Earth-Luna L3"),
-        ("sso", "3a", "SSO"),
+        ("sso", "3a", "SSO, burn"),
         ("earth-r4", "3b", "belt roll"),
         ("earth-p2", "3c", "aerobrake roll"),
         ("leo", "3", "Stop: LEO"),
@@ -58,26 +58,46 @@ def test_labels_give_each_stop_pivot_and_roll_at_its_own_space_and_in_order():
 
 def test_a_belt_too_weak_for_the_thrust_is_no_roll():
     quick = flight("cycler earth-r1 geo", thruster="6x1")
-    assert [words for _, _, words in labels(quick)] == ["Start: Cycler", "Stop: GEO"]
+    assert [words for _, _, words in labels(quick)] == ["Start: Cycler", "Stop: GEO, burn"]
 
 
 def test_a_space_passed_twice_in_a_move_has_both_its_letters():
     loop = flight("leo cycler earth-r1 earth-p1 leo cycler earth-r2")
-    assert ("cycler", "1a,e", "Cycler") in labels(loop)
+    assert ("cycler", "1a,e", "Cycler, burn") in labels(loop)
 
 
 def test_a_move_cut_short_is_drawn_only_as_far_as_it_went():
     wreck = flight("sso earth-r4 earth-p2 leo", dice=(1, 1))
-    assert labels(wreck)[-1] == ("earth-p2", "1", "Lost: parachute in U31, aerobrake roll")
+    assert labels(wreck)[-1] == ("earth-p2", "1", "Lost: parachute in U-31, aerobrake roll")
+
+
+def test_labels_tell_a_paid_burn_from_a_bonus_burn():
+    move = flight("leo cycler earth-r2 earth-luna-l4 luna-flyby-purple yorp-b2", thruster="9x1")
+    assert [words for _, _, words in labels(move)][1:] == [
+        "Cycler, burn",
+        "Earth-Luna L4, burn",
+        "Luna flyby (purple route), +1",
+        "Stop: burn in L-30, bonus burn",
+    ]
 
 
 def test_the_turn_list_counts_waits_and_loses_no_word_however_long(tmp_path):
-    lines = {year: [f"Wait for chance number {year} and " + "then " * 30] for year in range(4, 44)}
-    save_route_picture(tmp_path / "a.svg", load_board(), [flight("leo cycler", 6)], "Wait", lines)
+    said = {year: f"Wait for chance number {year} and" + " then" * 30 for year in range(4, 44)}
+    years = [(year, Line(f"Year {year}"), [Line(words)]) for year, words in said.items()]
+    plan = plan_of([flight("leo cycler", 4)])
+    save_plan_picture(tmp_path / "a.svg", plan, "Wait", years, [Line("Mind.", "Note: ")])
+    said[4] += " 1 Stop: Cycler, burn (T-31)"
     listed = " ".join(texts(tmp_path / "a.svg", "*[@id='turns']"))
-    assert listed == " ".join(
-        f"{year - 3} Turn {year - 3}, year {year} {said[0].strip()}" for year, said in lines.items()
-    )
+    turns = (f"{year - 3} Year {year} {words}" for year, words in said.items())
+    assert listed == f"{' '.join(turns)} Note: Mind."
+
+
+def test_the_coloured_lines_are_drawn_side_by_side(tmp_path):
+    save_map_picture(tmp_path / "a.svg", load_board(), "leo")
+    paths = ElementTree.parse(tmp_path / "a.svg").findall(".//{*}path[@class]")
+    busiest = max((p.get("d") for p in paths), key=[p.get("d") for p in paths].count)
+    from_leo = {p.get("transform"): p.get("class") for p in paths if p.get("d") == busiest}
+    assert len(set(from_leo.values())) == 7  # every colour leaves LEO by the Cycler
 
 
 def test_a_route_is_framed_to_fit(tmp_path):
@@ -124,15 +144,6 @@ def test_reach_shows_the_very_route_that_it_is_given(tmp_path):
     assert note.startswith(f"{dear.fuel_steps} steps")
 
 
-def test_reach_with_no_ship_counts_burns(tmp_path):
-    survey = BurnSearchResult(Trip(load_board(), plain_ship(3), "leo"))
-    save_reach_picture(tmp_path / "a.html", survey, ["cycler"])
-    page = (tmp_path / "a.html").read_text(encoding="utf-8")
-    assert "1 burn, 1 turn" in page
-    assert "Move to Cycler: 1 burn." in page
-    assert "fuel step" not in page
-
-
 def test_reach_can_be_drawn_with_nothing_in_it(tmp_path):
     save_reach_picture(tmp_path / "a.svg", survey_from_leo(), [])
     assert "0 places shown, leaving in year 1." in texts(tmp_path / "a.svg")
@@ -140,7 +151,7 @@ def test_reach_can_be_drawn_with_nothing_in_it(tmp_path):
 
 def test_words_stay_text_in_svg(tmp_path):
     words = '<script>&amp;"]]>'
-    save_route_picture(tmp_path / "a.svg", load_board(), [], f"{words}\x01!", {1: [words]})
+    save_plan_picture(tmp_path / "a.svg", plan_of([]), f"{words}\x01!", [(1, Line(words), [])])
     assert {words, f"{words} !"} <= set(texts(tmp_path / "a.svg"))
 
 

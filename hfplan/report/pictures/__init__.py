@@ -1,26 +1,28 @@
 """Pictures of the board, of a route and of what is in reach: SVG files and HTML pages."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from hfplan.board.model import Board
 from hfplan.board.places import find_destinations
-from hfplan.engine.move import Flight
 from hfplan.files.errors import InputError
 from hfplan.files.output import check_export, export_text
+from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
 from hfplan.report.console import warn
 from hfplan.report.pictures.page import page
-from hfplan.report.pictures.scenes import Scene, map_scene, reach_scene, route_scene
+from hfplan.report.pictures.scenes import Scene, map_scene, plan_scene, reach_scene
 from hfplan.report.pictures.sheet import sheet
+from hfplan.report.pictures.turns import YearText
+from hfplan.report.prose import Line
 
 __all__ = [
     "check_picture_path",
     "open_picture",
     "save_map_picture",
+    "save_plan_picture",
     "save_reach_picture",
-    "save_route_picture",
 ]
 
 _FORMATS = {".svg": sheet, ".html": page}
@@ -38,27 +40,30 @@ def check_picture_path(path: _Path) -> None:
     check_export(path)
 
 
-def save_route_picture(
-    path: _Path,
-    board: Board,
-    flights: Sequence[Flight],
-    title: str,
-    turn_lines: Mapping[int, Sequence[str]],
+def save_plan_picture(
+    path: _Path, plan: Plan, title: str, years: Iterable[YearText], remarks: Iterable[Line] = ()
 ) -> None:
-    """`turn_lines` has the sentences for each year. The earliest year in either is turn 1."""
+    """Draw a plan, with the words that the terminal has for each year and for the whole."""
     check_picture_path(path)
-    _save(path, route_scene(board, flights, title, turn_lines))
+    _save(path, plan_scene(plan, title, years, remarks))
 
 
 def save_reach_picture(
-    path: _Path, survey: SearchResult, space_ids: Iterable[str | Cost], prefer: Preference = "fuel"
+    path: _Path,
+    search: SearchResult,
+    places: Iterable[str | Cost],
+    prefer: Preference = "fuel",
+    about: Iterable[str] = (),
+    reasons: Mapping[str, str] | None = None,
 ) -> None:
-    """Shades those of the spaces that are in reach. A page also holds the route to each.
+    """Shade those of the places that are in reach. A page also holds the route to each.
 
-    A `Cost` in place of an id picks that route there, not the preferred one.
+    A `Cost` in place of an id picks that route there, not the preferred one. `about` tells of the
+    ship and the limits, and `reasons` says by id why a place is out of reach.
     """
     check_picture_path(path)
-    _save(path, reach_scene(survey, space_ids, prefer, routes=_FORMATS[_suffix(path)] is page))
+    routes = _FORMATS[_suffix(path)] is page
+    _save(path, reach_scene(search, places, prefer, about, reasons or {}, routes))
 
 
 def save_map_picture(path: _Path, board: Board, around: str | None = None) -> None:

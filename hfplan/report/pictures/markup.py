@@ -117,12 +117,12 @@ def shortened(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 3] + "..."
 
 
-def wrap(words: str, size: float, width: float) -> list[str]:
+def wrap(words: str, size: float, width: float, bold: bool = False) -> list[str]:
     """Rows no wider than `width`. A word that is wider is broken."""
     rows, row = [], ""
     for letter in " ".join(words.split()):
         row += letter
-        if text_width(row, size) > width:
+        if text_width(row, size, bold) > width:
             head, _, tail = row.rpartition(" ")
             rows.append(head or row[:-1])
             row = tail if head else letter

@@ -1,123 +1,193 @@
 
-const MOST_MATCHES = 8;
+const MOST_MATCHES = 8; // until more are asked for
 const TAP_REACH = 22; // pixels
 const LEAST_RULER_STEP = 24; // pixels
+const ROOM_FOR_LABELS = 34; // pixels round a chosen turn
+const DOUBLE_CLICK = 500; // milliseconds
 
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
+const places = new Map(data.places.map((place) => [place.id, place]));
 const routes = new Map(Object.entries(data.routes));
-for (const place of data.places) place.keys = [...place.names, place.square].map(fold);
-let shown = data; // whatever has the frame to fit and the scale of its labels
+const search = new Search(data);
+const view = new View(byId("board"), data.extent, { onChange: redraw, onTap: tap });
+const labels = new Labels(byId("labels"), byId("leaders"), view, places);
+let route; // the one that is shown, if any
+let turn = 0; // the one that is chosen, or 0 for all
+let lastJump = -Infinity; // when a tap last moved the map
 
-const view = new View(byId("board"), data.extent, {
-  onChange([left, top, width, height], scale) {
-    drawRuler("columns", "left", left, width, scale);
-    drawRuler("rows", "top", top, height, scale);
-    byId("under").classList.toggle("far", scale > 1.5 * shown.scale);
-    byId("over").style.setProperty("--shrink", Math.min(1, (1.15 * scale) / shown.scale));
-  },
-  onTap({ x, y }) {
-    const distance = (place) => Math.hypot(place.x - x, place.y - y);
-    const near = data.places.filter((p) => distance(p) < Math.max(16, TAP_REACH * view.scale));
-    // From far off, a finger covers several spaces, and means the one that has a route.
-    const rank = (place) => distance(place) - (routes.has(place.id) ? 12 * view.scale : 0);
-    choose(near.sort((a, b) => rank(a) - rank(b))[0]);
-  },
-});
+function element(name, text, properties = {}) {
+  return Object.assign(document.createElement(name), { textContent: text }, properties);
+}
 
-function element(name, text) {
-  return Object.assign(document.createElement(name), { textContent: text });
+function turnButtons() {
+  return [...byId("plan").querySelectorAll("button")];
+}
+
+function redraw([left, top, width, height], scale) {
+  drawRuler("columns", "left", left, width, scale);
+  drawRuler("rows", "top", top, height, scale);
+  byId("under").classList.toggle("thin", turn > 0 || scale > 1.5 * route?.scale);
+  if (!labels.draw()) return;
+  const spelt = labels.placed().filter(({ element }) => !element.matches(".brief, .work"));
+  for (const name of byId("names").children) {
+    const id = name.dataset.name;
+    name.classList.toggle("hidden", spelt.some(({ place }) => place.id === id) || labels.covers(data.names[id]));
+  }
 }
 
 function drawRuler(id, side, start, length, scale) {
-  const every = Math.ceil((LEAST_RULER_STEP * scale) / data.atlas.side);
-  const marks = Object.entries(data.atlas[id])
+  const every = Math.ceil((LEAST_RULER_STEP * scale) / data.grid.side);
+  const marks = Object.entries(data.grid[id])
     .filter(([, at], index) => index % every === 0 && at > start && at < start + length)
     .map(([name, at]) => {
       const mark = element("span", name);
-      mark.style[side] = `${(at - start) / scale}px`;
+      mark.style[side] = `${(100 * (at - start)) / length}%`;
       return mark;
     });
   byId(id).replaceChildren(...marks);
 }
 
-/** Rings a place and tells of it. On a page of many routes, shows the one that leads there. */
-function choose(place) {
+// What is chosen lives in the address, so that Back and a reload keep it.
+
+function chosen() {
+  const keys = new URLSearchParams(location.hash.slice(1));
+  return { to: routes.has(keys.get("to")) ? keys.get("to") : "", turn: Number(keys.get("turn")) };
+}
+
+/** Only the step from the whole board to a route is one that Back undoes. */
+function choose(choice) {
+  const address = `#${new URLSearchParams(Object.entries(choice).filter(([, value]) => value))}`;
+  if (choice.to && !chosen().to) history.pushState({ fromBoard: true }, "", address);
+  else history.replaceState(choice.to ? history.state : null, "", address);
+  show(chosen());
+}
+
+function chooseTurn(number) {
+  choose({ to: chosen().to, turn: number });
+}
+
+function wholeBoard() {
+  if (history.state?.fromBoard) history.back();
+  else choose({});
+}
+
+function show(choice) {
+  const wanted = data.route ?? routes.get(choice.to) ?? null;
+  if (wanted !== route) showRoute(wanted, places.get(choice.to));
+  showTurn(choice.turn);
+}
+
+function showRoute(wanted, end) {
+  route = wanted;
+  for (const id of ["under", "over", "labels", "plan"]) {
+    byId(id).innerHTML = (route?.parts[id] ?? []).map((piece) => data.pieces[piece]).join("");
+  }
+  document.querySelector(".zone-names").classList.toggle("hidden", Boolean(route));
+  byId("whole-board").hidden = !end;
+  byId("earlier").hidden = byId("later").hidden = !route;
+  tell(null);
+  if (end) scrollListTo(byId("plan"));
+  else document.querySelector("aside").scrollTop = 0;
+}
+
+function showTurn(number) {
+  const button = turnButtons().find((each) => Number(each.value) === number);
+  turn = button ? number : 0;
+  for (const other of turnButtons()) other.setAttribute("aria-pressed", other === button);
+  for (const part of document.querySelectorAll("[data-turn]")) {
+    part.classList.toggle("faded", turn > 0 && Number(part.dataset.turn) !== turn);
+  }
+  labels.show(turn, [...byId("under").querySelectorAll("g:not(.faded) > .flown")]);
+  if (button) {
+    view.fit(button.dataset.frame.split(" ").map(Number), ROOM_FOR_LABELS);
+    scrollListTo(button);
+  } else view.fit((route ?? data).frame);
+}
+
+function scrollListTo(part) {
+  const list = document.querySelector("aside");
+  list.scrollTop += part.getBoundingClientRect().top - list.getBoundingClientRect().top - 4;
+}
+
+function stepTurn(by) {
+  const numbers = [0, ...turnButtons().map((button) => Number(button.value))];
+  chooseTurn(numbers.at((numbers.indexOf(turn) + by) % numbers.length));
+}
+
+/** Rings a place and tells of it, without moving the list. */
+function tell(place) {
   const ring = { cx: place?.x ?? 0, cy: place?.y ?? 0, r: place ? 24 : 0 };
   for (const [name, value] of Object.entries(ring)) byId("found").setAttribute(name, value);
   const lines = place ? [place.title, place.note, place.facts] : [];
   byId("about").textContent = lines.filter(Boolean).join("\n");
-  if (routes.size) showRoute(routes.get(place?.id));
-  if (place) byId("about").scrollIntoView({ block: "nearest" });
 }
 
-function showRoute(route) {
-  for (const id of ["under", "over", "turns"]) {
-    byId(id).innerHTML = (route?.[id] ?? []).map((piece) => data.pieces[piece]).join("");
-  }
-  for (const name of byId("names").children) {
-    name.classList.toggle("hidden", Boolean(route?.hidden.includes(name.dataset.name)));
-  }
-  document.querySelector(".zone-names").classList.toggle("hidden", Boolean(route));
-  shown = route ?? data;
-  if (route) view.fit(route.frame);
+function tap({ x, y }, time) {
+  if (time - lastJump < DOUBLE_CLICK) return; // another place is under the pointer by now
+  const distance = (place) => Math.hypot(place.x - x, place.y - y);
+  const near = data.places.filter((place) => distance(place) < Math.max(16, TAP_REACH * view.scale));
+  // From far off, a finger covers several spaces. It means one on the route, or one that has a route.
+  const onRoute = (place) => route?.spaces.includes(place.id);
+  const rank = (place) => distance(place) - (onRoute(place) || routes.has(place.id) ? 12 * view.scale : 0);
+  const [place] = near.sort((a, b) => rank(a) - rank(b));
+  if (routes.has(place?.id) && !onRoute(place)) {
+    choose({ to: place.id });
+    lastJump = performance.now();
+  } else tell(place);
 }
 
-/** Picks out one turn, or with no button all of them. */
-function showTurn(button) {
-  for (const other of byId("turns").querySelectorAll("button")) {
-    other.setAttribute("aria-pressed", other === button);
-  }
-  for (const part of document.querySelectorAll("[data-turn]")) {
-    part.classList.toggle("aside", Boolean(button) && part.dataset.turn !== button.value);
-  }
-  view.fit(button ? button.dataset.frame.split(" ").map(Number) : shown.frame);
+function goTo(place) {
+  byId("matches").replaceChildren();
+  byId("search").blur();
+  if (routes.size) choose({ to: routes.has(place.id) ? place.id : "" });
+  if (routes.has(place.id)) return;
+  view.centre(place.x, place.y, Math.min(view.scale, 0.8));
+  tell(place);
 }
 
-function fold(text) {
-  const plain = text.normalize("NFKD").replace(/[\p{M}'\u2019]/gu, "").toLowerCase();
-  return plain.replace(/[^\p{L}\p{N}]+/gu, " ").trim();
-}
-
-/** Whole names first, then names that start so, then those with every word somewhere. */
-function matches(text) {
-  const typed = fold(text);
-  const tests = [
-    (name) => name === typed,
-    (name) => name.startsWith(typed),
-    (name) => typed.split(" ").every((word) => name.includes(word)),
-  ];
-  const found = tests.flatMap((test) => data.places.filter((place) => place.keys.some(test)));
-  return typed ? [...new Set(found)].slice(0, MOST_MATCHES) : [];
-}
-
-function listMatches() {
+function listMatches(most) {
   const text = byId("search").value;
-  const items = matches(text).map((place) => {
-    const button = element("button", [place.title, place.note].filter(Boolean).join(": "));
-    button.addEventListener("click", () => {
-      byId("matches").replaceChildren();
-      byId("search").blur();
-      view.centre(place.x, place.y, Math.min(view.scale, 0.8));
-      choose(place);
-    });
-    const item = element("li", "");
-    item.append(button);
-    return item;
+  const found = search.matches(text);
+  const items = found.slice(0, most).map((place) => {
+    const words = [place.title, place.note].filter(Boolean).join(": ");
+    return element("button", words, { onclick: () => goTo(place) });
   });
-  if (text.trim() && !items.length) items.push(element("li", "No place has that name."));
-  byId("matches").replaceChildren(...items);
+  if (found.length > most) {
+    items.push(element("button", `Show all ${found.length}`, { id: "more", onclick: () => listMatches(Infinity) }));
+  }
+  if (text.trim() && !found.length) items.push("No place has that name.");
+  byId("matches").replaceChildren(...items.map(() => element("li", "")));
+  items.forEach((item, at) => byId("matches").children[at].append(item));
 }
 
-byId("search").addEventListener("input", listMatches);
+/** Paper has a map of its own size, which shows the whole plan. */
+function layOutForPaper(printing) {
+  if (document.body.classList.contains("paper") === printing) return;
+  document.body.classList.toggle("paper", printing);
+  if (route) showTurn(printing ? 0 : chosen().turn);
+  else view.draw();
+}
+
+byId("search").addEventListener("input", () => listMatches(MOST_MATCHES));
 byId("search").addEventListener("keydown", (event) => {
   if (event.key === "Enter") byId("matches").querySelector("button")?.click();
 });
-byId("turns").addEventListener("click", (event) => {
-  const button = event.target.closest("button:enabled");
-  if (button) showTurn(button.getAttribute("aria-pressed") === "true" ? null : button);
+byId("plan").addEventListener("click", (event) => {
+  const number = Number(event.target.closest("button")?.value);
+  if (number) chooseTurn(number === turn ? 0 : number);
 });
-byId("zoom-in").addEventListener("click", () => view.zoom(1.5));
+byId("whole-board").addEventListener("click", wholeBoard);
+byId("earlier").addEventListener("click", () => stepTurn(-1));
+byId("later").addEventListener("click", () => stepTurn(1));
+byId("fit").addEventListener("click", () => chooseTurn(0));
 byId("zoom-out").addEventListener("click", () => view.zoom(1 / 1.5));
-byId("fit").addEventListener("click", () => showTurn(null));
-view.fit(data.frame);
+byId("zoom-in").addEventListener("click", () => view.zoom(1.5));
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape") (chosen().to ? wholeBoard : () => chooseTurn(0))();
+  else if (event.target !== byId("search")) view.key(event);
+});
+addEventListener("popstate", () => show(chosen()));
+addEventListener("beforeprint", () => layOutForPaper(true));
+addEventListener("afterprint", () => layOutForPaper(false));
+show(chosen());

@@ -4,7 +4,6 @@ from cmath import rect
 from collections.abc import Iterable
 from copy import copy
 from math import inf, tau
-from typing import NamedTuple
 
 from hfplan.report.pictures.geometry import Box
 
@@ -30,17 +29,6 @@ def _direction(sixteenths: int) -> tuple[complex, complex]:
 _DIRECTIONS = [_direction(n) for n in (0, 8, 4, 12, 2, 14, 6, 10, *range(1, 16, 2))]
 
 
-class _Placement(NamedTuple):
-    box: Box
-    distance_cost: float
-    cost: float  # including the distance
-
-
-# Where labels went on a page's other routes, by anchor, size and pull. A label that is no worse off
-# in the same place goes there again, which spares the search and lets the routes share markup.
-Placements = dict[tuple[complex, complex, float], _Placement]
-
-
 class Occupancy:
     """A coarse raster of what has been drawn where, as the cost of covering each cell."""
 
@@ -50,13 +38,11 @@ class Occupancy:
         self._columns = int(extent.width // self._cell) + 1
         self._costs = bytearray(self._columns * (int(extent.height // self._cell) + 1))
         self.frame = extent
-        self._earlier: Placements = {}
 
-    def within(self, frame: Box, earlier: Placements | None = None) -> "Occupancy":
+    def within(self, frame: Box) -> "Occupancy":
         """A copy, whose labels stay inside a part of the extent."""
         occupancy = copy(self)
         occupancy._costs, occupancy.frame = self._costs.copy(), frame
-        occupancy._earlier = {} if earlier is None else earlier
         return occupancy
 
     def cover(self, box: Box, cost: int) -> None:
@@ -102,19 +88,15 @@ class Occupancy:
 
         The stronger the `pull`, the more a label will cover in order to stay near.
         """
-        best = self._earlier.get((anchor, size, pull))
-        if not best or self._total_cost(anchor, best.box, best.distance_cost, inf) > best.cost:
-            best = self._best(anchor, size, distances, pull, limit)
-        if not best:
-            return None
-        self._earlier[anchor, size, pull] = best
-        self.take(best.box)
-        self.trace(self.cells(self._leader(anchor, best.box)), LEADER)
-        return best.box
+        best = self._best(anchor, size, distances, pull, limit)
+        if best:
+            self.take(best)
+            self.trace(self.cells(self._leader(anchor, best)), LEADER)
+        return best
 
     def _best(
         self, anchor: complex, size: complex, distances: Iterable[float], pull: float, limit: float
-    ) -> _Placement | None:
+    ) -> Box | None:
         best = None
         for distance in distances:
             distance_cost = distance * pull * _COST_OF_DISTANCE
@@ -125,7 +107,7 @@ class Occupancy:
                 top = anchor.imag + direction.imag * distance + lean.imag * size.imag
                 box = Box(left, top, size.real, size.imag)
                 if (cost := self._total_cost(anchor, box, distance_cost, limit)) < limit:
-                    best, limit = _Placement(box, distance_cost, cost), cost
+                    best, limit = box, cost
         return best
 
     def _total_cost(self, anchor: complex, box: Box, distance_cost: float, limit: float) -> float:

@@ -1,26 +1,39 @@
 """What each kind of picture shows, whether it ends as an SVG sheet or as a page."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
 
 from hfplan.board.describe import locate
 from hfplan.board.model import Board
-from hfplan.engine.move import Flight
 from hfplan.files.names import counted
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
-from hfplan.planning.tables.burns import BurnSearchResult
-from hfplan.report.moves import move_lines
+from hfplan.report.moves import sentence
+from hfplan.report.notes import note_lines
 from hfplan.report.pictures import symbols
 from hfplan.report.pictures.geometry import SQUARE, Box
 from hfplan.report.pictures.markup import Markup, join, tag
 from hfplan.report.pictures.overlay import Overlay, route_legend
+from hfplan.report.pictures.placement import Occupancy
 from hfplan.report.pictures.schematic import Names, Schematic, schematic_of
-from hfplan.report.pictures.turns import Turn, turns_of
+from hfplan.report.pictures.turns import YearText, turns_of
 from hfplan.report.progress import with_progress
+from hfplan.report.prose import Line
+from hfplan.report.risk import percent, risk_lines
+from hfplan.report.routes import headline, turn_lines, warning_lines
 
 _SHADES = 5
 _CLOSE_UP = 0.7  # drawing units to a pixel
+
+
+class Route(NamedTuple):
+    """A plan as it is drawn and told."""
+
+    title: str
+    overlay: Overlay
+    remarks: Sequence[str]  # the odds, warnings and notes
 
 
 @dataclass
@@ -31,17 +44,22 @@ class Scene:
     scale: float = 1  # drawing units to a pixel of the sheet
     remarks: Sequence[str] = ()
     legend: symbols.Legend = field(default_factory=list)  # besides the board's own
-    route: Overlay | None = None
+    route: Route | None = None
     classes: Mapping[str, str] = field(default_factory=dict)  # styles, by space id
     notes: Mapping[str, str] = field(default_factory=dict)  # written under names
-    choices: Mapping[str, list[Turn]] = field(default_factory=dict)  # routes for a page to offer
+    reasons: Mapping[str, str] = field(default_factory=dict)  # why places are out of reach
+    choices: Mapping[str, Route] = field(default_factory=dict)  # routes for a page to offer
 
-    def drawing(self, shown: Box) -> tuple[Markup, Names]:
-        """Every layer of the part shown, and the names that found room."""
-        schematic, route = self.schematic, self.route
-        occupancy = (route.occupancy if route else schematic.occupancy).within(shown)
-        called = [label.space for label, _ in route.labels] if route else []
-        names = schematic.names(occupancy, self.notes, without=called)
+    def drawing(
+        self,
+        shown: Box,
+        occupancy: Occupancy,
+        route: Overlay | None = None,
+        labelled: Collection[str] = (),
+    ) -> tuple[Markup, Names]:
+        """Every layer of the part shown, and the names that found room and are not `labelled`."""
+        schematic = self.schematic
+        names = schematic.names(occupancy, self.notes, without=labelled)
         layers = [
             schematic.ground(shown),
             schematic.zone_names(occupancy),
@@ -63,63 +81,76 @@ def map_scene(board: Board, around: str | None) -> Scene:
     return Scene(schematic, title, frame, _CLOSE_UP, classes={around: "origin"})
 
 
-def route_scene(
-    board: Board, flights: Sequence[Flight], title: str, lines: Mapping[int, Sequence[str]]
-) -> Scene:
-    schematic = schematic_of(board)
-    route = Overlay(schematic, turns_of(flights, lines))
-    return Scene(schematic, title, route.frame, route.scale, legend=route_legend(), route=route)
+def plan_scene(plan: Plan, title: str, years: Iterable[YearText], remarks: Iterable[Line]) -> Scene:
+    route = _route(plan, title, years, remarks)
+    overlay = route.overlay
+    legend = route_legend(overlay.turns)
+    return Scene(overlay.schematic, title, overlay.frame, overlay.scale, legend=legend, route=route)
+
+
+def _route(plan: Plan, title: str, years: Iterable[YearText], remarks: Iterable[Line]) -> Route:
+    overlay = Overlay(schematic_of(plan.trip.board), turns_of(plan, years))
+    return Route(title, overlay, [sentence(line) for line in remarks if line.text])
 
 
 def reach_scene(
-    survey: SearchResult, places: Iterable[str | Cost], prefer: Preference, routes: bool
+    search: SearchResult,
+    places: Iterable[str | Cost],
+    prefer: Preference,
+    about: Iterable[str],
+    reasons: Mapping[str, str],
+    routes: bool,
 ) -> Scene:
-    trip = survey.trip
+    trip = search.trip
     schematic = schematic_of(trip.board)
-    costs = _costs(survey, places, prefer)
-    plain = isinstance(survey, BurnSearchResult)
-    shades, legend = _shading(costs, prefer, "burn" if plain else "fuel step")
+    costs = _costs(search, places, prefer)
+    shades, legend = _shading(costs, prefer)
     unreached = {site.id: "unreached" for site in trip.board.sites}
-    remarks = [f"{counted(len(costs), 'place')} shown, leaving in year {trip.year}."]
-    if not survey.complete:
-        remarks.append("The search met a bound, so better routes may exist.")
-    chosen = with_progress(costs.items(), "routes checked") if routes else ()
+    shown = f"{counted(len(costs), 'place')} shown, leaving in year {trip.year}."
+    notes = {space: _price(cost, search.odds(cost)) for space, cost in costs.items()}
+    chosen = with_progress(costs.values(), "routes checked") if routes else ()
     return Scene(
         schematic,
         f"In reach of {locate(trip.board, trip.origin)}",
         schematic.frame(schematic.at[space] for space in (trip.origin, *costs)),
-        remarks=remarks,
+        remarks=[*about, shown, *map(sentence, note_lines((), search.complete))],
         legend=[*legend, *(route_legend() if routes else ())],
         classes=unreached | shades | {trip.origin: "origin"},
-        notes={space: _price(cost, plain) for space, cost in costs.items()}
-        | {trip.origin: "start"},
-        choices={space: _turns(survey.route(cost), plain) for space, cost in chosen},
+        notes=notes | {trip.origin: "start"},
+        reasons=dict.fromkeys(unreached, "It is left out by a filter.") | dict(reasons),
+        choices={cost.space: _choice(search.route(cost)) for cost in chosen},
     )
 
 
+def _choice(plan: Plan) -> Route:
+    remarks = [*risk_lines(plan.risk, plan.trip.board), *warning_lines(plan)]
+    return _route(plan, headline(plan), turn_lines(plan), remarks)
+
+
 def _costs(
-    survey: SearchResult, places: Iterable[str | Cost], prefer: Preference
+    search: SearchResult, places: Iterable[str | Cost], prefer: Preference
 ) -> dict[str, Cost]:
     costs: dict[str, Cost] = {}
     for place in places:
         for cost in (
-            survey.ordered(survey.front(place), prefer) if isinstance(place, str) else [place]
+            search.ordered(search.front(place), prefer) if isinstance(place, str) else [place]
         ):
             costs.setdefault(cost.space, cost)
-    costs.pop(survey.trip.origin, None)
+    costs.pop(search.trip.origin, None)
     return costs
 
 
-def _price(cost: Cost, plain: bool) -> str:
-    return f"{counted(cost.fuel_steps, 'burn' if plain else 'step')}, {counted(cost.turns, 'turn')}"
+def _price(cost: Cost, odds: float | None) -> str:
+    words = f"{counted(cost.fuel_steps, 'step')}, {counted(cost.turns, 'turn')}"
+    return words if odds is None else f"{words}, {percent(Fraction(odds))}"
 
 
 def _shading(
-    costs: Mapping[str, Cost], prefer: Preference, fuel: str
+    costs: Mapping[str, Cost], prefer: Preference
 ) -> tuple[dict[str, str], symbols.Legend]:
     """By fuel, or by turns where those matter more or no fuel is spent."""
     by_turns = prefer == "turns" or not any(cost.fuel_steps for cost in costs.values())
-    word = "turn" if by_turns else fuel
+    word = "turn" if by_turns else "fuel step"
     figures = {space: cost.turns if by_turns else cost.fuel_steps for space, cost in costs.items()}
     bands = _bands(sorted(figures.values()))
     shades = {
@@ -144,18 +175,3 @@ def _bands(figures: list[int]) -> list[tuple[int, int]]:
         bands.append((figures[0], high))
         figures = [figure for figure in figures if figure > high]
     return bands
-
-
-def _turns(route: Plan, plain: bool) -> list[Turn]:
-    """With plain burns there is no ship to give orders to."""
-    trip = route.trip
-    lines = {year: ["Wait."] for year in range(trip.year, trip.year + route.turns)}
-    for move in route.moves:
-        flight = move.flight
-        if plain:
-            burns = counted(flight.paid_burns, "burn")
-            lines[flight.year] = [f"Move to {locate(trip.board, flight.end)}: {burns}."]
-        else:
-            orders = move_lines(trip.board, flight, move.jettison)
-            lines[flight.year] = [f"{line.lead} {line.text}".strip() for line in orders]
-    return turns_of([move.flight for move in route.moves], lines)

@@ -11,7 +11,16 @@ from hfplan.board.model import GRID_COLUMNS, GRID_ROWS, Board, Grid, Space
 from hfplan.files.errors import InputError
 from hfplan.report.pictures import placement, symbols
 from hfplan.report.pictures.curves import roads_and_elevators, shapes
-from hfplan.report.pictures.geometry import NINTH, SQUARE, Box, Curve, along, backwards, length
+from hfplan.report.pictures.geometry import (
+    NINTH,
+    SQUARE,
+    Box,
+    Curve,
+    along,
+    backwards,
+    length,
+    unit,
+)
 from hfplan.report.pictures.markup import (
     Markup,
     join,
@@ -35,6 +44,7 @@ _LONGEST_ROW = 14  # letters
 _NAME_DISTANCES = (3, 7, 12, 18, 28, 40, 55)
 _NAME_LIMIT = 1800  # a name that would cover more than this is left out
 _ZONE_NAME_SIZE = 14
+_COLOURS_APART = 2.6
 
 Names = dict[str, tuple[Box, Markup]]  # by space id
 
@@ -134,7 +144,18 @@ class Schematic:
         for link, (curve, drawn) in self.shapes.items():
             if _shows(shown, curve):
                 kind = "link one-way" if link.one_way else "link"
-                yield tag("path", d=path_data(drawn), class_=kind)
+                colours = self.board.colours.get(link, ())
+                if not colours:
+                    yield tag("path", d=path_data(drawn), class_=kind)
+                across = unit(curve[-1].end - curve[0].start) * _COLOURS_APART * 1j
+                for place, colour in enumerate(colours):  # they run side by side
+                    shift = across * (place - (len(colours) - 1) / 2)
+                    yield tag(
+                        "path",
+                        d=path_data(drawn),
+                        class_=f"{kind} signposted line-{colour.replace(' ', '-')}",
+                        transform=f"translate({xy(shift)})" if shift else None,
+                    )
                 if link.one_way:
                     yield symbols.use("arrow", class_="way", transform=_pointing(curve, 0.5))
 

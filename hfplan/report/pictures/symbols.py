@@ -1,6 +1,6 @@
 """The symbol of each kind of space, and the legend that explains them."""
 
-from hfplan.board.model import Space
+from hfplan.board.model import Board, Space
 from hfplan.report.pictures.markup import Markup, centred_text, join, tag
 
 Legend = list[tuple[Markup, str]]  # a drawing about the origin, and what it means
@@ -14,6 +14,12 @@ _CANOPY = "M-5.5-.8A5.5 5 0 0 1 5.5-.8zM-5.2-.8 0 6 5.2-.8H4L.4 4V-.8H-.4V4L-4-.
 _TREFOIL = (
     "M0 0-3.3-5.7A6.6 6.6 0 0 0-6.6 0zM0 0H6.6A6.6 6.6 0 0 0 3.3-5.7zM0 0-3.3 5.7Q0 7.5 3.3 5.7z"
 )
+_WORK = {
+    "prospect": "M-1.5-6a4.5 4.5 0 1 0 .1 0zM-1.5-4.3a2.8 2.8 0 1 0 .1 0zM2.6 1 6 4.5 4.5 6 1 2.6z",
+    "refuel": "M0-7Q5 0 4.5 2.5A4.6 4.6 0 0 1-4.5 2.5Q-5 0 0-7z",
+    "outpost": "M0-6.5 6.5 5H-6.5zM0 0 2.5 5H-2.5z",
+    "factory": "M-6 5V-6H-3.5V-1L1-4V-1L6-4V5z",
+}
 
 
 def _path(data: str, class_: str) -> Markup:
@@ -39,6 +45,7 @@ _SHAPES: dict[str, tuple[Markup, ...]] = {
     "aerobrake": (_path(_CANOPY, "ink"),),
     "home": (_path(_STAR, "home"),),
     "arrow": (tag("path", d="M5 0-4 4-2 0-4-4z"),),
+    **{f"work-{kind}": (_disc(9.5, "work-disc"), _path(d, "ink")) for kind, d in _WORK.items()},
 }
 
 
@@ -100,8 +107,12 @@ def _site(site: Space) -> Markup:
     return tag("g", use("site"), figures, *drops, class_="site")
 
 
-def board_legend() -> Legend:
+def board_legend(board: Board) -> Legend:
     gap = _path("M-13 0H-4M4 0H13M0-10V10", "link")
+    coloured = join(
+        _path(f"M-13 {y}H13", f"link signposted line-{colour}")
+        for y, colour in ((-4, "purple"), (0, "green"), (4, "yellow"))
+    )
     return [
         (
             symbol(Space("", "site", "earth", size=6, spectral="C", hydration=3)),
@@ -118,6 +129,7 @@ def board_legend() -> Legend:
         (symbol(Space("", "lagrange", "earth", tags=frozenset({"home-orbit"}))), "Home orbit"),
         (symbol(Space("", "lagrange", "earth", season="red")), "Season: Blue, Yellow, Red"),
         (join([_path("M-13 0H13M0-10V10", "link"), use("hohmann")]), "Hohmann: pivot to turn"),
+        *([(coloured, "Signposted routes")] if board.signposts else []),
         (gap, "Lines that do not meet"),
         (
             join([_path("M-13 0H13", "link one-way"), use("arrow", class_="way")]),

@@ -1,132 +1,110 @@
-"""The turns of a route, and the words to put beside the spaces where something happens."""
+"""A plan as a picture lists it: its turns, in legs, each with a colour and its words."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from string import ascii_lowercase
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from hfplan.board.landmarks import noun
-from hfplan.board.model import Board
-from hfplan.engine.move import Flight, Roll, RollKind
-from hfplan.report.pictures.markup import shortened
+from hfplan.board.describe import describe
+from hfplan.engine.move import Flight
+from hfplan.planning.plans.plan import Plan
+from hfplan.planning.plans.step import PlanStep
+from hfplan.report.move_summary import flown
+from hfplan.report.moves import sentence
+from hfplan.report.prose import Line
 
-# Dark enough to bear white figures.
-COLOURS = ("#0b5cc4", "#c2410c", "#04785a", "#7b2fbe", "#8a6500", "#0e7490")
+# Cool colours for the way out and warm ones for the way back, dark enough to bear white figures.
+OUT = ("#0b5cc4", "#04785a", "#6d28d9", "#0e7490", "#172b85")
+BACK = ("#c2410c", "#be185d", "#8a6500", "#7f1d1d")
 NO_MOVE = "#4b5261"
 
-_ROLLS: dict[RollKind, str] = {
-    "crash": "crash roll",
-    "aerobrake": "aerobrake roll",
-    "factory-assist": "assist roll",
-    "belt": "belt roll",
-    "glitch": "glitch roll",
-}
-_MOST_LETTERS = 4  # on one label, for a space that a move loops through again and again
+Work = Literal["prospect", "refuel", "outpost", "factory"]
+YearText = tuple[int, Line, list[Line]]  # as the terminal has it: a year, its heading and its lines
+
+_WORK: dict[str | None, Work] = {"unload": "outpost", "industrialize": "factory"}
+
+
+class Leg(NamedTuple):
+    """The moves from one place where the ship stops to the next."""
+
+    number: int  # from 0
+    heading: str  # empty if the plan has only one
+    back: bool = False  # it ends where an earlier one began
 
 
 @dataclass(frozen=True)
 class Turn:
     number: int
-    year: int
-    flights: tuple[Flight, ...]
+    heading: str
     lines: Sequence[str]
+    start: str  # where the ship is as it begins
+    flights: tuple[Flight, ...]
+    work: tuple[tuple[str, Work], ...]  # what it does apart from moving, and on which space
+    leg: Leg
     colour: str
-
-    @property
-    def heading(self) -> str:
-        return f"Turn {self.number}, year {self.year}"
 
     @property
     def hops(self) -> list[tuple[str, str]]:
         return [hop for flight in self.flights for hop in pairwise(flown(flight))]
 
 
-class RouteLabel(NamedTuple):
-    """A label on a route. Its badge is the turn's number and a letter for its order."""
-
-    space: str
-    turn: Turn | None  # the start belongs to no turn
-    badge: str
-    words: str
-    stop: bool
-
-
-def turns_of(flights: Sequence[Flight], lines: Mapping[int, Sequence[str]]) -> list[Turn]:
-    """A turn for each year with a move or something to say."""
-    moving = sorted({flight.year for flight in flights if flight.steps})
-    years = sorted({*(flight.year for flight in flights), *lines})
-    return [
-        Turn(
-            year - years[0] + 1,
-            year,
-            tuple(flight for flight in flights if flight.year == year and flight.steps),
-            lines.get(year, ()),
-            COLOURS[moving.index(year) % len(COLOURS)] if year in moving else NO_MOVE,
+def turns_of(plan: Plan, years: Iterable[YearText]) -> list[Turn]:
+    """A turn for each of the years, which are those that the terminal prints."""
+    flights = [move.flight for move in plan.moves if move.flight.steps]
+    steps = plan.record.steps if plan.record else ()
+    work = [(step.year, place, kind) for step in steps for place, kind in _work_of(step)]
+    legs = _legs(plan, flights, {place for _, place, _ in work})
+    turns, place = [], plan.trip.origin
+    for year, heading, lines in years:
+        moves = tuple(flight for flight in flights if flight.year == year)
+        so_far = [leg for flight, leg in zip(flights, legs, strict=True) if flight.year <= year]
+        leg = so_far[-1] if so_far else legs[0] if legs else Leg(0, "")
+        colours, alike = BACK if leg.back else OUT, sum(each.back == leg.back for each in so_far)
+        turns.append(
+            Turn(
+                number=year - plan.trip.year + 1,
+                heading=heading.text,
+                lines=list(map(sentence, lines)),
+                start=moves[0].move.path[0] if moves else place,
+                flights=moves,
+                work=tuple(dict.fromkeys((at, kind) for when, at, kind in work if when == year)),
+                leg=leg,
+                colour=colours[(alike - 1) % len(colours)] if moves else NO_MOVE,
+            )
         )
-        for year in years
-    ]
+        ends = [step.place for step in steps if step.year == year] or [f.end for f in moves]
+        place = ends[-1] if ends else place
+    return turns
 
 
-def flown(flight: Flight) -> tuple[str, ...]:
-    """The spaces passed: a bad roll may have cut the declared path short."""
-    return (flight.move.path[0], *(step.space for step in flight.steps))
+def _work_of(step: PlanStep) -> Iterator[tuple[str, Work]]:
+    if step.refill:
+        yield step.place, "refuel"
+    elif step.verb == "prospect":  # a raygun or a buggy claims sites other than its own
+        owned = step.after.owned(step.before.active, "claim")
+        claimed = [site for site in owned if not step.before.site(site).claim]
+        yield from ((site, "prospect") for site in claimed or [step.place])
+    elif step.verb in _WORK:
+        yield step.place, _WORK[step.verb]
 
 
-def harmful_rolls(rolls: Iterable[Roll]) -> list[Roll]:
-    """The rolls, less the belts at which net thrust makes every face harmless (H10)."""
-    return [roll for roll in rolls if roll.modifier > -6]
-
-
-def route_labels(board: Board, turns: Sequence[Turn]) -> Iterator[RouteLabel]:
-    last = None
-    for turn in turns:
-        for flight in turn.flights:
-            if (start := flight.move.path[0]) != last:
-                yield RouteLabel(start, None, "", f"Start: {_title(board, start)}", stop=True)
-            yield from _labels_of_move(board, turn, flight)
-            last = flight.end
-
-
-def _labels_of_move(board: Board, turn: Turn, flight: Flight) -> Iterator[RouteLabel]:
-    path = flown(flight)
-    *passing, arrival = _events(flight)
-    visits: dict[tuple[str, str], list[str]] = {}
-    order = 0
-    for place, (space, events) in enumerate(zip(path, passing, strict=False)):
-        name = board[space].name if place else None
-        if words := ", ".join([shortened(name), *events] if name else events):
-            visits.setdefault((space, words), []).append(_letter(order))
-            order += 1
-    for (space, words), letters in visits.items():
-        more = "..." if len(letters) > _MOST_LETTERS else ""
-        badge = f"{turn.number}{','.join(letters[:_MOST_LETTERS])}{more}"
-        yield RouteLabel(space, turn, badge, words, stop=False)
-    words = f"{'Lost' if flight.wrecked else 'Stop'}: {_title(board, flight.end)}"
-    yield RouteLabel(flight.end, turn, str(turn.number), ", ".join([words, *arrival]), stop=True)
-
-
-def _events(flight: Flight) -> list[list[str]]:
-    """The rolls and the pivot at each space of the path."""
-    events: list[list[str]] = [[]]
-    for step in flight.steps:
-        # A step also carries the rolls for leaving the space before it.
-        rolls = harmful_rolls(step.rolls)
-        events[-1] += [_ROLLS[roll.kind] for roll in rolls if roll.space != step.space]
-        if step.pivot:
-            events[-1].append("free pivot" if step.bonus_pivot else "pivot")
-        events.append([_ROLLS[roll.kind] for roll in rolls if roll.space == step.space])
-    return events
-
-
-def _letter(order: int) -> str:
-    """The letter for a place in an order: a to z, then aa, ab and so on."""
-    rounds, letter = divmod(order, len(ascii_lowercase))
-    return (_letter(rounds - 1) if rounds else "") + ascii_lowercase[letter]
-
-
-def _title(board: Board, space_id: str) -> str:
-    """The name, or else what the space is and its grid square."""
-    space = board[space_id]
-    where = f"in {space.grid.square}" if space.grid else space.id
-    return shortened(space.name or f"{noun(board, space_id)} {where}")
+def _legs(plan: Plan, flights: Sequence[Flight], worked: set[str]) -> list[Leg]:
+    """The leg of each flight. One ends on a site, or at any stop that the plan has a use for."""
+    board = plan.trip.board
+    stops = worked | {place for visit in plan.trip.via if visit.stop for place in visit.places}
+    stops |= {s.place for s in (plan.record.steps if plan.record else ()) if s.goal is not None}
+    groups: list[list[Flight]] = []
+    for before, flight in pairwise([None, *flights]):
+        assert flight
+        if not before or before.end in stops or board[before.end].is_site:
+            groups.append([])
+        groups[-1].append(flight)
+    starts = [group[0].move.path[0] for group in groups]
+    legs = []
+    for number, group in enumerate(groups):
+        end = group[-1].end
+        back = end in starts[:number]
+        word = "Back" if back else "On" if number else "Out"
+        heading = f"{word}: {describe(board, starts[number])} to {describe(board, end)}"
+        legs += [Leg(number, heading if groups[1:] else "", back)] * len(group)
+    return legs

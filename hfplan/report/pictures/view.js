@@ -4,6 +4,7 @@
 class View {
   static CLOSEST = 0.2; // drawing units to a pixel
   static TAP_SLACK = 6; // pixels that a finger may slip in a tap
+  static SWIPE_PAUSE = 250; // milliseconds
 
   constructor(svg, extent, { onChange, onTap }) {
     Object.assign(this, { svg, extent, onChange, onTap, x: 0, y: 0, scale: 1 });
@@ -13,7 +14,6 @@ class View {
     svg.addEventListener("pointerup", (event) => this.release(event));
     svg.addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
     svg.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
-    svg.addEventListener("keydown", (event) => this.key(event));
     addEventListener("resize", () => this.draw());
   }
 
@@ -21,13 +21,14 @@ class View {
     return this.svg.getBoundingClientRect();
   }
 
-  scaleFor([, , width, height]) {
-    return Math.max(width / this.window.width, height / this.window.height);
+  scaleFor([, , width, height], margin = 0) {
+    return Math.max(width / (this.window.width - 2 * margin), height / (this.window.height - 2 * margin));
   }
 
-  fit(box) {
+  /** The margin is in pixels. */
+  fit(box, margin = 0) {
     const [left, top, width, height] = box;
-    this.centre(left + width / 2, top + height / 2, Math.max(this.scaleFor(box), 0.5));
+    this.centre(left + width / 2, top + height / 2, Math.max(this.scaleFor(box, margin), 0.5));
   }
 
   centre(x, y, scale = this.scale) {
@@ -40,9 +41,9 @@ class View {
 
   draw() {
     const [width, height] = [this.window.width * this.scale, this.window.height * this.scale];
-    const box = [this.x - width / 2, this.y - height / 2, width, height];
-    this.svg.setAttribute("viewBox", box.join(" "));
-    this.onChange(box, this.scale);
+    this.box = [this.x - width / 2, this.y - height / 2, width, height];
+    this.svg.setAttribute("viewBox", this.box.join(" "));
+    this.onChange(this.box, this.scale);
   }
 
   /** The point of the drawing that lies under a point of the screen. */
@@ -54,9 +55,18 @@ class View {
     };
   }
 
-  zoom(factor, { x, y } = this) {
+  /** Where a point of the drawing is, in pixels from the top left of the map. */
+  onScreen({ x, y }) {
+    return { x: (x - this.box[0]) / this.scale, y: (y - this.box[1]) / this.scale };
+  }
+
+  allowed(scale) {
     const furthest = Math.max(this.scaleFor(this.extent) * 1.2, 1);
-    const scale = Math.min(Math.max(this.scale / factor, View.CLOSEST), furthest);
+    return Math.min(Math.max(scale, View.CLOSEST), furthest);
+  }
+
+  zoom(factor, { x, y } = this) {
+    const scale = this.allowed(this.scale / factor);
     const share = scale / this.scale;
     this.centre(x + (this.x - x) * share, y + (this.y - y) * share, scale);
   }
@@ -70,31 +80,53 @@ class View {
     this.svg.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, event);
     this.slip = this.pointers.size > 1 ? Infinity : 0;
+    this.grip = null;
   }
 
   drag(event) {
     const before = this.pointers.get(event.pointerId);
     if (!before) return;
-    this.pointers.set(event.pointerId, event);
-    const other = [...this.pointers.values()].find((pointer) => pointer !== event);
-    const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-    this.slip += apart(before, event);
-    if (other) {
-      this.zoom((apart(event, other) || 1) / (apart(before, other) || 1), this.under(other));
-    } else {
-      this.pan(before.clientX - event.clientX, before.clientY - event.clientY);
+    if (this.pointers.size > 1 && !this.grip) {
+      const { midway, apart } = this.fingers();
+      this.grip = { point: this.under(midway), span: apart * this.scale };
     }
+    this.pointers.set(event.pointerId, event);
+    this.slip += Math.hypot(before.clientX - event.clientX, before.clientY - event.clientY);
+    if (this.pointers.size > 1) this.pinch();
+    else this.pan(before.clientX - event.clientX, before.clientY - event.clientY);
+  }
+
+  fingers() {
+    const [a, b] = this.pointers.values();
+    return {
+      midway: { clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 },
+      apart: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) || 1,
+    };
+  }
+
+  /** What was midway between two fingers stays there, so they pan as well as zoom. */
+  pinch() {
+    const { midway, apart } = this.fingers();
+    this.scale = this.allowed(this.grip.span / apart);
+    const now = this.under(midway);
+    this.centre(this.x + this.grip.point.x - now.x, this.y + this.grip.point.y - now.y);
   }
 
   release(event) {
+    this.grip = null;
     if (this.pointers.delete(event.pointerId) && this.slip < View.TAP_SLACK) {
-      this.onTap(this.under(event));
+      this.onTap(this.under(event), event.timeStamp);
     }
   }
 
   wheel(event) {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+    // Only two fingers on a touchpad scroll sideways. They pan until they come to rest.
+    if (!event.ctrlKey && (event.deltaX || event.timeStamp - this.lastSwipe < View.SWIPE_PAUSE)) {
+      this.lastSwipe = event.timeStamp;
+      return this.pan(event.deltaX, pixels);
+    }
     // A pinch on a touchpad arrives as small turns of the wheel with Ctrl held.
     this.zoom(Math.exp(-pixels / (event.ctrlKey ? 100 : 400)), this.under(event));
   }
@@ -106,6 +138,7 @@ class View {
       ArrowUp: () => this.pan(0, -80),
       ArrowDown: () => this.pan(0, 80),
       "+": () => this.zoom(1.5),
+      "=": () => this.zoom(1.5),
       "-": () => this.zoom(1 / 1.5),
     }[event.key];
     if (action && !event.ctrlKey && !event.metaKey && !event.altKey) {
