@@ -23,6 +23,7 @@ class Ship:
     name: str | None = None
     isofuel: int = 0  # chits aboard (iE3b)
     strip: Strip = field(default=HF4_STRIP, repr=False)
+    flies_by: Card | None = None  # the only thruster that it may use, in a Bernal's own stack
 
     @property
     def dry(self) -> int:
@@ -40,6 +41,8 @@ class Ship:
     @property
     def thrusters(self) -> tuple[Card, ...]:
         """The cards that this craft could activate. A freighter card moves only itself (1B4)."""
+        if self.flies_by:
+            return (self.flies_by,) if self.flies_by in self.cards else ()
         as_freighter = self.craft != "rocket"
         return tuple(
             c for c in self.cards if c.triangle and (c.deck == "freighter") == as_freighter

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from hfplan.planning.missions.mission import Mission
+from hfplan.planning.missions.solver.compiled import CompiledMission
 from hfplan.planning.missions.solver.history import plan_of
+from hfplan.planning.missions.solver.labels import Act, Label
 from hfplan.planning.missions.solver.optimiser import DeadEnd, Optimiser, Progress, optimise
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.plans.preference import Figures, Preference, ordered, unbeaten
@@ -26,6 +28,7 @@ class Option:
     bought: int = 0  # hazard rolls
     worst_belt: int = 0  # only for a bare thruster, whose odds leave the belts out
     chits: int = 0  # spent, in Space Diamonds
+    sites: tuple[str, ...] = ()  # that it picks, where its goals leave a choice
 
     @cached_property
     def plan(self) -> Plan:
@@ -69,6 +72,7 @@ def _options(optimiser: Optimiser, finao_price: int) -> Iterator[Option]:
     """Each finished label, with each number of its hazard rolls bought off, the fewest first."""
     compiled, labels = optimiser.compiled, optimiser.finished
     most = max((label.hazards for label in labels), default=0) if compiled.mission.buys else 0
+    sites = {id(label): _sites(compiled, label) for label in labels}
     for bought in range(most + 1):
         for label in labels:
             aqua, hazards = label.cost + bought * finao_price, label.hazards - bought
@@ -76,7 +80,20 @@ def _options(optimiser: Optimiser, finao_price: int) -> Iterator[Option]:
                 risk, belt = (label.risk, 0) if compiled.odds_known else (0, label.risk)
                 odds = float(0.5 ** ((risk + hazards * RISK[5]) / HALVING))
                 replay = partial(plan_of, compiled, label, aqua, bought)
-                yield Option(replay, aqua, label.turns, odds, hazards, bought, belt)
+                yield Option(
+                    replay, aqua, label.turns, odds, hazards, bought, belt, 0, sites[id(label)]
+                )
+
+
+def _sites(compiled: CompiledMission, last: Label) -> tuple[str, ...]:
+    """The place that a finished label has picked for each goal that left a choice."""
+    picked = [
+        act.site or compiled.place(label.node)
+        for label in last.history()
+        if isinstance(act := label.event, Act) and act.goal is not None
+        if compiled.mission.goals[act.goal].leaves_a_choice
+    ]
+    return tuple(dict.fromkeys(reversed(picked)))
 
 
 def _is_safe_enough(option: Option, mission: Mission) -> bool:

@@ -1,17 +1,16 @@
 """Goals in the player's words."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import get_args
 
-from hfplan.board.model import Board, Space, Spectral
-from hfplan.board.places import destination_ids
+from hfplan.board.descriptions import read_description
+from hfplan.board.model import Board
+from hfplan.board.places import destination_ids, find_place
 from hfplan.engine.action import split_list
 from hfplan.files.errors import InputError
 from hfplan.files.names import did_you_mean, fold, listed, one_of
 from hfplan.planning.plans.goal import Goal
-from hfplan.rulebook.zones import ZONES
 from hfplan.ship.build import find_card
 from hfplan.ship.catalogue import Catalogue
 
@@ -28,7 +27,12 @@ _SPELLINGS: dict[str, tuple[str, str, tuple[str, ...]]] = {
     "jettison": ("jettison", "what", ("at",)),
     **dict.fromkeys(("collect", "pick", "pickup", "load"), ("collect", "what", ("at",))),
     **dict.fromkeys(("industrialize", "industrialise"), ("industrialize", "at", ("using",))),
-    "produce": ("produce", "what", ("at",)),
+    **{verb: (verb, "what", ("at",)) for verb in ("produce", "promote", "deliver", "anchor")},
+    **{verb: (verb, "what", ()) for verb in ("sell", "boost")},
+    "glory": ("glory", "at", ("using",)),
+    **dict.fromkeys(("colonize", "colonise"), ("colonize", "at", ("using",))),
+    **dict.fromkeys(("build", "elevator"), ("elevator", "at", ())),
+    "use": ("use", "stack", ("at",)),
 }
 _OF_DIAMONDS = ("reach", "go", "fly", "move", "land", "return", "refuel", "discover")
 _NEEDLESS = {
@@ -38,14 +42,20 @@ _NEEDLESS = {
 _HOW_MANY = re.compile(
     r"(?i)(?:([0-9]{1,3})(?: (?:more )?chits?)?|(?:a|the) chit)(?: (?:from |of )?|$)"
 )
-_KEYWORDS = {"at": "at|on|in", "by": "by", "using": "using"}
+_KEYWORDS = {"at": "at|on|in|beside|over", "by": "by", "using": "using|with(?! hydration| size)"}
 _FILLER = re.compile(r"(?i)^(?:(?:at|on|in|to|up|home)(?:\s+|$))+")
-_CRAFT = re.compile(r"(?i)\s(?:to|into|in|as|by|on) (?:a |the |my )?(freighter|rocket)\b")
-_AMOUNT = re.compile(r"(?i)([0-9]{1,2})\s*(cargo|tanks?)(?: of fuel)?")
-_FIGURE = re.compile(
-    r"\b(hydration|size) (?:of )?(at least |at most )?([0-9]{1,2})(?: or (more|less))?\b"
+_CRAFT = re.compile(
+    r"(?i)\s(?:to|into|in|as|by|on) (?:an? |the |my )?(freighter|rocket|outpost|bernal)\b"
 )
-_ANY_MEND = 'Write it like "any C or S site with hydration 3 or more and size 5 or less".'
+_AMOUNT = re.compile(r"(?i)([0-9]{1,2})\s*(cargo|tanks?)(?: of fuel)?")
+_TANKS = re.compile(
+    r"(?i)(?:([0-9]{1,2}) )?(?:tanks? )?(?:of )?(isotope|water|tanks?)(?: tanks?)?\b"
+)
+_STACK = re.compile(
+    r"(?i)(?:the |my |a )?(rocket|freighter|bernal|outpost|(?:mobile[ -])?factory)( [1-9])?"
+)
+_ON_SITES = ("prospect", "industrialize", "produce", "glory", "colonize", "deliver")
+_NEED_CARDS = ("drop", "jettison", "produce", "boost")
 
 
 def starts_with_goal(text: str) -> bool:
@@ -105,24 +115,55 @@ def parse_goal(text: str, board: Board, catalogue: Catalogue, origin: str = "leo
     word = fold(word)
     if word not in _SPELLINGS:
         verbs = dict.fromkeys(("land", "return", *(each[0] for each in _SPELLINGS.values())))
-        mend = did_you_mean(word, _SPELLINGS) or f"A goal starts with {listed(verbs, 'or')}."
+        named = ("build elevator" if verb == "elevator" else verb for verb in verbs)
+        mend = did_you_mean(word, _SPELLINGS) or f"A goal starts with {listed(named, 'or')}."
         raise InputError(f'there is no goal "{word:.40}"', mend=mend)
     verb, first, keywords = _SPELLINGS[word]
-    craft = _CRAFT.search(f" {rest}") if verb == "produce" else None
-    parts = _split(_CRAFT.sub("", f" {rest}") if craft else rest, first, keywords)
-    places = parse_places(parts["at"], board) if parts.get("at") else ()
-    if word == "return" and not places:
-        places = (origin,)
-    if verb == "reach" and not places:
+    goal, rest = _with_preamble(Goal(text, verb), word, rest)
+    parts = _split(rest, first, keywords)
+    if parts.get("at"):
+        goal = _with_places(goal, parts["at"], board, on_sites=word == "land" or verb in _ON_SITES)
+    elif word == "return":
+        text = text if origin == "leo" else f"{word} to {origin}"  # so that it can be read again
+        goal = Goal(text, verb, (origin,))
+    elif verb == "reach":
         raise InputError(f'"{word}" needs a place', mend=f'Write it like "{word} ceres".')
-    if word == "land" or verb in ("prospect", "industrialize", "produce"):
-        places = _sites(places, board)
-    method = one_of(parts["by"], METHODS, "way to refuel called") if "by" in parts else None
-    goal = Goal(text, verb, places, method=method)
+    if "by" in parts:
+        goal = replace(goal, method=one_of(parts["by"], METHODS, "way to refuel called"))
+    if verb == "use":
+        goal = replace(goal, craft=_stack_name(parts["stack"]))
     goal = _with_items(goal, split_list(parts.get("what", parts.get("using", ""))), catalogue)
-    if first == "what" and verb != "collect" and goal == Goal(text, verb, places):
+    if verb in _NEED_CARDS and not (goal.cards or goal.cargo or goal.tanks is not None):
         raise InputError(f'"{word}" needs a card', mend=f'Write it like "{word} hall effect".')
-    return replace(goal, craft=craft[1].lower()) if craft else goal
+    if verb in ("promote", "sell", "deliver", "anchor", "glory", "colonize") and goal.cards[1:]:
+        raise InputError(f'"{word}" takes one card', mend="Give each card a goal of its own.")
+    return goal
+
+
+def _with_preamble(goal: Goal, word: str, rest: str) -> tuple[Goal, str]:
+    """Read the words that only some verbs have, and return those that are left."""
+    if word == "build":
+        if not (found := re.match(r"(?i)(?:an? |the )?(?:space )?elevator\b", rest)):
+            mend = 'Write "build elevator". For a factory, write "industrialize".'
+            raise InputError('"build" is only for an elevator', mend=mend)
+        return goal, rest[found.end() :]
+    if goal.verb in ("produce", "boost") and (found := _CRAFT.search(f" {rest}")):
+        return replace(goal, craft=found[1].lower()), _CRAFT.sub("", f" {rest}")
+    if goal.verb == "refuel" and (found := _TANKS.match(rest)):
+        method = "isotope" if found[2].lower() == "isotope" else None
+        tanks = int(found[1]) if found[1] else None
+        return replace(goal, tanks=tanks, method=method), rest[found.end() :]
+    if goal.verb == "anchor":
+        return goal, re.sub(r"(?i)^(?:the |my )?bernal\b", "", rest)
+    return goal, rest
+
+
+def _stack_name(text: str) -> str:
+    if not (found := _STACK.fullmatch(text)):
+        mend = 'Write "use rocket", freighter, bernal, outpost 2, or "use factory at vesta".'
+        raise InputError(f'"{text:.40}" is not a spacecraft', mend=mend)
+    role = found[1].lower()
+    return ("mobile-factory" if role.endswith("factory") else role) + (found[2] or "")
 
 
 def _split(text: str, first: str, keywords: Sequence[str]) -> dict[str, str]:
@@ -152,42 +193,20 @@ def _with_items(goal: Goal, items: Sequence[str], catalogue: Catalogue) -> Goal:
     return goal
 
 
-def _sites(places: tuple[str, ...], board: Board) -> tuple[str, ...]:
+def _with_places(goal: Goal, text: str, board: Board, *, on_sites: bool) -> Goal:
+    """A place or a body, several joined by "or", or `any` that fits a description."""
+    if re.match(r"(?i)any\b", text):
+        places = tuple(space.id for space in filter(read_description(text).fits, board))
+        if not places:
+            raise InputError(f'no site fits "{text}"', mend="Loosen the description.")
+    elif goal.verb == "prospect" and re.search(r"(?i)\sand\s", text):
+        names = re.split(r"(?i),?\s+and\s+|\s*,\s*", text)
+        places = tuple(dict.fromkeys(find_place(board, name).id for name in names))
+        goal = replace(goal, together=True)
+    else:
+        places = destination_ids(board, *re.split(r"(?i),?\s+or\s+|\s*,\s*", text))
     for space in map(board.__getitem__, places):
-        if not space.is_site:
+        if on_sites and not space.is_site:
             mend = 'This goal is for sites. To stop in space, write "reach".'
             raise InputError(f"{space.name or space.id} is not a site", mend=mend)
-    return places
-
-
-def parse_places(text: str, board: Board) -> tuple[str, ...]:
-    """A place or a body, several joined by `or`, or `any` site that fits a description."""
-    if not re.match(r"(?i)any\b", text):
-        names = re.split(r"(?i),?\s+or\s+|\s*,\s*", text)
-        return destination_ids(board, *names)
-    tests = _description(fold(text.replace("+", " or more")))
-    found = tuple(site.id for site in board.sites if all(test(site) for test in tests))
-    if not found:
-        raise InputError(f'no site fits "{text}"', mend="Loosen the description.")
-    return found
-
-
-def _description(words: str) -> list[Callable[[Space], bool]]:
-    tests = [_figure(found) for found in _FIGURE.finditer(words)]
-    left = _FIGURE.sub("", words).split()
-    types = {word.upper() for word in left} & set(get_args(Spectral))
-    zones = {zone for zone in ZONES if zone in left}
-    idle = {"any", "site", "sites", "type", "with", "and", "or", "of", "in", "the", "zone"}
-    for word in left:
-        if word not in idle | zones and word.upper() not in types:
-            raise InputError(f'"{word:.40}" does not describe a site', mend=_ANY_MEND)
-    tests.append(lambda site: not types or site.spectral in types)
-    tests.append(lambda site: not zones or site.zone in zones)
-    return tests
-
-
-def _figure(found: re.Match[str]) -> Callable[[Space], bool]:
-    name, figure, bound = found[1], int(found[3]), (found[2] or found[4] or "").strip()
-    least = 0 if bound in ("at most", "less") else figure
-    most = 99 if bound in ("at least", "more") else figure
-    return lambda site: least <= getattr(site, name) <= most
+    return replace(goal, places=places)

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.state import ROCKET, Stack, State
 from hfplan.planning.plans.goal import Goal
-from hfplan.planning.plans.replay import stack_of
+from hfplan.planning.plans.replay import flying_ship, stack_of
 from hfplan.planning.routes.trip import Trip
 from hfplan.ship.card import Card
-from hfplan.ship.edition_cards import with_cube, without_cube
+from hfplan.ship.edition_cards import without_cube
 
 MAX_GOALS = 24
 FREIGHTER = "freighter"  # the craft, and the name of its stack
@@ -55,14 +54,18 @@ class Mission:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The cards that are aboard at any time."""
-        return (*self.trip.ship.cards, *(card for goal in self.goals for card in goal.cards))
+        """The cards that may be aboard at any time."""
+        named = (card for goal in self.goals for card in goal.cards)
+        others = self.start.stacks_of(self.start.active)
+        switches = any(goal.verb == "use" for goal in self.goals)
+        used = (card for stack in others for card in stack.cards if switches)
+        return (*self.trip.ship.cards, *named, *used)
 
 
 def trip_in(state: State, craft: str = ROCKET, more: Iterable[Card] = (), **limits: Any) -> Trip:
     """The trip of the active player's stack, once `more` cards have joined it."""
     stack = stack_of(state, craft)
-    ship = with_cube(as_ship(state, stack), state.rules.edition)
+    ship = flying_ship(state, stack)
     ship = ship.carrying((*ship.cards, *more))
     situation = state.rules.situation(state, stack)
     return Trip(state.board, ship, stack.at, situation, state.year, **limits)

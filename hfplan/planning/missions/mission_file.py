@@ -17,7 +17,7 @@ from hfplan.files.documents import ONE_OR_MORE, Document, read_document
 from hfplan.files.errors import InputError
 from hfplan.files.names import listed
 from hfplan.planning.missions.goals import parse_chit_goal, parse_goal, split_goals
-from hfplan.planning.missions.mission import FREIGHTER, MAX_GOALS, Mission
+from hfplan.planning.missions.mission import MAX_GOALS, Mission
 from hfplan.planning.missions.products import parse_product
 from hfplan.planning.missions.start import new_mission
 from hfplan.planning.plans.goal import Goal
@@ -33,7 +33,8 @@ from hfplan.ship.ship import Ship
 from hfplan.ship.ship_file import ShipFile, Texts
 
 VERSION = 1
-_OPERATIONS = ("prospect", "industrialize", "produce", "refuel", "discover")
+_FREE_ACTIONS = ("drop", "jettison", "collect", "glory", "colonize", "use")
+_REMOTE = ("produce", "boost", "use", "sell", "deliver", "promote", "elevator")
 _OF_CHITS = ("chits", "chit_sites", "taken")
 _OF_AQUA = ("aqua", "boost", "elevators", "products")
 
@@ -166,10 +167,14 @@ class _Reader:
             yield goal
 
     def _check_ship(self, ship: Ship, first: Goal) -> None:
-        """A mission that begins by starting a freighter needs no ship."""
-        if without_cube(ship.cards) or ship.mass or first.craft == FREIGHTER:
+        """A mission that begins with what a factory or another stack does needs no ship."""
+        remote = first.verb in _REMOTE or first.method == "isotope"
+        if without_cube(ship.cards) or ship.mass or remote:
             return
-        cause, mend = "this mission has no ship", "Give --card NAME, or a --game that has a rocket."
+        cause, mend = (
+            "this mission has no ship",
+            'Give its cards with --card, or begin with "boost CARD, ...".',
+        )
         if self._document:
             mend = 'Add a line like cards = ["nasa"], or give a --game that has a rocket.'
         if ship.cards:
@@ -261,12 +266,14 @@ class _Reader:
 
 
 def _first_year(goal: Goal, view: StackView) -> int:
-    """The year of the ship's next move, unless this turn's operation can still meet the goal."""
+    """The year of the ship's next move, unless the goal can still be met in this turn."""
     state = view.game.state
-    on_the_spot = not goal.places or view.place in goal.places or goal.craft == FREIGHTER
-    operates = (on_the_spot and goal.verb in _OPERATIONS) or state.rules.edition.chit_race
-    free = view.stack.owner == state.active and not state.turn.operations
-    return state.year if operates and free else view.year
+    if view.stack.owner != state.active:
+        return view.year
+    on_the_spot = not goal.places or view.place in goal.places or goal.verb in _REMOTE
+    able = goal.verb in _FREE_ACTIONS or (goal.verb != "reach" and not state.turn.operations)
+    chits = state.rules.edition.chit_race and not state.turn.operations
+    return state.year if chits or (on_the_spot and able) else view.year
 
 
 def _elevator(text: str, trip: Trip) -> tuple[str, str]:
@@ -285,7 +292,12 @@ def _hand_notes(mission: Mission, view: StackView | None) -> Iterator[str]:
     """Name the cards that the plan takes from a hand that does not hold them."""
     if view:
         game, owner = view.game.state, view.stack.owner
-        made = (card for goal in mission.goals if goal.verb == "produce" for card in goal.cards)
+        made = (
+            card
+            for goal in mission.goals
+            if goal.verb in ("produce", "boost")
+            for card in goal.cards
+        )
         wanted = (card for card in (*mission.boosted, *made) if card.deck != "crew")
         lacking = [
             card.name

@@ -1,6 +1,6 @@
 """Sets a mission up: from a position, or from a ship with or without a game beneath it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 
@@ -61,6 +61,8 @@ def new_mission(
     modules = ships.modules_for(cards)
     if cables or any(goal.craft == FREIGHTER for goal in goals):
         modules = ["1"]
+    if not view:
+        modules += _modules_for(goals, cards)
     if view and _is_played_alike(view.game.state, trip):
         state, craft = _over_game(view, trip, catalogue, modules, boost)
     else:
@@ -70,6 +72,16 @@ def new_mission(
     mission = mission_from(with_products(state, products or {}), craft, trip, goals, at)
     _check_start(mission.start, view)
     return mission
+
+
+def _modules_for(goals: Iterable[Goal], cards: Iterable[Card]) -> Iterator[str]:
+    """The modules that some goals belong to."""
+    for goal in goals:
+        if goal.verb == "elevator" or goal.method == "isotope":
+            yield "1"
+        promotes = goal.verb == "promote" and not ships.modules_for(goal.cards or cards)
+        if promotes or goal.verb == "anchor" or goal.craft.startswith("bernal"):
+            yield "2"
 
 
 def refusal(fault: Violation) -> InputError:
@@ -132,6 +144,8 @@ def _alone(
     trip = replace(trip, situation=ships.narrowed(situation, sites, [trip.origin]))
     crew = next((card for card in cards if card.deck == "crew"), None)
     state, craft = ships.ship_state(trip, ships.rules_for(trip, catalogue, modules), crew)
+    unknown = {name: (None,) * len(cards) for name, cards in state.rules.patents.items()}
+    state = replace(state, decks=unknown)
     for site in sorted(closed.intersection(trip.board.spaces) - situation.factories.keys()):
         state = state.with_site(site, Site(busted=True))
     if lifted := _in_hand(trip, state, boost):

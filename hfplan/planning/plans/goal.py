@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from hfplan.ship.card import Card
 
+_PLACE_IS_FOUND = ("industrialize", "glory", "colonize", "produce", "promote", "anchor", "elevator")
+
 
 @dataclass(frozen=True)
 class Goal:
@@ -18,7 +20,14 @@ class Goal:
     stack: str = ""  # the outpost that a drop forms, or that is collected
     collected: bool = False  # a later goal comes back for what this one drops
     count: int = 1  # of chits to discover
-    craft: str = ""  # that takes a product; a freighter is started if there is none
+    craft: str = ""  # the stack to produce or boost into, or to turn to
+    together: bool = False  # all the places are meant, in one operation
+
+    @property
+    def leaves_a_choice(self) -> bool:
+        """Whether the planner picks its place."""
+        unsaid = not self.places and self.verb in _PLACE_IS_FOUND
+        return unsaid or (len(self.places) > 1 and not self.together)
 
 
 def reach(places: Iterable[str]) -> Goal:

@@ -6,7 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from hfplan.engine.action import Action, slots
+from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.draft import Note
+from hfplan.engine.modules._shared.bernals import BERNAL, bernal_card
 from hfplan.engine.modules.chits.pieces import ISOFUEL, Chit, chits_of
 from hfplan.engine.modules.module_1.cubes import MOBILE
 from hfplan.engine.state import LEO, ROCKET, Stack, State
@@ -16,7 +18,8 @@ from hfplan.planning.plans.move import PlannedMove
 from hfplan.planning.plans.start import LENDER
 from hfplan.planning.plans.step import PlanStep, Record
 from hfplan.rulebook.violation import Violation
-from hfplan.ship.edition_cards import without_cube
+from hfplan.ship.edition_cards import with_cube, without_cube
+from hfplan.ship.ship import Ship
 
 
 class Refused(RuntimeError):
@@ -31,6 +34,12 @@ def new_action(state: State, verb: str, **values: Any) -> Action:
     """The action of this verb under the state's rules. Choices that they lack are left out."""
     action = state.rules.action_table[verb]
     return action(**{slot.name: values[slot.name] for slot in slots(action) if slot.name in values})
+
+
+def flying_ship(state: State, stack: Stack) -> Ship:
+    """The stack as a planner must take it. A Bernal's stack flies on the Bernal's own thrust."""
+    ship = with_cube(as_ship(state, stack), state.rules.edition)
+    return replace(ship, flies_by=bernal_card(stack)) if stack.role == BERNAL else ship
 
 
 def stack_of(state: State, name: str) -> Stack:
@@ -90,7 +99,8 @@ class Replay:
             self.state, odds = outcome.state, odds * outcome.odds
             played.append(action)
             notes += outcome.notes
-            for _, flight in outcome.flown:
+            for stack, flight in outcome.flown:
+                self.craft_name = stack.name  # a factory that lifts off is given a name
                 facts.setdefault("move", PlannedMove(0, flight))
                 self.place = flight.end
         self.place = self.place if self.craft.is_empty else self.craft.at
@@ -104,7 +114,7 @@ class Replay:
     def redo(self, step: PlanStep) -> None:
         """Play a step that was recorded from another position."""
         self.craft_name, self.place = step.craft.name, step.place
-        facts = ("aqua", "move", "refill", "goal", "hazards", "bought", "chits")
+        facts = ("aqua", "move", "refill", "goal", "site", "hazards", "bought", "chits")
         self.do(step.actions, **{name: getattr(step, name) for name in facts})
 
     def amend(self, **facts: Any) -> None:

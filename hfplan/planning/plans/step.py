@@ -40,6 +40,7 @@ class PlanStep:
     move: PlannedMove | None = None
     refill: Refill | None = None
     goal: int | None = None  # the index of the goal that it meets
+    site: str | None = None  # that the step concerns, where there was a choice
     hazards: int = 0  # hazard rolls left to the dice, other than those of a move
     bought: int = 0  # hazard rolls bought off
     chits: "tuple[Chit, ...]" = ()  # spent, in Space Diamonds

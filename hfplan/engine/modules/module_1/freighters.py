@@ -95,7 +95,7 @@ def _no_cube(state: State, space: str, rule: str) -> Impossible:
     return Impossible(rule, f"You have no small cube at {state.place(space)}")
 
 
-def _uproot(draft: Draft, site: str) -> Stack:
+def uproot(draft: Draft, site: str) -> Stack:
     """A factory's cube as a piece that can leave. The caller takes the factory off the site."""
     state, freighter = draft.state, _fleet_card(draft.state, "1B6")
     if site not in _small_factories(state):
@@ -122,7 +122,7 @@ class Fly(moving.Fly):
         places = [stack.at for stack in _loose_cubes(state)] or _small_factories(state)
         start = self.start or _only(state, places)
         loose = sorted(_loose_cubes(state, start), key=lambda s: s.cards[0].id in state.moved)
-        cube = loose[0] if loose else _uproot(draft, start)
+        cube = loose[0] if loose else uproot(draft, start)
         replace(self, craft=StackName(cube.name)).apply(draft)
         if not loose:  # only now, since it assists its own liftoff (1B6b)
             draft.change_site(start, factory=None)
@@ -144,7 +144,7 @@ class Stow(Action):
 
     def apply(self, draft: Draft) -> None:
         target = stacks.receiver(draft, StackName(self.target.name), self.site, "G1")
-        cube = _uproot(draft, self.site)
+        cube = uproot(draft, self.site)
         draft.state = draft.state.without_stack(cube)
         stacks.add_cards(draft, target, cube.cards)
         draft.change_site(self.site, factory=None)

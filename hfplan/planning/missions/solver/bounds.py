@@ -5,7 +5,6 @@ from fractions import Fraction
 from itertools import pairwise
 
 from hfplan.engine import isru
-from hfplan.planning.missions.mission import FREIGHTER
 from hfplan.planning.missions.solver.compiled import CompiledMission
 from hfplan.planning.missions.solver.labels import Label
 from hfplan.planning.missions.solver.states import MOVE, risk_of
@@ -64,17 +63,16 @@ class Bounds:
         costly = {"prospect", "produce"}
         if not has(self._abilities, Effect.FREE_INDUSTRIALIZE):
             costly.add("industrialize")
-        # A new freighter starts at its factory, and may move in the same turn as the rocket.
-        cuts = [number for number, goal in enumerate(goals) if goal.craft == FREIGHTER and number]
+        # Another spacecraft starts from its own place, and may move in the same turn as the last.
+        cuts = [number for number, goal in enumerate(goals) if goal.craft and number]
         stages = (goals[first:last] for first, last in pairwise((0, *cuts, len(goals))))
-        moves = max(self._least_moves(each) - (each[0].craft == FREIGHTER) for each in stages)
+        moves = max(self._least_moves(each) - bool(each[0].craft) for each in stages)
         operations = 0 if self._has_specialists else sum(goal.verb in costly for goal in goals)
         rides = self._compiled.cables(self._compiled.mission.start)
         return max(operations - 1, 0 if rides else moves)
 
     def _least_moves(self, goals: tuple[Goal, ...]) -> int:
-        # Cargo is collected wherever it was left, whatever place the goal names.
-        known = [self._places(goal) for goal in goals if goal.places and goal.verb != "collect"]
+        known = [self._places(goal) for goal in goals if goal.places and _needs_the_ship(goal)]
         return sum(not here & there for here, there in pairwise(known))
 
     def _places(self, goal: Goal) -> set[str]:
@@ -95,6 +93,12 @@ class Bounds:
         )
         best = max(chances, default=Fraction(0))
         return risk_of(best) if best else 0
+
+
+def _needs_the_ship(goal: Goal) -> bool:
+    """Whether the ship must go to the goal's place. Cargo is collected wherever it was left."""
+    verbs = ("reach", "prospect", "industrialize", "glory", "colonize", "drop", "jettison")
+    return goal.verb in verbs or (goal.verb == "refuel" and goal.method != "isotope")
 
 
 def within(labels: list[Label], bounds: Iterable[Bound]) -> list[Label]:

@@ -14,7 +14,13 @@ from hfplan.engine.state import State
 from hfplan.files.errors import InputError
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.solver.labels import Label, ParetoSets
-from hfplan.planning.missions.solver.states import MOVE, OPERATION, MissionStates, used_in
+from hfplan.planning.missions.solver.states import (
+    MOVE,
+    OPERATION,
+    MissionStates,
+    used_in,
+    without_visits,
+)
 from hfplan.planning.missions.solver.strip_index import index_of
 from hfplan.planning.routes.trip import Trip
 from hfplan.rulebook.seasons import yellow_ends
@@ -52,6 +58,7 @@ class CompiledMission:
         ends = map(yellow_ends, range(trip.year, trip.year + trip.max_turns))
         self.cycles = [0, *accumulate(ends, initial=0)]
         self.odds_known = any(card.rad_hard is not None for card in mission.cards)
+        self.flies_cubes = trip.ship.craft != "rocket" or any(g.craft for g in mission.goals)
         # Rolls that can be bought off do not lower the odds.
         limits = replace(trip, min_odds=Fraction(0)) if mission.buys else trip
         self.hazard_limit = limits.hazard_limit
@@ -59,10 +66,12 @@ class CompiledMission:
     def first_label(self) -> Label:
         """The ship as it stands, with what is left of the turn under way."""
         start, name, trip = self.mission.start, self.mission.craft, self.trip
-        state = self.states.first(start, name, trip.ship.grade)
-        carried = self.mission.stack.travelled or start.moved.keys() & map(
-            patent, self.mission.cards
-        )
+        seeks_glory = any(goal.verb == "glory" for goal in self.mission.goals)
+        planned = start if seeks_glory else without_visits(start)
+        state = self.states.first(planned, name, trip.ship.grade)
+        carried = any(
+            s.travelled for s in start.stacks_of(start.active, trip.origin)
+        ) or start.moved.keys() & map(patent, self.mission.cards)
         moved = carried or start.turn.used & {f"move {name}", f"scoop {name}"}  # H1b, I5c
         used = self.spent(used_in(start.turn) | (MOVE if moved else 0))
         node = self.graph.node(self.graph.index[trip.origin], self.stages)
@@ -156,6 +165,3 @@ def _check_ship(ship: Ship) -> None:
         raise InputError(cause, mend="Plan a route to a human who can repair it (G7).")
     if ship.isofuel:
         raise InputError("isofuel is planned for only on a plain route", mend="Leave it out.")
-    if ship.craft == "mobile-factory":
-        mend = "It carries no fuel and no cargo, so plan each leg with hfplan route."
-        raise InputError("a mobile factory cannot be given a mission", mend=mend)

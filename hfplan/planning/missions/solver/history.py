@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hfplan.engine.action import Action
 from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.move import HAZARD_ROLLS, Die, Flight, Move
+from hfplan.engine.state import Stack
 from hfplan.engine.step import attempt
 from hfplan.engine.words import Amount, StackName
 from hfplan.planning.missions.solver.compiled import CompiledMission
@@ -25,6 +26,7 @@ class _Move(NamedTuple):
 
     move: Move
     jettison: int
+    craft: Stack  # as the solver had it, for a cube that is a factory until it lifts off
 
 
 _Event = Act | Refill | _Move
@@ -58,7 +60,7 @@ def _events(compiled: CompiledMission, last: Label) -> list[tuple[int, _Event]]:
                 )
                 supports = tuple(card.id for card in drive.chain.cards[1:])
                 move = Move(tuple(path), drive.thruster.id, supports, drive.afterburn)
-                events.append((found.turn, _Move(move, found.jettison)))
+                events.append((found.turn, _Move(move, found.jettison, label.state.craft)))
         elif label.event:
             events.append((label.turn, label.event))
     events.reverse()
@@ -78,8 +80,18 @@ class _MissionReplay(Replay):
         return "finao" if self._rolls < 0 else None
 
     def act(self, act: Act) -> None:
-        self.craft_name = act.craft or self.craft_name
-        self.do(self._acting(act), goal=act.goal, aqua=act.price)
+        facts = {"goal": act.goal, "site": act.site, "aqua": act.price}
+        if act.craft:
+            self.craft_name, self.place = act.craft, act.site or self.place
+        if act.epic_hazard and (die := self._die()):
+            *first, last = act.actions
+            act = replace(
+                act, actions=(*first, self.action(last.verb, **vars(last) | {"die": die}))
+            )
+            facts = {"goal": act.goal, "site": act.site, "bought": 1}
+        elif act.epic_hazard:
+            facts["hazards"] = 1
+        self.do(self._acting(act), **facts)
 
     def _acting(self, act: Act) -> Iterator[Action]:
         if act.actions:
@@ -103,26 +115,29 @@ class _MissionReplay(Replay):
         )
         rolls = scoop is not None and attempt(self.state, scoop).odds < 1
         die = self._die() if rolls else None
-        actions = [
-            *self.consents(self.place),
-            *([self.jettison(self.craft.fuel_steps)] if refill.dump else []),
-            *refill_actions(self.state, self.craft, refill, die),
-        ]
+        actions = self._refilling(refill, die)
         self.do(actions, refill=refill, hazards=int(rolls and not die), bought=int(bool(die)))
 
-    def move(self, move: Move, jettison: int) -> None:
-        flight = self._flight(move, jettison)
+    def _refilling(self, refill: Refill, die: Die) -> Iterator[Action]:
+        yield from self.consents(self.place)
+        if refill.dump:
+            yield self.jettison(self.craft.fuel_steps)
+        yield from refill_actions(self.state, self.craft, refill, die)
+
+    def move(self, move: Move, jettison: int, planned: Stack) -> None:
+        craft = replace(planned, at=move.path[0]) if self.craft.is_empty else self.craft
+        flight = self._flight(craft, move, jettison)
         dice = tuple(self._die() if roll.kind in HAZARD_ROLLS else None for roll in flight.rolls)
         if any(dice):
-            flight = self._flight(replace(flight.move, dice=dice), jettison)
+            flight = self._flight(craft, replace(flight.move, dice=dice), jettison)
         self.fly(PlannedMove(jettison, flight))
 
-    def _flight(self, move: Move, jettison: int) -> Flight:
+    def _flight(self, craft: Stack, move: Move, jettison: int) -> Flight:
         state = self.state
         for consent in self.consents(move.path[0], move.path[-1]):
             state = attempt(state, consent).state
-        ship, rules = as_ship(state, self.craft).spend(jettison), state.rules
-        flight = rules.fly(state, ship, move, rules.situation(state, self.craft))
+        ship, rules = as_ship(state, craft).spend(jettison), state.rules
+        flight = rules.fly(state, ship, move, rules.situation(state, craft))
         if not isinstance(flight, Flight):
             raise RuntimeError(f"the search found a move that the rules refuse: {flight[0]}")
         return flight

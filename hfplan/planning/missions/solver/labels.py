@@ -17,9 +17,10 @@ class Act:
 
     actions: tuple[Action, ...]
     goal: int | None = None  # the one that they meet
-    site: str | None = None  # that they concern, if it is not where the ship stands
+    site: str | None = None  # that they concern
     price: int = 0  # in Aqua, before any that a privilege pays back
     craft: str | None = None  # the stack that flies from now on, if that changes
+    epic_hazard: bool = False  # the last action takes a hazard roll, which can be bought off
     ends_turn: bool = False  # they wait until all else in their turn is done
 
 

@@ -1,7 +1,7 @@
 """Flies labels to some nodes, by the route search."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import replace
 
 from hfplan.planning.missions.solver.compiled import CompiledMission
@@ -20,7 +20,8 @@ class Legs:
         self.complete = True
         self._compiled, self._trip = compiled, compiled.trip
         start, origin = compiled.mission.start, compiled.trip.origin
-        beside = start.stacks_of(start.active, origin) if start.site(origin).factory else ()
+        acetylene = start.site(origin).factory and "atmospheric" in compiled.board[origin].tags
+        beside = start.stacks_of(start.active, origin) if acetylene else ()
         self._stores = [s.name for s in beside if s.water and s.name != compiled.mission.craft]
         self._trips: dict[object, CompiledTrip] = {}
         self._variants: dict[object, MissionState] = {}
@@ -119,6 +120,18 @@ class Legs:
         )
         event = Flown(search, end.label)
         return Label(state, node, wet, end.turn, used, end.aqua, end.hazards, end.risk, None, event)
+
+    def with_visits(self, label: Label, sites: Container[str]) -> Label:
+        """An arrival, with those of these sites that its humans have left marked as visited."""
+        assert isinstance(label.event, Flown)
+        state, game = label.state, label.state.game
+        if not any(game.rules.is_human(game, card) for card in state.craft.cards):
+            return label
+        left = (
+            self._compiled.place(m.nodes[0]) for m in label.event.search.trace(label.event.end)[1]
+        )
+        visited = frozenset(site for site in left if site in sites)
+        return label._replace(state=self._compiled.states.with_visits(state, visited))
 
     def _variant(self, state: MissionState, drives: Drives, variant: int) -> MissionState:
         """The state after a leg: without any cards lost, and with the start's water spent."""

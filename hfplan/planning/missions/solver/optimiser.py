@@ -1,9 +1,9 @@
 """Takes every label that could be part of a best plan through the goals, one after another."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from hfplan.engine.words import StackName
 from hfplan.planning.missions.mission import Mission
@@ -14,8 +14,15 @@ from hfplan.planning.missions.solver.labels import Act, Label, ParetoSets
 from hfplan.planning.missions.solver.legs import Legs
 from hfplan.planning.missions.solver.refuelling import AT_LAUNCH, FOUND, Refuelling
 from hfplan.planning.missions.solver.retooling import Retooling
-from hfplan.planning.missions.solver.states import OPERATION, MissionState, Transition, play
-from hfplan.planning.missions.solver.tasks import TASKS, Task
+from hfplan.planning.missions.solver.states import (
+    OPERATION,
+    MissionState,
+    Transition,
+    boost_price,
+    transition,
+)
+from hfplan.planning.missions.solver.tasks import TASKS
+from hfplan.planning.missions.solver.tasks.base import Task
 from hfplan.planning.missions.start import refusal
 from hfplan.planning.plans.replay import new_action
 from hfplan.rulebook.violation import Violation
@@ -72,6 +79,7 @@ class Optimiser:
         self._retoolings = [Retooling(self.compiled, task.number) for task in self._tasks]
         # By goal, through all batches: a dearer load goes on only where it has gained something.
         self._met = [self.compiled.pareto_sets() for _ in self._tasks]
+        self._first = 0  # the goal that the batches start from
         self._done = self._due = 0  # searches
 
     @property
@@ -85,23 +93,30 @@ class Optimiser:
 
     def batches(self) -> list[list[Label]]:
         """The cheapest loads go first, since their plans rule out most of what dearer ones do."""
-        launched = sorted(self._launch(), key=lambda label: (label.cost, label.wet))
+        launched = self._launch()
+        for task in takewhile(lambda task: task.sets_out and task.later, self._tasks):
+            launched, self._first = self._meet(launched, task), task.number + 1
+        launched.sort(key=lambda label: (label.cost, label.wet))
         if self._mission.any_plan and self.compiled.edition.jettison:
             launched = list({label.state: label for label in launched}.values())
         edges = [0, *(edge for edge in _BATCH_EDGES if edge < len(launched)), len(launched)]
         return [launched[first:last] for first, last in pairwise(edges)]
 
     def run(self, labels: list[Label]) -> None:
-        for task in self._tasks:
-            arrivals = self._travel(labels, task)
-            met = self._met[task.number].sift(task.meet(arrivals))
-            if not met:
-                if not self.dead_end or task.number >= self.dead_end.task.number:
-                    ready = [*self._retoolings[task.number].after(labels), *labels]
-                    self.dead_end = DeadEnd(task, ready, bool(arrivals))
-                return
-            labels = met
+        for task in self._tasks[self._first :]:
+            labels = self._meet(labels, task)
         self._bounds.note(filter(self._has_reserve, labels))
+
+    def _meet(self, labels: list[Label], task: Task) -> list[Label]:
+        """The labels that come of taking these to the task's places and meeting it there."""
+        if not labels and task.number:
+            return []
+        arrivals = self._travel(labels, task)
+        met = self._met[task.number].sift(task.meet(arrivals))
+        if not met and (not self.dead_end or task.number >= self.dead_end.task.number):
+            ready = [*self._retoolings[task.number].after(labels), *labels]
+            self.dead_end = DeadEnd(task, ready, bool(arrivals))
+        return met
 
     def _has_reserve(self, label: Label) -> bool:
         steps = self.compiled.strip.steps
@@ -118,20 +133,16 @@ class Optimiser:
         if not (label and compiled.affords(label.cost)):
             return []
         seen = compiled.pareto_sets()
-        methods = AT_LAUNCH if self._mission.buys else ()
+        methods = AT_LAUNCH if self._mission.buys and not self._tasks[0].sets_out else ()
         return seen.sift([label]) + self._refuelling.more([label], methods, seen)
 
     def _assembled(self, label: Label, verb: str, **cards: object) -> Label:
         """The ship once these cards have joined it."""
         compiled, old, name = self.compiled, label.state, self._mission.craft
-        game = old.at(compiled.trip.origin)
-        action = new_action(game, verb, target=StackName(name), **cards)
-        # Launch Fees come afterwards and cannot pay for a boost, so it is priced with no privilege.
-        plain = game.with_player(replace(game.player, privilege=False, abilities=()))
-        done, priced = play(game, name, [action]), play(plain, name, [action])
-        if not isinstance(done, Transition):
+        action = new_action(old.game, verb, target=StackName(name), **cards)
+        if not isinstance(done := transition(old, compiled.trip.origin, [action]), Transition):
             raise refusal(done[0])
-        price = priced.aqua if isinstance(priced, Transition) else done.aqua
+        price = boost_price(old.at(compiled.trip.origin), action)
         state = compiled.states.of(done.game, name, old.grade)
         return label._replace(
             state=state,
@@ -147,7 +158,8 @@ class Optimiser:
         seen, targets = self.compiled.pareto_sets(), _Targets(task)
         labels = seen.sift(self._promising(labels, task))
         labels += self._stop(labels, seen, task)
-        arrivals: list[Label] = []
+        arrivals = list(filter(task.stays, labels))
+        labels = [label for label in labels if not task.stays(label)]
         while labels:
             arrivals += self._arrive(list(filter(targets.holds, labels)), task)
             labels = [label for label in labels if targets.of(label.state)]
@@ -189,7 +201,11 @@ class Optimiser:
         if not nodes:
             return []
         last = task.ends_flying and not stop
-        return self._legs.fly(group, nodes, self._bounds.before(task.number), last)
+        arrivals = self._legs.fly(group, nodes, self._bounds.before(task.number), last)
+        glories = (each for each in self._tasks[task.number :] if each.goal.verb == "glory")
+        if sites := {site for each in glories for site in each.places(group[0].state)}:
+            return [self._legs.with_visits(label, sites) for label in arrivals]
+        return arrivals
 
     def _stop(self, labels: list[Label], seen: ParetoSets, task: Task) -> list[Label]:
         """The labels that come of refuelling, riding or retooling where no goal asks for it."""

@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Any
 
 from hfplan.engine.action import Action
-from hfplan.engine.core.stacks import mixed
+from hfplan.engine.core.moving import activation_mark
+from hfplan.engine.core.stacks import burns_only_isotope, mixed
 from hfplan.engine.move import Die
 from hfplan.engine.state import LEO, OUTPOST, ROCKET, Stack, State
+from hfplan.engine.step import attempt
 from hfplan.engine.words import Amount, StackName
 from hfplan.planning.missions.solver.compiled import CompiledMission
-from hfplan.planning.missions.solver.labels import Label, ParetoSets
+from hfplan.planning.missions.solver.labels import Flown, Label, ParetoSets
 from hfplan.planning.missions.solver.states import (
     MOVE,
     OPERATION,
@@ -18,7 +21,7 @@ from hfplan.planning.missions.solver.states import (
     Transition,
     transition,
 )
-from hfplan.planning.plans.replay import new_action, unless_rocket
+from hfplan.planning.plans.replay import new_action, stack_of, unless_rocket
 from hfplan.planning.plans.step import Refill
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.card import GRADES, Grade
@@ -26,8 +29,9 @@ from hfplan.ship.strip import Mass
 
 SPARE = StackName(f"{OUTPOST} 99")  # holds tanks for a moment
 AQUA, SCOOP = "aqua", "air-eater"
-AT_LAUNCH = (AQUA, "mooncable")
-FOUND = ("isru", "factory", "isotope", "dirt", SCOOP, "mooncable")
+STORED = "stored"  # the tanks in an outpost that stood when the mission began
+AT_LAUNCH = (AQUA, "mooncable", STORED)
+FOUND = ("isru", "factory", "isotope", "dirt", SCOOP, "mooncable", STORED)
 _MAKE_TANKS = ("isru", "factory", "isotope")  # the other methods move the wet chit themselves
 _VERBS = {AQUA: "fuel", SCOOP: "scoop", "dirt": "dirt", "mooncable": "mooncable"}
 
@@ -49,17 +53,26 @@ def _is_known(game: State, method: str) -> bool:
 
 
 def _action(
-    game: State, craft: Stack, method: str, tanks: int | None = None, die: Die = None
+    game: State,
+    craft: Stack,
+    method: str,
+    tanks: int | None = None,
+    die: Die = None,
+    *,
+    into_craft: bool = False,
 ) -> Action:
-    """The action of a method. Tanks that it makes go to the spare outpost."""
+    """The action of a method. Tanks that it makes go to the spare outpost, unless `into_craft`."""
     name = StackName(craft.name)
     if _fills_directly(game, method):
         target = unless_rocket(craft.name)
         return new_action(game, "refuel", method=method, tanks=tanks, target=target)
     if method in _MAKE_TANKS:
         way = "isru" if method == "isru" else "factory"
-        isotope = method == "isotope"
-        return new_action(game, "refuel", site=craft.at, method=way, isotope=isotope, target=SPARE)
+        isotope, target = method == "isotope", None if into_craft else SPARE
+        grade = "water" if into_craft and not isotope and burns_only_isotope(craft) else None
+        return new_action(
+            game, "refuel", site=craft.at, method=way, isotope=isotope, grade=grade, target=target
+        )
     if method == AQUA:
         bank = StackName(game.bank(game.active).name)
         return new_action(game, "fuel", tanks=Amount(tanks or 1, "water"), source=bank, craft=name)
@@ -73,9 +86,10 @@ def refill_actions(game: State, craft: Stack, refill: Refill, die: Die) -> Itera
         if refill.method not in _MAKE_TANKS or _fills_directly(game, refill.method):
             yield _action(game, craft, refill.method, refill.tanks, die)
             return
-        water = "isotope" not in (craft.grade, refill.grade)
-        if water and refill.tanks == refill.made and craft.name == ROCKET:
-            yield new_action(game, "refuel", site=craft.at, method=refill.method)
+        short = _action(game, craft, refill.method, into_craft=True)
+        loaded = stack_of(attempt(game, short).state, craft.name).fuel_tanks - craft.fuel_tanks
+        if refill.tanks == refill.made == loaded:
+            yield short  # the engine loads them all by itself
             return
         yield _action(game, craft, refill.method)
         source = SPARE
@@ -96,7 +110,8 @@ class Supply:
     game: State  # afterwards, with an empty strip
     used: int = 0
     price: int = 0  # of a tank
-    rolls: bool = False  # a hazard roll, unless the ship has just arrived (I5c)
+    rolls: bool = False  # whether it takes a hazard roll
+    store: Stack | None = None  # that keeps the tanks which are not loaded
 
 
 class Refuelling:
@@ -106,15 +121,41 @@ class Refuelling:
         self._after: dict[object, MissionState] = {}
         triangles = [card.triangle for card in compiled.mission.cards if card.triangle]
         self._useful = {grade for grade in GRADES if any(t.burns(grade) for t in triangles)}
-        self._known = [method for method in (*FOUND, AQUA) if _is_known(start, method)]
+        self._known = [m for m in (*FOUND, AQUA) if m != STORED and _is_known(start, m)]
+        outposts = (stack for stack in start.stacks_of(start.active) if stack.role == OUTPOST)
+        self._stores = [stack.name for stack in outposts if stack.water or stack.isotope]
 
     def supplies(self, state: MissionState, place: str, methods: Sequence[str]) -> list[Supply]:
         key = (state, place, methods)
         if key not in self._supplies:
             tried = ((m, self._try(state, place, m)) for m in self._likely(state, place, methods))
-            offered = (self._supply(m, each) for m, each in tried if isinstance(each, Transition))
+            offered = [self._supply(m, each) for m, each in tried if isinstance(each, Transition)]
+            offered += self._stored(state, place) if STORED in methods else ()
             self._supplies[key] = [s for s in offered if s.tanks and s.grade in self._useful]
         return self._supplies[key]
+
+    def _stored(self, state: MissionState, place: str) -> Iterator[Supply]:
+        if state.craft.is_empty or state.ship.craft != "rocket":
+            return
+        for store in filter(None, map(state.stack, self._stores)):
+            if store.at == place:
+                yield Supply(store.name, store.water, "water", state.at(place), store=store)
+                yield Supply(store.name, store.isotope, "isotope", state.at(place), store=store)
+
+    def _scoop_on_arrival(self, label: Label) -> Iterator[Supply]:
+        """On arrival there is no roll, and the yield is by that move's thruster (I5c)."""
+        state, place = label.state, self._compiled.place(label.node)
+        used = self._compiled.mission.start.turn.used
+        if flown := next((x.event for x in label.history() if isinstance(x.event, Flown)), None):
+            drive = flown.search.trace(flown.end)[1][-1].drive
+            chain = flown.search.drives.activations[drive].chain
+            used = frozenset({f"move {state.craft.name}", activation_mark(state.craft, chain)})
+        if (key := (state, place, used)) not in self._supplies:
+            done = transition(state, place, [_action(state.game, state.craft, SCOOP)], used)
+            self._supplies[key] = (
+                [self._supply(SCOOP, done)] if isinstance(done, Transition) else []
+            )
+        yield from self._supplies[key]
 
     def refusals(self, state: MissionState, place: str, methods: Sequence[str]) -> list[Violation]:
         """Why there are no supplies."""
@@ -143,7 +184,7 @@ class Refuelling:
             "mooncable": place == LEO or space.is_home_orbit,
         }
         if not state.craft.is_empty and state.ship.craft == "rocket":
-            yield from (method for method in methods if likely[method] and method in self._known)
+            yield from (method for method in methods if method in self._known and likely[method])
 
     def _try(self, state: MissionState, place: str, method: str) -> Transition | list[Violation]:
         action = _action(state.game, replace(state.craft, at=place), method)
@@ -180,14 +221,16 @@ class Refuelling:
             needs = OPERATION if supply.method == SCOOP else supply.used
             ready = self._compiled.ready(label, needs) if needs or supply.method != again else None
             if ready and ready.state is not label.state:  # a season has ended in the meantime
-                yield from self._once(ready, (supply.method,))
+                yield from self._once(ready, methods)
+            elif ready and supply.method == SCOOP and ready.used & MOVE:
+                yield from (x for s in self._scoop_on_arrival(ready) for x in self.loads(ready, s))
             elif ready:
                 yield from self.loads(ready, supply)
 
     def loads(self, label: Label, supply: Supply, *, must: bool = False) -> Iterator[Label]:
         """Each load worth taking. `must` takes the supply even if none of it fits."""
         compiled, old = self._compiled, label.state
-        hazards = label.hazards + (supply.rolls and not label.used & MOVE)
+        hazards = label.hazards + supply.rolls
         if hazards > compiled.hazard_limit:
             return
         jettison, strip = compiled.edition.jettison, compiled.strip
@@ -207,17 +250,24 @@ class Refuelling:
                 cost = label.cost + tanks * supply.price
                 if (tanks or must) and compiled.affords(cost):
                     loaded = strip.along_red(strip.along_red(wet, tanks), after)
-                    refill = Refill(supply.method, tanks, supply.tanks, supply.grade, dump)
+                    made = tanks if supply.store else supply.tanks
+                    refill = Refill(supply.method, tanks, made, supply.grade, dump)
+                    if supply.store:
+                        state = self._state_after(supply, old.craft.name, grade, tanks)
                     used = label.used | compiled.spent(supply.used)
                     yield Label(
                         state, label.node, loaded, label.turn, used, cost, hazards, label.risk,
                         label, refill,
                     )  # fmt: skip
 
-    def _state_after(self, supply: Supply, name: str, grade: Grade) -> MissionState:
-        if (supply, grade) not in self._after:
-            self._after[supply, grade] = self._compiled.states.of(supply.game, name, grade)
-        return self._after[supply, grade]
+    def _state_after(self, supply: Supply, name: str, grade: Grade, taken: int = 0) -> MissionState:
+        if (key := (supply, grade, taken)) not in self._after:
+            game = supply.game
+            if supply.store:
+                left: dict[str, Any] = {supply.grade: supply.tanks - taken}
+                game = game.with_stack(replace(supply.store, **left))
+            self._after[key] = self._compiled.states.of(game, name, grade)
+        return self._after[key]
 
 
 @cache

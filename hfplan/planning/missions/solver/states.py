@@ -9,18 +9,19 @@ from typing import Any
 
 from hfplan.engine.action import Action
 from hfplan.engine.core.calendar import change_season
-from hfplan.engine.core.stacks import as_ship
+from hfplan.engine.core.humans import bank_glory
 from hfplan.engine.draft import Draft
-from hfplan.engine.state import LEO, Site, Stack, State, Turn
+from hfplan.engine.modules.module_1 import cubes
+from hfplan.engine.state import LEO, ROCKET, Site, Stack, State, Turn
 from hfplan.engine.step import attempt
+from hfplan.files.errors import InputError
 from hfplan.planning.missions.solver.strip_index import StripIndex, index_of
-from hfplan.planning.plans.replay import lenders, stack_of
+from hfplan.planning.plans.replay import flying_ship, lenders, stack_of
 from hfplan.rulebook.seasons import years_of
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import HALVING
 from hfplan.ship.active_abilities import active_abilities
 from hfplan.ship.card import Grade
-from hfplan.ship.edition_cards import with_cube
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
@@ -42,7 +43,20 @@ class MissionState:
 
     def at(self, place: str) -> State:
         """The position with the spacecraft at this place."""
-        return self.game.with_stack(replace(self.craft, at=place))
+        return self.settled(self.game.with_stack(replace(self.craft, at=place)))
+
+    def settled(self, game: State) -> State:
+        """The position once a cube that stands on its owner's claim is a factory there (1B6c)."""
+        if not self.is_cube:
+            return game
+        cubes.settle(draft := Draft(game))
+        return draft.state
+
+    @cached_property
+    def is_cube(self) -> bool:
+        """Whether the spacecraft is a mobile factory, as a promoted freighter is (1B6)."""
+        promoted = any((c.deck, c.side) == (cubes.FREIGHTER, "purple") for c in self.craft.cards)
+        return promoted and self.craft.role in (cubes.FREIGHTER, cubes.MOBILE)
 
     def stack(self, name: str) -> Stack | None:
         """One of the player's other stacks."""
@@ -59,8 +73,8 @@ class MissionState:
 
     @cached_property
     def ship(self) -> Ship:
-        ship = replace(as_ship(self.game, self.craft), grade=self.grade)
-        return with_cube(ship, self.game.rules.edition)
+        craft = self.craft if self.craft.name else replace(self.craft, name=ROCKET)
+        return replace(flying_ship(self.game, craft), grade=self.grade)
 
     @cached_property
     def situation(self) -> Situation:
@@ -98,6 +112,33 @@ def risk_of(odds: Fraction) -> int:
     return round(-log2(odds) * HALVING)
 
 
+def without_visits(game: State) -> State:
+    """The position without its record of landings, which only glory depends on."""
+    if not any(site.visited for site in game.sites.values()):
+        return game
+    sites = {at: replace(site, visited=False) for at, site in game.sites.items()}
+    return replace(game, sites={at: site for at, site in sites.items() if site != Site()})
+
+
+def boost_price(game: State, boost: Action) -> int:
+    """Launch Fees come afterwards and cannot pay for a boost, so it is priced with no privilege."""
+    plain = game.with_player(replace(game.player, privilege=False, abilities=()))
+    return plain.aqua(plain.active) - attempt(plain, boost).state.aqua(plain.active)
+
+
+def _lifted(game: State, name: str) -> tuple[State, str]:
+    """The position with the spacecraft free to fly, and its name: "" if it never can again."""
+    craft, me = stack_of(game, name), game.active
+    site = game.part(cubes.Fleet).factory.get(me) if name == cubes.FREIGHTER else None
+    if craft.marks or (site and game.site(site).colony):  # anchored, or under a dome (1B6d)
+        return game, ""
+    if site:
+        cubes.note_fleet(draft := Draft(game), "factory", me, None)
+        draft.change_site(site, factory=None)
+        return draft.state, name
+    return game, name
+
+
 def _after_yellow(game: State) -> State:
     change_season(draft := Draft(replace(game, year=years_of("yellow")[-1])))
     return replace(draft.state, year=game.year)
@@ -119,13 +160,9 @@ class MissionStates:
 
     def of(self, game: State, name: str, grade: Grade) -> MissionState:
         """`name` is that of the stack that flies."""
-        craft = stack_of(game, name)
-        sites = {at: replace(site, visited=False) for at, site in game.sites.items()}
-        game = replace(
-            game.without_stack(craft).with_stack(replace(game.bank(game.active), water=PLENTY)),
-            sites={at: site for at, site in sites.items() if site != Site()},
-            turn=self._turn,
-        )
+        game, name = _lifted(game, name)
+        craft, bank = stack_of(game, name), replace(game.bank(game.active), water=PLENTY)
+        game = replace(game.without_stack(craft).with_stack(bank), turn=self._turn)
         craft, player = replace(craft, at=LEO, wet=None, grade="water"), game.player
         pieces = frozenset((*game.stacks.values(), *game.sites.items(), *game.glory.items()))
         key = (pieces, frozenset(player.hand), player.abilities, craft, grade)
@@ -153,6 +190,22 @@ class MissionStates:
             self._derived[key] = self.of(game, state.craft.name, state.grade)
         return self._derived[key]
 
+    def with_fuel(self, state: MissionState, last: MissionState, wet: int) -> MissionState:
+        """The state with the fuel of the spacecraft that flew last still aboard it."""
+        if not (stack := state.stack(last.craft.name)) or stack.cards != last.craft.cards:
+            return state
+        fuelled = replace(stack, wet=state.strip.strip.positions[wet], grade=last.grade)
+        return self.of(state.at(LEO).with_stack(fuelled), state.craft.name, state.grade)
+
+    def with_visits(self, state: MissionState, sites: frozenset[str]) -> MissionState:
+        """The state once a human has left these sites, which spoils them for glory (L)."""
+        if (state, sites) not in self._derived:
+            game = state.at(LEO)
+            for site in sites:
+                game = game.with_site(site, replace(game.site(site), visited=True))
+            self._derived[state, sites] = self.of(game, state.craft.name, state.grade)
+        return self._derived[state, sites]
+
     def finao_prices(self) -> set[int]:
         """The price of FINAO in each state so far."""
         states = (state for alike in self._known.values() for state in alike)
@@ -161,23 +214,38 @@ class MissionStates:
 
 
 def transition(
-    state: MissionState, place: str, actions: Sequence[Action]
+    state: MissionState, place: str, actions: Sequence[Action], used: frozenset[str] = frozenset()
 ) -> Transition | list[Violation]:
-    """What these actions do at the start of a turn, or the rules that they break."""
-    key = (place, *actions)
+    """What these actions do in a turn that has `used` so much, or the rules that they break."""
+    key = (place, used, *actions)
     if key not in state.tried:
-        state.tried[key] = play(state.at(place), state.craft.name, actions)
+        state.tried[key] = _play(state, place, actions, used)
     return state.tried[key]
 
 
-def play(game: State, craft: str, actions: Sequence[Action]) -> Transition | list[Violation]:
-    odds = Fraction(1)
+def _play(
+    state: MissionState, place: str, actions: Sequence[Action], used: frozenset[str]
+) -> Transition | list[Violation]:
+    game, odds = state.at(place), Fraction(1)
+    if used:
+        game = replace(game, turn=replace(game.turn, used=used))
+    if game.glory:  # the move that brought the ship here would have done this
+        bank_glory(draft := Draft(game))
+        game = draft.state
     for action in actions:
-        outcome = attempt(game, action)
+        try:
+            outcome = attempt(game, action)
+        except InputError as unclear:
+            return [Violation("D", unclear.cause[:1].upper() + unclear.cause[1:], unclear.mend)]
         if outcome.violations:
             return list(outcome.violations)
         game, odds = outcome.state, odds * outcome.odds
     if not odds:
         return [game.rules.edition.restate(Violation("I6", "No die would succeed"))]
+    name, site = state.craft.name, game.site(place)
+    became_factory = site.factory and not (state.game.site(place).factory or site.colony)
+    if state.craft.role == cubes.MOBILE and became_factory:  # it may lift off again
+        game = game.with_site(place, replace(site, factory=None))
+        game = game.with_stack(replace(state.craft, at=place))
     spent = PLENTY - game.aqua(game.active)
-    return Transition(game, stack_of(game, craft), used_in(game.turn), odds, spent)
+    return Transition(game, stack_of(game, name), used_in(game.turn), odds, spent)
