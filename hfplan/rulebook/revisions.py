@@ -40,7 +40,7 @@ class Revision(Enum):
 
     # Module 2: Bernals.
     ANCHORING_OVER_ANY_FACTORY = auto()  # 2A5a
-    ELEVATOR_ANCHORING_HAZARD = auto()  # 2B4f, 2B4i
+    ELEVATOR_ANCHORING_HAZARD = auto()  # 2B4i
     PRODUCTS_BESIDE_THE_BERNAL = auto()  # 2A7e: in any stack on its space
     ASCENT = auto()  # 2A7f
     LOST_BERNAL_TO_THE_HAND = auto()  # 2B1a

@@ -1,5 +1,7 @@
 """Fuel grades, the thruster that counts, other players' factories, and dice that go unused."""
 
+from fractions import Fraction
+
 import pytest
 from support.colonizing import anchored, rival
 from support.playing import game, held, ids, notes, outcome, play, refusal, stack
@@ -207,3 +209,18 @@ def test_land_parachutes_a_stack_with_no_working_thruster(cli, card):
     said = cli("land", "arsia mons", "--card", card).out
     assert "Landing: yes" in said
     assert "no thruster is needed" in said
+
+
+@pytest.mark.parametrize(
+    ("year", "house", "flares"), [(7, [], True), (8, [], False), (8, ["even-events"], True)]
+)
+def test_an_event_left_unrolled_counts_the_chance_of_a_flare(year, house, flares):
+    state = game(year=year, house=house, rocket=stack("geo", "hall effect"))  # rad-hardness 5
+    assert outcome(state, "end").odds == 1 - flares * Fraction(2, 6) * Fraction(1, 6)
+
+
+def test_a_freighters_cargo_is_not_at_risk_from_a_flare():
+    state = game(
+        year=7, modules=[1], freighter=stack("geo", "poodle steam", "photon heliogyro", "lorentz")
+    )
+    assert outcome(state, "end").odds == outcome(state, "event 5").odds == 1

@@ -188,5 +188,8 @@ class Rules(Ruleset):
     def event(self, draft: Draft, event: events.Event) -> None:
         events.resolve(draft, event)
 
+    def event_left_out(self, draft: Draft) -> None:
+        events.leave_unrolled(draft)
+
     def year_ends(self, draft: Draft) -> None:
         calendar.change_season(draft)

@@ -45,7 +45,7 @@ def end_turn(draft: Draft, event: Action | None = None) -> None:
     if event:
         draft.rules.event(draft, event)
     elif event_is_due(draft.state):
-        draft.note("Events that the plan does not roll count as harmless.", "assumed")
+        draft.rules.event_left_out(draft)
     draft.rules.year_ends(draft)
     draft.change(year=draft.state.year + 1)
     _start_turn(draft, draft.state.first)

@@ -14,10 +14,12 @@ from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.words import CARD, FACE
 from hfplan.files.names import listed
 from hfplan.rulebook.editions import EVEN_EVENTS
-from hfplan.rulebook.seasons import event_follows, event_season
+from hfplan.rulebook.seasons import event_follows, event_season, flare_may_follow
 from hfplan.rulebook.zones import ZONE_MODIFIER
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
+
+FLARE_CHANCE = Fraction(1, 3)  # an event roll of 5 or 6 in season red (K2d)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,9 +116,8 @@ def budget_cuts(draft: Draft, event: Event) -> None:
             draft.note(f"{card.name} is discarded ({player}).")
 
 
-def solar_flare(draft: Draft, event: Event) -> None:
-    """Strike every unsheltered stack, with one die for the whole map (K2d)."""
-    risks: list[tuple[Card, Fraction]] = []
+def _in_flare(draft: Draft) -> Iterator[tuple[Stack, list[Card], int]]:
+    """Each unsheltered stack, its cards that a flare reaches, and its zone's modifier (K2d)."""
     for stack in [s for name in draft.state.order for s in _exposed_stacks(draft, name, "flare")]:
         working = presence.working(draft.state, stack)
         cards = [
@@ -124,15 +125,37 @@ def solar_flare(draft: Draft, event: Event) -> None:
             for card in draft.rules.exposed_to_flares(draft.state, stack)
             if not (card.has(Effect.RADIATION_PROOF) and card in working)
         ]
-        modifier = ZONE_MODIFIER[draft.board[stack.at].zone]
-        risks += endangered(cards, modifier)
-        if event.flare:
-            lost = [
-                c for c in cards if c.rad_hard is not None and c.rad_hard < event.flare + modifier
-            ]
-            draft.rules.flare_strikes(draft, stack, lost)
+        yield stack, cards, ZONE_MODIFIER[draft.board[stack.at].zone]
+
+
+def _flare_harm(draft: Draft) -> Fraction:
+    """The chance that a flare harms any card. A freighter's cargo is only glitched (1B6e)."""
+    risks: list[tuple[Card, Fraction]] = []
+    for stack, cards, modifier in _in_flare(draft):
+        craft = draft.rules.role_table[stack.role].craft
+        shielded = craft not in (None, "rocket") and draft.rules.edition.glitches
+        risks += endangered([c for c in cards if c.deck == "freighter" or not shielded], modifier)
+    return worst(risks)
+
+
+def solar_flare(draft: Draft, event: Event) -> None:
+    """Strike every unsheltered stack, with one die for the whole map (K2d)."""
     if not event.flare:
-        draft.assume(1 - worst(risks), "the flare", "flare")
+        draft.assume(1 - _flare_harm(draft), "the flare", "flare")
+        return
+    for stack, cards, modifier in _in_flare(draft):
+        lost = [c for c in cards if c.rad_hard is not None and c.rad_hard < event.flare + modifier]
+        draft.rules.flare_strikes(draft, stack, lost)
+
+
+def leave_unrolled(draft: Draft) -> None:
+    """Go on as if an event did no harm, and count the chance of a flare that would."""
+    if flare_may_follow(draft.state.year, draft.rules.house) and (harm := _flare_harm(draft)):
+        draft.odds *= 1 - FLARE_CHANCE * harm
+        draft.note(
+            "The odds count the chance of a flare in an event that is not rolled.", "assumed"
+        )
+    draft.note("Events that the plan does not roll count as harmless.", "assumed")
 
 
 _ANY_SEASON = {1: inspiration, 2: inspiration, 3: glitch, 4: pad_explosion}

@@ -51,6 +51,9 @@ class TurnRules:
     def event(self, draft: Draft, event: Any) -> None:
         """Resolve an event roll. `event` is the ruleset's own "event" action."""
 
+    def event_left_out(self, draft: Draft) -> None:
+        """Account for an event roll that is due, and that the plan does not make."""
+
     def year_ends(self, draft: Draft) -> None:
         """Run once everyone has played and any event is over, before the year advances."""
 

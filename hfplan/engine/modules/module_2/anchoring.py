@@ -87,7 +87,7 @@ class Anchor(losses.Trigger, Operation):
         return [stack]
 
     def _survives(self, draft: Draft, space: str, card: Card) -> bool:
-        """Make the hazard roll for anchoring the GEO Elevator, if one is due (2B4f, 2B4i)."""
+        """Make the hazard roll for anchoring an elevator Bernal, if one is due (2B4i)."""
         elevator = draft.board[space].is_home_orbit and any(
             ability.effect is Effect.DIRECT_BOOST and ability.where in (None, space)
             for ability in card.abilities
