@@ -9,10 +9,11 @@ A *variant* is the ship with one set of cards and chits still aboard.
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from math import log2
 from typing import NamedTuple, Protocol
 
 from hfplan.files.errors import InputError
-from hfplan.rulebook.seasons import CYCLE
 
 # What entering a place does: the bits of Terrain.marks. kernel/tables.pxd repeats these values.
 BURN = 1
@@ -32,6 +33,9 @@ ASSIST = 8192  # factory-assist, unless next to a lander burn
 ASSIST_PAST_LANDERS = 16384
 FACTORY_ROLL = 32768  # using the factory takes a hazard roll
 PERISHES = 65536  # whatever stands here is lost when one of Problem.perishing_turns ends
+REPAIRS = 1 << 17  # a ship that stops here loses its glitch
+AEROBRAKE_PATH = 1 << 18  # a stop here is legal, but is avoided among equal routes
+ENDS_MOVE = 1 << 19
 
 ONE_WAY = 8  # in Network.arc_marks, whose three low bits are the seasons in which the arc is open
 RED = 2  # seasons are numbered as in rulebook.seasons.SEASONS
@@ -46,14 +50,29 @@ MAX_HAZARDS = 1000
 MAX_TURNS = 240
 MAX_DENOMINATOR = 100_000
 MAX_MEMORY = 2 * 2**30
-LABEL_LIMIT = 200_000  # see Problem.mag_sail_rivals
+MAG_SAIL_RIVALS = 4  # see Problem.mag_sail_rivals
+LABEL_LIMIT = 200_000
 
-# Chances multiply, so risks are logarithms and add: RISK[n] is -log(n/6), for a roll with n safe
-# faces. At 78005 units to a halving the logarithms of 3 and 5 are within 0.005 of whole numbers, so
-# equal odds get equal sums, and unequal ones keep their order.
-HALVING = 78005
-_LOG = {1: 0, 2: HALVING, 3: 123635, 4: 2 * HALVING, 5: 181122, 6: HALVING + 123635}
-RISK = (0, *(_LOG[6] - _LOG[faces] for faces in range(1, 7)))  # no safe face bars the way
+# Chances multiply, so risks are logarithms and add. Each chance is a ratio of numbers up to 18, and
+# at this many units to a halving the logarithm of each prime in those is within 0.03 of a whole
+# number. So equal odds get equal sums, and unequal ones keep their order to one part in a million.
+HALVING = 493924
+MAX_RISK = 1 << 30
+
+
+def risk_of_ratio(safe: int, outcomes: int) -> int:
+    """The risk of a roll that is safe in so many of its outcomes."""
+    return round(HALVING * log2(outcomes / safe))
+
+
+RISK = (0, *(risk_of_ratio(faces, 6) for faces in range(1, 7)))  # by safe faces; none bars the way
+
+# The tie-break cost. A route's spaces never add up to a roll, nor its rolls to a stop, and so on.
+PER_SPACE = 1
+PER_ROLL = 1 << 9
+PER_AEROBRAKE_STOP = 1 << 15
+PER_REPEATED_FLYBY = 1 << 18
+MAX_TIE_BREAK_COST = (1 << 21) - 1
 
 
 @dataclass(frozen=True)
@@ -79,6 +98,7 @@ class Terrain:
     hardness: "array[int]"  # by place: the least rad-hardness exposed to a belt there
     glitch_faces: int  # the safe faces of a glitch roll; 6 if none is made
     ends_as: int  # a variant
+    repaired_as: int  # the variant if it stops at a place that REPAIRS
     shift: Sequence[int] | None  # by strip index: where losing cards moves the wet chit
 
 
@@ -107,14 +127,16 @@ class Drive:
     least_thrust: int = 0  # with which it moves at all
     lander_fuel: bool = False  # too little thrust for a site is made up by paying its size
     jettison: bool = True  # see Problem.jettison
-    # The fuel steps that must be aboard as the turn starts.
+    # The fuel steps that must be aboard as the move starts, after any jettison.
     fewest_steps: int = 0
     most_steps: int = TOP_INDEX
     one_space: bool = False  # its move ends in the first space
+    unpowered: bool = False  # it takes only ONE_WAY arcs, and gains no bonus
+    acetylene_pays_burn: bool = False  # the lander burn of an acetylene liftoff is free
 
 
 class Start(NamedTuple):
-    """A ship that stands ready at the end of a turn; 0 is before the first."""
+    """A ship that stands ready at the end of a turn, after any flare; 0 is before the first."""
 
     node: int
     strip_index: int
@@ -126,7 +148,7 @@ class Start(NamedTuple):
 
 
 class Bound(NamedTuple):
-    """The costs of a known plan. A ship that could at best match them is dropped."""
+    """The costs of a plan that is known already."""
 
     turn: int
     hazards: int
@@ -142,11 +164,16 @@ class Problem:
     dry_indexes: Sequence[int]  # by variant
     drives: Sequence[Drive]
     starts: Sequence[Start]
-    seasons: Sequence[int]  # by turn, from turn 1; its length is the limit on turns
-    perishing_turns: Sequence[bool]  # by turn, from turn 1: see PERISHES
-    odds_known: bool  # risk is a sum of RISK; otherwise it is the worst belt result
+    # These three are by turn, from turn 1, and repeat every 12. Their length is the limit on turns.
+    seasons: Sequence[int]
+    perishing_turns: Sequence[bool]  # see PERISHES
+    flare_turns: Sequence[bool]
+    # By variant and place: the risk of standing there as one of the flare turns ends.
+    flare_risks: Sequence["array[int]"]
+    odds_known: bool  # risk is a sum of logarithms; otherwise it is the worst belt result
     flyby_once: bool = False
     max_hazards: int = MAX_HAZARDS
+    max_risk: int = MAX_RISK
     # Aqua has bought the fuel, so the cost is the start's Aqua and not the fuel steps spent.
     counts_aqua: bool = False
     # Given goals, only the front of their arrivals with `reserve` steps aboard is complete.
@@ -155,7 +182,10 @@ class Problem:
     # Another leg follows, so an arrival at a goal is beaten only by one with as much fuel left.
     # This is for problems that count Aqua.
     goals_go_on: bool = False
-    bounds: Sequence[Bound] = ()
+    bounds: Sequence[Bound] = ()  # a ship that could at best match one of these is dropped
+    # Given these, it is a search for ties: a ship that could match none of them is dropped, and the
+    # tie-break cost is one more criterion. Such a search does not count Aqua.
+    ties_with: Sequence[Bound] = ()
     # The ship must leave a perishing place again, so a later turn of the same season may be better.
     leaves_perishing: bool = False
     # The Mag Sail's bound: drop a label once this many beat it in all but the belts it has used.
@@ -164,10 +194,10 @@ class Problem:
     max_memory: int = MAX_MEMORY
 
     @property
-    def phases(self) -> Sequence[int]:
-        """By turn. A move gains nothing by waiting for a later turn of the same phase."""
-        turns = range(len(self.seasons))
-        return [turn % len(CYCLE) for turn in turns] if self.leaves_perishing else self.seasons
+    def periods(self) -> list[int]:
+        """Number each turn by its period: a run of turns through which a ship may wait for free."""
+        perishing = (ends and self.leaves_perishing for ends in self.perishing_turns)
+        return list(accumulate(map(any, zip(self.flare_turns, perishing, strict=True)), initial=0))
 
     @property
     def jettison(self) -> bool:
@@ -181,19 +211,20 @@ class Problem:
     @property
     def prunes_by_goals(self) -> bool:
         """Whether an arrival at a goal rules out every label that has cost as much."""
-        if any(drive.bonus for drive in self.drives):
-            return False  # of equal arrivals, the one that has kept its isofuel is wanted
+        if self.ties_with or any(drive.bonus for drive in self.drives):
+            return False  # of equal arrivals, the plainest or the one with most isofuel is wanted
         if not self.goals_go_on:
             return bool(self.goals)
         # Ships that go on are alike only at one goal, with the same cards, and free to wait.
         if len(self.goals) != 1 or len(self.dry_indexes) != 1 or not self.jettison:
             return False
         place = self.network.place[self.goals[0]]
-        return not any(drive.terrain.marks[place] & PERISHES for drive in self.drives)
+        perishes = any(drive.terrain.marks[place] & PERISHES for drive in self.drives)
+        return not perishes and not self.flare_risks[0][place]
 
 
 class Arrival(NamedTuple):
-    """A ship standing at the end of a turn, which no other there beats."""
+    """A ship standing at the end of a turn, after any flare, which no other there beats."""
 
     turn: int
     variant: int
@@ -204,6 +235,7 @@ class Arrival(NamedTuple):
     risk: int
     worst_belt: int
     burns: int  # paid
+    tie_break_cost: int  # 0 except in a search for ties
     label: int
 
 

@@ -9,18 +9,17 @@ from operator import le
 from typing import NamedTuple
 
 from hfplan.search import problem as p
-from hfplan.search.problem import Arrival, FoundMove, Problem, SearchTooLarge, Terrain
+from hfplan.search.problem import Arrival, Drive, FoundMove, Problem, SearchTooLarge, Terrain
 
 _LABEL_BYTES = 600  # with its share of the lists; 430 to 620 on CPython 3.11
 
 
 class _Setting(NamedTuple):
-    """What holds for a whole move. Each setting keeps its labels from turn to turn."""
+    """What holds for a whole move. Each setting keeps its labels until the period ends."""
 
     drive: int
     net: int
     season: int
-    phase: int
 
 
 @dataclass(slots=True)
@@ -29,17 +28,21 @@ class _Standing:
     node: int
     move: FoundMove | None
     unspent: int  # its strip index plus the fuel steps spent, where those are the cost
+    risk: int  # with that of the flares since it arrived
     beaten: bool = False
-    tried: set[int] = field(default_factory=set)  # the phases it has set out in
+    tried: set[tuple[int, int]] = field(
+        default_factory=set
+    )  # each period and season it has left in
 
     def beats(self, other: "_Standing") -> bool:
         a, b = self.arrival, other.arrival
         return (
             a.strip_index >= b.strip_index
             and a.hazards <= b.hazards
-            and a.risk <= b.risk
+            and self.risk <= other.risk
             and a.turn <= b.turn
             and a.aqua <= b.aqua
+            and a.tie_break_cost <= b.tie_break_cost
             and self.unspent <= other.unspent
             and a.variant == b.variant
         )
@@ -56,6 +59,8 @@ class _Moving:
     hazards: int
     risk: int
     taken: frozenset[tuple[int, int]]  # the place and worth of each once-a-move bonus used
+    flybys: frozenset[int]  # in a search for ties, those that have paid in this move
+    tie_break_cost: int
     working: bool
     burnt: bool
     worst_belt: int
@@ -75,6 +80,7 @@ class _Moving:
             and self.origin.unspent <= other.origin.unspent
             and self.origin.arrival.aqua <= other.origin.arrival.aqua
             and self.working >= other.working
+            and self.tie_break_cost <= other.tie_break_cost
         )
 
     @property
@@ -84,8 +90,10 @@ class _Moving:
 
     def beats(self, other: "_Moving") -> bool:
         # A bonus in hand is as good as the same bonus still to be had.
-        return self.as_good(other) and (
-            self.bonus - sum(worth for _, worth in self.taken - other.taken) >= other.bonus
+        return (
+            self.as_good(other)
+            and self.flybys <= other.flybys
+            and (self.bonus - sum(worth for _, worth in self.taken - other.taken) >= other.bonus)
         )
 
 
@@ -102,13 +110,13 @@ class Reference:
         self._kept: dict[tuple[object, ...], list[_Moving]] = defaultdict(list)
         self._kept_count = 0
         self._arrived: list[tuple[int, ...]] = []
-        self._jettison = problem.jettison
+        self._jettison, self._periods = problem.jettison, problem.periods
         self._prunes_by_goals = problem.prunes_by_goals
         marked = (enumerate(drive.terrain.marks) for drive in problem.drives)
         self._perishing = {place for each in marked for place, m in each if m & p.PERISHES}
         for label, s in enumerate(problem.starts):
             arrival = Arrival(
-                s.turn, s.variant, s.strip_index, 0, s.aqua, s.hazards, s.risk, 0, 0, label
+                s.turn, s.variant, s.strip_index, 0, s.aqua, s.hazards, s.risk, 0, 0, 0, label
             )
             self._standing.append(self._new_standing(arrival, s.node, None))
         for self._turn in range(len(problem.seasons) + 1):
@@ -126,25 +134,37 @@ class Reference:
 
     def _new_standing(self, arrival: Arrival, node: int, move: FoundMove | None) -> _Standing:
         unspent = 0 if self._problem.counts_aqua else arrival.strip_index + arrival.fuel_steps
-        return _Standing(arrival, node, move, unspent)
+        return _Standing(arrival, node, move, unspent, arrival.risk)
 
     def _play_turn(self) -> None:
         problem, turn = self._problem, self._turn
         due = (bound for bound in problem.bounds if max(bound.turn, 1) == turn)
         self._arrived += [(b.aqua, b.fuel_steps, b.hazards, b.risk) for b in due]
-        season, phase = problem.seasons[turn - 1], problem.phases[turn - 1]
+        season, period = problem.seasons[turn - 1], self._periods[turn - 1]
+        if turn > 1 and period != self._periods[turn - 2]:
+            self._kept.clear()
+            self._kept_count = 0
         queues: dict[_Setting, list[tuple[object, ...]]] = defaultdict(list)
-        for ship in [s for s in self._standing if phase not in s.tried and self._may_leave(s)]:
-            ship.tried.add(phase)
-            for number, net, index in self._choices(ship):
-                setting = _Setting(number, net, season, phase)
-                self._set_out(ship, index, setting, queues[setting])
+        for ship in self._standing:
+            if (period, season) not in ship.tried and self._may_leave(ship):
+                ship.tried.add((period, season))
+                for number, net, index in self._choices(ship):
+                    setting = _Setting(number, net, season)
+                    self._set_out(ship, index, setting, queues[setting])
+        for ship in self._standing:
+            if ship.arrival.turn < turn:
+                ship.risk += self._flare_risk(ship.arrival.variant, ship.node)
         for setting, queue in queues.items():
             while queue:
                 *_, arc, label = heappop(queue)
                 assert isinstance(arc, int) and isinstance(label, _Moving)
                 if not label.beaten:
                     self._expand(label, arc, setting, queue)
+
+    def _flare_risk(self, variant: int, node: int) -> int:
+        """The risk of standing at this node as the present turn ends (K2d)."""
+        risk = self._problem.flare_risks[variant][self._network.place[node]]
+        return risk if self._problem.flare_turns[self._turn - 1] else 0
 
     def _may_leave(self, ship: _Standing) -> bool:
         if ship.beaten or ship.arrival.turn >= self._turn:
@@ -166,10 +186,15 @@ class Reference:
             classes = zip(self._problem.class_tops, (2, 1, 0, -1, -2), strict=True)
             for top, modifier in classes if drive.weighed else [(p.TOP_INDEX, 0)]:
                 net = max(thrust + modifier, 0)
-                in_class = min(index, top) >= dry and index > lighter
+                in_class = min(index, top) >= self._least_index(drive) and index > lighter
                 if in_class and net >= drive.least_thrust and (self._jettison or index <= top):
                     yield number, net, min(index, top)
                 lighter = top
+
+    def _least_index(self, drive: Drive) -> int:
+        """The least fuel with which a move can begin, once its afterburn is paid."""
+        dry = self._problem.dry_indexes[drive.variant]
+        return max(dry, dry + drive.fewest_steps - drive.afterburn)
 
     def _set_out(
         self, ship: _Standing, index: int, setting: _Setting, queue: list[tuple[object, ...]]
@@ -183,8 +208,10 @@ class Reference:
                     bonus=drive.bonus,
                     pivots=drive.pivots,
                     hazards=arrival.hazards + rolls,
-                    risk=arrival.risk,
+                    risk=ship.risk,
                     taken=frozenset(),
+                    flybys=frozenset(),
+                    tie_break_cost=arrival.tie_break_cost,
                     working=True,
                     burnt=False,
                     worst_belt=arrival.worst_belt,
@@ -196,27 +223,24 @@ class Reference:
 
     def _liftoffs(
         self, ship: _Standing, index: int, arc: int, setting: _Setting
-    ) -> Iterator[tuple[int, int, bool, int]]:
-        """Each way to leave (H6): its strip index, rolls, hazard waiver and lander fuel."""
+    ) -> Iterator[tuple[int, int, int, int]]:
+        """Each way to leave (H6): its strip index, rolls, the marks waived, and lander fuel."""
         network, drive = self._network, self._problem.drives[setting.drive]
         place = network.place[ship.node]
         here = drive.terrain.marks[place]
         beside = drive.terrain.marks[network.place[network.head[arc]]]
         if not here & p.SITE or self._strong_enough(place, setting):
-            yield index, 0, False, 0
+            yield index, 0, 0, 0
         elif self._can_pay_lander(index * 2 * drive.denominator, place, setting):
-            yield index, 0, False, network.size[place]
+            yield index, 0, 0, network.size[place]
         if _assisted(here, beside):
-            yield index, bool(here & p.FACTORY_ROLL), True, 0
+            yield index, bool(here & p.FACTORY_ROLL), p.ROLL, 0
         affordable = min(index, drive.acetylene[place] - drive.afterburn)
         tops = self._problem.class_tops
         same_class = not drive.weighed or not any(affordable <= top < index for top in tops)
-        if (
-            beside & p.LANDER
-            and affordable >= self._problem.dry_indexes[drive.variant]
-            and same_class
-        ):
-            yield affordable, bool(here & p.FACTORY_ROLL), False, 0
+        if beside & p.LANDER and affordable >= self._least_index(drive) and same_class:
+            waived = p.LANDER | p.HALF if drive.acetylene_pays_burn else 0
+            yield affordable, bool(here & p.FACTORY_ROLL), waived, 0
 
     def _strong_enough(self, place: int, setting: _Setting) -> bool:
         unaided = self._problem.drives[setting.drive].unaided_size
@@ -237,7 +261,7 @@ class Reference:
         arc: int,
         pivot: bool,
         setting: _Setting,
-        waived: bool = False,
+        waived: int = 0,
         kept: tuple[int, int] = (0, 0),
     ) -> _Moving | None:
         """The ship after one more space: cost, then losses, then bonuses. None if it cannot."""
@@ -245,7 +269,9 @@ class Reference:
         node = network.head[arc]
         place = network.place[node]
         terrain = self._terrain(old.burnt, setting)
-        marks = terrain.marks[place]
+        marks = terrain.marks[place] & ~waived
+        if drive.unpowered and not network.arc_marks[arc] & p.ONE_WAY:
+            return None
         if marks & p.BARRED or not (
             drive.any_season or network.arc_marks[arc] >> setting.season & 1
         ):
@@ -267,9 +293,11 @@ class Reference:
             old.paid + paid,
             old.bonus - from_bonus,
             old.pivots - free_pivot,
-            old.hazards + bool(marks & p.ROLL and not waived),
+            old.hazards + bool(marks & p.ROLL),
             old.risk,
             old.taken,
+            old.flybys,
+            old.tie_break_cost + p.PER_SPACE * bool(self._problem.ties_with),
             old.working and not marks & drive.fails_on,
             old.burnt or bool(marks & p.AEROBRAKE and drive.burnt),
             old.worst_belt,
@@ -283,7 +311,8 @@ class Reference:
             self._gain(new, place, marks, setting)
         if marks & p.SITE and not self._land(new, arc, terrain, setting):
             return None
-        return new if new.hazards <= self._problem.max_hazards else None
+        allowed = new.hazards <= self._problem.max_hazards and new.risk <= self._problem.max_risk
+        return new if allowed and new.tie_break_cost <= p.MAX_TIE_BREAK_COST else None
 
     def _roll(self, ship: _Moving, place: int, terrain: Terrain, setting: _Setting) -> bool:
         """Take on the risk of belt and glitch rolls. False if a card is certain to be lost."""
@@ -292,12 +321,15 @@ class Reference:
             modifier = 2 * (setting.season == p.RED) - setting.net  # H10
             ship.worst_belt = max(ship.worst_belt, 6 + modifier)
             safe.append(sum(die + modifier <= terrain.hardness[place] for die in range(1, 7)))
-        if marks & p.OBERTH or self._network.flyby[3 * place + setting.season]:
+        pays = marks & p.OBERTH or self._network.flyby[3 * place + setting.season]
+        if pays and terrain.glitch_faces < 6:
             safe.append(terrain.glitch_faces)
         if self._problem.odds_known:
             ship.risk += sum(p.RISK[faces] for faces in safe)
         elif marks & p.BELT_ROLL:
             ship.risk = max(ship.risk, 6 + modifier)
+        if self._problem.ties_with:
+            ship.tie_break_cost += p.PER_ROLL * len(safe)
         return all(safe)
 
     def _gain(self, ship: _Moving, place: int, marks: int, setting: _Setting) -> None:
@@ -306,8 +338,11 @@ class Reference:
         once = bool(marks & p.OBERTH) * drive.oberth + bool(marks & p.BELT and drive.mag_sail)
         if self._problem.flyby_once:
             flyby, once = 0, once + flyby
-        if ship.working:
+        if ship.working and not drive.unpowered:
             ship.bonus += flyby
+            if flyby and self._problem.ties_with:
+                ship.tie_break_cost += p.PER_REPEATED_FLYBY * (place in ship.flybys)
+                ship.flybys |= {place}
             if once and (place, once) not in ship.taken:
                 ship.bonus += once
                 ship.taken |= {(place, once)}
@@ -333,10 +368,8 @@ class Reference:
         if label is None:
             return
         drive = self._problem.drives[setting.drive]
-        if self._arrived:
-            least = self._at_goal(label.origin, label.fuel // (2 * drive.denominator), label)
-            if any(all(map(le, arrived, least)) for arrived in self._arrived):
-                return
+        if self._is_hopeless(label, label.fuel // (2 * drive.denominator)):
+            return
         kept = self._kept[setting, arc, label.burnt, self._jettison or label.likeness]
         if any(other.beats(label) for other in kept):
             return
@@ -355,13 +388,24 @@ class Reference:
         key = (-label.fuel, label.paid, label.hazards, label.risk, -label.bonus)
         heappush(queue, (*key, next(self._order), arc, label))
 
+    def _is_hopeless(self, label: _Moving, index: int) -> bool:
+        """Whether it has spent too much to better the known routes, or to tie if it must."""
+        if not (self._arrived or self._problem.ties_with):
+            return False
+        least = self._at_goal(label.origin, index, label)
+        if ties := self._problem.ties_with:
+            costs = ((b.fuel_steps, b.hazards, b.risk) for b in ties if b.turn >= self._turn)
+            return not any(all(map(le, least[1:], cost)) for cost in costs)
+        return any(all(map(le, arrived, least)) for arrived in self._arrived)
+
     def _expand(
         self, label: _Moving, arc: int, setting: _Setting, queue: list[tuple[object, ...]]
     ) -> None:
         network = self._network
         self.settled += 1
         self._stop(label, setting)
-        if self._problem.drives[setting.drive].one_space:
+        drive = self._problem.drives[setting.drive]
+        if drive.one_space or drive.terrain.marks[network.place[label.nodes[-1]]] & p.ENDS_MOVE:
             return
         for code in network.onward[network.first_onward[arc] : network.first_onward[arc + 1]]:
             following, pivot = divmod(code, 2)
@@ -387,14 +431,30 @@ class Reference:
         if marks & (p.LANDER | p.NO_STOP):
             return
         before, index = label.origin.arrival, label.fuel // (2 * drive.denominator)  # H5b
+        variant = terrain.repaired_as if marks & p.REPAIRS else terrain.ends_as
+        risk = label.risk + self._flare_risk(variant, node)
+        if risk > problem.max_risk:
+            return
+        tie_break_cost = label.tie_break_cost
+        if marks & p.AEROBRAKE_PATH and problem.ties_with:
+            tie_break_cost += p.PER_AEROBRAKE_STOP
         # Where the move ends lighter, fuel jettisoned before it counts for fewer steps than after.
-        sheds = terrain.shift and self._jettison
-        for shed in range(index - problem.dry_indexes[drive.variant] + 1 if sheds else 1):
-            after = terrain.shift[index - shed] if terrain.shift else index
-            spent = before.fuel_steps + before.strip_index - (index - shed)
-            burns = before.burns + label.paid
-            costs = (spent, before.aqua, label.hazards, label.risk, label.worst_belt, burns)
-            arrival = Arrival(self._turn, terrain.ends_as, after, *costs, len(self._standing))
+        spare = min(index, before.strip_index - label.jettison - drive.fewest_steps)
+        spare -= problem.dry_indexes[drive.variant]
+        for shed in range(spare + 1 if terrain.shift and self._jettison else 1):
+            arrival = Arrival(
+                turn=self._turn,
+                variant=variant,
+                strip_index=terrain.shift[index - shed] if terrain.shift else index,
+                fuel_steps=before.fuel_steps + before.strip_index - (index - shed),
+                aqua=before.aqua,
+                hazards=label.hazards,
+                risk=risk,
+                worst_belt=label.worst_belt,
+                burns=before.burns + label.paid,
+                tie_break_cost=tie_break_cost,
+                label=len(self._standing),
+            )
             move = FoundMove(
                 before.label, self._turn, setting.drive, label.jettison + shed, label.nodes
             )

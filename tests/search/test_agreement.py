@@ -1,9 +1,10 @@
 """The kernel, the reference and exhaustive use of the checker give the same fronts."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
-from hypothesis import given, reject, settings
+from hypothesis import assume, given, reject, settings
 from support.exhaustive import TooManyMoves, ends, exhaustive_fronts, pareto, replayed_fronts
 from support.flying import ship
 from support.random_trips import (
@@ -21,7 +22,7 @@ from support.random_trips import (
 from hfplan.board.maps import load_board
 from hfplan.planning.routes.search_result import SearchResult
 from hfplan.planning.routes.trip import CompiledTrip, Trip
-from hfplan.rulebook.editions import COLONIZATION, EDITIONS, HF1
+from hfplan.rulebook.editions import COLONIZATION, EDITIONS, EVEN_EVENTS, HF1
 from hfplan.search import reference
 from hfplan.search.problem import Bound
 
@@ -168,3 +169,26 @@ def test_on_a_replaced_strip_the_kernel_the_reference_and_the_checker_agree(kern
     for problem in (CompiledTrip(trip).problem, CompiledTrip(large).problem):
         assert ends(kernel.solve(problem), problem) == ends(reference.solve(problem), problem)
     assert_equals_the_checker(trip)
+
+
+@pytest.mark.parametrize("house", [(), (EVEN_EVENTS,)], ids=["odd-events", "even-events"])
+@settings(max_examples=settings().max_examples // 4)
+@given(rng=randoms)
+def test_through_two_cycles_of_flares_all_three_agree(kernel, house, rng):
+    trip = random_trip(rng, real_ship, size=6, most_steps=3)
+    trip = replace(trip, max_turns=26, situation=replace(trip.situation, house=frozenset(house)))
+    problem = CompiledTrip(trip).problem
+    assume(any(problem.flare_turns))
+    assert ends(kernel.solve(problem), problem) == ends(reference.solve(problem), problem)
+    assert_equals_the_checker(trip)
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(rng=randoms)
+def test_a_limit_on_the_odds_drops_just_the_routes_that_are_under_it(rng):
+    trip = random_trip(rng, real_ship, size=14, most_steps=10, most_turns=14)
+    least = rng.choice((1, Fraction(17, 18), Fraction(5, 6), Fraction(2, 3)))
+    whole, limited = SearchResult(trip), SearchResult(replace(trip, min_odds=Fraction(least)))
+    for space in trip.board.spaces:
+        expected = [cost[:4] for cost in whole.front(space) if whole.route(cost).odds >= least]
+        assert [cost[:4] for cost in limited.front(space)] == expected

@@ -49,6 +49,14 @@ def test_risks_are_ordered_exactly_as_their_odds():
     assert RISK[2] == RISK[3] + RISK[4] and RISK[1] == RISK[2] + RISK[3] and RISK[6] == 0
 
 
+def test_equal_odds_have_equal_risks_with_flares_too():
+    flare = {safe: numbers.risk_of_ratio(safe, 18) for safe in range(12, 19)}
+    assert (flare[18], flare[15], flare[12]) == (0, RISK[5], RISK[4])
+    assert flare[16] + RISK[3] == 2 * RISK[4]  # 8/9 of 1/2 is 2/3 of 2/3
+    for safe, risk in flare.items():
+        assert 0.5 ** (risk / numbers.HALVING) == pytest.approx(safe / 18, rel=2e-7)
+
+
 @pytest.mark.parametrize("figure", [-1, -(2**31), 2**31 - 1, 10**30])
 @pytest.mark.parametrize("name", ["variant", "afterburn", "denominator", "pivots", "oberth"])
 def test_a_drive_with_wild_figures_is_refused(kernel, problem, name, figure):

@@ -8,7 +8,7 @@ from support.flying import POWERSAT, freighter, row, ship, small_board
 
 from hfplan.planning.routes.search_result import SearchResult
 from hfplan.planning.routes.trip import Trip, Visit
-from hfplan.rulebook.editions import FLYBY_ONCE, HF1
+from hfplan.rulebook.editions import FLYBY_ONCE, HF1, LIVING
 from hfplan.search import backend, reference
 from hfplan.ship.situation import Factory, Situation
 
@@ -128,7 +128,7 @@ def test_a_sungrazer_of_another_season_is_reached_again_in_time_to_leave_it():
 def test_a_seed_sail_that_is_only_cargo_is_switched_off_for_an_aerobrake():
     board = row("lagrange > lagrange parachute > site 20C")
     assert front(board, ship("nasa", "calypso"), "c") == [(0, 1, 1)]
-    assert front(board, ship("calypso"), "c") == []
+    assert front(board, ship("nasa", "calypso"), "c", Situation(edition=LIVING)) == []
 
 
 def test_a_terawatt_thruster_ignores_the_season():

@@ -9,8 +9,10 @@ from operator import le
 
 from hfplan.engine.move import HAZARD_ROLLS, Flight, Move
 from hfplan.engine.movement import all_activations, judge
+from hfplan.planning.routes.risk import flare_at, is_flare_year, repaired
 from hfplan.planning.routes.search_result import SearchResult
 from hfplan.rulebook.seasons import season_of, yellow_ends
+from hfplan.ship.thrust import unpowered
 
 
 def pareto(points):
@@ -65,7 +67,10 @@ def legal_flights(trip, ship, start, year):
     every = all_activations(ship, trip.situation)
     lawful = [each for each in every if not any(card.human for card in each.irradiated)]
     usable = [each for each in lawful if not each.irradiated] or lawful
-    for activation, chits in product(usable, range(ship.isofuel + 1)):
+    choices = [*product(usable, range(ship.isofuel + 1))]
+    if falling := unpowered(ship, trip.situation):
+        choices.append((falling, 0))
+    for activation, chits in choices:
         supports = tuple(card.id for card in activation.chain.cards[1:])
         seen = defaultdict(list)
         paths = [(start,)]
@@ -77,7 +82,9 @@ def legal_flights(trip, ship, start, year):
                 )
                 flight = judge(board, ship, move, year, trip.situation)
                 if not isinstance(flight, Flight):
-                    if board[space].lander and len(flight) == 1 and flight[0].rule == "H5e":
+                    if (board[space].lander and len(flight) == 1 and flight[0].rule == "H5e") or (
+                        activation is falling and space not in path
+                    ):
                         paths.append(longer)
                     continue
                 hazards, risk = danger([flight], known)
@@ -116,7 +123,8 @@ def exhaustive_fronts(trip, most_moves=None):
             visits = tuple(
                 visits_after(trip, n, flight.move.path[1:]) for n in range(len(trip.via) + 1)
             )
-            outcomes[flight.end, flight.after, visits].append(
+            after = repaired(flight.after, flight.end, trip.situation)
+            outcomes[flight.end, after, visits].append(
                 (flight.fuel_steps, *danger([flight], known))
             )
         return [(*outcome, *cost) for outcome, costs in outcomes.items() for cost in pareto(costs)]
@@ -126,16 +134,26 @@ def exhaustive_fronts(trip, most_moves=None):
             for *outcome, steps, rolls, chance in flights(ship.spend(jettison), space, season):
                 yield *outcome, jettison + steps, rolls, chance
 
+    def after_flare(year, space, ship, risk):
+        flare = is_flare_year(year, trip.situation) and flare_at(
+            year, trip.played[space], ship, trip.situation
+        )
+        return 1 - (1 - risk) * (1 - flare.loss) if flare and known else risk
+
     done = visits_after(trip, 0, [trip.origin])
     standing = {(trip.origin, trip.ship, done): [(0, 0, 0)]}
     found = defaultdict(list, {(trip.origin, done): [(0, 0, 0, 0)]})
     for turn in range(1, trip.max_turns + 1):
         year = trip.year + turn - 1
-        after = defaultdict(list, {state: list(costs) for state, costs in standing.items()})
+        after = defaultdict(list)
         for (space, ship, done), costs in standing.items():
+            after[space, ship, done] += [
+                (*c[:2], after_flare(year, space, ship, c[2])) for c in costs
+            ]
             for end, left, visits, steps, rolls, chance in moves(ship, space, season_of(year)):
                 for gone, hazards, risk in costs:
                     risk = 1 - (1 - risk) * (1 - chance) if known else max(risk, chance)
+                    risk = after_flare(year, end, left, risk)
                     if hazards + rolls <= trip.hazard_limit:
                         after[end, left, visits[done]].append((gone + steps, hazards + rolls, risk))
                         found[end, visits[done]].append((gone + steps, turn, hazards + rolls, risk))
@@ -168,7 +186,8 @@ def replayed_fronts(trip, search=SearchResult):
             route = survey.route(cost)
             flights = [move.flight for move in route.moves]
             hazards, risk = danger(flights, trip.ship.has_real_cards)
+            if trip.ship.has_real_cards:
+                risk = 1 - (1 - risk) * route.risk.flare_odds
             assert (route.fuel_steps, route.turns, hazards, route.end) == (*cost[:3], space.id)
-            assert route.paid_burns == cost.burns
             fronts[space.id].append((route.fuel_steps, route.turns, hazards, risk))
     return fronts

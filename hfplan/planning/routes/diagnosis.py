@@ -9,7 +9,7 @@ from hfplan.board.describe import describe
 from hfplan.board.model import Space
 from hfplan.engine.movement.launch import overweight, wrong_grade
 from hfplan.engine.movement.path import beyond_the_game
-from hfplan.engine.movement.sites import no_factory_to_land_at
+from hfplan.engine.movement.sites import no_claim_to_land_on, no_factory_to_land_at
 from hfplan.files.names import counted, listed
 from hfplan.planning.routes.relaxation import Relaxation, Relaxations, RelaxedSearch
 from hfplan.planning.routes.search_result import SearchResult
@@ -123,6 +123,8 @@ class Diagnosis:
             return []
         if not self._edition.aerobrakes and not trip.played.neighbours[space_id]:
             return [Violation("H4f", f"Only dashed routes lead to {space.name or space.id}")]
+        if trip.situation.bars_landing(trip.ship.craft, space):
+            return [no_claim_to_land_on(space)]
         bound = trip.ship.craft != "rocket" and self._edition.freighters_need_factories
         return [no_factory_to_land_at(space)] * (bound and space_id not in trip.situation.factories)
 
@@ -146,7 +148,7 @@ class Diagnosis:
             return [Violation("H3", message, "Use a stronger thruster, or carry less.")]
         if not ship.thrusters:
             return [Violation("H2", "The stack has no thrust triangle", "Add a thruster.")]
-        if self._compiled.problem.drives:
+        if self._compiled.drives.powered:
             message = "Solar power fails in the Neptune zone, where the ship starts"
             return [Violation("J3a", message, self._mend_for_darkness)]
         cards = active_abilities(ship.cards, self._trip.situation).cards
@@ -171,7 +173,7 @@ class Diagnosis:
                 drive.thrust[place]
                 + drive.weighed
                 * strip.weight_class(Mass(drives.variants[drive.variant].dry)).modifier
-                for drive in drives.drives
+                for drive in drives.powered
                 if drive.thrust[place] != NO_START
             ),
             default=None,
@@ -180,7 +182,7 @@ class Diagnosis:
     @cached_property
     def _largest_site(self) -> int:
         """No larger site can be landed on or left without help, from wherever the move starts."""
-        drives = self._compiled.problem.drives
+        drives = self._compiled.drives.powered
         if any(drive.lander_fuel for drive in drives):
             return ANY_SIZE
         if self._trip.ship.craft != "rocket" or not self._edition.size_test:
@@ -255,7 +257,7 @@ class Diagnosis:
             weakest = min(exposed, key=lambda card: card.rad_hard or 0, default="a card")
             message = f"Every route has a belt or glitch roll that is certain to harm {weakest}"
             yield Violation("H10", message, "Leave it behind, or raise net thrust.")
-        if Relaxation.FUEL in relaxed and not any(d.can_pay for d in self._compiled.problem.drives):
+        if Relaxation.FUEL in relaxed and not any(d.can_pay for d in self._compiled.drives.powered):
             yield wrong_grade(trip.ship, self._compiled.drives.activations[0].thruster)
         else:
             yield from Shortfall(self._search, spaces).causes(relaxed)

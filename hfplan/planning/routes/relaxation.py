@@ -78,6 +78,8 @@ class RelaxedSearch:
             network=replace(problem.network, size=array("i", sizes)),
             drives=[_drive(drive, relaxed, avoided) for drive in problem.drives],
             odds_known=False,
+            flare_turns=[False] * trip.max_turns,
+            max_risk=marks.MAX_RISK,
         )
         return compiled, backend.solve(easier)
 
@@ -88,7 +90,7 @@ def _drive(drive: Drive, relaxed: Relaxations, avoided: set[int]) -> Drive:
         drive = replace(drive, jettison=True, fewest_steps=0)  # free burns make no ship lighter
         if drive.lander_fuel:
             drive = replace(drive, unaided_size=ANY_SIZE)
-    if Relaxation.THRUST in relaxed:
+    if Relaxation.THRUST in relaxed and not drive.unpowered:
         drive = replace(drive, thrust=array("i", [_AMPLE_THRUST]) * len(drive.thrust), fails_on=0)
     burnt = drive.burnt and _terrain(drive.burnt, relaxed, avoided)
     return replace(drive, terrain=_terrain(drive.terrain, relaxed, avoided), burnt=burnt)

@@ -1,4 +1,4 @@
-"""The exact odds of a trip: hazards, belts and glitches, with solar flares beside them."""
+"""The exact odds of a trip: hazards, belts, glitches and solar flares."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -50,18 +50,18 @@ class Risk:
     belts: tuple[Danger, ...]
     glitches: tuple[Danger, ...]
     flares: tuple[Flare, ...]
-    # The odds that belts and glitches harm no card: all that is left once FINAO is paid.
+    # The odds that belts, glitches and flares harm no card: all that is left once FINAO is paid.
     odds_with_finao: Fraction | None  # None without real cards, whose rad-hardness it takes
     edition: Edition = HF4
 
     @property
     def hazard_odds(self) -> Fraction:
-        """Of surviving the hazard rolls alone."""
+        """The chance of surviving the hazard rolls alone."""
         return prod((danger.roll.safe for danger in self.hazards), start=Fraction(1))
 
     @property
     def odds(self) -> Fraction | None:
-        """Of arriving with no card lost, or turned light, by a roll. Flares are not counted."""
+        """The chance of arriving with no card lost, or turned light, by a roll."""
         return None if self.odds_with_finao is None else self.hazard_odds * self.odds_with_finao
 
     @property
@@ -71,7 +71,7 @@ class Risk:
 
     @property
     def flare_odds(self) -> Fraction | None:
-        """Of losing no card to a flare."""
+        """The chance that no flare harms a card."""
         if self.odds_with_finao is None:
             return None
         return prod((1 - flare.loss for flare in self.flares), start=Fraction(1))
@@ -89,16 +89,18 @@ def assess(
     odds, possible_glitches = _radiation_odds(flights, situation)
     glitches = [danger for danger in made if danger.roll.kind == "glitch"] + possible_glitches
     known = not flights or any(flight.before.has_real_cards for flight in flights)
+    flares = tuple(
+        flare
+        for year, space_id, ship in _year_ends(flights, since)
+        if is_flare_year(year, situation)
+        and (flare := flare_at(year, board[space_id], ship, situation))
+    )
     return Risk(
         hazards=tuple(d for d in made if d.roll.kind in HAZARD_ROLLS and d.roll.die != "finao"),
         belts=tuple(danger for danger in made if danger.roll.kind == "belt"),
         glitches=tuple(sorted(glitches, key=lambda danger: danger.year)),
-        flares=tuple(
-            flare
-            for year, space_id, ship in _year_ends(flights, since)
-            if (flare := _flare(year, board[space_id], ship, situation))
-        ),
-        odds_with_finao=odds if known else None,
+        flares=flares,
+        odds_with_finao=prod((1 - each.loss for each in flares), start=odds) if known else None,
         edition=situation.edition,
     )
 
@@ -148,9 +150,12 @@ def _year_ends(flights: Sequence[Flight], since: int | None) -> Iterator[tuple[i
         yield from ((year, flight.end, flight.after) for year in range(flight.year, moves_on))
 
 
-def _flare(year: int, space: Space, ship: Ship, situation: Situation) -> Flare | None:
-    if not situation.edition.seasons or not flare_may_follow(year, situation.house):
-        return None
+def is_flare_year(year: int, situation: Situation) -> bool:
+    return situation.edition.seasons and flare_may_follow(year, situation.house)
+
+
+def flare_at(year: int, space: Space, ship: Ship, situation: Situation) -> Flare | None:
+    """What a flare could do to a ship that stands here as a flare year ends, if anything."""
     if space.shelters or space.zone == DARK_ZONE:  # K2d gives the Neptune zone no modifier
         return None
     in_force = active_abilities(ship.cards, situation)

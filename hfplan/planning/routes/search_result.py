@@ -1,7 +1,6 @@
 """One search from one place: the front of every destination, and the route behind each cost."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from copy import copy
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -11,8 +10,9 @@ from hfplan.planning.plans.move import PlannedMove, checked_move
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.rulebook.editions import ISOFUEL_BURNS
-from hfplan.search import backend
-from hfplan.search.problem import HALVING, RISK, Arrival, Problem
+from hfplan.search import backend, ties
+from hfplan.search.problem import HALVING, RISK, Arrival, Bound, FoundMove, Problem, Solution
+from hfplan.ship.ship import Ship
 
 Preference = Literal["fuel", "turns", "safety"]
 
@@ -26,7 +26,7 @@ class Cost(NamedTuple):
     fuel_steps: int
     turns: int
     hazards: int
-    risk: int  # the worst belt or, for real cards, a logarithm of the belts' odds
+    risk: int  # the worst belt or, for real cards, a logarithm of the other rolls' odds
     burns: int  # paid
     worst_belt: int
     space: str
@@ -39,13 +39,11 @@ class SearchResult:
     def __init__(self, trip: Trip, destinations: Collection[str] = ()) -> None:
         self.trip = trip
         self._destinations = destinations
-        self._search(no_stop=())
-
-    def _search(self, no_stop: Collection[str]) -> None:
-        self._compiled = CompiledTrip(self.trip, self._destinations, no_stop)
-        self._compiled.problem = self._adapted(self._compiled.problem)
-        self._solution = backend.solve(self._compiled.problem)
-        self._moves: dict[int, tuple[PlannedMove, ...]] = {}
+        self._compiled = CompiledTrip(trip, destinations)
+        self._problem = self._adapted(self._compiled.problem)
+        self._solution = backend.solve(self._problem)
+        self._checked: dict[tuple[FoundMove, ...], tuple[PlannedMove, ...]] = {}
+        self._routes: dict[Cost, Plan] = {}
 
     def _adapted(self, problem: Problem) -> Problem:
         """A subclass may change what the search counts."""
@@ -58,32 +56,32 @@ class SearchResult:
 
     def front(self, *spaces: str) -> list[Cost]:
         """The costs of reaching any of these spaces that no other beats on all four counts."""
-        arrivals = self._arrivals
-        least = [dry + self.trip.reserve for dry in self._compiled.problem.dry_indexes]
-        front = [
-            # Tables make these by the hundred thousand, so Cost's own constructor is too slow.
-            tuple.__new__(Cost, (steps, turn, hazards, risk, burns, belt, at, label))
-            for at in spaces
-            for turn, variant, left, steps, _, hazards, risk, belt, burns, label in arrivals(at)
-            if left >= least[variant]
-        ]
-        front.sort()
-        if self.trip.ship.isofuel:  # of equal costs, the one that keeps most chits comes first
-            ends = (end for space in spaces for end in self._arrivals(space))
-            kept = {end.label: self._compiled.drives.variants[end.variant].isofuel for end in ends}
-            front.sort(key=lambda cost: (cost[:4], -kept[cost.label]))
-        front = self._sifted(front, spaces)
+        front = self._costs(spaces)
         return list(filter(self._safe_enough, front)) if self.trip.min_odds else front
 
-    def _sifted(self, costs: list[Cost], spaces: Sequence[str]) -> list[Cost]:
-        # One space's ends are a front already, unless cards can be lost, the space perishes, or
+    def _costs(self, spaces: Collection[str]) -> list[Cost]:
+        least = [dry + self.trip.reserve for dry in self._problem.dry_indexes]
+        ranked = [
+            # Of equal costs, the lowest variant has lost the fewest cards and chits.
+            (steps, turn, hazards, risk, variant, burns, belt, space, label)
+            for space in spaces
+            for turn, variant, left, steps, _, hazards, risk, belt, burns, _, label in (
+                self._arrivals(space)
+            )
+            if left >= least[variant]
+        ]
+        ranked.sort()
+        # Tables make these by the hundred thousand, so Cost's own constructor is too slow.
+        front = [tuple.__new__(Cost, each[:4] + each[5:]) for each in ranked]
+        # A site's arrivals are a front already, unless cards can be lost, the site perishes, or
         # less fuel may be better.
         simple = (
-            len(spaces) == 1 == len(self._compiled.problem.dry_indexes)
-            and "sungrazer" not in self.trip.board[spaces[0]].tags
+            len(spaces) == 1 == len(self._problem.dry_indexes)
+            and (space := self.trip.board[next(iter(spaces))]).is_site
+            and "sungrazer" not in space.tags
             and self.trip.situation.edition.jettison
         )
-        return costs if simple else _unbeaten(costs)
+        return front if simple else _unbeaten(front)
 
     def _arrivals(self, space: str) -> list[Arrival]:
         return self._solution.arrivals(self._compiled.goal(space))
@@ -108,49 +106,52 @@ class SearchResult:
     def route(self, cost: Cost) -> Plan:
         """A route of this cost, checked by the engine.
 
-        It stops inside an aerobrake path only if no route without such a stop is as good.
+        Given destinations, it is the plainest. If not, it is a plain one where that is easily had.
         """
-        route = self._route(cost)
-        if route.aerobrake_stops and not self.trip.played.in_aerobrake_path(cost.space):
-            for other in self._without_stops.front(cost.space):
-                if other[:4] == cost[:4]:
-                    return self._without_stops._route(other)
-        return route
+        if cost not in self._routes:
+            moves = ties.moves_to(self._solution, cost.label)
+            if moves and (self._destinations or ties.is_roundabout(self._problem, moves)):
+                found = next(a for a in self._arrivals(cost.space) if a.label == cost.label)
+                goals = self._problem.goals or [self._compiled.goal(cost.space)]
+                moves = ties.plainest(self._second_search, goals, found) or moves
+            self._routes[cost] = Plan(self.trip, self._check(tuple(moves)))
+        return self._routes[cost]
+
+    def ship_after(self, cost: Cost) -> Ship:
+        """The ship as it arrives, which is the same for every route of this cost."""
+        moves = self._check(tuple(ties.moves_to(self._solution, cost.label)))
+        return moves[-1].flight.after if moves else self.trip.ship
 
     @cached_property
-    def _without_stops(self) -> "SearchResult":
-        board = self.trip.played
-        other = copy(self)
-        other._search([space.id for space in board if board.in_aerobrake_path(space.id)])
-        return other
+    def _second_search(self) -> Solution:
+        if not self._destinations:
+            return ties.search_without_detours(self._problem)
+        costs = self._costs(self._destinations)
+        bounds = (Bound(cost.turns, cost.hazards, cost.risk, cost.fuel_steps) for cost in costs)
+        return ties.search_for_ties(self._problem, bounds)
 
-    def _route(self, cost: Cost) -> Plan:
-        return Plan(self.trip, self._moves_to(cost.label))
-
-    def _moves_to(self, label: int) -> tuple[PlannedMove, ...]:
-        if label not in self._moves:
-            found = self._solution.move_to(label)
-            if found is None:
-                return ()
-            earlier = self._moves_to(found.previous)
+    def _check(self, moves: tuple[FoundMove, ...]) -> tuple[PlannedMove, ...]:
+        """Put moves through the engine. Routes that begin alike share that work."""
+        if moves and moves not in self._checked:
+            earlier, last = self._check(moves[:-1]), moves[-1]
             move = checked_move(
                 self.trip,
                 earlier[-1].flight.after if earlier else self.trip.ship,
-                self.trip.year + found.turn - 1,
-                tuple(map(self._compiled.space, found.nodes)),
-                self._compiled.drives.activations[found.drive],
-                found.jettison,
-                self._compiled.problem.drives[found.drive].bonus // ISOFUEL_BURNS,
+                self.trip.year + last.turn - 1,
+                tuple(map(self._compiled.space, last.nodes)),
+                self._compiled.drives.activations[last.drive],
+                last.jettison,
+                self._problem.drives[last.drive].bonus // ISOFUEL_BURNS,
             )
-            self._moves[label] = (*earlier, move)
-        return self._moves[label]
+            self._checked[moves] = (*earlier, move)
+        return self._checked[moves] if moves else ()
 
     @cached_property
     def _may_glitch(self) -> bool:
-        """Whether a glitch can come (1B6e) or go (G7) on the way, which only a replay follows."""
+        """Whether cargo can glitch a freighter on the way (1B6e), which only a replay follows."""
         ship = self.trip.ship
         laden = ship.craft == "freighter" and len(ship.cards) > 1
-        return (laden or ship.glitched) and self.trip.situation.edition.glitches
+        return laden and self.trip.situation.edition.glitches
 
     def _chance(self, cost: Cost) -> float:
         if self._may_glitch:
@@ -159,7 +160,7 @@ class SearchResult:
         return float(_HAZARD_ODDS**cost.hazards * belts)
 
     def _exact_chance(self, cost: Cost) -> Fraction:
-        risk = self.route(cost).risk if self._may_glitch else self._route(cost).risk
+        risk = self.route(cost).risk
         return risk.hazard_odds if risk.odds is None else risk.odds
 
     def _danger(self, cost: Cost) -> tuple[float, ...]:

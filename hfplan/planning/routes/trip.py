@@ -1,24 +1,34 @@
 """A trip as the player asks for it, and the same as a problem for the search."""
 
+from array import array
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import log2
 
 from hfplan.board.model import Board
 from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.files.errors import InputError
-from hfplan.planning.routes.risk import repaired
+from hfplan.planning.routes.risk import beside_a_human, flare_at, is_flare_year, repaired
 from hfplan.rulebook.seasons import SEASONS, season_of, yellow_ends
 from hfplan.search.compile.drives import Drives
 from hfplan.search.compile.network import Stage, compile_board
-from hfplan.search.problem import MAX_HAZARDS, MAX_TURNS, Problem, Start
+from hfplan.search.problem import (
+    HALVING,
+    MAG_SAIL_RIVALS,
+    MAX_HAZARDS,
+    MAX_RISK,
+    MAX_TURNS,
+    Problem,
+    Start,
+    risk_of_ratio,
+)
 from hfplan.ship.played_board import as_played
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
 DEFAULT_TURNS = 24
 MAX_VIAS = 8
-MAG_SAIL_RIVALS = 4
 
 
 @dataclass(frozen=True)
@@ -75,9 +85,7 @@ class Trip:
 class CompiledTrip:
     """A trip put to the search, with what it takes to read the answer."""
 
-    def __init__(
-        self, trip: Trip, destinations: Collection[str] = (), no_stop: Collection[str] = ()
-    ) -> None:
+    def __init__(self, trip: Trip, destinations: Collection[str] = ()) -> None:
         self.board = compile_board(trip.played)
         index = self.board.index
         self.stages = [Stage(frozenset(index[p] for p in v.places), v.stop) for v in trip.via]
@@ -86,12 +94,14 @@ class CompiledTrip:
             trip.ship,
             trip.situation,
             barred=[index[place] for place in trip.avoid],
-            no_stop=[index[place] for place in no_stop],
+            repairs=[index[place] for place in _repair_places(trip)],
         )
         years = range(trip.year, trip.year + trip.max_turns)
         strip = trip.ship.strip
         strip_index = min(strip.index(trip.ship.wet), strip.top_index)
         cycle = trip.situation.edition.seasons
+        flare_risks = [self._flare_risks(ship, trip.situation) for ship in self.drives.variants]
+        exposed = any(map(any, flare_risks))
         self.problem = Problem(
             network=self.board.staged(self.stages),
             class_tops=[strip.index(each.heaviest) for each in strip.classes],
@@ -100,14 +110,27 @@ class CompiledTrip:
             starts=[Start(self.board.node(index[trip.origin], self.stages), strip_index)],
             seasons=[SEASONS.index(season_of(year)) if cycle else 0 for year in years],
             perishing_turns=[yellow_ends(year) for year in years],
+            flare_turns=[exposed and is_flare_year(year, trip.situation) for year in years],
+            flare_risks=flare_risks,
             odds_known=trip.ship.has_real_cards,
             flyby_once=trip.situation.flyby_once,
             max_hazards=trip.hazard_limit,
+            max_risk=_most_risk(trip),
             goals=[self.goal(place) for place in destinations],
             reserve=trip.reserve,
             leaves_perishing=_may_leave_a_sungrazer(trip),
             mag_sail_rivals=None if trip.exact else MAG_SAIL_RIVALS,
         )
+
+    def _flare_risks(self, ship: Ship, situation: Situation) -> "array[int]":
+        """By place, the risk of ending a flare year there. Only the zone and shelter matter."""
+        risks = array("i", [0]) * len(self.board.spaces)
+        for places in self.board.unsheltered if ship.has_real_cards else ():
+            if flare := flare_at(0, self.board.spaces[places[0]], ship, situation):
+                risk = risk_of_ratio(*(1 - flare.loss).as_integer_ratio())
+                for place in places:
+                    risks[place] = risk
+        return risks
 
     def goal(self, space_id: str) -> int:
         """The node for being at this space with every visit made."""
@@ -115,6 +138,20 @@ class CompiledTrip:
 
     def space(self, node: int) -> str:
         return self.board.spaces[self.problem.network.place[node]].id
+
+
+def _repair_places(trip: Trip) -> list[str]:
+    """Where a Human removes the ship's glitch, if it has one (G7)."""
+    spaces = trip.played.spaces if trip.ship.glitched else ()
+    return [place for place in spaces if beside_a_human(trip.ship, place, trip.situation)]
+
+
+def _most_risk(trip: Trip) -> int:
+    """A little more than `min_odds` allows, since risks are rounded."""
+    if not (trip.min_odds and trip.ship.has_real_cards):
+        return MAX_RISK
+    halvings = log2(trip.min_odds.denominator) - log2(trip.min_odds.numerator)
+    return min(round(HALVING * halvings * 1.001) + 100, MAX_RISK)
 
 
 def _may_leave_a_sungrazer(trip: Trip) -> bool:

@@ -4,14 +4,20 @@ from array import array
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from math import ceil
-from operator import ge
+from operator import ge, or_
 from typing import NamedTuple
 
 from hfplan.files.errors import InputError
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import problem as marks
 from hfplan.search.compile.network import CompiledBoard
-from hfplan.search.compile.terrain import acetylene_indexes, glitch_faces, mark, mark_spaces
+from hfplan.search.compile.terrain import (
+    acetylene_indexes,
+    descent_marks,
+    glitch_faces,
+    mark,
+    mark_spaces,
+)
 from hfplan.search.problem import Drive, Terrain
 from hfplan.ship.abilities import Effect, amount
 from hfplan.ship.card import Card
@@ -19,7 +25,7 @@ from hfplan.ship.played_board import extra_burns
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 from hfplan.ship.strip import MAX_DRY, MAX_WET
-from hfplan.ship.thrust import Activation, activations
+from hfplan.ship.thrust import Activation, activations, unpowered
 
 MAX_VARIANTS = 64
 
@@ -37,7 +43,8 @@ class _Candidate(NamedTuple):
 class Drives:
     """Variant 0 is the ship as given. A start may have less fuel than it, but not more.
 
-    The board must be compiled from the one that `as_played` gives.
+    The board must be compiled from the one that `as_played` gives. `repairs` are the places where
+    a stop removes a glitch.
     """
 
     def __init__(
@@ -46,22 +53,35 @@ class Drives:
         ship: Ship,
         situation: Situation,
         barred: Collection[int] = (),
-        no_stop: Collection[int] = (),
+        repairs: Collection[int] = (),
     ) -> None:
         self._board, self._situation = board, situation
         self._edition = situation.edition
-        self._barred, self._no_stop = barred, no_stop
+        self._barred, self._repairs = barred, repairs
         self._sample_of = board.samples_given(situation.factories)
         self._samples = tuple(dict.fromkeys(self._sample_of))
         self._terrains: dict[object, Terrain] = {}
         self.variants = [ship]
         self.drives: list[Drive] = []
         self.activations: list[Activation] = []
-        for variant, _ in enumerate(self.variants):  # grows as drives are found to lose cards
-            for candidate in self._unbeaten(self.variants[variant]):
+        for variant, each in enumerate(self.variants):  # grows as drives are found to lose cards
+            candidates = self._unbeaten(each)
+            for candidate in candidates:
                 for drive in self._drives(variant, candidate):
                     self.drives.append(drive)
                     self.activations.append(candidate.activation)
+            falling = unpowered(each, situation)
+            if (
+                falling
+                and not _is_overweight(each, falling.thruster)
+                and not any(map(_always_coasts, candidates))
+            ):
+                self.drives.append(self._descent(variant, falling))
+                self.activations.append(falling)
+
+    @property
+    def powered(self) -> list[Drive]:
+        return [drive for drive in self.drives if not drive.unpowered]
 
     def _unbeaten(self, ship: Ship) -> list[_Candidate]:
         candidates = map(self._candidate, _distinct(ship, self._situation))
@@ -89,6 +109,8 @@ class Drives:
             *thrust.values(),
             -activation.afterburn_steps,
             -consumption,
+            -activation.fuel_to_activate,
+            -activation.fuel_to_burn,
             activation.bonus_pivots,
             activation.pushed,
             _oberth(activation),
@@ -106,6 +128,9 @@ class Drives:
             drive = self._drive(variant, candidate, isofuel)
             if self._edition.emergency_sail:
                 drive = replace(drive, fewest_steps=ceil(candidate.activation.chain.consumption))
+            if candidate.activation.fuel_to_burn > drive.fewest_steps:  # F4c
+                yield replace(drive, can_pay=False)
+                drive = replace(drive, fewest_steps=candidate.activation.fuel_to_burn)
             yield drive
             if self._edition.emergency_sail and not isofuel:
                 yield _emergency_sail(drive)
@@ -137,10 +162,28 @@ class Drives:
             bonus=ISOFUEL_BURNS * isofuel,
             extra_burns=freighter and extra_burns(self._board.by_id, self._situation),
             least_thrust=edition.least_thrust,
+            fewest_steps=activation.fuel_to_activate,
+            acetylene_pays_burn=edition.acetylene_pays_first_burn,
             lander_fuel=edition.lander_fuel
             and not freighter
             and activation.triangle.burns(ship.grade),
             jettison=edition.jettison or not self.variants[0].fuel_steps,  # then it is all one
+        )
+
+    def _descent(self, variant: int, activation: Activation) -> Drive:
+        """The drive of a move with no thruster, which follows one aerobrake path (H6b)."""
+        drive = self._drive(variant, self._candidate(activation), isofuel=0)
+        starts, limits = descent_marks(self._board, self._edition)
+
+        def limited(terrain: Terrain) -> Terrain:
+            return replace(terrain, marks=array("i", map(or_, terrain.marks, limits)))
+
+        return replace(
+            drive,
+            thrust=array("i", (0 if start else marks.NO_START for start in starts)),
+            terrain=limited(drive.terrain),
+            burnt=drive.burnt and limited(drive.burnt),
+            unpowered=True,
         )
 
     def _unaided_size(self, thruster: Card) -> int:
@@ -166,25 +209,30 @@ class Drives:
                 board, cards, situation, thruster=thruster, pushed=activation.pushed
             )
             mark(marked, self._barred, marks.BARRED)
-            mark(marked, self._no_stop, marks.NO_STOP)
+            sites = (place for place in board.marked if marked[place] & marks.SITE)
+            closed = [at for at in sites if situation.bars_landing(ship.craft, board.spaces[at])]
+            mark(marked, closed, marks.BARRED)
+            mark(marked, self._repairs, marks.REPAIRS)
             only_sails = all(card.has(Effect.SAIL) and card.deck != "bare" for card in cards)
             if cards and only_sails and ship.mass == sum(card.mass for card in ship.cards):
                 fatal = [place for place in board.marked if marked[place] & marks.AEROBRAKE]
                 mark(marked, fatal, marks.BARRED)  # nothing would be left to arrive
             after = replace(ship.after_losing(lost, heatsinks), isofuel=ship.isofuel - isofuel)
+            repaired = replace(after, glitched=False) if self._repairs else after
             self._terrains[key] = Terrain(
                 marked,
                 hardness,
                 glitch_faces(ship, cards, situation),
                 ends_as=self._variant(after),
+                repaired_as=self._variant(repaired),
                 shift=_shift(ship, lost, heatsinks) if after.dry != ship.dry else None,
             )
         return self._terrains[key]
 
     def _variant(self, ship: Ship) -> int:
-        known = [(variant.cards, variant.isofuel) for variant in self.variants]
-        if (ship.cards, ship.isofuel) in known:
-            return known.index((ship.cards, ship.isofuel))
+        known = [(each.cards, each.isofuel, each.glitched) for each in self.variants]
+        if (ship.cards, ship.isofuel, ship.glitched) in known:
+            return known.index((ship.cards, ship.isofuel, ship.glitched))
         if len(known) == MAX_VARIANTS:
             cause = f"this stack could lose cards in more than {MAX_VARIANTS} ways"
             raise InputError(cause, mend="Give some heatsinks on their light sides.")
@@ -210,6 +258,8 @@ def _distinct(ship: Ship, situation: Situation) -> Iterator[Activation]:
     usable = [activation for activation in legal if not activation.irradiated] or legal
     seen = set()
     for each in sorted(usable, key=lambda a: (a.afterburn, len(a.chain.cards))):
+        if each.fuel_to_activate and not each.triangle.burns(ship.grade):  # H2a
+            continue
         chain = each.chain
         modifier = sum(card.thrust_modifier for card in chain.modifiers)
         solar = (chain.solar_thrust, chain.needs_sunlight)
@@ -218,6 +268,14 @@ def _distinct(ship: Ship, situation: Situation) -> Iterator[Activation]:
         if (key, losses) not in seen:
             seen.add((key, losses))
             yield each
+
+
+def _always_coasts(candidate: _Candidate) -> bool:
+    """Whether it can make any move that needs no thruster, and at no cost."""
+    activation = candidate.activation
+    costly = any(candidate.losses) or activation.afterburn or activation.fuel_to_activate
+    barred = activation.thruster.has(Effect.NO_AEROBRAKES)
+    return not (costly or barred or marks.NO_START in candidate.thrust.values())
 
 
 def _is_overweight(ship: Ship, thruster: Card) -> bool:

@@ -1,8 +1,10 @@
 """The board, compiled to the search's arrays."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -28,13 +30,25 @@ class CompiledBoard:
 
     def __init__(self, board: Board) -> None:
         self.spaces = tuple(board)
-        self.by_id = board.spaces
+        self.by_id, self.neighbours = board.spaces, board.neighbours
         self.index = {space.id: place for place, space in enumerate(self.spaces)}
         self.marks = array("i", map(_marks, self.spaces))
+        for place, space in enumerate(self.spaces):
+            if board.in_aerobrake_path(space.id):
+                self.marks[place] |= marks.AEROBRAKE_PATH
         self.marked = [place for place, mark in enumerate(self.marks) if mark & ~marks.BURN]
         self.network = self._network(board)
         self._samples_of = self._first_alike(())
         self.samples = tuple(dict.fromkeys(self._samples_of))  # one of each kind of place
+
+    @cached_property
+    def unsheltered(self) -> list[list[int]]:
+        """The places that are open to flares, zone by zone."""
+        zones = defaultdict(list)
+        for place, space in enumerate(self.spaces):
+            if not space.shelters:
+                zones[space.zone].append(place)
+        return list(zones.values())
 
     def samples_given(self, factories: Collection[str]) -> list[int]:
         """For each place, the first that gives any thruster the same net thrust."""

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Collection
 
 from hfplan.board.model import Space
+from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.zones import DARK_ZONE, ZONES
 from hfplan.search import problem as marks
 from hfplan.search.compile.network import CompiledBoard
@@ -100,6 +101,21 @@ def acetylene_indexes(board: CompiledBoard, ship: Ship, situation: Situation) ->
             affordable = (ship.strip.index(wet) for wet in masses if 2 * wet <= factory.water)
             indexes[place] = next(affordable, -1)
     return indexes
+
+
+def descent_marks(board: CompiledBoard, edition: Edition) -> tuple[list[bool], list[int]]:
+    """By place, for a move with no thruster: whether it may start there, and the marks it adds."""
+    starts, limits = [], []
+    for space in board.spaces:
+        links = board.neighbours[space.id].values()
+        leads_down = any(link.one_way and link.leads_from(space.id) for link in links)
+        starts.append(leads_down and not space.is_site)
+        limits.append(
+            (marks.BARRED if space.kind == "burn" else 0)
+            | (0 if all(link.one_way for link in links) else marks.ENDS_MOVE)
+            | (0 if space.is_site or edition.unpowered_aerobrakes == "any" else marks.NO_STOP)
+        )
+    return starts, limits
 
 
 def mark(marked: "array[int]", places: Collection[int], bits: int) -> None:

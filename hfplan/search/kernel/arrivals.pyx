@@ -31,7 +31,7 @@ cdef class Arrivals:
         cdef const Entry* rival = first_to_beat(self.tables, bag, ship.key)
         cdef int32_t i, count = 0
         if rival:
-            if ship.tie_break_cost < self.ships[rival.label].tie_break_cost and as_good(ship.key, rival.key):
+            if ship.length < self.ships[rival.label].length and as_good(ship.key, rival.key):
                 self.ships[rival.label] = ship[0]
                 append(self.memory, &self.pathless, rival.label)
             return 0

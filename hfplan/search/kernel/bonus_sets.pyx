@@ -5,7 +5,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from hfplan.search.kernel.labels cimport *
-from hfplan.search.kernel.tables cimport BELT, FLYBY, OBERTH, Drive
+from hfplan.search.kernel.tables cimport BELT, FLYBY, OBERTH, PER_REPEATED_FLYBY, Drive
 
 
 cdef inline uint64_t* words_of(BonusSets sets, int32_t number) noexcept nogil:
@@ -22,9 +22,14 @@ cdef inline int32_t once_bonus(const Setting* setting, int32_t place) noexcept n
     return worth
 
 
+cdef inline int32_t repeatable_bonus(const Setting* setting, int32_t place) noexcept nogil:
+    """The bonus burns that a flyby pays on every entry (H8d)."""
+    return 0 if setting.tables.flyby_once else setting.tables.network.flyby[3 * place + setting.season]
+
+
 @cython.final
 cdef class BonusSets:
-    """A set is known by its number, and 0 is the empty set."""
+    """A set is known by its number, and 0 is the empty set. In a search for ties, it holds flybys too."""
 
     def __dealloc__(self):
         free(self.sets)
@@ -46,10 +51,12 @@ cdef class BonusSets:
     cdef int gain(self, Setting* setting, Moving* ship, int32_t place) except -1 nogil:
         """Give the ship the bonus burns of a place that it has entered."""
         cdef int32_t bit = self.bit_of[place], once = once_bonus(setting, place)
-        cdef int32_t held = bonus_of(ship.key), gained = 0, larger
-        if not setting.tables.flyby_once:
-            gained = setting.tables.network.flyby[3 * place + setting.season]
-        if once and not words_of(self, ship.taken)[bit >> 6] >> (bit & 63) & 1:
+        cdef int32_t held = bonus_of(ship.key), gained = repeatable_bonus(setting, place), larger
+        cdef bint tracked = once or gained and setting.tables.breaks_ties
+        if tracked and words_of(self, ship.taken)[bit >> 6] >> (bit & 63) & 1:
+            if gained and setting.tables.breaks_ties:
+                ship.key.trip += at(PER_REPEATED_FLYBY, EXTRA)
+        elif tracked:
             gained += once
             larger = self.new_set()
             memcpy(words_of(self, larger), words_of(self, ship.taken), self.words * sizeof(uint64_t))
@@ -69,13 +76,14 @@ cdef class BonusSets:
 
     cdef bint is_covered(self, const Setting* setting, int32_t lead, int32_t a, int32_t b) noexcept nogil:
         """Whether a lead of so many bonus burns is worth all the places that are in a but not in b."""
-        cdef int32_t word
+        cdef int32_t word, place
         cdef uint64_t only_a
         for word in range(self.words):
             only_a = words_of(self, a)[word] & ~words_of(self, b)[word]
             while only_a:
-                lead -= once_bonus(setting, self.place_of[64 * word + lowest_bit(only_a)])
-                if lead < 0:
+                place = self.place_of[64 * word + lowest_bit(only_a)]
+                lead -= once_bonus(setting, place)
+                if lead < 0 or setting.tables.breaks_ties and repeatable_bonus(setting, place):
                     return False
                 only_a &= only_a - 1
         return True

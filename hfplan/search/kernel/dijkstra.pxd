@@ -27,7 +27,7 @@ cdef class DriveDijkstra:
     cdef long long settled  # in the whole search
     cdef bint hears_signals
 
-    cdef int32_t turn, phase
+    cdef int32_t turn
     cdef Setting setting
     cdef Queue queue
     cdef Bag* bags  # two for each junction: the second is for ships whose sails have burnt

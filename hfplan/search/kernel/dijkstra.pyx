@@ -6,7 +6,7 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport free
 
-from hfplan.search.kernel.fronts cimport Standing, first_to_beat, front_at
+from hfplan.search.kernel.fronts cimport Standing, first_to_beat, flare_risk, front_at, present_key
 from hfplan.search.kernel.goals cimport is_hopeless
 from hfplan.search.kernel.labels cimport *
 from hfplan.search.kernel.memory cimport add_entry, append
@@ -50,9 +50,13 @@ cdef class DriveDijkstra:
         free(self.launches)
 
     cdef void begin(self, int32_t turn, const Drive* drive, int32_t net) noexcept nogil:
-        self.turn, self.phase = turn, self.tables.phases[turn - 1]
+        if self.turn and self.tables.periods[self.turn - 1] != self.tables.periods[turn - 1]:
+            self.flybys.forget(self.tables.network.arcs)
+            self.relaxed.forget(self.tables.network.arcs)
+        self.turn = turn
         self.setting.season, self.setting.drive = self.tables.seasons[turn - 1], drive
         self.setting.net, self.setting.burns = net, net + drive.extra_burns
+        self.setting.arc_needs = (not drive.any_season) << self.setting.season | drive.unpowered * ONE_WAY
 
     cdef int set_out(self, int32_t origin, int32_t strip_index) except -1 nogil:
         """Start a standing ship down each arc, with this much fuel after its afterburn and jettison."""
@@ -62,7 +66,7 @@ cdef class DriveDijkstra:
         cdef int32_t here = drive.terrain[0].marks[place], arc, beside
         cdef int32_t affordable = min(strip_index, drive.acetylene[place] - drive.afterburn)
         cdef bint acetylene = (
-            affordable >= self.tables.dry_indexes[drive.variant]
+            affordable >= max(self.tables.dry_indexes[drive.variant], drive.lowest_start - drive.afterburn)
             and net_thrust(drive, place, affordable) == self.setting.net
         )
         for arc in range(network.first_arc[node], network.first_arc[node + 1]):
@@ -108,12 +112,14 @@ cdef int launch(
         + at((TOP_INDEX - strip_index) * drive.step, FUEL)
         + at(MAX_BONUS - drive.bonus, NO_BONUS)
     )
-    label.key.trip = ship.key.trip
+    label.key.trip = present_key(ship).trip
     label.parent, label.launch, label.arc, label.worst_belt = -1, self.launch_count, arc, ship.worst_belt
-    label.taken = label.spaces = label.tasks = label.kept_burns = 0
+    label.taken = label.length = label.tasks = label.kept_burns = 0
     if liftoff == LANDER_FUEL and not pay_lander(&self.setting, &label, place):
         return 0
-    if not enter(&self.setting, self.sets, &label, Step(arc, place, False, liftoff == FACTORY_ASSIST, False, 0)):
+    cdef bint free_burn = liftoff == ACETYLENE and drive.acetylene_pays_burn
+    cdef Step step = Step(arc, place, False, liftoff == FACTORY_ASSIST, free_burn, False, 0)
+    if not enter(&self.setting, self.sets, &label, step):
         return 0
     if offer(self, &label, arc):
         if self.launch_count == self.launch_room:
@@ -133,10 +139,10 @@ cdef inline int settle(DriveDijkstra self, int32_t number) except -1 nogil:
     cdef int32_t arc = arc_of(&self.setting, &label), place = network.entered[arc], i
     cdef int32_t marks = drive.terrain[0].marks[place] if label.tasks & GO_ON else 0
     cdef Step step
-    if marks & (FLYBY | OBERTH) and drive.as_able and not self.flybys.admit(&self.setting, self.phase, &label):
+    if marks & (FLYBY | OBERTH) and drive.as_able and not self.flybys.admit(&self.setting, &label):
         return 0
     if marks & BELT and drive.mag_sail and self.relaxed.level:
-        if not self.relaxed.admit_at_belt(&self.setting, self.phase, &label):
+        if not self.relaxed.admit_at_belt(&self.setting, &label):
             label.tasks, self.setting.incomplete = label.tasks & ~GO_ON, True
     self.settled += 1
     if not self.settled & 0xFFF:
@@ -154,7 +160,7 @@ cdef inline int settle(DriveDijkstra self, int32_t number) except -1 nogil:
     if may_coast and self.relaxed.level:
         may_coast, self.setting.incomplete = False, True
     for i in range(network.first_onward[arc], network.first_onward[arc + 1]):
-        onward, step = label, Step(network.onward[i] >> 1, place, network.onward[i] & 1, False, False, 0)
+        onward, step = label, Step(network.onward[i] >> 1, place, network.onward[i] & 1, False, False, False, 0)
         if enter(&self.setting, self.sets, &onward, step):
             offer(self, &onward, step.arc)
         if may_coast:
@@ -209,14 +215,15 @@ cdef inline int offer(DriveDijkstra self, Moving* ship, int32_t arc) except -1 n
 
 cdef inline int32_t bucket_of(const Setting* setting, Key key) noexcept nogil:
     """A sum that grows with every criterion, so that a label is settled before those that it beats."""
-    cdef int32_t risk = field(key.trip, RISK, 31)
+    cdef int32_t risk = field(key.trip, RISK, 31), extra = field(key.trip, EXTRA, 22)
     return (
         field(key.move, FUEL, 24) // setting.drive.step
         + field(key.move, PAID, 7)
         + field(key.move, NO_BONUS, 8)
         + field(key.move, PIVOTS, 4)
         + field(key.move, HAZARDS, 10)
-        + (risk >> 14 if setting.tables.odds_known else risk)
+        + (risk >> 16 if setting.tables.odds_known else risk)
+        + (extra % PER_ROLL + extra // PER_ROLL if setting.tables.breaks_ties else 0)
     )
 
 
@@ -225,10 +232,10 @@ cdef inline uint8_t tasks_of(DriveDijkstra self, const Moving* ship, int32_t arc
     cdef const Network* network = &self.tables.network
     cdef const Drive* drive = self.setting.drive
     cdef const Terrain* terrain = &drive.terrain[arc != ship.arc]
-    cdef int32_t node = network.head[arc], i
-    cdef uint8_t tasks = GO_ON * (network.first_onward[arc + 1] > network.first_onward[arc] and not drive.one_space)
-    if not terrain.marks[network.entered[arc]] & (LANDER | NO_STOP):
-        tasks |= STOP
+    cdef int32_t node = network.head[arc], marks = terrain.marks[network.entered[arc]], i
+    cdef uint8_t tasks = 0 if marks & (LANDER | NO_STOP) else STOP
+    if network.first_onward[arc + 1] > network.first_onward[arc] and not (marks & ENDS_MOVE or drive.one_space):
+        tasks |= GO_ON
     if terrain.continued_by < 0:
         return tasks
     cdef bint joins_front = terrain.continued_by == terrain.ends_as and network.stop_as[node] == node
@@ -253,13 +260,14 @@ cdef inline bint can_continue(DriveDijkstra self, int32_t strip_index, Key key, 
     cdef long long fuel = field(key.move, FUEL, 24) - <long long>2 * bonus * drive.half_burn
     if <long long>(TOP_INDEX - strip_index + drive.afterburn) * drive.step > fuel:
         return False
-    if bonus and not drive.can_pay:
+    if bonus and not drive.can_pay or strip_index < drive.lowest_start:
         return False
     if bonus and may_fail_early(drive, arc, burns_in_hand(setting, key)):
         if not (setting.incomplete and self.relaxed.level):
             return False
     cdef int32_t net = max(setting.net, payable_burns(setting, key) + bonus - drive.extra_burns)
-    return <long long>(TOP_INDEX - heaviest_index(drive, self.tables.network.entered[arc], net)) * drive.step <= fuel
+    cdef int32_t heaviest = heaviest_index(drive, self.tables.network.entered[arc], net)
+    return <long long>(TOP_INDEX - heaviest) * drive.step <= fuel and heaviest + drive.afterburn >= drive.lowest_start
 
 
 cdef inline int enter_bag(DriveDijkstra self, Bag* bag, const Moving* ship) except -1 nogil:
@@ -318,14 +326,18 @@ cdef int stop(DriveDijkstra self, int32_t number, int32_t node, const Terrain* t
     # A bonus burn that was kept in vain would have been used.
     cdef int32_t paid = field(last.key.move, PAID, 7) - last.kept_burns
     ship.key = at_rest(Key(last.key.move - at(2 * last.kept_burns * drive.half_burn, FUEL), last.key.trip), drive.step)
-    ship.node, ship.variant, ship.turn, ship.path = node, terrain.ends_as, self.turn, ~number
+    cdef int32_t marks = terrain.marks[tables.network.place[node]]
+    if marks & AEROBRAKE_PATH and tables.breaks_ties:
+        ship.key.trip += at(PER_AEROBRAKE_STOP, EXTRA)
+    ship.variant = terrain.repaired_as if marks & REPAIRS else terrain.ends_as
+    ship.node, ship.turn, ship.path = node, self.turn, ~number
     ship.fuel_steps = origin.fuel_steps + strip_index_of(origin.key) - strip_index_of(ship.key)
-    ship.burns, ship.worst_belt, ship.phases_done = origin.burns + paid, last.worst_belt, 0
-    ship.tie_break_cost = origin.tie_break_cost + 8 + last.spaces + 4 * paid + 32 * (ship.variant != origin.variant)
+    ship.burns, ship.worst_belt, ship.seasons_done, ship.waiting_risk = origin.burns + paid, last.worst_belt, 0, 0
+    ship.length = origin.length + last.length + 8 + 4 * paid  # so fewer moves and burns count too
     if terrain.shift:
         return stop_lighter(self, &ship, terrain.shift)
     if last.tasks & UNBEATEN_AT_REST or not first_to_beat(tables, front_at(self.fronts, ship.variant, node), ship.key):
-        arrive(self, &ship)
+        arrive(self, ship)
     return 0
 
 
@@ -335,10 +347,13 @@ cdef int stop_lighter(DriveDijkstra self, const Standing* before, const int32_t*
     Fuel jettisoned before such a move counts for fewer steps than it would after.
     """
     cdef const Tables* tables = self.tables
+    cdef const Drive* drive = self.setting.drive
     cdef int32_t index = strip_index_of(before.key), shed, after
+    cdef int32_t at_start = strip_index_of(self.fronts.ships[before.launch.origin].key) - before.launch.jettison
+    cdef int32_t spare = min(index - tables.dry_indexes[drive.variant], at_start - drive.lowest_start)
     cdef Standing ship = before[0]
     cdef Key key
-    for shed in range(index - tables.dry_indexes[self.setting.drive.variant] + 1 if tables.jettison else 1):
+    for shed in range(spare + 1 if tables.jettison else 1):
         after = shift[index - shed]
         key = Key(before.key.move & ~FIELD(FUEL, 24) | at(TOP_INDEX - after, FUEL), before.key.trip)
         if not tables.counts_aqua:
@@ -347,11 +362,16 @@ cdef int stop_lighter(DriveDijkstra self, const Standing* before, const int32_t*
             continue
         ship.key, ship.fuel_steps, ship.launch.jettison = key, before.fuel_steps + shed, before.launch.jettison + shed
         if not first_to_beat(tables, front_at(self.fronts, ship.variant, ship.node), key):
-            arrive(self, &ship)
+            arrive(self, ship)
     return 0
 
 
-cdef inline int arrive(DriveDijkstra self, const Standing* ship) except -1 nogil:
-    if self.arrivals.add(ship) and self.goals.is_goal[ship.node]:
-        self.goals.note(ship)
+cdef inline int arrive(DriveDijkstra self, Standing ship) except -1 nogil:
+    """Add a ship to this turn's arrivals, with the risk of a flare as the turn ends."""
+    if self.tables.flare_turns[self.turn - 1]:
+        ship.key.trip += at(flare_risk(self.tables, ship.variant, ship.node), RISK)
+    if field(ship.key.trip, RISK, 31) > self.tables.max_risk:
+        return 0
+    if self.arrivals.add(&ship) and self.goals.is_goal[ship.node]:
+        self.goals.note(&ship)
     return 0

@@ -5,7 +5,7 @@ from hfplan.search.kernel.bonus_sets cimport BonusSets
 from hfplan.search.kernel.labels cimport Bag
 from hfplan.search.kernel.memory cimport Memory
 from hfplan.search.kernel.moving cimport Moving, Setting
-from hfplan.search.kernel.tables cimport PHASES, Drive
+from hfplan.search.kernel.tables cimport SEASONS, Drive
 
 
 ctypedef struct Resources:  # what a ship has left for the rest of its move
@@ -18,8 +18,9 @@ ctypedef struct Resources:  # what a ship has left for the rest of its move
 cdef class FlybyLabels:
     cdef Memory memory
     cdef BonusSets sets
-    cdef Bag* bags[PHASES]  # by Moving.arc. Entry.label is an index into `passed`.
+    cdef Bag* bags[SEASONS]  # by Moving.arc. Entry.label is an index into `passed`.
     cdef Resources* passed
     cdef int32_t count, room
 
-    cdef int admit(self, const Setting* setting, int32_t phase, const Moving* label) except -1 nogil
+    cdef void forget(self, int32_t arcs) noexcept nogil
+    cdef int admit(self, const Setting* setting, const Moving* label) except -1 nogil

@@ -43,7 +43,7 @@ cdef inline Key rough_key(const Resources* ship, Key key) noexcept nogil:
 
 @cython.final
 cdef class FlybyLabels:
-    """The ships that have left each flyby, with any drive."""
+    """The ships that have left each flyby in this period, with any drive."""
 
     def __cinit__(self, Memory memory, BonusSets sets):
         self.memory, self.sets = memory, sets
@@ -51,7 +51,14 @@ cdef class FlybyLabels:
     def __dealloc__(self):
         free(self.passed)
 
-    cdef int admit(self, const Setting* setting, int32_t phase, const Moving* label) except -1 nogil:
+    cdef void forget(self, int32_t arcs) noexcept nogil:
+        """Begin a new period, in which the same move may be safer than it was."""
+        cdef int32_t season, i
+        for season in range(SEASONS):
+            for i in range(2 * arcs if self.bags[season] else 0):
+                self.bags[season][i].count = 0
+
+    cdef int admit(self, const Setting* setting, const Moving* label) except -1 nogil:
         """Record a ship that leaves a flyby. 0 if one that has passed covers it."""
         cdef const Tables* tables = setting.tables
         cdef Resources ship = Resources(
@@ -66,9 +73,9 @@ cdef class FlybyLabels:
         cdef const Entry* entry
         cdef const Resources* other
         cdef int32_t i, count = 0
-        if not self.bags[phase]:
-            self.bags[phase] = <Bag*>self.memory.zeroed(2 * sizeof(Bag) * tables.network.arcs)
-        cdef Bag* bag = &self.bags[phase][label.arc]
+        if not self.bags[setting.season]:
+            self.bags[setting.season] = <Bag*>self.memory.zeroed(2 * sizeof(Bag) * tables.network.arcs)
+        cdef Bag* bag = &self.bags[setting.season][label.arc]
         for i in range(bag.count - 1, -1, -1):
             entry = &bag.entries[i]
             if as_good(entry.key, key):

@@ -1,11 +1,14 @@
 # Ships that stand somewhere between turns.
 
 cimport cython
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t
+from libc.stdint cimport int16_t, int32_t, uint8_t
 
 from hfplan.search.kernel.labels cimport *
 from hfplan.search.kernel.memory cimport IntList, Memory
 from hfplan.search.kernel.tables cimport Tables
+
+cdef enum:
+    BEATEN = 0xFF
 
 
 ctypedef struct Launch:  # how a move began
@@ -14,16 +17,17 @@ ctypedef struct Launch:  # how a move began
 
 
 ctypedef struct Standing:
-    Key key
+    Key key  # as it arrived
+    int32_t waiting_risk  # of the flares since then
     Launch launch
     int32_t node
     int16_t variant, turn
     int32_t path  # where the nodes of its last move begin in `paths`
     int32_t burns  # paid, on the whole trip
-    int32_t tie_break_cost
+    int32_t length  # of the whole trip: of two arrivals with one key, the shorter is kept
     int32_t earlier  # once it is retired: the label retired there before it, or -1
     int16_t fuel_steps  # spent, on the whole trip
-    uint16_t phases_done  # a bit for each phase in which it need not set out again
+    uint8_t seasons_done  # a bit for each season in which it has set out in this period, or BEATEN
     uint8_t worst_belt
 
 
@@ -38,8 +42,8 @@ cdef class Fronts:
     cdef const Tables* tables
     cdef Standing* ships  # by label
     cdef int32_t count, room
-    # By variant and node, the most fuel first. A ship that a later one beats in all but time can
-    # beat no newcomer after that, so it is retired to a list that is kept for the results.
+    # By variant and node, the most fuel first, with each key as it is now. A ship that a later one
+    # beats in all but time can beat no newcomer after that, so it is retired to a list for the results.
     cdef Bag* bags
     cdef int32_t* last_retired  # by variant and node: a label, or -1
     cdef IntList waiting  # the labels that may still set out
@@ -49,6 +53,7 @@ cdef class Fronts:
     cdef int32_t add(self, const Standing* ship) except -1 nogil
     cdef int admit(self, const Standing* ship, const int32_t* path) except -1 nogil
     cdef int stand(self, int32_t label) except -1 nogil
+    cdef void add_flare_risks(self) noexcept nogil
     cdef void retire(self, int32_t label) noexcept nogil
     cdef void retire_all(self, int32_t node) noexcept nogil
     cdef int32_t covered_index(self, int32_t label) noexcept nogil
@@ -59,6 +64,14 @@ cdef class Fronts:
 
 cdef inline Bag* front_at(Fronts fronts, int32_t variant, int32_t node) noexcept nogil:
     return &fronts.bags[<size_t>variant * fronts.tables.network.nodes + node]
+
+
+cdef inline Key present_key(const Standing* ship) noexcept nogil:
+    return Key(ship.key.move, ship.key.trip + at(ship.waiting_risk, RISK))
+
+
+cdef inline int32_t flare_risk(const Tables* tables, int32_t variant, int32_t node) noexcept nogil:
+    return tables.flare_risks[variant][tables.network.place[node]]
 
 
 cdef inline bint beats(const Tables* tables, Key a, Key b) noexcept nogil:

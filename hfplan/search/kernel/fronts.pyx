@@ -57,7 +57,7 @@ cdef class Fronts:
                 count += 1
                 continue
             other = &self.ships[front.entries[i].label]
-            other.phases_done = 0xFFFF  # from now on this one does whatever that one could
+            other.seasons_done = BEATEN  # from now on this one does whatever that one could
             if other.turn < ship.turn:
                 self.retire(front.entries[i].label)
         front.count = count
@@ -66,6 +66,20 @@ cdef class Fronts:
             front.entries[count - 1], front.entries[count] = front.entries[count], front.entries[count - 1]
             count -= 1
         return append(self.memory, &self.waiting, label)
+
+    cdef void add_flare_risks(self) noexcept nogil:
+        """Charge every ship that stands in the open for a turn that may end in a flare."""
+        cdef Standing* ship
+        cdef Bag* front
+        cdef int32_t variant, node, i, risk
+        for i in range(self.waiting.count):
+            ship = &self.ships[self.waiting.items[i]]
+            ship.waiting_risk += flare_risk(self.tables, ship.variant, ship.node)
+        for variant in range(self.tables.variants):
+            for node in range(self.tables.network.nodes):
+                front, risk = front_at(self, variant, node), flare_risk(self.tables, variant, node)
+                for i in range(front.count if risk else 0):
+                    front.entries[i].key.trip += at(risk, RISK)
 
     cdef void retire(self, int32_t label) noexcept nogil:
         cdef Standing* ship = &self.ships[label]
@@ -89,7 +103,7 @@ cdef class Fronts:
         """
         cdef const Standing* ship = &self.ships[label]
         cdef const Bag* front = front_at(self, ship.variant, ship.node)
-        cdef Key any_fuel = Key(ship.key.move | FIELD(FUEL, 24), ship.key.trip)
+        cdef Key any_fuel = Key(ship.key.move | FIELD(FUEL, 24), present_key(ship).trip)
         cdef int32_t i
         for i in range(front.count if self.tables.jettison else 0):
             if as_good(front.entries[i].key, any_fuel) and front.entries[i].label != <uint32_t>label:
@@ -112,16 +126,18 @@ cdef class Fronts:
 
     cdef arrival(self, int32_t label):
         cdef const Standing* ship = &self.ships[label]
+        cdef int32_t extra = field(ship.key.trip, EXTRA, 22)
         figures = (
             ship.turn,
             ship.variant,
             strip_index_of(ship.key),
             ship.fuel_steps,
-            field(ship.key.trip, AQUA, 21),
+            0 if self.tables.breaks_ties else extra,
             field(ship.key.move, HAZARDS, 10),
             field(ship.key.trip, RISK, 31),
             ship.worst_belt,
             ship.burns,
+            extra if self.tables.breaks_ties else 0,
             label,
         )
         return tuple.__new__(Arrival, figures)  # its own constructor is several times slower

@@ -7,21 +7,17 @@ from hfplan.search.kernel.memory cimport Memory
 from hfplan.search.kernel.tables cimport Tables
 
 
-ctypedef struct Bound:
-    Key key
-    int32_t turn
-
-
 @cython.final
 cdef class Goals:
     cdef Memory memory
     cdef const Tables* tables
     cdef uint8_t* is_goal  # by node
     cdef Bag best  # the costs that a label must better, as `goal_cost` gives them
-    cdef Bound* bounds
-    cdef int32_t bound_count
+    cdef Bag ties  # in a search for ties, the costs that a label could still match in time
+    cdef Bag bounds  # Entry.label is a turn here, as it is in `ties`
 
     cdef int open(self, Memory memory, const Tables* tables, problem) except -1
+    cdef int read_bound(self, Bag* bag, bound, int32_t extra) except -1
     cdef int begin_turn(self, int32_t turn) except -1 nogil
     cdef int note(self, const Standing* ship) except -1 nogil
     cdef int rule_out(self, Key cost) except -1 nogil
@@ -36,5 +32,12 @@ cdef inline Key goal_cost(const Tables* tables, Key standing) noexcept nogil:
 
 
 cdef inline bint is_hopeless(Goals goals, Key moving, int32_t step) noexcept nogil:
-    """Whether some ship has reached a goal for no more than this one has spent already."""
-    return goals.best.count and any_as_good(&goals.best, goal_cost(goals.tables, at_rest(moving, step)))
+    """Whether a label has spent too much to better the known routes, or to tie with one if it must."""
+    if not (goals.best.count or goals.tables.breaks_ties):
+        return False
+    cdef Key cost = goal_cost(goals.tables, at_rest(moving, step))
+    cdef int32_t i
+    for i in range(goals.ties.count):
+        if as_good(cost, goals.ties.entries[i].key):
+            return False
+    return goals.tables.breaks_ties or any_as_good(&goals.best, cost)

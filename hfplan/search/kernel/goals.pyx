@@ -3,6 +3,7 @@
 from hfplan.search.problem import MAX_HAZARDS
 
 cimport cython
+from libc.stdint cimport uint32_t
 
 from hfplan.search.kernel.memory cimport add_entry
 from hfplan.search.kernel.tables cimport within
@@ -11,27 +12,34 @@ from hfplan.search.kernel.tables cimport within
 @cython.final
 cdef class Goals:
     cdef int open(self, Memory memory, const Tables* tables, problem) except -1:
-        cdef Bound* bound
-        cdef int32_t i
         self.memory, self.tables = memory, tables
         self.is_goal = <uint8_t*>memory.zeroed(tables.network.nodes)
         for node in problem.goals if problem.prunes_by_goals else ():
             self.is_goal[within(node, 0, tables.network.nodes - 1)] = True
-        self.bound_count = within(len(problem.bounds), 0, 1 << 20)
-        self.bounds = <Bound*>memory.take(self.bound_count * sizeof(Bound))
-        for i in range(self.bound_count):
-            given, bound = problem.bounds[i], &self.bounds[i]
-            bound.turn = within(max(given.turn, 1), 1, 1 << 20)
-            bound.key.move = at(within(given.fuel_steps, 0, 1000), FUEL)
-            bound.key.move |= at(within(given.hazards, 0, MAX_HAZARDS), HAZARDS)
-            bound.key.trip = at(within(given.risk, 0, MAX_RISK), RISK) | at(within(given.aqua, 0, MAX_AQUA), AQUA)
+        for bound in problem.bounds:
+            self.read_bound(&self.bounds, bound, within(bound.aqua, 0, MAX_EXTRA))
+        for bound in problem.ties_with:
+            self.read_bound(&self.ties, bound, MAX_EXTRA)
         return 0
 
+    cdef int read_bound(self, Bag* bag, bound, int32_t extra) except -1:
+        cdef Key cost = Key(
+            at(within(bound.fuel_steps, 0, 1000), FUEL) | at(within(bound.hazards, 0, MAX_HAZARDS), HAZARDS),
+            at(within(bound.risk, 0, MAX_RISK), RISK) | at(extra, EXTRA),
+        )
+        return add_entry(self.memory, bag, cost, within(max(bound.turn, 1), 1, 1 << 20), 0)
+
     cdef int begin_turn(self, int32_t turn) except -1 nogil:
-        cdef int32_t i
-        for i in range(self.bound_count):
-            if self.bounds[i].turn == turn:
-                self.rule_out(self.bounds[i].key)
+        """Apply the bounds that are due, and forget the costs that it is too late to tie with."""
+        cdef int32_t i, count = 0
+        for i in range(self.bounds.count):
+            if self.bounds.entries[i].label == <uint32_t>turn:
+                self.rule_out(self.bounds.entries[i].key)
+        for i in range(self.ties.count):
+            if self.ties.entries[i].label >= <uint32_t>turn:
+                self.ties.entries[count] = self.ties.entries[i]
+                count += 1
+        self.ties.count = count
         return 0
 
     cdef int note(self, const Standing* ship) except -1 nogil:
@@ -41,7 +49,7 @@ cdef class Goals:
             return 0
         self.rule_out(goal_cost(tables, ship.key))
         if tables.counts_aqua and not tables.goals_go_on:  # then fuel left only settles ties in Aqua
-            self.rule_out(Key(ship.key.move & FIELD(HAZARDS, 10), ship.key.trip + at(1, AQUA)))
+            self.rule_out(Key(ship.key.move & FIELD(HAZARDS, 10), ship.key.trip + at(1, EXTRA)))
         return 0
 
     cdef int rule_out(self, Key cost) except -1 nogil:

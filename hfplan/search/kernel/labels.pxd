@@ -8,12 +8,12 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t
 cdef extern from *:
     """
     enum { FUEL = 0, PAID = 25, NO_BONUS = 33, PIVOTS = 42, FAILED = 47, HAZARDS = 49,
-           RISK = 0, UNSPENT = 32, AQUA = 41 };
+           RISK = 0, UNSPENT = 32, EXTRA = 41 };
     #define FIELD(shift, bits) ((((uint64_t)1 << (bits)) - 1) << (shift))
     #define GUARD(shift, bits) ((uint64_t)1 << ((shift) + (bits)))
     #define MOVE_GUARDS (GUARD(FUEL, 24) | GUARD(PAID, 7) | GUARD(NO_BONUS, 8) | GUARD(PIVOTS, 4) \\
                          | GUARD(FAILED, 1) | GUARD(HAZARDS, 10))
-    #define TRIP_GUARDS (GUARD(RISK, 31) | GUARD(UNSPENT, 8) | GUARD(AQUA, 21))
+    #define TRIP_GUARDS (GUARD(RISK, 31) | GUARD(UNSPENT, 8) | GUARD(EXTRA, 22))
     #ifdef _MSC_VER
     #include <intrin.h>
     static int lowest_bit(uint64_t word) { unsigned long bit; _BitScanForward64(&bit, word); return bit; }
@@ -32,7 +32,7 @@ cdef extern from *:
         # Shifts in Key.trip.
         RISK
         UNSPENT  # the strip index plus the fuel steps spent; only losing mass changes it
-        AQUA
+        EXTRA  # the Aqua spent or, in a search for ties, the tie-break cost
     const uint64_t MOVE_GUARDS
     const uint64_t TRIP_GUARDS
     uint64_t FIELD(int shift, int bits) noexcept nogil
@@ -42,7 +42,7 @@ cdef enum:
     TOP_INDEX = 80
     MAX_BONUS = 255
     MAX_RISK = 1 << 30
-    MAX_AQUA = 1 << 20
+    MAX_EXTRA = (1 << 21) - 1
 
 
 ctypedef struct Key:

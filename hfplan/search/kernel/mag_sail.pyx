@@ -4,7 +4,7 @@ from hfplan.search.problem import LABEL_LIMIT
 
 cimport cython
 
-from hfplan.search.kernel.fronts cimport front_at
+from hfplan.search.kernel.fronts cimport front_at, present_key
 from hfplan.search.kernel.labels cimport *
 from hfplan.search.kernel.memory cimport add_entry
 from hfplan.search.kernel.moving cimport payable_burns
@@ -37,11 +37,18 @@ cdef class RelaxedDominance:
             key.move = (key.move | FIELD(PAID, 7) | FIELD(PIVOTS, 4)) + at(bonus // 3, NO_BONUS)
         return any_as_good(bag, key)
 
-    cdef int admit_at_belt(self, const Setting* setting, int32_t phase, const Moving* ship) except -1 nogil:
-        """Record a Mag Sail that leaves a belt. 0 if one has left it as well off, in any turn."""
-        if not self.left_belts[phase]:
-            self.left_belts[phase] = <Bag*>self.memory.zeroed(2 * sizeof(Bag) * setting.tables.network.arcs)
-        cdef Bag* bag = &self.left_belts[phase][ship.arc]
+    cdef void forget(self, int32_t arcs) noexcept nogil:
+        """Begin a new period, in which the same move may be safer than it was."""
+        cdef int32_t season, i
+        for season in range(SEASONS):
+            for i in range(2 * arcs if self.left_belts[season] else 0):
+                self.left_belts[season][i].count = 0
+
+    cdef int admit_at_belt(self, const Setting* setting, const Moving* ship) except -1 nogil:
+        """Record a Mag Sail that leaves a belt. 0 if one has left it as well off, in this period."""
+        if not self.left_belts[setting.season]:
+            self.left_belts[setting.season] = <Bag*>self.memory.zeroed(2 * sizeof(Bag) * setting.tables.network.arcs)
+        cdef Bag* bag = &self.left_belts[setting.season][ship.arc]
         cdef int32_t i, count = 0, payable = payable_burns(setting, ship.key)
         cdef Key key = Key(ship.key.move & ~FIELD(PAID, 7) | at(127 - payable, PAID), ship.key.trip)
         if any_as_good(bag, key):
@@ -59,6 +66,6 @@ cdef class RelaxedDominance:
         cdef const int32_t* dry = fronts.tables.dry_indexes
         cdef int32_t variant
         for variant in range(ship.variant if self.level == MUCH_RELAXED else 0):
-            if dry[variant] == dry[ship.variant] and any_as_good(front_at(fronts, variant, ship.node), ship.key):
+            if dry[variant] == dry[ship.variant] and any_as_good(front_at(fronts, variant, ship.node), present_key(ship)):
                 return True
         return False

@@ -13,7 +13,7 @@ ctypedef struct Moving:
     int32_t taken  # the once-a-move bonuses that it has had: a set of BonusSets
     int32_t next  # in its bucket of the queue
     int32_t launch  # how its move began: an index into DriveDijkstra.launches
-    uint8_t spaces  # entered in this move, up to 255
+    uint8_t length  # the spaces entered in this move, belts counting for more, up to 255
     uint8_t worst_belt
     uint8_t tasks  # what is left to do with it: see dijkstra.pyx
     uint8_t kept_burns  # the bonus burns that it holds because it paid instead
@@ -23,6 +23,7 @@ ctypedef struct Setting:  # what holds for all the labels of one Dijkstra
     const Tables* tables
     const Drive* drive
     int32_t net, season
+    int32_t arc_needs  # the marks that an arc must have
     int32_t burns  # the most that may be paid for
     bint incomplete  # a bound has dropped a label, in this Dijkstra or an earlier one
 

@@ -70,6 +70,7 @@ cdef bint is_as_able(const Network* network, const Drive* a, const Drive* b) noe
         and a.mag_sail >= b.mag_sail
         and a.any_season >= b.any_season
         and not (a.one_space or b.one_space)
+        and a.unpowered == b.unpowered
         and a.unaided_size == b.unaided_size
         and a.lander_fuel == b.lander_fuel
         and a.can_pay >= b.can_pay

@@ -12,7 +12,7 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from hfplan.search.kernel.dijkstra cimport DriveDijkstra
-from hfplan.search.kernel.fronts cimport Fronts, Ready, Standing, first_to_beat, front_at
+from hfplan.search.kernel.fronts cimport BEATEN, Fronts, Ready, Standing, first_to_beat, front_at
 from hfplan.search.kernel.goals cimport Goals
 from hfplan.search.kernel.labels cimport *
 from hfplan.search.kernel.memory cimport Memory
@@ -88,7 +88,7 @@ cdef class Search:
         ship.launch.origin = -1
         cdef int32_t index = within(start.strip_index, tables.dry_indexes[ship.variant], top)
         ship.key.move = at(TOP_INDEX - index, FUEL) | at(within(start.hazards, 0, tables.max_hazards), HAZARDS)
-        ship.key.trip = at(within(start.risk, 0, MAX_RISK), RISK) | at(within(start.aqua, 0, MAX_AQUA), AQUA)
+        ship.key.trip = at(within(start.risk, 0, MAX_RISK), RISK) | at(within(start.aqua, 0, MAX_EXTRA), EXTRA)
         if not tables.counts_aqua:
             ship.key.trip |= at(index, UNSPENT)
         tables.fullest = max(tables.fullest, index)
@@ -135,27 +135,35 @@ cdef class Search:
                     self.dijkstra.set_out(self.departures[index].label, self.departures[index].strip_index)
                     index = self.departures[index].next
                 self.dijkstra.run()
+        if self.tables.flare_turns[turn - 1]:
+            self.fronts.add_flare_risks()
         return self.dijkstra.arrivals.merge_into(self.fronts)
 
     cdef int list_ready(self, int32_t turn) except -1 nogil:
-        """List the ships that set out in this turn. Waiting is free, so each does once in each phase."""
-        cdef int32_t phase = self.tables.phases[turn - 1], i, label, count = 0, to_come = 0
+        """List the ships that set out in this turn.
+
+        Waiting is free within a period, so a ship sets out once in each season of each. After a
+        whole cycle it could only repeat its moves later.
+        """
+        cdef const Tables* tables = &self.tables
+        cdef int32_t season = 1 << tables.seasons[turn - 1], period = tables.periods[turn - 1], i, label, count = 0
+        cdef bint new_period = turn > 1 and tables.periods[turn - 2] != period
         cdef Standing* ship
-        for i in range(turn - 1, self.tables.turns):
-            to_come |= 1 << self.tables.phases[i]
         self.ready_count = 0
         for i in range(self.fronts.waiting.count):
             label = self.fronts.waiting.items[i]
             ship = &self.fronts.ships[label]
-            if not to_come & ~ship.phases_done or self.has_perished(ship, turn):
+            if ship.seasons_done == BEATEN or turn > ship.turn + CYCLE or self.has_perished(ship, turn):
                 continue
             if self.dijkstra.relaxed.level and self.dijkstra.relaxed.may_strand(self.fronts, ship):
                 self.dijkstra.setting.incomplete = True
                 continue
             self.fronts.waiting.items[count] = label
             count += 1
-            if not ship.phases_done >> phase & 1:
-                ship.phases_done |= 1 << phase
+            if new_period:
+                ship.seasons_done = 0
+            if not ship.seasons_done & season:
+                ship.seasons_done |= season
                 if self.ready_count == self.ready_room:
                     self.ready = <Ready*>self.memory.grown(self.ready, &self.ready_room, sizeof(Ready))
                 self.ready[self.ready_count] = Ready(label, self.fronts.covered_index(label))
@@ -182,7 +190,8 @@ cdef class Search:
             place, standing = self.tables.network.place[ship.node], strip_index_of(ship.key)
             if drive.thrust[place] == NO_START or not drive.lowest_start <= standing <= drive.highest_start:
                 continue
-            least = max(self.tables.dry_indexes[drive.variant], self.ready[i].covered_index - drive.afterburn + 1)
+            least = max(drive.lowest_start, self.ready[i].covered_index + 1) - drive.afterburn
+            least = max(least, self.tables.dry_indexes[drive.variant])
             index, last_net = standing - drive.afterburn, -1
             while index >= least:
                 net = net_thrust(drive, place, index)
@@ -211,6 +220,8 @@ cdef inline bint has_substitute(
     for i in range(drive.substitute_count):
         other = drive.substitutes[i].drive
         its_index = min(standing - other.afterburn, heaviest_index(other, place, net))
+        if its_index + other.afterburn < other.lowest_start:
+            continue
         if its_index > strip_index or its_index == strip_index and (
             drive.substitutes[i].wins_ties or net_thrust(other, place, strip_index) > net
         ):

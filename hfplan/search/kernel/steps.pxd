@@ -13,6 +13,7 @@ ctypedef struct Step:
     int32_t left  # the place that the ship leaves
     bint pivot
     bint waives_hazard  # as after a factory-assisted liftoff (H6c)
+    bint waives_lander_burn  # as after an acetylene liftoff, in some editions
     # What it pays for although it has a bonus, to have that bonus if its thruster fails (H2b).
     bint keeps_pivot
     int32_t keeps_burns
@@ -26,8 +27,10 @@ cdef inline int enter(Setting* setting, BonusSets sets, Moving* ship, Step step)
     cdef const Terrain* terrain = &drive.terrain[burnt]
     cdef int32_t place = network.entered[step.arc]
     cdef int32_t marks = terrain.marks[place]
-    if marks & BARRED or not (network.arc_marks[step.arc] >> setting.season & 1 or drive.any_season):
+    if marks & BARRED or setting.arc_needs & ~network.arc_marks[step.arc]:
         return 0
+    if step.waives_lander_burn:
+        marks &= ~LANDER
     if (step.pivot or marks & (BURN | LANDER)) and not pay(setting, ship, marks, step):
         return 0
     if marks & drive.fails_on:
@@ -37,7 +40,7 @@ cdef inline int enter(Setting* setting, BonusSets sets, Moving* ship, Step step)
     if marks & (BELT | FLYBY | OBERTH):
         if not roll(setting, ship, place, terrain):
             return 0
-        if not has_failed(ship.key):
+        if not (has_failed(ship.key) or drive.unpowered):
             sets.gain(setting, ship, place)
     if marks & SITE and not network.arc_marks[step.arc] & ONE_WAY:  # H6b
         if not land(setting, ship, place, marks, terrain.marks[step.left]):
@@ -45,7 +48,11 @@ cdef inline int enter(Setting* setting, BonusSets sets, Moving* ship, Step step)
     if marks & AEROBRAKE and drive.burns_sails:
         burnt = True
     ship.arc = step.arc + network.arcs * burnt
-    ship.spaces += ship.spaces < 255
+    ship.length += ship.length < 255
+    if setting.tables.breaks_ties:
+        ship.key.trip += at(PER_SPACE, EXTRA)
+        if field(ship.key.trip, EXTRA, 22) > MAX_EXTRA:
+            return 0
     return field(ship.key.move, HAZARDS, 10) <= setting.tables.max_hazards
 
 
@@ -75,7 +82,7 @@ cdef inline bint pay(const Setting* setting, Moving* ship, int32_t marks, Step s
     return True
 
 
-cdef inline bint roll(Setting* setting, Moving* ship, int32_t place, const Terrain* terrain) noexcept nogil:
+cdef inline bint roll(const Setting* setting, Moving* ship, int32_t place, const Terrain* terrain) noexcept nogil:
     """Take on the risk of belt and glitch rolls. False if a card is certain to be lost."""
     cdef const Tables* tables = setting.tables
     cdef int32_t marks = terrain.marks[place], risk = field(ship.key.trip, RISK, 31)
@@ -92,9 +99,11 @@ cdef inline bint roll(Setting* setting, Moving* ship, int32_t place, const Terra
         return False
     if tables.odds_known:
         risk += tables.roll_risk[belt_faces] + tables.roll_risk[glitch_faces]
-    if risk > MAX_RISK:
-        setting.incomplete = True
+    if risk > tables.max_risk:
         return False
+    cdef int32_t rolls = ((marks & BELT_ROLL) != 0) + (glitch_faces < 6)
+    ship.length = min(ship.length + 16 * rolls, 255)
+    ship.key.trip += at(rolls * PER_ROLL * tables.breaks_ties, EXTRA)
     ship.key.trip = ship.key.trip & ~FIELD(RISK, 31) | at(risk, RISK)
     return True
 

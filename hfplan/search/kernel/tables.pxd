@@ -22,14 +22,23 @@ cdef enum:
     ASSIST_PAST_LANDERS = 16384
     FACTORY_ROLL = 32768
     PERISHES = 65536
-    ALL_MARKS = 2 * PERISHES - 1
+    REPAIRS = 1 << 17
+    AEROBRAKE_PATH = 1 << 18
+    ENDS_MOVE = 1 << 19
+    ALL_MARKS = 2 * ENDS_MOVE - 1
 
     ONE_WAY = 8
     RED = 2
     NO_START = -128
     NET_THRUSTS = 123  # 0 to MAX_THRUST + 2
     CLASSES = 5
-    PHASES = 12  # see Problem.phases
+    SEASONS = 3
+    CYCLE = 12  # turns
+
+    PER_SPACE = 1
+    PER_ROLL = 1 << 9
+    PER_AEROBRAKE_STOP = 1 << 15
+    PER_REPEATED_FLYBY = 1 << 18
 
 
 ctypedef struct Network:
@@ -50,7 +59,7 @@ ctypedef struct Terrain:
     const int32_t* marks
     const int32_t* hardness
     const int32_t* shift  # or NULL
-    int32_t glitch_faces, ends_as
+    int32_t glitch_faces, ends_as, repaired_as
     int32_t continued_by  # the variant whose standing ships could make the rest of the move, or -1
 
 
@@ -72,7 +81,8 @@ cdef struct Drive:
     int32_t empty  # the FUEL that is gone when the tanks are empty
     int32_t variant, afterburn, pivots, oberth, unaided_size, fails_on, bonus, extra_burns, least_thrust
     int32_t lowest_start, highest_start  # strip indexes
-    bint weighed, can_pay, mag_sail, any_season, burns_sails, lander_fuel, one_space
+    bint weighed, can_pay, mag_sail, any_season, burns_sails, lander_fuel, one_space, unpowered
+    bint acetylene_pays_burn
 
     # Filled in by preprocess.pyx.
     const int32_t* burns_to_failure  # by arc, if it can fail
@@ -86,14 +96,16 @@ ctypedef struct Tables:
     Drive* drives
     const int32_t* dry_indexes
     const int32_t* seasons
-    const int32_t* phases
+    const int32_t* periods
     const int32_t* perishing_turns
+    const int32_t* flare_turns
+    const int32_t** flare_risks
     const int32_t* marks  # by place: those that it has for any drive
     const int32_t* roll_risk  # by safe faces
-    int32_t drive_count, variants, turns, max_hazards, reserve
+    int32_t drive_count, variants, turns, max_hazards, max_risk, reserve
     int32_t mag_sail_rivals  # 0 unless there is a Mag Sail, and a bound
     int32_t fullest  # the highest strip index of any start
-    bint odds_known, flyby_once, jettison, counts_aqua, goals_go_on
+    bint odds_known, flyby_once, jettison, counts_aqua, goals_go_on, breaks_ties
 
     # Filled in by preprocess.pyx.
     const int32_t* junction  # by arc: the number of its bag, or -1

@@ -30,13 +30,20 @@ cdef const int32_t* copied(
 
 
 cdef int read_problem(Memory memory, problem, Tables* tables) except -1:
+    cdef int32_t variant
     read_network(memory, problem.network, &tables.network)
     tables.variants = within(len(problem.dry_indexes), 1, 1000)
     tables.dry_indexes = copied(memory, problem.dry_indexes, tables.variants, 0, TOP_INDEX)
     tables.turns = within(len(problem.seasons), 0, limits.MAX_TURNS)
-    tables.seasons = copied(memory, problem.seasons, tables.turns, 0, 2)
-    tables.phases = copied(memory, problem.phases, tables.turns, 0, PHASES - 1)
+    tables.seasons = copied(memory, problem.seasons, tables.turns, 0, SEASONS - 1)
     tables.perishing_turns = copied(memory, problem.perishing_turns, tables.turns, 0, 1)
+    tables.flare_turns = copied(memory, problem.flare_turns, tables.turns, 0, 1)
+    tables.periods = copied(memory, problem.periods, tables.turns + 1, 0, tables.turns)
+    within(len(problem.flare_risks), tables.variants, tables.variants)
+    tables.flare_risks = <const int32_t**>memory.take(tables.variants * sizeof(int32_t*))
+    for variant in range(tables.variants):
+        tables.flare_risks[variant] = copied(memory, problem.flare_risks[variant], tables.network.places, 0, 1 << 20)
+    tables.max_risk = within(problem.max_risk, 0, MAX_RISK)
     tables.roll_risk = copied(memory, limits.RISK, 7, 0, MAX_RISK)
     tables.max_hazards = within(problem.max_hazards, 0, limits.MAX_HAZARDS)
     tables.reserve = within(problem.reserve, 0, 1000)
@@ -44,7 +51,7 @@ cdef int read_problem(Memory memory, problem, Tables* tables) except -1:
         tables.mag_sail_rivals = within(problem.mag_sail_rivals, 1, 1 << 20)
     tables.odds_known, tables.flyby_once = problem.odds_known, problem.flyby_once
     tables.jettison, tables.counts_aqua = problem.jettison, problem.counts_aqua
-    tables.goals_go_on = problem.goals_go_on
+    tables.goals_go_on, tables.breaks_ties = problem.goals_go_on, bool(problem.ties_with)
     return read_drives(memory, problem, tables)
 
 
@@ -119,6 +126,7 @@ cdef int read_drive(Memory memory, given, const Tables* tables, Drive* drive) ex
     drive.highest_start = dry + within(given.most_steps, 0, 1000)
     drive.weighed, drive.can_pay, drive.mag_sail = given.weighed, given.can_pay, given.mag_sail
     drive.lander_fuel, drive.one_space = given.lander_fuel, given.one_space
+    drive.unpowered, drive.acetylene_pays_burn = given.unpowered, given.acetylene_pays_burn
     drive.any_season, drive.burns_sails = given.any_season, given.burnt is not None
     return 0
 
@@ -128,6 +136,7 @@ cdef int read_terrain(Memory memory, given, const Tables* tables, Terrain* terra
     terrain.hardness = copied(memory, given.hardness, tables.network.places, 0, 10000)
     terrain.glitch_faces = within(given.glitch_faces, 0, 6)
     terrain.ends_as = within(given.ends_as, 0, tables.variants - 1)
+    terrain.repaired_as = within(given.repaired_as, 0, tables.variants - 1)
     if given.shift is not None:
         terrain.shift = copied(memory, given.shift, TOP_INDEX + 1, 0, TOP_INDEX)
     return 0
