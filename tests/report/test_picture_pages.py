@@ -333,6 +333,9 @@ def test_a_route_in_reach_outlives_a_reload_and_has_three_ways_back(phone, in_re
         button.wait_for(state="hidden")
         assert not boxes(phone, ".turn")
         assert symbol(phone, "ceres") == whole
+    phone.get_by_text("Places in reach").tap()
+    phone.locator("#choices button", has_text="Charon").tap()
+    assert phone.inner_text("h2").startswith("LEO to Charon")
 
 
 def test_names_stay_text_in_a_page(page, tmp_path):

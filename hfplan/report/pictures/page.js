@@ -3,6 +3,7 @@ const MOST_MATCHES = 8; // until more are asked for
 const TAP_REACH = 22; // pixels
 const LEAST_RULER_STEP = 24; // pixels
 const ROOM_FOR_LABELS = 34; // pixels round a chosen turn
+const SMALLEST_SHADE = 3.5; // the scale beyond which a shaded site stops shrinking
 const DOUBLE_CLICK = 500; // milliseconds
 
 const byId = (id) => document.getElementById(id);
@@ -29,6 +30,7 @@ function redraw([left, top, width, height], scale) {
   drawRuler("rows", "top", top, height, scale);
   byId("under").classList.toggle("thin", turn > 0 || scale > 1.5 * route?.scale);
   if (!labels.draw()) return;
+  byId("spaces").style.setProperty("--grow", Math.min(Math.max(scale / SMALLEST_SHADE, 1), 3));
   const spelt = labels.placed().filter(({ element }) => !element.matches(".brief, .work"));
   for (const name of byId("names").children) {
     const id = name.dataset.name;
@@ -76,6 +78,7 @@ function show(choice) {
   const wanted = data.route ?? routes.get(choice.to) ?? null;
   if (wanted !== route) showRoute(wanted, places.get(choice.to));
   showTurn(choice.turn);
+  tell(null);
 }
 
 function showRoute(wanted, end) {
@@ -85,8 +88,8 @@ function showRoute(wanted, end) {
   }
   document.querySelector(".zone-names").classList.toggle("hidden", Boolean(route));
   byId("whole-board").hidden = !end;
+  byId("choices").hidden = Boolean(route) || !routes.size;
   byId("earlier").hidden = byId("later").hidden = !route;
-  tell(null);
   if (end) scrollListTo(byId("plan"));
   else document.querySelector("aside").scrollTop = 0;
 }
@@ -149,16 +152,21 @@ function goTo(place) {
 function listMatches(most) {
   const text = byId("search").value;
   const found = search.matches(text);
-  const items = found.slice(0, most).map((place) => {
-    const words = [place.title, place.note].filter(Boolean).join(": ");
-    return element("button", words, { onclick: () => goTo(place) });
-  });
+  const items = found.slice(0, most).map(placeButton);
   if (found.length > most) {
     items.push(element("button", `Show all ${found.length}`, { id: "more", onclick: () => listMatches(Infinity) }));
   }
   if (text.trim() && !found.length) items.push("No place has that name.");
-  byId("matches").replaceChildren(...items.map(() => element("li", "")));
-  items.forEach((item, at) => byId("matches").children[at].append(item));
+  fillList(byId("matches"), items);
+}
+
+function placeButton(place) {
+  return element("button", [place.title, place.note].filter(Boolean).join(": "), { onclick: () => goTo(place) });
+}
+
+function fillList(list, items) {
+  list.replaceChildren();
+  for (const item of items) list.appendChild(element("li", "")).append(item);
 }
 
 /** Paper has a map of its own size, which shows the whole plan. */
@@ -190,4 +198,5 @@ addEventListener("keydown", (event) => {
 addEventListener("popstate", () => show(chosen()));
 addEventListener("beforeprint", () => layOutForPaper(true));
 addEventListener("afterprint", () => layOutForPaper(false));
+fillList(byId("choices").lastChild, [...routes.keys()].map((id) => placeButton(places.get(id))));
 show(chosen());

@@ -89,6 +89,7 @@ def _panel(scene: Scene) -> Markup:
         ),
         tag("ul", "", id="matches"),
         tag("section", "", id="plan"),
+        tag("details", tag("summary", "Places in reach"), tag("ul", ""), id="choices"),
         tag("details", tag("summary", "Legend"), tag("ul", *entries), id="legend", open=""),
         tag("p", "", id="about", aria_live="polite"),
     )

@@ -3,6 +3,7 @@
 /** Pans and zooms an SVG by mouse, finger and key. Boxes are [left, top, width, height]. */
 class View {
   static CLOSEST = 0.2; // drawing units to a pixel
+  static CLOSEST_FIT = 0.75;
   static TAP_SLACK = 6; // pixels that a finger may slip in a tap
   static SWIPE_PAUSE = 250; // milliseconds
 
@@ -28,7 +29,7 @@ class View {
   /** The margin is in pixels. */
   fit(box, margin = 0) {
     const [left, top, width, height] = box;
-    this.centre(left + width / 2, top + height / 2, Math.max(this.scaleFor(box, margin), 0.5));
+    this.centre(left + width / 2, top + height / 2, Math.max(this.scaleFor(box, margin), View.CLOSEST_FIT));
   }
 
   centre(x, y, scale = this.scale) {
