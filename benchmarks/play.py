@@ -10,8 +10,9 @@ import time
 from contextlib import redirect_stdout
 from pathlib import Path
 
+from hfplan.cli.prompt.asking import PipedAnswers
+from hfplan.cli.prompt.interpreter import Interpreter
 from hfplan.cli.prompt.keyboard import get_ready
-from hfplan.cli.prompt.table import Table
 from hfplan.session.session import Session
 
 SHIP = "set rocket 3x1; dry 4; wet 8"
@@ -19,11 +20,11 @@ RUNS = 3
 MOST_MS = 50
 
 
-def timed(table: Table, line: str) -> float:
+def timed(prompt: Interpreter, line: str) -> float:
     """In milliseconds of processor time, which a busy machine does not swell."""
     started = time.process_time()
     with redirect_stdout(io.StringIO()):
-        if table.take(line):
+        if prompt.take(line):
             raise SystemExit(f'"{line}" was refused')
     return 1000 * (time.process_time() - started)
 
@@ -32,15 +33,16 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         session = Session(str(Path(folder, "game.toml")))
         get_ready(session.game)
-        table = Table(session, lambda _: "6", asks_again=False)
-        timed(table, SHIP)
-        print(f"{SHIP}\nThe first route, to Deimos: {timed(table, 'route deimos'):.0f} ms")
-        moves = [(timed(table, "next"), timed(table, "undo"))[0] for _ in range(RUNS)]
+        prompt = Interpreter(session, PipedAnswers(lambda _: "6"))
+        timed(prompt, SHIP)
+        print(f"{SHIP}\nThe first route, to Deimos: {timed(prompt, 'route deimos'):.0f} ms")
+        moves = [(timed(prompt, "next"), timed(prompt, "undo"))[0] for _ in range(RUNS)]
         print(f"next: {statistics.median(moves):.0f} ms")
         found: dict[str, list[float]] = {"a route": [], "no route, with its reasons": []}
         for site in session.game.state.board.sites:
-            took = min(timed(table, f"route {site.id}") for _ in range(RUNS))
-            reached = session.course and session.course.routes.costs
+            before = session.course
+            took = min(timed(prompt, f"route {site.id}") for _ in range(RUNS))
+            reached = session.course is not before
             found["a route" if reached else "no route, with its reasons"].append(took)
     for answer, times in found.items():
         late = sum(took > MOST_MS for took in times)

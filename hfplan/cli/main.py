@@ -95,23 +95,29 @@ def run(arguments: Sequence[str]) -> int:
         with noting_inputs():
             build(names)(args=list(arguments), prog_name="hfplan")
     except SystemExit as stop:
-        return exit_status(stop, names[0] if len(names) == 1 else None)
+        return _exit_status(stop, names[0] if len(names) == 1 else None)
     except InputError as error:
         warn(f"hfplan: {error}")
         return BAD_INPUT
     return 0
 
 
-def exit_status(stop: SystemExit, command: str | None) -> int:
-    """The status of a command that typer has ended. A complaint of stray words gets advice."""
+def _exit_status(stop: SystemExit, command: str | None) -> int:
+    """The status of a command that typer has ended."""
     if isinstance(stop.__context__, BrokenPipeError):  # typer exits 1, which here means "no"
         raise stop.__context__ from None
-    if "unexpected extra argument" in str(stop.__context__):
-        if command == "ship":
-            warn('Name each card with --card, and quote several words: --card "hall effect".')
-        else:
-            warn('Put a name of several words in quotes, as in "mars north pole".')
+    advise_on_stray_words(stop.__context__, command)
     return int(stop.code or 0)
+
+
+def advise_on_stray_words(error: BaseException | None, command: str | None) -> None:
+    """Add advice to typer's complaint of an extra argument, if that is what the error is."""
+    if "unexpected extra argument" not in str(error):
+        return
+    if command == "ship":
+        warn('Name each card with --card, and quote several words: --card "hall effect".')
+    else:
+        warn('Put a name of several words in quotes, as in "mars north pole".')
 
 
 def _drop_output() -> None:

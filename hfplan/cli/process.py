@@ -28,10 +28,9 @@ class _Pipe(io.FileIO):
 
 def outlive_closed_pipes() -> None:
     """Let a command finish its work, and exit with its true status, though nothing reads it."""
-    if sys.stdout and sys.stdout is sys.__stdout__:
-        sys.stdout = _reopened(sys.stdout)
-    if sys.stderr and sys.stderr is sys.__stderr__:
-        sys.stderr = _reopened(sys.stderr)
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is getattr(sys, f"__{name}__"):
+            setattr(sys, name, _reopened(stream))
 
 
 def _reopened(stream: TextIO) -> TextIO:

@@ -118,7 +118,7 @@ class Action:
     @classmethod
     def read(cls, text: str, state: State) -> Self:
         """From the words after the verb."""
-        given = _split(cls, text)
+        given = split_slots(cls, text)
         for slot in slots(cls):
             if slot.required and slot not in given:
                 raise _misused(cls, f'"{cls.verb}" needs {slot}')
@@ -182,7 +182,8 @@ def split_list(text: str) -> list[str]:
     return [" ".join(words) for words in items if words]
 
 
-def _split(action: type[Action], text: str) -> dict[Slot, list[str]]:
+def split_slots(action: type[Action], text: str) -> dict[Slot, list[str]]:
+    """Sort the words after a verb into the items of each slot."""
     by_keyword = {slot.keyword: slot for slot in slots(action)}
     slot = by_keyword.get("")
     found: dict[Slot, list[str]] = {}

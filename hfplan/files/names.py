@@ -140,5 +140,9 @@ class NameIndex(Generic[T]):
         return list(bearers) if len(bearers) == 1 else []
 
 
-def ambiguous(text: str, labels: Sequence[str]) -> InputError:
-    return InputError(f'"{text}" could be {some_of(labels, "or")}', mend="Give more of the name.")
+class Ambiguous(InputError):
+    """A name fits several things."""
+
+
+def ambiguous(text: str, labels: Sequence[str]) -> Ambiguous:
+    return Ambiguous(f'"{text}" could be {some_of(labels, "or")}', mend="Give more of the name.")

@@ -6,17 +6,18 @@ from typing import Any
 
 from hfplan.api.ships import CardAnswer
 from hfplan.files.names import counted, listed
-from hfplan.report.prose import Line
-from hfplan.ship.card import SUBTYPES, Card, Triangle
+from hfplan.report.prose import Line, text_width
+from hfplan.ship.card import GENERATORS, REACTORS, SUBTYPES, Card, Support, Triangle
 from hfplan.ship.descriptions import describe, effect_name
 from hfplan.ship.operational import support_name
 from hfplan.ship.strip import show_mass
 
 _Row = tuple[str, str]
+_FIGURES = ("Mass", "Rad")
 
 
 def cards_lines(found: CardAnswer) -> Iterator[Line]:
-    yield from list_lines(found.decks) if found.decks else card_lines(found.faces)
+    yield from deck_tables(found.decks) if found.decks else card_lines(found.faces)
 
 
 def cards_json(found: CardAnswer) -> dict[str, Any]:
@@ -34,18 +35,63 @@ def card_lines(faces: Sequence[Card]) -> Iterator[Line]:
             last = label
 
 
-def list_lines(decks: dict[str, Sequence[Card]]) -> Iterator[Line]:
-    """Each card on a line, front and back."""
+def deck_tables(decks: dict[str, Sequence[Card]]) -> Iterator[Line]:
+    """A table for each deck, with each card's back below its front."""
+    from rich.console import Console
+    from rich.table import Column, Table
+
     for place, (deck, faces) in enumerate(decks.items()):
-        names: dict[str, list[str]] = {}
+        fronts = list[str]()
+        rows = []
         for card in faces:
-            front = card.other_side if card.other_side in names else card.id
-            figures = f" {card.triangle}" if card.triangle and deck != "freighter" else ""
-            names.setdefault(front, []).append(card.name + figures)
+            is_back = card.other_side in fronts
+            fronts += [] if is_back else [card.id]
+            rows.append({"Card": ("- " if is_back else "") + card.name, **_cells(card)})
+        headings = [heading for heading in rows[0] if any(row[heading] for row in rows)]
+        columns = (
+            Column(
+                h,
+                justify="right" if h in _FIGURES else "left",
+                no_wrap=h in ("Card", *_FIGURES),
+                overflow="fold",
+            )
+            for h in headings
+        )
+        table = Table(*columns, box=None, pad_edge=False, collapse_padding=True)
+        for row in rows:
+            table.add_row(*("".join(filter(str.isprintable, row[heading])) for heading in headings))
         if place:
             yield Line()
-        yield Line(f"{deck}: {counted(len(names), 'card')}", style="bold")
-        yield from (Line(" | ".join(both), lead="  - ") for both in names.values())
+        yield Line(f"{deck}: {counted(len(fronts), 'card')}", style="bold")
+        page = Console(width=text_width(), markup=False, emoji=False, color_system=None)
+        rows_of_text = ("".join(part.text for part in row) for row in page.render_lines(table))
+        yield from (Line(lead=text) for text in rows_of_text)
+
+
+def _cells(card: Card) -> dict[str, str]:
+    ends = [card, card.light] if card.light else [card]  # a radiator is "heavy/light"
+    thrust = card.triangle and card.deck != "freighter" and str(card.triangle)
+    changes = [f"{card.thrust_modifier:+}" if card.thrust_modifier else ""]
+    changes += [f"fuel x{card.fuel_modifier}"] if card.fuel_modifier != 1 else []
+    therms = [counted(card.therms_needed, "therm")] if card.therms_needed else []
+    given = "/".join(str(end.therms) for end in ends) + " therms" if card.therms else ""
+    return {
+        "Mass": "/".join(str(end.mass) for end in ends),
+        "Rad": "/".join(str(end.rad_hard) for end in ends),
+        "Thrust": thrust or ", ".join(filter(None, changes)),
+        "ISRU": "" if card.isru is None else f"{card.isru} {' '.join(sorted(card.platforms))}",
+        "Needs": ", ".join(
+            [*(["sun"] if card.solar else []), *map(_subtypes, card.needs), *therms]
+        ),
+        "Gives": _subtypes(card.supplies, "and") or given,
+    }
+
+
+def _subtypes(subtypes: frozenset[Support], conjunction: str = "or") -> str:
+    """`pulsed`, `stationary or burst`, `any reactor`."""
+    whole = conjunction == "or" and subtypes in (GENERATORS, REACTORS)
+    words = (subtype for subtype in SUBTYPES if subtype in subtypes)
+    return support_name(subtypes) if whole else listed(words, conjunction)
 
 
 def _kind(card: Card) -> str:

@@ -6,16 +6,15 @@ from hfplan.board.describe import locate
 from hfplan.engine.action import Action
 from hfplan.engine.draft import Note
 from hfplan.engine.state import State
-from hfplan.planning.plans.move import PlannedMove
+from hfplan.files.names import listed
 from hfplan.planning.stack_view import find_view
+from hfplan.report.changes import change_lines
 from hfplan.report.check import busted_lines, position_lines, rival_claim_lines
-from hfplan.report.moves import move_lines, year_heading
+from hfplan.report.moves import year_heading
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent
-from hfplan.rulebook.seasons import event_follows
 from hfplan.rulebook.violation import Violation
-from hfplan.session.course import Course
-from hfplan.session.dice import Wanted
+from hfplan.session.answers import WantedDie
 from hfplan.session.game import Done, Game
 
 FIRST_LINES = (
@@ -25,6 +24,7 @@ FIRST_LINES = (
     ("route deimos", "finds the way"),
     ("next", "makes its next move"),
 )
+STANDING = ("assumed", "unconfirmed")  # the kinds of note that are said once
 _LEADS = {"warning": "Warning: ", "assumed": "Assumed: ", "unconfirmed": "Unconfirmed: "}
 
 
@@ -32,18 +32,18 @@ def opening_lines(game: Game, writable: bool) -> Iterator[Line]:
     saving = "Each change is saved there at once" if writable else "It is read-only"
     yield Line(f"Playing {game.path}. {saving}.", style="bold")
     if find_view(game).ship:
-        yield from status_lines(game, None)
-        yield Line('Ask "route ceres", "land vesta" or "reach"; "next" then flies the route.')
+        yield from status_lines(game)
+        yield Line('Ask "route ceres", "reach" or "mission prospect vesta"; "next" then plays it.')
     else:
         if game.plan.turns or game.is_shared:
-            yield from status_lines(game, None)
+            yield from status_lines(game)
         yield Line("Say what is on the table, then ask:")
         yield from pair_lines(FIRST_LINES)
     yield Line('Tab completes names. "help" lists all that you can type, and "quit" leaves.')
 
 
 def pair_lines(pairs: Iterable[tuple[str, str]]) -> Iterator[Line]:
-    """Two columns."""
+    """Lay pairs of texts out in two columns."""
     rows = list(pairs)
     width = max(len(left) for left, _ in rows)
     return (Line(right, f"  {left:<{width}}  ") for left, right in rows)
@@ -55,7 +55,7 @@ def prompt_text(game: Game) -> str:
     return f"{who}year {game.state.year}{season}> "
 
 
-def status_lines(game: Game, course: Course | None, *, everyone: bool = False) -> Iterator[Line]:
+def status_lines(game: Game, *, everyone: bool = False) -> Iterator[Line]:
     state = game.state
     yield Line(_heading(game), style="bold")
     yield from position_lines(state, state.active)
@@ -65,10 +65,29 @@ def status_lines(game: Game, course: Course | None, *, everyone: bool = False) -
         if player != state.active:
             yield Line(player, style="bold")
             yield from position_lines(state, player)
-    for violation in game.unfinished:
-        yield Line(str(violation), "To end this turn: ", "yellow")
-    if course:
-        yield from course_lines(game, course)
+    if game.defaults:
+        yield _defaults_line(game)
+    yield from _unfinished_lines(game)
+
+
+def changed_lines(before: Game, game: Game) -> Iterator[Line]:
+    """The parts of the status that differ from an earlier one."""
+    if _heading(game) != _heading(before):
+        yield Line(_heading(game), style="bold")
+    yield from change_lines(before.state, game.state)
+    if game.defaults != before.defaults:
+        yield _defaults_line(game)
+    if game.unfinished != before.unfinished:
+        yield from _unfinished_lines(game)
+
+
+def _defaults_line(game: Game) -> Line:
+    options = (f"--{key.replace('_', '-')} {value}" for key, value in game.defaults.items())
+    return Line(f"Questions take {' '.join(options) or 'the usual defaults'}.", "  ")
+
+
+def _unfinished_lines(game: Game) -> Iterator[Line]:
+    return (Line(str(violation), "To end this turn: ", "yellow") for violation in game.unfinished)
 
 
 def _heading(game: Game) -> str:
@@ -85,29 +104,8 @@ def _heading(game: Game) -> str:
     )
 
 
-def course_lines(game: Game, course: Course) -> Iterator[Line]:
-    view, state = course.view(game), game.state
-    if view.ship is None:
-        return
-    if course.is_done(view):
-        yield Line(f"Arrived at {state.place(view.place)}.", style="bold green")
-    elif move := course.next_move(view):
-        year, end = move.flight.year, locate(state.board, move.flight.end)
-        when = "now" if year == state.year else f"in year {year}"
-        yield Line(f'"next" moves {when}, to {end}.')
-        if year > state.year and state.rules.has_seasons and event_follows(state.year):
-            yield Line('This year ends with an event. Give it first, as "event 3", if it matters.')
-    elif course.routes.best():
-        yield Line('The last route does not fit the game as it stands. "replan" finds one.')
-
-
-def move_preview(state: State, move: PlannedMove) -> Iterator[Line]:
-    yield Line(year_heading(move.flight.year, edition=state.rules.edition), style="bold")
-    yield from move_lines(state.board, move.flight, move.jettison)
-
-
 def done_lines(done: Iterable[Done], told: Container[Note] = ()) -> Iterator[Line]:
-    """Without the notes that the player has been `told` already."""
+    """The notes of some actions, without those that the player has been `told` already."""
     played = list(done)
     for note in dict.fromkeys(note for each in played for note in each.notes if note not in told):
         style = "yellow" if note.kind == "warning" else "" if note.kind == "did" else "dim"
@@ -119,11 +117,11 @@ def done_lines(done: Iterable[Done], told: Container[Note] = ()) -> Iterator[Lin
 
 def history_line(word: str, done: Iterable[Done]) -> Line:
     """`Undone: end; move to ceres.`"""
-    return Line("; ".join(_brief(each.action) for each in done) + ".", f"{word}: ")
+    return Line(f"{'; '.join(_brief(each.action) for each in done) or 'set'}.", f"{word}: ")
 
 
 def _brief(action: Action) -> str:
-    """A route's move names every space on the way."""
+    """An action's words, without the spaces that a planned move goes by."""
     head, via, rest = str(action).partition(" via ")
     return f"{head} to {rest.partition(' to ')[2].split()[0].rstrip(',')}" if via else head
 
@@ -133,13 +131,24 @@ def refusal_lines(violations: Iterable[Violation]) -> Iterator[Line]:
     yield Line('Nothing was changed. If the table says otherwise, use "set".')
 
 
-def die_question(state: State, wanted: Wanted) -> Line:
+def die_question(state: State, wanted: WantedDie) -> Line:
     roll, text = wanted.roll, wanted.name.capitalize()
+    text += f" at {locate(state.board, roll.space)}" if roll else ""
+    text += f": {_needed(wanted.succeeds_on)}."
     if roll:
         whole = "the stack" if state.rules.edition.hazards_wreck else "half of your chits"
-        harm = ", ".join(card.name for card, _ in roll.endangers) or whole
-        text += f" at {locate(state.board, roll.space)}"
-        text += f", d6{roll.modifier:+}" * bool(roll.modifier) + f". At risk: {harm}"
+        text += f" At risk: {', '.join(card.name for card, _ in roll.endangers) or whole}."
     price = f" ({roll.finao_price} Aqua)" if roll else ""
-    finao = f', "finao"{price}' * wanted.finao
-    return Line(f'{text}. Give the die{finao}, "?" to skip it, or "cancel".')
+    finao = f', "finao"{price}' if wanted.finao else ""
+    return Line(f'{text} Give the die{finao}, "?" to skip it, or "cancel".')
+
+
+def _needed(faces: tuple[int, ...]) -> str:
+    """`you need 3 or less`, for the die as it falls, with any modifier allowed for."""
+    if len(faces) in (0, 6):
+        return "any die will do" if faces else "no die is safe"
+    if len(faces) > 1 and faces[-1] == len(faces):
+        return f"you need {faces[-1]} or less"
+    if len(faces) > 1 and faces[0] == 7 - len(faces):
+        return f"you need {faces[0]} or more"
+    return f"you need a {listed(map(str, faces), 'or')}"

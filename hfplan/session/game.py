@@ -2,8 +2,9 @@
 
 import json
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -16,8 +17,11 @@ from hfplan.engine.assembly import assemble
 from hfplan.engine.draft import Note
 from hfplan.engine.plan.check import check_plan
 from hfplan.engine.plan.checkpoint import Checkpoint
+from hfplan.engine.plan.migration import uncorrected
+from hfplan.engine.plan.position import load_position
 from hfplan.engine.plan.read import Plan, PlanTurn, parse_plan
 from hfplan.engine.plan.tables import MAX_ITEMS, MAX_TURNS, VERSION, Header
+from hfplan.engine.plan.write import written_position
 from hfplan.engine.state import State
 from hfplan.engine.step import attempt
 from hfplan.engine.words import MAX_NUMBER
@@ -28,6 +32,10 @@ from hfplan.files.text import read_text
 from hfplan.files.toml_lines import key_name
 from hfplan.rulebook.editions import HF4
 from hfplan.rulebook.violation import Violation
+
+DEFAULTS = ("prefer", "min_odds")  # the options whose defaults a game may set
+# How hfplan 0.1.0 added an action to a file, which it left with no version if it had none.
+_ADDED_TO = re.compile(r'\n    ".*",\n\]')
 
 
 class Refused(Exception):
@@ -55,6 +63,7 @@ class Game:
     reached: State  # after the last action, before any players who enter no turns have passed
     restored: tuple[Checkpoint, ...] = ()  # saved positions that the actions do not lead to
     faults: tuple[InputError, ...] = ()  # in its past turns, which it carried on from
+    defaults: Mapping[str, str] = field(default_factory=dict)  # of the options in `DEFAULTS`
 
     @property
     def turn_is_open(self) -> bool:
@@ -64,7 +73,12 @@ class Game:
     @property
     def is_shared(self) -> bool:
         """Whether several players each enter their own turns."""
-        return len(self.state.players) > 1 and not self.plan.lone_player
+        return sum(map(self.enters_turns, self.state.players)) > 1
+
+    def enters_turns(self, player: str) -> bool:
+        """False for a rival who only passes: one beside a lone player, or seated by a `set`."""
+        lone = self.plan.lone_player
+        return player == lone if lone else player in self.plan.start.players
 
     @property
     def map(self) -> str | None:
@@ -114,7 +128,8 @@ class Game:
         if self.turn_is_open:
             turns[-1] = replace(turns[-1], actions=(*turns[-1].actions, action))
         else:
-            player = self.state.active if self.is_shared else None
+            named = len(self.state.players) > 1 and not self.plan.lone_player
+            player = self.state.active if named else None
             turns.append(PlanTurn((action,), self.state.year, player))
         sizes = len(turns) / MAX_TURNS, len(turns[-1].actions) / MAX_ITEMS
         if max(*sizes, (turns[-1].year or 0) / MAX_NUMBER) > 1:
@@ -124,9 +139,9 @@ class Game:
 
     def with_others_passed(self) -> tuple["Game", tuple[Violation, ...]]:
         """As in a plan, those who enter no turns of their own pass. Also the rules so broken."""
-        state, lone, broken = self.state, self.plan.lone_player, list[Violation]()
-        while (
-            lone and state.active != lone and not (self.turn_is_open or state.rules.is_over(state))
+        state, broken = self.state, list[Violation]()
+        while not (
+            self.enters_turns(state.active) or self.turn_is_open or state.rules.is_over(state)
         ):
             outcome = attempt(state, self.end)
             state, broken = outcome.state, [*broken, *outcome.violations]
@@ -181,8 +196,9 @@ def parse_game(text: str, path: str, header: dict[str, Any] | None = None) -> Ga
         start = {"version": VERSION, **(header or {}), "year": 1}
         text = text.rstrip() + "\n" * bool(text.strip())
         text += tomli_w.dumps({key: value for key, value in start.items() if key not in keys})
-    # A game that states no version may have been saved when 1 was the only one.
-    plan = parse_plan(text, path, usual_version=1)
+    plan = parse_plan(text, path, usual_version=1 if _ADDED_TO.search(text) else VERSION)
+    if plan.version == 1 and not plan.checkpoints:
+        plan = replace(plan, checkpoints=(_as_version_1_left_it(plan),))
     _check_header(plan, header or {}, path)
     verdict = check_plan(plan, as_game=True)
     game = Game(path, plan, verdict.open_state, verdict.open_state, verdict.restored)
@@ -192,7 +208,19 @@ def parse_game(text: str, path: str, header: dict[str, Any] | None = None) -> Ga
         for v in verdict.violations
         if (v.rule, v.message, v.action) not in pending
     ]
-    return replace(game, faults=(*verdict.unclear, *faults)).with_others_passed()[0]
+    assert plan.source
+    saved = plan.source.content.saved
+    defaults = {key: value for key in DEFAULTS if (value := getattr(saved, key))}
+    game = replace(game, faults=(*verdict.unclear, *faults), defaults=defaults)
+    return game.with_others_passed()[0]
+
+
+def _as_version_1_left_it(plan: Plan) -> Checkpoint:
+    assert plan.source
+    start = load_position(uncorrected(plan.start.rules), plan.source.content, plan.source.at)
+    left = check_plan(replace(plan, start=start), as_game=True).open_state
+    state = replace(left, rules=plan.start.rules)
+    return Checkpoint(plan.last_point, written_position(state, plan.lone_player), lambda: state)
 
 
 def _check_header(plan: Plan, header: dict[str, Any], path: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from hfplan.engine.plan.checkpoint import Point, digest
+from hfplan.engine.plan.checkpoint import digest
 from hfplan.engine.plan.migration import respelt
 from hfplan.engine.plan.tables import VERSION
 from hfplan.engine.plan.write import table_text, written_position
@@ -38,16 +38,15 @@ class GameText:
     def whole(self, game: Game, **more: Any) -> str:
         """The file's text. `more` has further keys for the `[saved]` table."""
         positions = {each.point: each.position for each in game.restored}
-        if turns := game.plan.turns:
-            now = Point(len(turns), len(turns[-1].actions))
-            positions[now] = written_position(game.reached, game.plan.lone_player)
+        if game.plan.turns:
+            positions[game.plan.last_point] = written_position(game.reached, game.plan.lone_player)
         data = tomllib.loads(self.body)
         held = [
             {"after_turn": point.turns, "after_action": point.actions}
             | {"digest": digest(data, point), **position}
             for point, position in positions.items()
         ]
-        saved = {"faults": len(game.faults), **more, "position": held}
+        saved = {**game.defaults, "faults": len(game.faults), **more, "position": held}
         saved = {key: value for key, value in saved.items() if value}
         table = table_text({"saved": saved}).replace("[saved]", f"[saved]  {_HEADING}", 1)
         return self.body.rstrip() + "\n" + (table if saved else "")

@@ -1,63 +1,28 @@
-"""A game that is open at the table: its file, its routes, and undo and redo."""
+"""A game that is open at the table: its file, the plan being followed, and undo and redo."""
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-from hfplan.engine.action import Action, parse_action
-from hfplan.engine.core.moving import Fly
-from hfplan.engine.draft import Note
+from hfplan.engine.action import Action
 from hfplan.engine.plan.override import Set
 from hfplan.files.errors import InputError
 from hfplan.files.text import keep_copy, read_file, read_text, write_text
-from hfplan.planning.plans.move import PlannedMove
-from hfplan.planning.routes.front import Routes
-from hfplan.planning.stack_view import StackView, find_view
-from hfplan.session.course import Course, move_actions
-from hfplan.session.dice import Ask, flight_of, with_dice
+from hfplan.planning.stack_view import find_view
+from hfplan.session.answers import Answers
+from hfplan.session.course import Course
 from hfplan.session.game import Done, Game, is_new, parse_game
+from hfplan.session.moment import Moment
 from hfplan.session.saving import GameText
 from hfplan.session.setting import spelt_out
-
-_CUT_SHORT = Note(
-    "warning",
-    'The thruster has failed, so the move stops here (H2b). To coast on, "undo" and type it.',
-)
-
-
-@dataclass(frozen=True)
-class _Moment:
-    game: Game
-    text: GameText
-    courses: Mapping[str, Course] = field(default_factory=dict)  # by player
-    done: tuple[Done, ...] = ()  # by the line that led here
-
-    def after(self, action: Action, ask: Ask) -> "_Moment":
-        state, courses = self.game.state, dict(self.courses)
-        game, done = self.game.after(with_dice(state, action, ask))
-        course = courses.get(state.active)
-        if course and course.is_done(course.view(self.game)):
-            del courses[state.active]
-        elif course and isinstance(done.action, Fly):
-            flight = flight_of(state, done.action)
-            if flight and course.is_flown_by(done.action.craft):
-                courses[state.active] = course.flown(flight.move.path[: len(flight.steps) + 1])
-                if (state.active, course.stack) not in game.state.stacks:  # it was lost on the way
-                    del courses[state.active]
-        if (
-            isinstance(action, Fly)
-            and isinstance(done.action, Fly)
-            and action.end != done.action.end
-        ):
-            done = replace(done, notes=(*done.notes, _CUT_SHORT))
-        return _Moment(game, self.text.after(self.game, game), courses, (*self.done, done))
+from hfplan.session.typed import read_typed
 
 
 class Session:
     """Each change is saved before it counts. The caller holds the file's lock."""
 
-    _now: _Moment
+    _now: Moment
     _saved: str  # the file's text when it was last read or written
 
     def __init__(
@@ -73,7 +38,11 @@ class Session:
 
     @property
     def course(self) -> Course | None:
-        return self._now.courses.get(self.game.state.active)
+        return self._now.course
+
+    @property
+    def on_course(self) -> bool:
+        return self._now.on_course
 
     def refresh(self) -> bool:
         """Take up any edit made to the file meanwhile, so as never to save over it."""
@@ -88,47 +57,63 @@ class Session:
         if self.writable and is_new(self._read() or "", self.path):
             self._go_to(self._now)
 
-    def play(self, line: str, ask: Ask) -> tuple[Done, ...]:
-        """A typed action. A `set` that changes nothing is not recorded."""
+    def read(self, line: str) -> Action:
+        """The action that a typed line means in the game as it stands."""
         state = self.game.state
-        action = parse_action(line, state)
-        if isinstance(action, Set):
-            action = spelt_out(state, action, find_view(self.game).stack.name)
-        moment = replace(self._now, done=()).after(action, ask)
-        return () if isinstance(action, Set) and moment.game.state == state else self._keep(moment)
+        action = read_typed(line, state)
+        craft = find_view(self.game).stack.name
+        return spelt_out(state, action, craft) if isinstance(action, Set) else action
 
-    def fly(self, course: Course, move: PlannedMove, dice: str, ask: Ask) -> tuple[Done, ...]:
-        """End turns until the move's year, and make it. `dice` ends its action: `roll 4 5`."""
+    def play(
+        self,
+        action: Action | None,
+        answers: Answers,
+        defaults: Mapping[str, str | None] | None = None,
+    ) -> tuple[Done, ...] | None:
+        """Play an action, and change the defaults of questions. None if that changes nothing."""
         moment = replace(self._now, done=())
-        if self.game.is_shared and move.flight.year > self.game.state.year:
-            cause = f"the next move is in year {move.flight.year}"
-            raise InputError(cause, mend='Type "end", and let the others play.')
-        while moment.game.state.year < move.flight.year:
-            moment = moment.after(moment.game.end, ask)
-        *first, last = move_actions(course.view(moment.game), move)
-        for action in (*first, parse_action(f"{last}, {dice}", moment.game.state)):
-            moment = moment.after(action, ask)
-        return self._keep(moment)
+        if action and action == self.game.end:
+            moment = moment.ended(answers)
+        elif action:
+            moment = moment.after(action, answers)
+        if isinstance(action, Set) and moment.game.state == self.game.state:
+            moment = replace(self._now, done=())
+        merged = {**self.game.defaults, **(defaults or {})}
+        game = replace(moment.game, defaults={key: value for key, value in merged.items() if value})
+        if not moment.done and game.defaults == self.game.defaults:
+            return None
+        return self._keep(replace(moment, game=game))
 
-    def follow(self, routes: Routes | None, view: StackView) -> None:
-        """Unless it is a route on some other board. None forgets the last one."""
-        if routes is None:
-            others = {who: c for who, c in self._now.courses.items() if who != view.stack.owner}
-            self._now = replace(self._now, courses=others)
-        elif all(space.id in self.game.state.board for space in routes.trip.board):
-            self._steer(view.stack.owner, Course(routes, view.stack.name, routes.trip.via))
+    def play_planned_turn(self, dice: str, answers: Answers) -> tuple[Done, ...]:
+        """Play the next turn in which the plan does anything. The plan must fit the game."""
+        return self._keep(replace(self._now, done=()).after_planned_turn(dice, answers))
 
-    def replan(self, course: Course) -> Course:
-        return self._steer(self.game.state.active, course.replanned(course.view(self.game)))
+    def roll_event_instead(self, die: int, answers: Answers) -> tuple[Done, ...]:
+        """Take back the `end` that was the last line, and end the year with this event."""
+        moment = replace(self._past[-1], done=())
+        for done in self._now.done[:-1]:
+            moment = moment.after(done.action, answers)
+        self._go_to(moment.after_event(die, answers))
+        return self._now.done
+
+    def follow(self, course: Course) -> None:
+        """Make this the plan that `next` plays. Asking a question is not a change to undo."""
+        old = self._now.courses.get(course.player)
+        if old and course.is_route:
+            course = replace(course, set_aside=old.set_aside if old.is_route else old.goals)
+        if self.writable:
+            self._go_to(self._now.following(course))
+        else:
+            self._now = self._now.following(course)
 
     def undo(self) -> Iterable[Done]:
         if not self._past:
             mend = 'Only what was typed since the game was opened can be. Use "set".'
             raise InputError("nothing is left to be undone", mend=mend)
-        undone = self._go_to(self._past[-1])
+        earlier = self._past[-1]
+        # A plan that was asked for since stays at hand.
+        undone = self._go_to(replace(earlier, courses={**self._now.courses, **earlier.courses}))
         self._past.pop()
-        # A route that was asked for since stays at hand.
-        self._now = replace(self._now, courses={**undone.courses, **self._now.courses})
         self._future.append(undone)
         return undone.done
 
@@ -143,20 +128,18 @@ class Session:
 
     def _load(self, text: str) -> None:
         game = parse_game(text, self.path, self._header)
-        self._now, self._saved = _Moment(game, GameText.of(game)), text
-        self._past: list[_Moment] = []
-        self._future: list[_Moment] = []
+        tables = game.plan.source.content.saved.plan if game.plan.source else ()
+        courses = {table.player: Course.from_table(table) for table in tables}
+        self._now, self._saved = Moment(game, GameText.of(game), courses), text
+        self._past: list[Moment] = []
+        self._future: list[Moment] = []
 
-    def _steer(self, player: str, course: Course) -> Course:
-        self._now = replace(self._now, courses={**self._now.courses, player: course})
-        return course
-
-    def _keep(self, moment: _Moment) -> tuple[Done, ...]:
+    def _keep(self, moment: Moment) -> tuple[Done, ...]:
         self._past.append(self._go_to(moment))
         self._future.clear()
         return moment.done
 
-    def _go_to(self, moment: _Moment) -> _Moment:
+    def _go_to(self, moment: Moment) -> Moment:
         """Save a moment and make it the present one. Returns the moment that is left."""
         if not self.writable:
             mend = "Nothing was changed. Copy it to a file and folder that you can write to."
@@ -167,7 +150,10 @@ class Session:
             raise InputError(cause, file=self.path, mend="Type it again.")
         if old and not old.is_utf8:  # its encoding was a guess
             self.copies.append(keep_copy(self.path, old.data))
-        text = moment.text.whole(moment.game)
+        unfinished = (
+            each for each in moment.courses.values() if each.set_aside or not each.is_done
+        )
+        text = moment.text.whole(moment.game, plan=[each.table() for each in unfinished])
         write_text(self.path, text)
         left, self._now, self._saved = self._now, moment, text
         return left

@@ -13,6 +13,7 @@ from hfplan.engine.plan.read import read_plan
 from hfplan.engine.plan.save import position
 from hfplan.files.errors import InputError
 from hfplan.report.game import FIRST_LINES
+from hfplan.session.answers import Answers
 from hfplan.session.game import Refused, read_game
 from hfplan.session.session import Session
 
@@ -37,6 +38,10 @@ def play(cli, file, monkeypatch):
         return outcome
 
     return call
+
+
+def type_line(session, line):
+    session.play(session.read(line), Answers())
 
 
 def state(file):
@@ -110,7 +115,7 @@ def test_hazards_kill_on_a_one_and_can_be_bought_off(play, file):
     file.unlink()
     outcome = play(*start, "next", "1", "next")
     assert rocket(file) is None
-    assert "no route to follow" in outcome.err
+    assert "the plan is over" in outcome.err
 
 
 @pytest.mark.parametrize(("die", "claim"), [("1", "you"), ("2", None)])
@@ -232,19 +237,19 @@ def test_all_that_the_file_held_is_kept(play, file, text):
 
 def test_an_edit_made_meanwhile_is_taken_up(file):
     session = Session(str(file))
-    session.play("income", None)
+    type_line(session, "income")
     file.write_text("# mine\n" + file.read_text())
     with pytest.raises(InputError, match="another program"):
-        session.play("end", None)
+        type_line(session, "end")
     assert session.refresh()
-    session.play("end", None)
+    type_line(session, "end")
     assert file.read_text().startswith("# mine")
 
 
 def test_a_failed_save_leaves_the_game_as_it_was(tmp_path):
     session = Session(str(tmp_path / "gone" / "game.toml"))
     with pytest.raises(InputError, match="cannot be written"):
-        session.play("income", None)
+        type_line(session, "income")
     assert session.game.state.aqua("you") == 0
 
 
@@ -295,11 +300,19 @@ def test_the_file_always_replays_to_the_game_in_memory(file, start):
     file.write_text(start)
     session, dice = Session(str(file)), random.Random(1)
     lines = [BARE, "income", "end", "end", "event 3", "event 5", "move to geo", "move to leo"]
-    lines += ["fuel 1", "set year 7", "set at lmo", "set to_play bob", "undo", "redo"]
+    lines += [
+        "fuel 1",
+        "set year 7",
+        "set at lmo",
+        "set to_play bob",
+        "set players + cy",
+        "undo",
+        "redo",
+    ]
     played = 0
     for line in dice.choices(lines, k=60):
         try:
-            getattr(session, line)() if "do" in line else session.play(line, lambda _: 3)
+            getattr(session, line)() if "do" in line else type_line(session, line)
         except (InputError, Refused):
             continue
         played += 1
@@ -353,7 +366,7 @@ def test_an_operation_in_2010_ends_the_moves_but_is_not_one(play):
     assert "Year 2: moved; income was the operation" in outcome.out
 
 
-def test_what_is_unconfirmed_is_said_once_in_a_sitting(play):
+def test_what_is_unconfirmed_is_said_once(play):
     outcome = play(BARE, "move to heo", "end", "move to geo", options="--rules hf1")
     assert outcome.status == 0 and outcome.words.count("Unconfirmed: The fuel strip") == 1
 

@@ -1,10 +1,10 @@
 """A saved game outlives corrected rules, and a hand edit still takes effect.
 
-The games in version-1 were saved by hfplan 0.1.0, most of them in seeded random play, and
-positions.json has the position at which that release opened each. Neither is ever rewritten.
+The games in version-1 were saved by hfplan 0.1.0, in seeded random play or to meet a rule that
+has since been corrected. positions.json has the position at which that release opened each.
+Neither is ever rewritten.
 """
 
-import io
 import json
 import os
 import shutil
@@ -25,24 +25,20 @@ POSITIONS = json.loads((RELEASED / "positions.json").read_text())
 
 
 @pytest.fixture
-def file(tmp_path):
-    return tmp_path / "game.toml"
-
-
-@pytest.fixture
-def play(cli, file, monkeypatch):
-    def call(*lines):
-        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines) + "\n"))
-        return cli("play", file)
-
-    return call
-
-
-@pytest.fixture
 def correct_income(monkeypatch):
     """correct_income() stands for a later release in which income is 5 Aqua."""
     income = assemble().action_table["income"]
     return lambda: monkeypatch.setattr(income, "apply", lambda _, draft: draft.earn(draft.me, 5))
+
+
+def comparable(data):
+    """Without what 0.1.0 left unsaid: some notes on the turn under way, and `tanks = 0`."""
+    data = json.loads(json.dumps(data).replace(', "tanks": 0', ""))
+    turn = data.pop("this_turn", {})
+    new = ("activated ", "unanchored ", "decommissioned ", "free epic hazard")
+    if used := [mark for mark in turn.pop("used", ()) if not mark.startswith(new)]:
+        turn["used"] = used
+    return data | ({"this_turn": turn} if turn else {})
 
 
 def aqua(file):
@@ -57,11 +53,11 @@ def edit(file, old, new):
 @pytest.mark.parametrize("name", POSITIONS)
 def test_a_game_of_version_1_opens_where_it_was_left(name):
     game = read_game(str(RELEASED / name))
-    assert position(game.state) == POSITIONS[name]
+    assert comparable(position(game.state)) == comparable(POSITIONS[name])
     migrated = parse_game(GameText.of(game).whole(game), name)
     assert (migrated.plan.version, migrated.state) == (2, game.state)
-    held = [each.load() for each in migrated.plan.checkpoints]
-    assert held == ([game.reached] if game.plan.turns else [])
+    assert all(each.load() == game.reached for each in migrated.plan.checkpoints)
+    assert migrated.plan.checkpoints or not game.plan.turns
 
 
 def test_the_migration_spells_out_what_has_changed_meaning(play, file):
@@ -69,6 +65,18 @@ def test_the_migration_spells_out_what_has_changed_meaning(play, file):
     assert play("set aqua +1").status == 0
     turns_alone = parse_plan(file.read_text().partition("[saved]")[0])
     assert check_plan(turns_alone).state.aqua("you") == aqua(file) == 5
+
+
+def test_a_position_that_a_correction_would_alter_is_kept_from_then_on(play, file, cli):
+    shutil.copy(RELEASED / "corrected.implants.toml", file)
+    assert play("set aqua +1").status == 0
+    assert aqua(file) == 3  # 0.1.0 halved the FINAO, which left 2
+    assert "goes on from the position saved here" in cli("check", file).words
+
+
+def test_a_plan_typed_with_no_version_has_todays_meaning(file):
+    file.write_text('aqua = 5\n[[turn]]\ndo = ["set aqua +2"]\n')
+    assert aqua(file) == 7
 
 
 def test_the_digest_never_changes():

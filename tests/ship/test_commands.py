@@ -69,7 +69,9 @@ def test_card_shows_the_named_face_and_then_the_other(cli):
 def test_card_lists(cli):
     assert len(cli("card --list --json").json["cards"]) == len(CATALOGUE)
     assert "refinery: 12 cards" in cli("card --list refineries").words
-    assert "Hall Effect 3x2 | Ion Drive 2x1/2" in cli("card --list").words
+    listing = cli("card --list").words
+    assert "Card Mass Rad Thrust Needs" in listing
+    assert "Hall Effect 2 5 3x2 electric - Ion Drive 1 5 2x1/2 electric" in listing
 
 
 def test_every_card_can_be_shown():

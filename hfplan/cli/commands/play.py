@@ -33,12 +33,12 @@ def command(
 
     Example: hfplan play friday.toml
     """
-    from hfplan.cli.prompt.keyboard import sit
+    from hfplan.cli.prompt.keyboard import run_prompt
     from hfplan.files.lock import locked
     from hfplan.session.game import new_header
     from hfplan.session.session import Session
 
     header = new_header(file, rules, modules or (), house or (), map_, card_files or (), box)
     with locked(file) as writable:
-        status = sit(Session(file, header, writable=writable))
+        status = run_prompt(Session(file, header, writable=writable))
     raise typer.Exit(status)

@@ -13,6 +13,7 @@ from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.picture import PictureOptions
 from hfplan.cli.options.save import SaveOptions
 from hfplan.files.errors import InputError
+from hfplan.planning.plans.plan import Plan
 from hfplan.report.console import show, show_json
 from hfplan.rulebook.editions import DIAMONDS, find_edition
 
@@ -106,7 +107,7 @@ def command(
         bool, typer.Option("--keep-chits", help="Spend no ice or isofuel.")
     ] = False,
     as_json: Json = False,
-) -> None:
+) -> Plan:
     """Space Diamonds: the fastest trip that collects N chits and returns to LEO.
 
     \b
@@ -132,3 +133,4 @@ def command(
         show(*tour_lines(result))
     if not tour:
         raise answer_no()
+    return tour

@@ -1,7 +1,7 @@
 """`--game FILE`, and the game at the `play` prompt: where a command's defaults come from."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -9,7 +9,6 @@ import typer
 from hfplan.report.console import warn
 
 if TYPE_CHECKING:
-    from hfplan.planning.routes.front import Routes
     from hfplan.planning.stack_view import StackView
     from hfplan.session.game import Game
 
@@ -21,9 +20,8 @@ class InPlay:
     """A game as commands see it. The prompt passes one as the context's `obj`."""
 
     game: "Game"
-    # Takes the route that `next` will fly, or None after a plan that it cannot.
-    follow: "Callable[[Routes | None, StackView], None] | None" = None
     with_ship: bool = True
+    follow: Any = None
 
     def view(self, stack: str | None, craft: str | None) -> "StackView":
         from hfplan.planning.stack_view import find_view
@@ -53,11 +51,19 @@ def _use_game(ctx: typer.Context, path: Any) -> InPlay | None:
         several = any(each.name == "year" and each.multiple for each in ctx.command.params)
         return [str(view().year)] if several else view().year
 
+    def default(key: str) -> Any:
+        """The game's default for an option, if the question is about a ship's routes."""
+        params = ctx.params
+        no_route = params.get("landing") or params.get("net_thrust") or not params.get("best", True)
+        option = next(each for each in ctx.command.params if each.name == key)
+        return option.default if no_route else in_play.game.defaults[key]
+
     ctx.default_map = {
         "origin": lambda: view().place,
         "destination": LEFT_OUT,
         "at": lambda: view().place,
         "year": year,
+        **{key: partial(default, key) for key in in_play.game.defaults},
     }
     return in_play
 

@@ -13,7 +13,6 @@ from hfplan.ship.loading import LoadedShip, ShipSpec
 from hfplan.ship.ship import Ship
 
 if TYPE_CHECKING:
-    from hfplan.planning.routes.front import Routes
     from hfplan.planning.stack_view import StackView
 
 _COMPLETERS: dict[str, Callable[..., list[str]]] = {
@@ -116,7 +115,5 @@ class ShipOptions:
         """Without a game's own ship, for a question about plain burns."""
         return replace(self, game=replace(self.game, with_ship=False)) if self.game else self
 
-    def offer(self, routes: "Routes") -> None:
-        """At the `play` prompt, make this the route that `next` flies."""
-        if self.game and self.game.follow:
-            self.game.follow(routes, self.game.view(self.stack, self.craft))
+    def offer(self, routes: object) -> None:
+        pass

@@ -5,8 +5,9 @@ import sys
 from collections.abc import Iterator
 
 from hfplan.cli.prompt import questions
+from hfplan.cli.prompt.asking import PipedAnswers, Read, TerminalAnswers
+from hfplan.cli.prompt.interpreter import Interpreter
 from hfplan.cli.prompt.suggestions import suggest
-from hfplan.cli.prompt.table import Read, Table
 from hfplan.report.console import show, warn
 from hfplan.report.game import opening_lines, prompt_text
 from hfplan.search.compile.network import compile_board
@@ -14,17 +15,18 @@ from hfplan.session.game import Game
 from hfplan.session.session import Session
 
 
-def sit(session: Session) -> int:
+def run_prompt(session: Session) -> int:
     """Take lines until they end. From a pipe, the exit status is that of the worst."""
     for notice in session.game.notices:
         warn(notice)
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         return _from_pipe(session)
+    read, read_answer = _terminal(session)
+    interpreter = Interpreter(session, TerminalAnswers(read_answer))
     show(*opening_lines(session.game, session.writable))
-    read, read_die = _terminal(session)
+    interpreter.show_plan()
     get_ready(session.game)
-    table = Table(session, read_die, asks_again=True)
-    while table.is_open:
+    while interpreter.is_open:
         try:
             line = read(prompt_text(session.game))
         except KeyboardInterrupt:
@@ -32,14 +34,14 @@ def sit(session: Session) -> int:
         except EOFError:
             break
         try:
-            table.take(line)
+            interpreter.take(line)
         except KeyboardInterrupt:
             warn("Stopped.")
     return 0
 
 
 def get_ready(game: Game) -> None:
-    """What the first route would otherwise wait for, done while the player reads."""
+    """Build what the first route would otherwise wait for, while the player reads."""
     questions.command("route")
     compile_board(game.state.board)
 
@@ -48,17 +50,17 @@ def _from_pipe(session: Session) -> int:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     lines, status = iter(sys.stdin or ()), 0
-    table = Table(session, lambda _: next(lines, "cancel"), asks_again=False)
+    interpreter = Interpreter(session, PipedAnswers(lambda _: next(lines, "cancel")))
     for line in lines:
-        status = max(status, table.take(line))
+        status = max(status, interpreter.take(line))
         sys.stdout.flush()
-        if not table.is_open:
+        if not interpreter.is_open:
             break
     return status
 
 
 def _terminal(session: Session) -> tuple[Read, Read]:
-    """Readers for lines and for dice, which are kept out of the history."""
+    """A reader for lines, and one for dice and other answers, which stay out of the history."""
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import CompleteEvent, Completer, Completion
     from prompt_toolkit.document import Document

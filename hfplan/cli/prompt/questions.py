@@ -2,20 +2,29 @@
 
 import shlex
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
+import typer
 from typer.main import get_command
 
+from hfplan.api.courses import LASTING_OPTIONS
 from hfplan.board.model import Board
-from hfplan.board.places import find_destinations
-from hfplan.cli.main import build, command_names, exit_status
+from hfplan.board.places import destination_ids, find_destinations
+from hfplan.cli.main import advise_on_stray_words, build, command_names
 from hfplan.cli.options.game import InPlay
+from hfplan.cli.options.save import CHOSEN
 from hfplan.files.errors import InputError
 from hfplan.files.text import noting_inputs
+from hfplan.planning.plans.goal import reach
+from hfplan.planning.plans.plan import Plan
+from hfplan.report.console import warn
+from hfplan.session.course import Course
 from hfplan.session.game import Game
 
+_HELP = ["-h", "--help"]
 OF_THE_FILE = ("check", "score")  # these read the game's own file, unless given another
 _OF_ONE_PLACE = {"reach": ("from",), "land": ("on", "at")}  # and the words that may lead it
 
@@ -32,26 +41,60 @@ def command(name: str) -> Any:
     return program.commands[name]
 
 
-def run(name: str, text: str, in_play: InPlay) -> int:
-    """Returns the command's exit status."""
-    parser, game = command(name), in_play.game
+class Asked(NamedTuple):
+    status: int  # the command's exit status
+    course: Course | None = None  # the plan in its answer, if it has one
+
+
+def ask(name: str, text: str, game: Game) -> Asked:
+    """Put a question about the game. The command's parser reads its options."""
+    parser, in_play = command(name), InPlay(game)
+    arguments = _arguments(name, text, game.state.board)
+    settings = {"obj": in_play, "default_map": _defaults(name, game)}
+    CHOSEN.clear()
+    try:
+        with (
+            noting_inputs(),
+            parser.make_context(name, arguments, help_option_names=_HELP, **settings) as context,
+        ):
+            plan = parser.invoke(context) or (CHOSEN.pop() if CHOSEN else None)
+    except typer.Exit as stop:
+        return Asked(stop.exit_code)
+    except typer.TyperException as error:  # the options are misused
+        warn(error.format_message())
+        advise_on_stray_words(error, name)
+        return Asked(error.exit_code)
+    values = context.params
+    if not isinstance(plan, Plan) or plan.trip.board.spaces.keys() - game.state.board.spaces.keys():
+        return Asked(0)
+    if values.get("game") != in_play:  # it was asked of some other game
+        return Asked(0)
+    given = {
+        key: list(value) if isinstance(value, tuple) else value
+        for key in LASTING_OPTIONS
+        if (source := context.get_parameter_source(key)) and source.name == "COMMANDLINE"
+        if (value := values[key]) is not None
+    }
+    if not plan.goals:  # a plain route, for which any site of a body will do
+        one_way = values.get("destination") and not values.get("back")
+        ends = destination_ids(plan.trip.board, values["destination"]) if one_way else [plan.end]
+        plan = replace(plan, goals=(reach(ends),))
+    return Asked(0, Course.of(plan, in_play.view(values.get("stack"), values.get("craft")), given))
+
+
+def _arguments(name: str, text: str, board: Board) -> list[str]:
+    """The words of a question. At the prompt, a place of several words needs no quotes."""
     arguments = split(text)
     words = list(takewhile(lambda word: not word.startswith("-"), arguments))
-    if "destination" in (parameter.name for parameter in parser.params):
-        arguments[: len(words)] = _two_places(words, game.state.board)
+    if "destination" in (parameter.name for parameter in command(name).params):
+        arguments[: len(words)] = _two_places(words, board)
     elif words and name in _OF_ONE_PLACE:
         arguments[: len(words)] = [" ".join(words[words[0] in _OF_ONE_PLACE[name] :] or words)]
-    settings = {"obj": in_play, "default_map": _defaults(name, game)}
-    try:
-        with noting_inputs():
-            parser.main(arguments, name, help_option_names=["-h", "--help"], **settings)
-    except SystemExit as stop:
-        return exit_status(stop, name)
-    return 0
+    return arguments
 
 
 def split(text: str) -> list[str]:
-    """As a shell would, but a backslash or an odd quotation mark is just a letter."""
+    """Split words as a shell would, but a backslash or an odd quotation mark is just a letter."""
     for quotes in ("\"'", '"'):
         words = shlex.shlex(text, posix=True)
         words.whitespace_split, words.commenters, words.escape, words.quotes = True, "", "", quotes
@@ -61,7 +104,7 @@ def split(text: str) -> list[str]:
 
 
 def _defaults(name: str, game: Game) -> dict[str, object]:
-    """For the commands that have no --game, which sets defaults of its own."""
+    """The game's values for options, for the commands that have no --game."""
     edition = game.state.rules.edition
     return {
         "rules": edition.name,

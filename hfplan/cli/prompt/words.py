@@ -1,5 +1,7 @@
 """What may start a line at the prompt, and the help for each."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -13,8 +15,10 @@ from hfplan.report.game import pair_lines
 from hfplan.report.prose import Line
 
 OWN_WORDS = {
-    "next": ("next [DIE ...]", "Make the route's next move, ending turns till it is due."),
-    "replan": ("replan", "Find the way to the same place again, from here."),
+    "next": ("next [DIE ...]", "Play the next turn of the last route or mission."),
+    "replan": ("replan", "Plan what is left of it again, from here."),
+    "taken": ("taken SITE PIECE", "Record a rival's claim, factory, colony or glory."),
+    "busted": ("busted SITE", "Record a rival's failed prospecting."),
     "status": ("status", "Show the position."),
     "undo": ("undo", "Take back the last change."),
     "redo": ("redo", "Make it again."),
@@ -33,17 +37,42 @@ _SETTINGS = (
     ("set rocket hall effect, cascade photovoltaic", "its cards, or figures"),
     ("set at geo; wet 8", "also tanks, dry, grade"),
     ("set year 7; aqua 4", "also hand, leo, anarchy"),
+    ("set aqua +2; hand + cvd - dumbo", "add and remove"),
     ("set claims ceres, vesta", "also factories, colonies"),
     ("set outpost 1 = nasa; outpost 1.at = geo", '"none" removes it'),
+    ("set prefer safety; min-odds 90%", "defaults for questions"),
+)
+_DIAMONDS_SETTINGS = (
+    ("set rocket 3x1; wet 8", "also 4x2, 5x3 or sail, and dry"),
+    ('set mission {name = "Ceres", vp = 3}', 'also discover = "ceres"'),
+    ("set at deimos; year 7", "where you are, and when"),
+    ("set chits gem 3, ice 2, ?", "the chits that you hold"),
+    ("set taken + deimos, phobos", "sites whose chit has gone"),
+    ("set chit_sites ceres, vesta", "if only these got a chit"),
+    ("set prefer safety", "a default for questions"),
+)
+# What phones put in place of plain quotes, dashes and spaces.
+_TYPOGRAPHY = str.maketrans(
+    "\u201c\u201d\u201e\u2018\u2019\u2010\u2011\u2212\u00d7\u00a0\u202f",
+    '"""\'\'---x  ',
+    "\ufeff\u200b",
 )
 
 Kind = Literal["own", "command", "action"]
 
 
-class Typed(NamedTuple):
+class Classified(NamedTuple):
     kind: Kind
     word: str
     rest: str
+
+
+def plain_typing(line: str) -> str:
+    """The line as it was meant. A phone makes one long dash of an option's two hyphens."""
+    line = unicodedata.normalize("NFC", line).translate(_TYPOGRAPHY).strip()
+    if first_word(line)[0] != "set":
+        line = re.sub(r"(?<=\s)[\u2013\u2014]-?(?=[a-z])", "--", line)
+    return re.sub("[\u2013\u2014]", "-", line)
 
 
 def first_word(line: str) -> tuple[str, str]:
@@ -51,8 +80,8 @@ def first_word(line: str) -> tuple[str, str]:
     return word.lower(), rest
 
 
-def classify(line: str, state: State) -> Typed:
-    """`do` before a line makes it an action, and `hfplan` a command."""
+def classify(line: str, state: State) -> Classified:
+    """Say what kind of line this is. `do` before it makes it an action, and `hfplan` a command."""
     word, rest = first_word(line)
     word = _OTHER_SPELLINGS.get(word, word)
     if (word, rest.lower()) == ("end", "turn"):
@@ -60,15 +89,15 @@ def classify(line: str, state: State) -> Typed:
     if (word, rest) == ("hfplan", ""):
         word = "help"
     if word == "do":
-        return Typed("action", *first_word(rest))
+        return Classified("action", *first_word(rest))
     if word in OWN_WORDS:
-        return Typed("own", word, rest)
+        return Classified("own", word, rest)
     if word == "hfplan":
         word, rest = first_word(rest)
     elif fold(word) in state.rules.verbs and _reads_as_action(word, rest, state):
-        return Typed("action", word, rest)
+        return Classified("action", word, rest)
     if word in questions.names():
-        return Typed("command", word, rest)
+        return Classified("command", word, rest)
     mend = (
         _MENDS.get(fold(word))
         or offer_action(word, state)
@@ -94,7 +123,7 @@ def all_words(state: State) -> list[str]:
 
 
 def help_lines(topic: str, state: State) -> Iterator[Line]:
-    """A command's own --help is for the caller to add."""
+    """The help on a word, apart from a command's own --help, which the caller adds."""
     rules, topic = state.rules, _OTHER_SPELLINGS.get(topic, topic)
     if not topic:
         yield from _contents(state)
@@ -105,10 +134,24 @@ def help_lines(topic: str, state: State) -> Iterator[Line]:
     elif action := rules.verbs.get(topic):
         yield Line(action.usage(), style="bold")
         yield Line(action.summary(), "  ")
-        yield from pair_lines(_SETTINGS) if topic == "set" else ()
+        if topic == "set":
+            yield from pair_lines(_DIAMONDS_SETTINGS if rules.edition.chit_race else _SETTINGS)
     elif topic not in questions.names():
         mend = did_you_mean(topic, all_words(state)) or 'Type "help" for the list.'
         raise InputError(f'there is no help on "{topic:.40}"', mend=mend)
+
+
+def with_form(error: InputError, line: str, state: State) -> InputError:
+    """An error in a `set` of Space Diamonds, mended with the form that its key takes."""
+    if not state.rules.edition.chit_race:
+        return error
+    keys = re.findall(r"(?:^|;)\s*(\w+)", line.lower())
+    forms = [f for f, _ in _DIAMONDS_SETTINGS if any(re.search(rf"(set|;) {k} ", f) for k in keys)]
+    if not forms:
+        return InputError(error.cause, mend='"help set" shows the keys of this game.')
+    offered = error.mend if (error.mend or "").startswith(("Did you", "Give")) else ""
+    mend = f"{offered} Write it like: {'; or '.join(forms)}".lstrip()
+    return InputError(error.cause, place=error.place, mend=mend)
 
 
 def _contents(state: State) -> Iterator[Line]:

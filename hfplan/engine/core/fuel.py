@@ -144,7 +144,7 @@ class Grind(Action):
         draft.put(replace(craft, wet=None))  # the wet chit stays where it is
         losses.sacrifice(draft, craft, cards)
         left = draft.current(craft)
-        grade = "dirt" if left.dry < craft.dry else craft.grade
+        grade = "dirt" if left.dry < craft.dry or draft.rules.uncorrected else craft.grade
         draft.put(replace(left, wet=craft.wet_mass, grade=grade))
         stacks.warn_of_useless_fuel(draft, craft)
 

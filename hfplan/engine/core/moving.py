@@ -177,6 +177,8 @@ def activation_mark(stack: Stack, chain: Chain) -> str:
 
 def _cards_beside(state: State, stack: Stack) -> dict[Stack, tuple[Card, ...]]:
     """The cards of the owner's other stacks on its space."""
+    if state.rules.uncorrected:
+        return {}
     others = (other for other in state.stacks_of(stack.owner, stack.at) if other.name != stack.name)
     return {other: presence.improved(state, other) for other in others}
 

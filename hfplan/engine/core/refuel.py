@@ -143,7 +143,7 @@ def extract(draft: Draft, site: str) -> tuple[int, list[Stack]]:
 
 def _consumptions(state: State, craft: Stack) -> list[Fraction]:
     """The fuel consumption of each thruster that could scoop: after a move, only the move's."""
-    if f"move {craft.name}" not in state.turn.used:
+    if f"move {craft.name}" not in state.turn.used or state.rules.uncorrected:
         return [chain.consumption for chain in thruster_chains(state, craft)]
     still_cooled = state.rules.revised(Revision.SCOOP_AS_THE_MOVE_ENDED)
     chains = thruster_chains(state, craft, spare_therms=None if still_cooled else 0)

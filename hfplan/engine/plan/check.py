@@ -109,6 +109,8 @@ class _Checker:
         self.played: list[Played] = []
 
     def run(self) -> Verdict:
+        self.restore(Point(0, 0))
+        self.open_state = self.state
         turns = tuple(self.turn(index, turn) for index, turn in enumerate(self.plan.turns))
         found = tuple(self.violations)
         ends, of_a_game = (self.state, self.open_state), (tuple(self.restored), tuple(self.unclear))
@@ -121,24 +123,24 @@ class _Checker:
         due, year = self.state.active, self.state.year
         self.state = self.open_state = replace(self.state, active=player)
         ending = turn.actions[-1:] if turn.actions and turn.actions[-1].ends_turn else ()
-        self.restore(0)
+        self.restore(Point(index + 1, 0))
         for place, action in enumerate(turn.actions[: len(turn.actions) - len(ending)]):
             self.act(action, place)
-            self.restore(place + 1)
+            self.restore(Point(index + 1, place + 1))
         self.open_state = self.state
         if due != player:  # the turn was out of order, and stands in for the one that was due
             self.state = replace(self.state, active=due)
         if ending:
             self.act(ending[0], len(turn.actions) - 1)
-            self.restore(len(turn.actions))
+            self.restore(Point(index + 1, len(turn.actions)))
             self.open_state = self.state
         else:
             self.end_turn()
         return PlayedTurn(index + 1, year, player, tuple(self.played), self.state)
 
-    def restore(self, actions: int) -> None:
+    def restore(self, point: Point) -> None:
         """Go on from the position that a saved game holds at this point, if it holds one."""
-        held = self.checkpoints.pop(Point(self.index + 1, actions), None)
+        held = self.checkpoints.pop(point, None)
         if held is None or held.position == written_position(self.state, self.plan.lone_player):
             return
         if (state := held.load()) != self.state:

@@ -37,9 +37,10 @@ def digest(data: Mapping[str, Any], point: Point) -> str | None:
     turns = [_plain_keys(turn) for turn in _as_list(start.pop("turn", []))][: point.turns]
     for turn in turns:
         turn["do"] = _as_list(turn.get("do", []))
-    if len(turns) < point.turns or len(turns[-1]["do"]) < point.actions:
+    last = turns[-1] if turns else {"do": []}
+    if len(turns) < point.turns or len(last["do"]) < point.actions:
         return None
-    turns[-1]["do"] = turns[-1]["do"][: point.actions]
+    last["do"] = last["do"][: point.actions]
     start = {key: value for key, value in start.items() if key not in ("version", "saved")}
     text = json.dumps([start, turns], sort_keys=True, default=str)
     return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -26,7 +27,7 @@ from hfplan.ship.build import find_card
 from hfplan.ship.strip import show_mass
 
 _ASSIGNMENT = re.compile(
-    r"([\w.'\u2019 -]+?)\s*=\s*(\S.*)|([\w.]+)\s+(?:to\s+)?([^\s=].*)", re.DOTALL
+    r"([\w.'\u2019 -]+?)\s*=\s*(\S.*)|([\w.]+(?:-[\w.]+)*)\s+(?:to\s+)?([^\s=].*)", re.DOTALL
 )
 # "aqua += 2", "aqua+2" and "outpost 1 - nasa". A hyphen inside a name is no sign.
 _SIGNED = re.compile(
@@ -66,9 +67,20 @@ class Set(Action):
     def __str__(self) -> str:
         return "set " + "; ".join(f"{key} = {value}" for key, value in self.changes)
 
+    @property
+    def newcomers(self) -> list[str]:
+        """The players who are given a seat, by "players + bob"."""
+        given = [value for key, value in self.changes if _parts(key) == ["players"]]
+        if not all(value.startswith("+") for value in given):
+            raise InputError("players can only be added", mend='Write "set players + bob".')
+        return [name for value in given for name in split_list(value[1:])]
+
     def apply(self, draft: Draft) -> None:
         before = draft.state
-        for signed, changes in groupby(self.changes, key=lambda change: is_signed(change[1])):
+        if self.newcomers:
+            _assign(draft, [], self.newcomers)
+        others = (change for change in self.changes if _parts(change[0]) != ["players"])
+        for signed, changes in groupby(others, key=lambda change: is_signed(change[1])):
             if not signed:
                 _assign(draft, [(key, _value(text)) for key, text in changes])
                 continue
@@ -85,10 +97,12 @@ def is_signed(value: str) -> bool:
     return value.startswith(("+", "-"))
 
 
-def _assign(draft: Draft, changes: list[tuple[str, Any]]) -> None:
+def _assign(draft: Draft, changes: list[tuple[str, Any]], newcomers: Sequence[str] = ()) -> None:
     for key, value in changes:
         _gather_cards(draft, key, value)
-    data = position(draft.state) | {"first": draft.state.first, "to_play": draft.me}
+    data = position(draft.state)
+    data.update(first=draft.state.first, to_play=draft.me)
+    data["player"] += [{"name": name} for name in newcomers]
     for key, value in changes:
         table, name = _find(draft.state, data, key)
         table.pop(_RIVALS.get(name, ""), None)

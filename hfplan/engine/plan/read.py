@@ -14,10 +14,11 @@ from hfplan.engine.action import Action, parse_action
 from hfplan.engine.assembly import assemble
 from hfplan.engine.plan.checkpoint import Checkpoint, Point, digest
 from hfplan.engine.plan.migration import respelt
+from hfplan.engine.plan.override import Set
 from hfplan.engine.plan.position import has_lone_player, load_position
 from hfplan.engine.plan.tables import VERSION, CheckpointTable, Header, PlanTable, plan_model
 from hfplan.engine.ruleset import Ruleset
-from hfplan.engine.state import State
+from hfplan.engine.state import Player, State
 from hfplan.engine.words import read_player
 from hfplan.files.documents import Document, Table, explain, parse_document, parse_toml
 from hfplan.files.errors import InputError
@@ -51,6 +52,10 @@ class Plan:
     version: int = VERSION  # of the file's format; the actions above have today's meaning
     checkpoints: tuple[Checkpoint, ...] = ()  # of a saved game, other than those that have lapsed
 
+    @property
+    def last_point(self) -> Point:
+        return Point(len(self.turns), len(self.turns[-1].actions) if self.turns else 0)
+
 
 def read_plan(path: str | os.PathLike[str]) -> Plan:
     return parse_plan(read_text(path), os.fspath(path))
@@ -72,9 +77,13 @@ def parse_plan(text: str, file: str = "plan", *, usual_version: int = VERSION) -
         mend = "Give a [rocket] or some aqua, then [[turn]] tables. See hfplan check --help."
         raise InputError("this plan has no position and no turns", file=file, mend=mend)
     start = load_position(rules, content, document.at)
+    seated, turns = start, []
+    for index in range(len(content.turn)):
+        turn, seated = _turn(document, index, seated, version)
+        turns.append(turn)
     return Plan(
         start,
-        tuple(_turn(document, index, start, version) for index in range(len(content.turn))),
+        tuple(turns),
         content.setup,
         next(iter(start.players)) if has_lone_player(rules, content) else None,
         content.map,
@@ -82,12 +91,12 @@ def parse_plan(text: str, file: str = "plan", *, usual_version: int = VERSION) -
         document,
         content.box,
         version,
-        tuple(_checkpoints(document, data, start)),
+        tuple(_checkpoints(document, data, start, seated)),
     )
 
 
 def _checkpoints(
-    document: Document[Any], data: dict[str, Any], start: State
+    document: Document[Any], data: dict[str, Any], start: State, seated: State
 ) -> Iterator[Checkpoint]:
     for index, table in enumerate(document.content.saved.position):
         where = ("saved", "position", index)
@@ -96,11 +105,13 @@ def _checkpoints(
         point = Point(given.after_turn, given.after_action)
         if digest(data, point) == given.digest.lower():
             position = {key: value for key, value in table.items() if key not in own}
-            yield Checkpoint(point, position, partial(_load, position, document, where, start))
+            yield Checkpoint(
+                point, position, partial(_load, position, document, where, start, seated)
+            )
 
 
 def _load(
-    position: dict[str, Any], document: Document[Any], where: Location, start: State
+    position: dict[str, Any], document: Document[Any], where: Location, start: State, seated: State
 ) -> State:
     content = _validated(plan_model(start.rules), position, document, where)
     with document.at(*where):
@@ -108,7 +119,7 @@ def _load(
             mend = "Move it to the top of the file."
             raise InputError(f'"{fixed[0]}" is no part of a saved position', mend=mend)
         state = load_position(start.rules, content, partial(document.at, *where))
-        if state.players.keys() != start.players.keys():
+        if not start.players.keys() <= state.players.keys() <= seated.players.keys():
             mend = "Add or rename players in the position at the top of the file."
             raise InputError("the saved position has other players than the game", mend=mend)
     return state
@@ -159,7 +170,10 @@ def _rules(document: Document[Header]) -> Ruleset:
         raise blame(key, error) from None
 
 
-def _turn(document: Document[Any], index: int, state: State, version: int) -> PlanTurn:
+def _turn(
+    document: Document[Any], index: int, state: State, version: int
+) -> tuple[PlanTurn, State]:
+    """Read a turn. The state is given back with any players that the turn seats."""
     table = document.content.turn[index]
     actions: list[Action] = []
     for place, line in enumerate(table.do):
@@ -170,6 +184,8 @@ def _turn(document: Document[Any], index: int, state: State, version: int) -> Pl
             actions.append(
                 parse_action(respelt(line, state.rules) if version == 1 else line, state)
             )
+            for name in actions[-1].newcomers if isinstance(actions[-1], Set) else ():
+                state = state.with_player(Player(name))
     with document.at("turn", index, "player"):
         player = read_player(table.player, state) if table.player else None
-    return PlanTurn(tuple(actions), table.year, player)
+    return PlanTurn(tuple(actions), table.year, player), state

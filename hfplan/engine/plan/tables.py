@@ -112,14 +112,35 @@ class GameTable(Table):
 class CheckpointTable(Table):
     """The keys of a saved position that say where it stands. The others are the position's."""
 
-    after_turn: Annotated[int, Field(ge=1)]
+    after_turn: Annotated[int, Field(ge=0)]
     after_action: Annotated[int, Field(ge=0)]
     digest: str
+
+
+class FollowedTable(Table):
+    """What is left of the plan that `next` follows."""
+
+    player: str = Field(description="Whose it is.")
+    crafts: Annotated[Texts, Field(min_length=1)] = Field(description="The stacks that fly it.")
+    goals: Texts = about("Those still to be met.", ())
+    route: bool = about("Whether it is a plain route.", False)
+    via: tuple[Annotated[str, Field(pattern=r"^\w+ \S")], ...] = about(
+        'Each is "pass" or "stop", and the spaces that will do.', ()
+    )
+    set_aside: Texts = about("The goals of a mission that this route has interrupted.", ())
+    outcome: str = about("A digest of the spacecraft as the last step should leave them.", "")
+    steps: tuple[Annotated[str, Field(pattern=r"^[0-9]{1,4}:")], ...] = about(
+        'Each is "YEAR: ACTION", with a * before the action for each goal that it meets.', ()
+    )
+    options: dict[str, Any] = about("Those that it was asked for with.", {})
 
 
 class SavedTable(Table):
     """What `play` keeps at the end of a game's file."""
 
+    prefer: str | None = about("The default of --prefer in this game.")
+    min_odds: Figure | None = about("The default of --min-odds in this game.")
+    plan: Annotated[tuple[FollowedTable, ...], ONE_OR_MORE] = about("One for each player.", ())
     faults: Annotated[int, Field(ge=0)] = about("How many the player has been told of.", 0)
     position: Annotated[tuple[dict[str, Any], ...], ONE_OR_MORE] = about(
         "The position after `after_turn` and `after_action`, while `digest` fits the turns.", ()

@@ -35,6 +35,8 @@ class Role:
 class ComponentRules:
     cubes: int
     disks: int
+    # True only to find where hfplan 0.1.0 left a saved game. See plan/migration.py.
+    uncorrected = False
 
     def __init__(
         self,

@@ -52,14 +52,15 @@ def fitted_out(stack: Stack, dry: int | None, wet: str | None) -> Stack:
     return replace(stack, cards=(card,), ballast=dry, wet=mass)
 
 
-def _craft(state: State, name: str, tables: Sequence[StackTable]) -> Stack:
+def _craft(state: State, name: str, tables: Sequence[StackTable], setup: bool) -> Stack:
     given = tables[0] if tables else StackTable()
     at = find_place(state.board, given.at).id
     stack = state.stacks.get((name, ROCKET)) or Stack(name, ROCKET, at)
+    empty = given.dry is not None and given.wet is None and not setup
     try:
-        if given.tanks is not None:
+        if given.tanks is not None or (empty and state.rules.uncorrected):
             dry = given.dry or fitted_out(stack, None, None).dry
-            return fitted_out(stack, dry, str(dry + given.tanks))
+            return fitted_out(stack, dry, str(dry + (given.tanks or 0)))
         return fitted_out(stack, given.dry, given.wet)
     except InputError as error:
         raise error.at(place="rocket") from None
@@ -71,7 +72,7 @@ def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
         if of_hf4 or table.aqua or state.sites or state.glory or state.anarchy:
             cause = "Space Diamonds has no Aqua, patents, crews, claims, glory or events"
             raise InputError(cause, mend='Remove them, or play HF4 with modules = ["chits"].')
-        state = state.with_stack(_craft(state, name, table.rocket))
+        state = state.with_stack(_craft(state, name, table.rocket, game.setup))
     return state
 
 

@@ -172,7 +172,8 @@ class Attempt(Operation):
 
     def is_free(self, state: State) -> bool:
         hero = self.hero(state)
-        if state.rules.revised(Revision.NO_FREE_EPIC_HAZARD) or _FREE_ATTEMPT in state.turn.used:
+        used = _FREE_ATTEMPT in state.turn.used and not state.rules.uncorrected
+        if used or state.rules.revised(Revision.NO_FREE_EPIC_HAZARD):
             return False
         return hero is not None and _is_immune(hero[1])
 

@@ -234,7 +234,8 @@ class Rules(ModuleRules):
         if isinstance(action, market.Research) and action.is_auction(draft.state):
             _search_deck(draft, action.lot)
         super().before(draft, action)
-        fuel_strip.give_up(draft, action)
+        if not self.uncorrected:
+            fuel_strip.give_up(draft, action)
 
     def _rebuilds(self, state: State, action: Action) -> bool:
         """Whether a robot just decommissioned is built again, with no exomigration (2C2b)."""
@@ -295,7 +296,8 @@ class Rules(ModuleRules):
 
     def factory_built(self, draft: Draft, site: str, spent: tuple[Card, ...]) -> None:
         super().factory_built(draft, site, spent)
-        colonists.settle_with_support(draft, site, spent)
+        if not self.uncorrected:
+            colonists.settle_with_support(draft, site, spent)
 
     def murdered(self, draft: Draft, owner: str, card: Card) -> None:
         super().murdered(draft, owner, card)

@@ -47,7 +47,9 @@ def retire(draft: Draft, named: Card, rule: str, *, robots_to_hand: bool = False
     if card.deck != COLONIST or draft.rules.owner(draft.state, stack, card) != draft.me:
         raise Impossible(rule, f"{card.name} is not a colonist of yours")
     losses.decommission(draft, stack, [card], by_choice=True)
-    if decks.in_hand(draft.state, draft.me, card) and not robots_to_hand:
+    if decks.in_hand(draft.state, draft.me, card) and not (
+        robots_to_hand or draft.rules.uncorrected
+    ):
         decks.pick_up(draft, card)
         decks.put_under_deck(draft, card)
 

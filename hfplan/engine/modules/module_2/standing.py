@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from hfplan.engine.core.scoring import DOMES
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared import bernals
+from hfplan.engine.modules._shared.hooks import cards_in_play
 from hfplan.engine.modules.module_2.colonists import colonists
 from hfplan.engine.ruleset import Points
 from hfplan.engine.state import State
 from hfplan.ship.abilities import PLAYER_WIDE, Ability, Effect, amount
 from hfplan.ship.holdings import works_everywhere
+from hfplan.ship.supports import is_operational
 
 DOME_BONUS = 2  # M2b
 SUBSTITUTE_DOMES = 2  # in the living rules (I7f)
@@ -31,6 +33,12 @@ def card_abilities(state: State, player: str) -> list[Ability]:
     cards = (card for _, card in colonists(state, player))
     found = [a for c in cards if works_everywhere(c, state.rules.edition) for a in c.abilities]
     found += [a for s in bernals.anchored(state, player) for a in bernals.abilities(state, s)]
+    for stack, card in (
+        cards_in_play(state, player, bernals.BERNAL) if state.rules.uncorrected else ()
+    ):
+        anchored = bernals.ANCHORED in stack.marks and card == bernals.bernal_card(stack)
+        if not anchored and is_operational(card, stack.cards):
+            found += [ability for ability in card.abilities if not ability.home]
     return [Ability(a.effect, a.amount, a.where) for a in found if a.effect in PLAYER_WIDE]
 
 

@@ -1,0 +1,87 @@
+"""Planning again for a game whose plan no longer fits."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from hfplan.api.request import NO_LIMITS, TripRequest, several
+from hfplan.api.ships import with_ship
+from hfplan.files.errors import InputError
+from hfplan.planning.plans.goal import reach
+from hfplan.planning.plans.plan import Plan
+from hfplan.planning.routes.front import Routes
+from hfplan.planning.stack_view import StackView, find_view
+from hfplan.session.course import Course
+from hfplan.session.game import Game
+from hfplan.ship.loading import ShipSpec
+
+if TYPE_CHECKING:
+    from hfplan.api.missions import MissionResult
+
+# The options of a question that still hold when it is asked again.
+LASTING_OPTIONS = (
+    *("prefer", "min_odds", "max_hazards", "avoid", "reserve", "exact"),
+    *("house", "refuel", "keep_chits"),
+)
+
+
+@dataclass(frozen=True)
+class Replanned:
+    answer: "Routes | MissionResult"
+    course: Course  # with no steps if there is no plan
+    dropped: "tuple[tuple[str, MissionResult], ...]" = ()  # each goal given up, and the refusal
+
+
+def replan(game: Game, course: Course) -> Replanned:
+    """Ask a course's question again, for the game as it is now.
+
+    A mission gives up each goal that can no longer be met, as long as some other can.
+    """
+    options: dict[str, Any] = {**game.defaults, **course.options}
+    house = several("house", options.pop("house", ()))
+    switches = {name: bool(options.pop(name, False)) for name in ("refuel", "keep_chits")}
+    view = craft_view(game, course)
+    request = NO_LIMITS.but(**options, year=view.year)
+    request = request.but(arrive_by=request.arrive_by and max(request.arrive_by, view.year))
+    stale = replace(course, steps=())
+    if course.is_route:
+        routes = _routes(view, course, request, house)
+        best = routes.best()
+        plan = best and replace(best, goals=(reach(routes.destinations),))
+        return Replanned(routes, _again(course, plan, view) if plan else stale)
+    from hfplan.api.missions import plan_mission
+    from hfplan.planning.missions.mission_file import ShipSource
+
+    source = ShipSource(ShipSpec(house=house), view=view)
+    goals, dropped = list(course.goals), list[tuple[str, "MissionResult"]]()
+    while goals:
+        result = plan_mission(goals, source, request, **switches)  # type: ignore[arg-type]
+        if result.plan:
+            return Replanned(result, _again(course, result.plan, view), tuple(dropped))
+        if result.refusal is None or result.refusal.goal is None:
+            return Replanned(dropped[0][1] if dropped else result, stale)
+        dropped.append((goals.pop(result.refusal.goal), result))
+    return Replanned(dropped[0][1], stale)
+
+
+def craft_view(game: Game, course: Course) -> StackView:
+    """The first of a course's spacecraft that is in play, or else the cards in LEO."""
+    in_play = (name for name in course.crafts if (course.player, name) in game.state.stacks)
+    return find_view(game, next(in_play, None))
+
+
+def _routes(
+    view: StackView, course: Course, request: TripRequest, house: tuple[str, ...]
+) -> Routes:
+    if view.ship is None or view.stack.name != course.crafts[0]:
+        mend = 'Give it with "set", as in "set rocket 3x1; dry 4; wet 8".'
+        raise InputError(f"the game has no {course.crafts[0]} to fly this route", mend=mend)
+    ship = with_ship(view.load(ShipSpec(house=house)))
+    places = (*course.destinations, *(place for visit in course.via for place in visit.places))
+    if unknown := [place for place in places if place not in ship.board]:
+        raise InputError(f'the route names no space "{unknown[0]}"', mend="Ask for it again.")
+    trip = replace(request.trip(ship, view.place), via=course.via)
+    return Routes(trip, course.destinations, request.preference(), ship.notes)
+
+
+def _again(old: Course, plan: Plan, view: StackView) -> Course:
+    return replace(Course.of(plan, view, {}), options=old.options, set_aside=old.set_aside)

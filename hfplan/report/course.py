@@ -1,0 +1,93 @@
+"""What the `play` prompt says about the plan that `next` follows."""
+
+from collections.abc import Iterator
+
+from hfplan.api.courses import Replanned
+from hfplan.board.describe import locate
+from hfplan.engine.action import Action, parse_action
+from hfplan.engine.core.moving import Fly
+from hfplan.engine.state import State
+from hfplan.files.errors import InputError
+from hfplan.files.names import listed
+from hfplan.planning.routes.front import Routes
+from hfplan.report.move_summary import move_summary
+from hfplan.report.prose import Line
+from hfplan.report.routes import routes_lines
+from hfplan.session.course import Course
+from hfplan.session.dice import flight_of
+
+
+def course_line(state: State, course: Course, fits: bool) -> Line:
+    """What `next` will do."""
+    noun = "route" if course.is_route else "plan"
+    if course.is_done:
+        craft = state.stacks.get((course.player, course.crafts[0]))
+        arrival = f"Arrived at {state.place(craft.at)}." if craft else "The route is over."
+        return Line(arrival if course.is_route else "The plan is complete.", style="bold green")
+    if not fits:
+        return Line(f'The {noun} does not fit the game as it stands. "replan" finds one.')
+    year = course.steps[0].year
+    when = "now" if year == state.year else f"in year {year}"
+    return Line(f'"next" {when}: {due_words(state, course)}.')
+
+
+def due_words(state: State, course: Course) -> str:
+    """The actions of the next turn in which the plan does anything, in brief."""
+    due = (step for step in course.steps if step.year == course.steps[0].year)
+    actions = (parse_action(step.action, state) for step in due)
+    words = (
+        f"move to {locate(state.board, each.end)}" if isinstance(each, Fly) else each.verb
+        for each in actions
+    )
+    return ", ".join(dict.fromkeys(words))
+
+
+def goal_lines(course: Course) -> Iterator[Line]:
+    if course.goals and not course.is_route:
+        yield Line(f"{', '.join(course.goals)}.", "Goals left: ")
+    if course.set_aside:
+        yield Line(f'{", ".join(course.set_aside)}. "mission" takes them up.', "Set aside: ")
+
+
+def step_line(state: State, action: Action, opens_year: bool) -> Line:
+    """A planned action as it is about to be played."""
+    flight = flight_of(state, action) if isinstance(action, Fly) else None
+    text = move_summary(state.board, flight) if flight else str(action)
+    lead = f"Year {state.year}  "
+    return Line(text[:1].upper() + text[1:], lead if opens_year else " " * len(lead))
+
+
+def replanned_lines(state: State, old: Course, new: Replanned) -> Iterator[Line]:
+    """The new plan, and then how it differs from what was left of the old one."""
+    if isinstance(new.answer, Routes):
+        yield from routes_lines(new.answer)
+    else:
+        from hfplan.report.mission import mission_lines
+
+        yield from mission_lines(new.answer)
+    for goal, result in new.dropped:
+        reasons = result.refusal.reasons if result.refusal else ()
+        why = f" {reasons[0].message} ({reasons[0].rule})." if reasons else ""
+        yield Line(f'"{goal}".{why}', "Given up: ", "yellow")
+    if old.steps and new.course.steps and (changes := list(_changes(state, old, new.course))):
+        yield Line(f"it {listed(changes)}.", "Changed: ", "yellow")
+
+
+def _changes(state: State, old: Course, new: Course) -> Iterator[str]:
+    before, after = _landings(state, old), _landings(state, new)
+    if before != after:
+        added = listed(site for site in after if site not in before)
+        gone = listed(site for site in before if site not in after)
+        yield from [f"now lands on {added}"] if added else ()
+        yield from [f"no longer lands on {gone}"] if gone else ()
+    was, now = old.steps[-1].year, new.steps[-1].year
+    yield f"still ends in year {now}" if was == now else f"ends in year {now}, not {was}"
+
+
+def _landings(state: State, course: Course) -> list[str]:
+    try:
+        actions = [parse_action(step.action, state) for step in course.steps]
+    except InputError:  # the saved steps have been edited
+        return []
+    ends = (each.end for each in actions if isinstance(each, Fly))
+    return [state.place(end) for end in dict.fromkeys(ends) if state.board[end].is_site]
