@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 from hfplan.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from hfplan.api.missions import MissionResult, plan_mission
     from hfplan.api.request import TripRequest
     from hfplan.api.routes import fewest_tanks, find_routes, plan_fuel, reach, route_from
+    from hfplan.api.rules import Ruling, look_up_rule
     from hfplan.api.scores import Scores, score
     from hfplan.api.ships import CardAnswer, load_ship, look_up_card
     from hfplan.api.sites import SiteAnswer, landing, look_up_site
@@ -33,8 +35,10 @@ __all__ = [
     "InputError",
     "Landing",
     "Loading",
+    "MissionResult",
     "Plan",
     "Routes",
+    "Ruling",
     "Scores",
     "SiteAnswer",
     "State",
@@ -47,10 +51,12 @@ __all__ = [
     "landing",
     "load_ship",
     "look_up_card",
+    "look_up_rule",
     "look_up_site",
     "parse_action",
     "parse_plan",
     "plan_fuel",
+    "plan_mission",
     "reach",
     "read_plan",
     "route_from",
@@ -61,8 +67,10 @@ __all__ = [
 ]
 
 _HOMES = {
+    "api.missions": ("MissionResult", "plan_mission"),
     "api.request": ("TripRequest",),
     "api.routes": ("fewest_tanks", "find_routes", "plan_fuel", "reach", "route_from"),
+    "api.rules": ("Ruling", "look_up_rule"),
     "api.scores": ("Scores", "score"),
     "api.ships": ("CardAnswer", "load_ship", "look_up_card"),
     "api.sites": ("SiteAnswer", "landing", "look_up_site"),

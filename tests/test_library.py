@@ -61,6 +61,10 @@ ANSWERS = {
     ),
     f"land vesta {OPTIONS}": lambda ship: hfplan.landing("vesta", ship),
     f"ship {OPTIONS}": lambda ship: ship,
+    f"mission --goal 'land on deimos' {OPTIONS}": lambda ship: hfplan.plan_mission(
+        ["land on deimos"], ship
+    ),
+    "rule how do flybys work": lambda _: hfplan.look_up_rule("how do flybys work"),
     "site mars": lambda _: hfplan.look_up_site("mars"),
     "card dumbo": lambda _: hfplan.look_up_card("dumbo"),
     f"check {EXAMPLES}/illegal.toml": lambda _: hfplan.check_plan(

@@ -16,6 +16,7 @@ from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.mission_file import ShipSource, read_mission
 from hfplan.planning.missions.solver.optimiser import Progress
 from hfplan.planning.plans.plan import Plan
+from hfplan.planning.plans.trade_offs import TradeOff, figures_of, numbered, trade_offs
 from hfplan.planning.routes.front import Routes
 from hfplan.planning.stack_view import Position, StackView, find_view
 from hfplan.ship.catalogue import Catalogue
@@ -82,13 +83,9 @@ def plan_mission(
         held = f"{mission.aqua} {mission.trip.situation.edition.terms.money}"
         notes += (f"The game's {held} is the most to spend. --aqua gives another cap.",)
     front, refusal = _solved(mission, progress)
-    # A budget is there to be spent on safety, but a game's whole Bank is not.
-    chosen = front.best(request.preference() if budget is None else request.preference("safety"))
+    chosen = front.best(request.preference())
     if chosen and option:
-        if option > len(front.options):
-            mend = f"Choose from 1 to {len(front.options)}."
-            raise InputError(f"there is no option {option}", mend=mend)
-        chosen = front.options[option - 1]
+        chosen = numbered(front.options, option)
     if chosen and not source.view:
         notes += _retooling_notes(chosen.plan)
     return MissionResult(front, chosen, refusal, notes, read.loaded)
@@ -107,6 +104,20 @@ def find_stopovers(
     from hfplan.planning.tour import plans
 
     return stopovers.Stopovers(direct, mission, [o.plan for o in plans.solve(mission).options])
+
+
+@dataclass(frozen=True)
+class StopoverChoice:
+    routes: stopovers.Stopovers
+    trade_offs: list[TradeOff[Plan]]
+    plan: Plan | None
+
+
+def choose_stopovers(routes: stopovers.Stopovers, option: int | None = None) -> StopoverChoice:
+    """The preferred route, with stops or without; or that row of the trade-offs."""
+    rows = trade_offs(routes.front, figures_of)
+    plan = numbered(rows, option).plan if rows and option else next(iter(routes.front), None)
+    return StopoverChoice(routes, rows, plan)
 
 
 def _solved(mission: Mission, progress: Progress | None) -> tuple[Front, Refusal | None]:

@@ -63,7 +63,7 @@ class TripRequest:
             raise InputError(f'there is no limit called "{name}"', mend=mend)
         return replace(self, **limits) if limits else self
 
-    def preference(self, default: Preference = "fuel") -> Preference:
+    def preference(self, default: Preference = "balanced") -> Preference:
         return cast(Preference, self.prefer or default)
 
     def trip(self, ship: LoadedShip[Ship], origin: str) -> Trip:

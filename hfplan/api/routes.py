@@ -6,12 +6,12 @@ Each function takes a `TripRequest`, or that type's fields as keywords, or both.
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from hfplan.api.request import NO_LIMITS, TripRequest
+from hfplan.api.request import NO_LIMITS, TripRequest, check_number
 from hfplan.api.ships import with_ship
 from hfplan.board.places import destination_ids
 from hfplan.files.errors import InputError
 from hfplan.planning.routes.front import Routes, best_departure, departure_years, there_and_back
-from hfplan.planning.routes.loading import Load, Loading, plan_loading
+from hfplan.planning.routes.loading import Load, Loading
 from hfplan.planning.routes.search_result import Cost, SearchResult
 from hfplan.planning.routes.trip import Trip
 from hfplan.ship.loading import LoadedShip, ShipSpec
@@ -28,12 +28,17 @@ def find_routes(
     request: TripRequest = NO_LIMITS,
     *,
     back: bool = False,
+    option: int | None = None,
     **limits: Any,
 ) -> Routes:
-    """Every route that no other beats. `back` stops at the destination and comes home."""
+    """Every route that no other beats, by default with the fuel-optimal one first.
+
+    `back` stops at the destination and comes home. `option` chooses a row of the trade-offs.
+    """
     request = request.but(**limits)
+    check_number("option", option, 1)
     trip, ends = trip_and_ends(origin, destination, ship, request, back)
-    return Routes(trip, ends, request.preference("fuel"), ship.notes)
+    return Routes(trip, ends, request.preference("fuel"), ship.notes, option=option)
 
 
 def route_from(
@@ -77,13 +82,18 @@ def compare_years(
     request: TripRequest = NO_LIMITS,
     *,
     back: bool = False,
+    option: int | None = None,
     **limits: Any,
 ) -> DepartureYears:
-    """The same trip, begun in the first year and in each of the eleven after it."""
+    """The same trip, begun in the first year and in each of the eleven after it.
+
+    `option` chooses a row of the best year's trade-offs.
+    """
     request = request.but(**limits)
     first = find_routes(origin, destination, ship, request, back=back, prefer=request.preference())
     years = departure_years(first, request.arrive_by)
-    return DepartureYears(years, best_departure(years))
+    best = best_departure(years)
+    return DepartureYears(years, best if option is None else replace(best, option=option))
 
 
 def plan_fuel(
@@ -93,11 +103,14 @@ def plan_fuel(
     request: TripRequest = NO_LIMITS,
     *,
     back: bool = False,
+    option: int | None = None,
     **limits: Any,
 ) -> Loading:
-    """The tanks to add for a trip, or why no load will do."""
-    trip, ends = trip_and_ends(origin, destination, ship, request.but(**limits), back)
-    return replace(plan_loading(trip, ends), notes=ship.notes)
+    """The tanks to add for a trip, by default the fewest for a route that is safe enough."""
+    request = request.but(**limits)
+    check_number("option", option, 1)
+    trip, ends = trip_and_ends(origin, destination, ship, request, back)
+    return Loading(trip, ends, request.preference(), ship.notes, option)
 
 
 def fewest_tanks(
@@ -110,7 +123,9 @@ def fewest_tanks(
     **limits: Any,
 ) -> tuple[Load, ...]:
     """The fewest tanks to add, then the fewest for each quicker trip. Empty if none will do."""
-    return plan_fuel(origin, destination, ship, request, back=back, **limits).loads
+    request = request.but(**limits)
+    prefer = request.preference("fuel")
+    return plan_fuel(origin, destination, ship, request, back=back, prefer=prefer).loads
 
 
 def reach(

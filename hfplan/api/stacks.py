@@ -9,7 +9,7 @@ from hfplan.files.errors import InputError
 from hfplan.planning.advice.best_stack import Hand, Ranking, rank_stacks
 from hfplan.planning.plans.goal import reach
 from hfplan.planning.routes.trip import Trip
-from hfplan.ship.build import build_ship
+from hfplan.ship.build import build_ship, card_names
 from hfplan.ship.edition_cards import check_in_box, stand_in_notes
 from hfplan.ship.loading import LoadedShip
 from hfplan.ship.ship import Ship
@@ -42,7 +42,9 @@ def best_stacks(
     if edition.cards == "spacecraft":
         cause = f"{edition.title} deals each player one spacecraft, so there is none to build"
         raise InputError(cause, mend='Ask "hfplan route" or "hfplan tour" about each card.')
-    held, payload = (tuple(map(catalogue.find, names)) for names in (cards, must))
+    held, payload = (
+        tuple(map(catalogue.find, card_names(names, catalogue))) for names in (cards, must)
+    )
     if box:
         for card in (*held, *payload):
             check_in_box(card, edition, box)

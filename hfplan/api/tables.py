@@ -171,11 +171,13 @@ def _question(
     cards = (card for each in fleet for card in each.loaded.ship.cards)
     if layout.filters.can_prospect and any("raygun" in card.platforms for card in cards):
         notes.append(_RAYGUN)
+    # With no ship there is little to weigh the burns against.
+    plain_burns, prefer = fleet[0].net_thrust is not None, request.preference()
     return RouteTable(
         departures,
         targets,
         layout.filters,
-        request.preference(),
+        "fuel" if plain_burns and prefer == "balanced" else prefer,
         layout.columns,
         layout.sort,
         layout.whole_front,

@@ -92,7 +92,8 @@ class StackView:
         passengers = any(card.deck == "crew" and card != crew for card in self.stack.cards)
         privileged = state.rules.privileged(state, state.active) and not passengers
         busted = frozenset(site for site, pieces in state.sites.items() if pieces.busted)
-        return replace(situation, crew_privilege=privileged, busted=busted)
+        aqua = state.aqua(state.active)
+        return replace(situation, crew_privilege=privileged, busted=busted, aqua=aqua)
 
     def load(
         self, spec: ShipSpec, path: _Path = None, board: _Path = None, *, finds_fuel: bool = False

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from hfplan.api.missions import MissionResult
+from hfplan.api.rules import Ruling
 from hfplan.api.scores import Scores
 from hfplan.api.ships import CardAnswer, add_up_ship
 from hfplan.api.sites import SiteAnswer
@@ -12,20 +14,25 @@ from hfplan.engine.state import State
 from hfplan.planning.landing.methods import Landing
 from hfplan.planning.routes.front import Routes
 from hfplan.planning.routes.loading import Loading
-from hfplan.report import card, check, landing, loading, routes, score, ship, site
+from hfplan.report import card, check, landing, loading, mission, routes, rules, score, ship, site
 from hfplan.report.prose import Line, plain
 from hfplan.ship.loading import LoadedShip
 
 
 class _Report(NamedTuple):
     lines: Callable[[Any], Iterable[Line]]
-    data: Callable[[Any], dict[str, Any]]
+    data: Callable[[Any], Any]
 
 
 _REPORTS: dict[type, _Report] = {
     Routes: _Report(routes.routes_lines, routes.routes_json),
     Loading: _Report(loading.loading_lines, loading.loading_json),
     Landing: _Report(landing.landing_lines, landing.landing_json),
+    MissionResult: _Report(mission.mission_lines, mission.mission_json),
+    Ruling: _Report(
+        lambda ruling: rules.finding_lines(ruling.book, ruling.finding, ruling.worked),
+        lambda ruling: rules.finding_json(ruling.book, ruling.finding, ruling.worked),
+    ),
     Verdict: _Report(check.check_lines, check.check_json),
     Scores: _Report(
         lambda scores: score.score_lines(scores.verdict),
@@ -46,7 +53,7 @@ def to_text(result: object) -> str:
     return plain(_report(result).lines(result))
 
 
-def to_json(result: object) -> dict[str, Any]:
+def to_json(result: object) -> Any:
     """A result as the data that its command prints with --json. A state has a plan file's keys."""
     return _report(result).data(result)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from hfplan.engine.move import Flight
 from hfplan.engine.plan.check import PlayedTurn, Verdict
 from hfplan.engine.plan.save import position
 from hfplan.engine.ruleset import Ruleset
@@ -103,7 +104,7 @@ def position_lines(state: State, player: str) -> Iterator[Line]:
     if purse := f"{state.aqua(player)} {state.rules.money}." * bool(state.rules.money) + held:
         yield Line(purse.strip(), "  ")
     for stack in sorted(state.stacks_of(player), key=lambda stack: stack.name):
-        if contents := _contents(state, stack) or ("cargo" if stack.ballast else ""):
+        if contents := stack_contents(state, stack) or ("cargo" if stack.ballast else ""):
             where = (
                 "LEO stack"
                 if stack.name == "leo"
@@ -145,7 +146,7 @@ def rival_claim_lines(state: State) -> Iterator[Line]:
             yield Line(f"Claimed by {player}: {', '.join(sites)}.", "  ")
 
 
-def _contents(state: State, stack: Stack) -> str:
+def stack_contents(state: State, stack: Stack) -> str:
     water = stack.water if stack != state.bank(stack.owner) else 0
     tanks = [
         counted(n, f"{kind} tank")
@@ -182,8 +183,20 @@ def _turn_json(turn: PlayedTurn) -> dict[str, Any]:
         "year": turn.year,
         "player": turn.player,
         "actions": [played.action for played in turn.actions if played.action],
+        "moves": [_move_json(flight) for played in turn.actions for flight in played.flights],
         "notes": [n.text for played in turn.actions for n in played.notes if n.kind == "did"],
         "position": position(turn.state),
+    }
+
+
+def _move_json(flight: Flight) -> dict[str, Any]:
+    return {
+        "from": flight.move.path[0],
+        "to": flight.end,
+        "path": [flight.move.path[0], *(step.space for step in flight.steps)],
+        "net_thrust": flight.net_thrust.total,
+        "paid_burns": flight.paid_burns,
+        "fuel_steps": flight.fuel_steps,
     }
 
 

@@ -1,6 +1,5 @@
 """A mission's front and its chosen plan, or why there is none."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from hfplan.api.missions import MissionResult
@@ -10,16 +9,15 @@ from hfplan.planning.missions.diagnosis import Refusal
 from hfplan.planning.missions.front import Front, Option
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.plans.plan import Plan
-from hfplan.planning.plans.preference import Preference
+from hfplan.planning.plans.trade_offs import trade_offs
 from hfplan.planning.routes.front import warnings
 from hfplan.report import plan as sheet
 from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent, risk_json, risk_lines
 from hfplan.report.routes import reasons_json
-
-MOST_ROWS = 12
-_BESTS: dict[Preference, str] = {"fuel": "cheapest", "turns": "fastest", "safety": "safest"}
+from hfplan.report.stakes import stakes_json, stakes_lines
+from hfplan.report.trade_offs import BEST_FOR
 
 
 def heading(plan: Plan) -> str:
@@ -31,11 +29,19 @@ def heading(plan: Plan) -> str:
     return f"{plan.trip.ship.name or 'Mission'}: {', '.join(costs)}"
 
 
-def mission_lines(result: MissionResult, *, whole_front: bool = False) -> list[Line]:
+def mission_lines(
+    result: MissionResult, *, whole_front: bool = False, verbose: bool = False
+) -> list[Line]:
     notes = note_lines(result.notes, result.complete)
     if result.chosen:
         front = _front_lines(result.front, result.chosen, whole_front)
-        return [*plan_lines(result.chosen.plan), *front, *notes]
+        plan = result.chosen.plan
+        return [
+            Line(heading(plan), style="bold"),
+            *front,
+            *plan_lines(plan, verbose=verbose),
+            *notes,
+        ]
     assert result.refusal
     return [*_refusal_lines(result.front.mission, result.refusal), *notes]
 
@@ -52,7 +58,8 @@ def _warnings(plan: Plan) -> list[str]:
     return [text for text in warnings(plan) if not text.startswith("As it arrives")]
 
 
-def plan_lines(plan: Plan) -> list[Line]:
+def plan_lines(plan: Plan, *, verbose: bool = False) -> list[Line]:
+    """What a plan spends, what to do in each year, and what is at stake."""
     terms = plan.trip.situation.edition.terms
     finao = "for FINAO" if terms.finao == "FINAO" else "to skip rolls"
     names = {"boost": "to boost", "fuel": "for fuel", "finao": finao}
@@ -62,19 +69,16 @@ def plan_lines(plan: Plan) -> list[Line]:
         facts.append(
             f"It leaves in year {plan.moves[0].year} and ends in year {plan.arrival_year}."
         )
-    # The odds of the whole plan are in the heading, and FINAO is a choice on the front.
-    risks = risk_lines(replace(plan.risk, hazards=()), plan.trip.board)[1:]
-    risks += [Line(text, "Warning: ", "yellow") for text in _warnings(plan)]
-    if plan.hazards and not terms.money:
-        lost = "A 1 on a hazard roll ends that move and costs half of your chits (iE4a)."
-        risks.append(Line(lost, "Warning: ", "yellow"))
+    # The odds of the whole plan are in the heading, and FINAO is a choice among the trade-offs.
+    risks = stakes_lines(plan, offers_finao=False) if plan.moves else []
+    if verbose:
+        risks += risk_lines(plan.risk, plan.trip.board)[1:]
     return [
-        Line(heading(plan), style="bold"),
         *sheet.chits_line(plan),
         *([Line(" ".join(facts))] if facts else []),
-        *sheet.sheet_lines(plan),
-        *sheet.fuel_chart(plan),
-        *([Line(), *risks] if risks else []),
+        *sheet.sheet_lines(plan, verbose=verbose),
+        *risks,
+        *(Line(text, "Warning: ", "yellow") for text in _warnings(plan)),
     ]
 
 
@@ -85,44 +89,35 @@ def _has_belt_column(mission: Mission) -> bool:
 
 def _front_lines(front: Front, chosen: Option, whole: bool) -> list[Line]:
     options, edition = front.options, front.mission.trip.situation.edition
-    bests = {name: front.best(prefer) for prefer, name in _BESTS.items()}
-    marked = {options.index(option) for option in (chosen, *bests.values()) if option}
-    rows = range(len(options)) if whole else _spread(len(options), marked)
+    best_for = dict(trade_offs(options, lambda option: option.figures))
+    rows = [n for n, each in enumerate(options) if whole or each in best_for or each is chosen]
     cost = f"{edition.terms.money:>4}" if edition.terms.money else "Chits spent"
     columns = {"Option": 6, cost: len(cost), "Years": 5, "Odds": 9, "Rolls": 5}
     columns |= {"Bought": 6} if edition.finao else {}
-    columns |= {"Belt": 4} if edition.belts and _has_belt_column(front.mission) else {}
+    columns |= {"Rad-hard": 8} if edition.belts and _has_belt_column(front.mission) else {}
 
     def row(mark: str, *cells: object) -> str:
         padded = (f"{cell:>{width}}" for cell, width in zip(cells, columns.values(), strict=False))
         return f"{mark} {'  '.join(padded)}"
 
-    lines = [Line(), Line(f"The plans that no other beats: {len(options)}", style="bold")]
-    lines.append(Line(lead=row(" ", *columns)))
+    lines = [Line(lead=row(" ", *columns), style="dim")]
     for number in rows:
         each = options[number]
         figures = (each.figures.fuel, each.turns, rough_percent(each.odds), each.hazards)
         cells = row(
             "*" if each is chosen else " ", number + 1, *figures, each.bought, each.worst_belt
         )
-        names = ", ".join(name for name, best in bests.items() if best is each)
+        names = ", ".join(BEST_FOR[name] for name in best_for.get(each, ()))
         lines.append(Line(names, lead=f"{cells}  "))
     if len(options) > 1:
-        more = " --front lists them all." if len(rows) < len(options) else ""
-        lines.append(Line(f"--option N shows another.{more}"))
+        more = f" --front lists all {len(options)}." if len(rows) < len(options) else ""
+        lines.append(Line(f"--option N shows another.{more}", style="dim"))
     return lines
 
 
 def rough_percent(odds: float) -> str:
     """A percentage, for odds that are good to five places."""
     return percent(Fraction(odds).limit_denominator(10_000) or Fraction(odds))
-
-
-def _spread(size: int, marked: set[int]) -> list[int]:
-    """The marked rows, and others evenly between them."""
-    others = [number for number in range(size) if number not in marked]
-    room = min(MOST_ROWS - len(marked), len(others))
-    return sorted(marked | {others[len(others) * n // room] for n in range(room)})
 
 
 def _refusal_lines(mission: Mission, found: Refusal) -> list[Line]:
@@ -163,6 +158,7 @@ def plan_json(plan: Plan) -> dict[str, object]:
         "moves": sheet.moves_json(plan),
         "refuels": sheet.refuels_json(plan),
         "risk": risk_json(plan.risk),
+        "stakes": stakes_json(plan),
         "warnings": _warnings(plan),
         **(chits if plan.trip.situation.edition.chit_race else {}),
     }

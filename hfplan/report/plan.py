@@ -11,6 +11,7 @@ from hfplan.planning.missions.products import products_in
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.plans.replay import stack_of
 from hfplan.planning.plans.step import PlanStep, Refill
+from hfplan.report.move_summary import move_summary
 from hfplan.report.moves import move_json, move_lines, year_heading
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent
@@ -46,7 +47,9 @@ def step_line(word: str, text: str, style: str = "") -> Line:
     return Line(text, lead=f"  {word}".ljust(_LEAD), style=style)
 
 
-def year_blocks(plan: Plan, *, goals: bool = True) -> Iterator[tuple[int, Line, list[Line]]]:
+def year_blocks(
+    plan: Plan, *, goals: bool = True, verbose: bool = True
+) -> Iterator[tuple[int, Line, list[Line]]]:
     """For each turn, or run of turns spent waiting: its first year, a heading and what to do."""
     trip = plan.trip
     due, place, edition = trip.year, trip.origin, trip.situation.edition
@@ -54,19 +57,27 @@ def year_blocks(plan: Plan, *, goals: bool = True) -> Iterator[tuple[int, Line, 
         if year > due:
             wait = f"{year_heading(due, year - 1, edition)}: wait at {locate(trip.board, place)}."
             yield due, Line(wait, style="bold"), []
-        lines = [line for step in steps for line in _step_lines(plan, step, goals)]
+        lines = [line for step in steps for line in _step_lines(plan, step, goals, verbose)]
         yield year, Line(year_heading(year, edition=edition), style="bold"), lines
         due, place = year + 1, steps[-1].place
 
 
-def sheet_lines(plan: Plan, *, goals: bool = True) -> list[Line]:
-    blocks = year_blocks(plan, goals=goals) if plan.turns or goals else ()
-    return [line for _, heading, lines in blocks for line in (Line(), heading, *lines)]
+def sheet_lines(plan: Plan, *, goals: bool = True, verbose: bool = False) -> list[Line]:
+    """What to do in each year. `verbose` gives every sum and space, and a chart of the fuel."""
+    blocks = list(year_blocks(plan, goals=goals, verbose=verbose)) if plan.turns or goals else []
+    if not verbose:
+        return [Line(), *(line for _, heading, lines in blocks for line in (heading, *lines))]
+    sheet = [line for _, heading, lines in blocks for line in (Line(), heading, *lines)]
+    return [*sheet, *fuel_chart(plan), Line()]
 
 
-def _step_lines(plan: Plan, step: PlanStep, goals: bool) -> Iterator[Line]:
-    if step.move:
+def _step_lines(plan: Plan, step: PlanStep, goals: bool, verbose: bool) -> Iterator[Line]:
+    if step.move and verbose:
         yield from move_lines(plan.trip.board, step.move.flight, step.move.jettison)
+    elif step.move:
+        earlier = [move.flight for move in plan.moves if move.year < step.year]
+        flight, previous = step.move.flight, earlier[-1] if earlier else None
+        yield step_line("Move", move_summary(plan.trip.board, flight, step.move.jettison, previous))
     elif step.refill:
         word = "Refuel" if step.refill.method in _SOURCES else "Load"
         yield step_line(word, _refill_words(step, step.refill))
@@ -186,12 +197,6 @@ def fuel_chart(plan: Plan) -> list[Line]:
 def chits_line(plan: Plan) -> list[Line]:
     spent = listed(map(str, plan.chits_spent))
     return [Line(f"{spent}. --keep-chits spends none.", "Spends: ")] if spent else []
-
-
-def typing_lines(plan: Plan) -> list[Line]:
-    """For the `play` prompt, where `next` flies only a plain route."""
-    advice = '"next" does not follow this plan. Play its actions, and ask again if things change.'
-    return [Line(), Line(advice)] if plan.turns else []
 
 
 def refuels_json(plan: Plan) -> list[dict[str, object]]:

@@ -26,9 +26,9 @@ def percent(chance: Fraction) -> str:
 
 
 def risk_lines(risk: Risk, board: Board) -> list[Line]:
+    """The exact odds, and each roll that could harm a card."""
     sections = {
-        "Risk:": [_summary(risk), *_setback(risk)],
-        f"{risk.edition.terms.finao_heading}:": _finao(risk),
+        "Odds:": [_summary(risk)],
         "Belts:": _belts(risk, board),
         "Glitch:": _glitches(risk, board),
         "Flares:": _flares(risk, board),
@@ -53,20 +53,6 @@ def _summary(risk: Risk) -> str:
     if risk.odds == 1:
         return "no roll on the way can harm this stack."
     return f"{_odds(risk.odds)} to arrive intact, with {rolls}."
-
-
-def _setback(risk: Risk) -> Iterator[str]:
-    if risk.hazards and not risk.edition.hazards_wreck:
-        yield f"A 1 costs half your chits, and ends that move ({risk.edition.cite('H7')})."
-
-
-def _finao(risk: Risk) -> Iterator[str]:
-    if risk.hazards and risk.edition.finao:
-        skipped = "every hazard roll" if len(risk.hazards) > 1 else "the hazard roll"
-        then = "" if risk.odds_with_finao is None else f", for {_odds(risk.odds_with_finao)}"
-        rule, terms = risk.edition.cite("H7e"), risk.edition.terms
-        bill = counted(risk.finao_bill, terms.money, terms.money_plural)
-        yield f"pay {bill} to skip {skipped}{then} ({rule})."
 
 
 def _belts(risk: Risk, board: Board) -> Iterator[str]:
@@ -99,7 +85,7 @@ def _flares(risk: Risk, board: Board) -> Iterator[str]:
         yield f"unsheltered after {when}, at {describe(board, space)}: {harm}."
     if risk.flares and risk.flare_odds is not None:
         rule = risk.edition.cite("K2d")
-        yield f"{_odds(risk.flare_odds)} to lose nothing to them; not in the odds above ({rule})."
+        yield f"{_odds(risk.flare_odds)} to lose nothing to them ({rule})."
 
 
 def _flare_harm(flare: Flare) -> str:

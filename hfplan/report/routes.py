@@ -6,19 +6,21 @@ from hfplan.board.describe import describe, locate
 from hfplan.files.names import counted, listed
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.front import Routes, warnings
-from hfplan.planning.routes.search_result import Preference
 from hfplan.planning.routes.signposted import signposted
 from hfplan.planning.routes.trip import Trip
+from hfplan.report.move_summary import move_summary
 from hfplan.report.moves import move_json, move_lines, year_heading
 from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent, risk_json, risk_lines
+from hfplan.report.stakes import stakes_json, stakes_lines
+from hfplan.report.trade_offs import Row, trade_off_lines, trade_offs_json
 from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.craft import tracks_fuel
 from hfplan.ship.strip import show_mass
 
-_TITLES: dict[Preference, str] = {"fuel": "Cheapest", "turns": "Fastest", "safety": "Safest"}
+_LEAD = 9  # of a turn in brief: "Year 12  "
 
 
 def title(trip: Trip, ends: Iterable[str]) -> str:
@@ -38,16 +40,14 @@ def title(trip: Trip, ends: Iterable[str]) -> str:
 
 
 def summary(route: Plan) -> str:
-    """`5 steps, 3 turns, 1 hazard roll, worst belt 3`."""
+    """The costs of a route, such as `5 steps, 3 turns, 1 hazard roll, odds 83%`."""
     edition = route.trip.situation.edition
     words = [counted(route.fuel_steps, "step")] if tracks_fuel(route.trip.ship, edition) else []
     words += [counted(route.turns, "turn"), counted(route.hazards, "hazard roll")]
     if isofuel := route.trip.ship.isofuel - route.ship.isofuel:
         words.append(counted(isofuel, "isofuel chit"))
-    if route.odds is not None:
-        words.append(f"odds {percent(route.odds)}")
-    elif edition.belts:
-        words.append(f"worst belt {route.worst_belt}")
+    if route.odds is not None or route.hazards:
+        words.append(f"odds {percent(route.known_odds)}")
     return ", ".join(words)
 
 
@@ -70,13 +70,30 @@ def turn_lines(route: Plan) -> Iterator[tuple[int, Line, list[Line]]]:
         year, place = flight.year + 1, flight.end
 
 
-def route_lines(route: Plan) -> list[Line]:
-    lines = [Line(headline(route), style="bold")]
+def _brief_turns(route: Plan) -> Iterator[Line]:
+    """A paragraph for each move, and a line for each wait."""
+    board, year, previous = route.trip.board, route.trip.year, None
+    for move in route.moves:
+        flight = move.flight
+        if flight.year > year:
+            until = f"until year {flight.year}, in season {season_of(flight.year)}"
+            yield Line(f"Wait here {until}.", f"Year {year}".ljust(_LEAD))
+        words = move_summary(board, flight, move.jettison, previous)
+        yield Line(words, f"Year {flight.year}".ljust(_LEAD))
+        year, previous = flight.year + 1, flight
+
+
+def route_lines(route: Plan, *, verbose: bool = False) -> list[Line]:
+    """What to do in each turn, and what is at stake. `verbose` gives every sum, space and roll."""
     if not route.moves:
-        return [*lines, Line("The ship is there already.")]
+        return [Line("The ship is there already.")]
+    if not verbose:
+        return [Line(), *_brief_turns(route), *stakes_lines(route), *warning_lines(route)]
+    lines = []
     for _, heading, instructions in turn_lines(route):
         lines += [Line(), heading, *instructions]
-    return [*lines, Line(), *risk_lines(route.risk, route.trip.board), *warning_lines(route)]
+    rolls = risk_lines(route.risk, route.trip.board)
+    return [*lines, Line(), *stakes_lines(route), *rolls, *warning_lines(route)]
 
 
 def warning_lines(route: Plan) -> list[Line]:
@@ -87,27 +104,23 @@ def no_route_lines(heading: str, obstacles: Sequence[Violation]) -> list[Line]:
     return [Line(heading, style="bold"), *(Line(str(each), lead="- ") for each in obstacles)]
 
 
-def routes_lines(routes: Routes) -> list[Line]:
-    return [*_answer_lines(routes), *note_lines(routes.notes, routes.complete)]
-
-
-def _answer_lines(routes: Routes) -> list[Line]:
-    """The preferred route in full, and the best by each other measure in a line."""
+def routes_lines(routes: Routes, *, verbose: bool = False) -> list[Line]:
+    """The trade-offs, and the chosen route turn by turn; or why there is no route."""
     best = routes.best()
     if best is None:
         heading = f"No route from {title(routes.trip, routes.destinations)}."
-        return no_route_lines(heading, routes.obstacles)
-    if not best.moves:
-        return route_lines(best)
-    lines = [*route_lines(best), Line()]
-    for prefer, name in _TITLES.items():
-        other = routes.best(prefer)
-        if prefer != routes.prefer and other:
-            place = f" to {describe(other.trip.board, other.end)}" if other.end != best.end else ""
-            same = other.moves == best.moves
-            words = "this one." if same else f"{summary(other)}{place} (--prefer {prefer})"
-            lines.append(Line(words, lead=f"{name}:".ljust(10)))
-    return [*lines, *signposted_lines(routes, best)]
+        lines = no_route_lines(heading, routes.obstacles)
+    else:
+        lines = [Line(headline(best), style="bold")]
+        if best.moves:
+            lines += [*trade_off_lines(_rows(routes)), *signposted_lines(routes, best)]
+        lines += route_lines(best, verbose=verbose)
+    return [*lines, *note_lines(routes.notes, routes.complete)]
+
+
+def _rows(routes: Routes) -> list[Row]:
+    chosen = routes.best()
+    return [Row(route, best_for, route == chosen) for route, best_for in routes.trade_offs]
 
 
 def signposted_lines(routes: Routes, chosen: Plan) -> list[Line]:
@@ -125,7 +138,7 @@ def year_lines(years: Sequence[Routes], best: Routes) -> list[Line]:
     for routes in years:
         route, year = routes.best(), routes.trip.year
         words = f"{summary(route)}; arrives in {route.arrival_year}" if route else "no route"
-        mark = "*" if route and routes is best else " "
+        mark = "*" if route and year == best.trip.year else " "
         lines.append(Line(words, lead=f"{mark}{year:>3} {season_of(year):<7}"))
     return [*lines, Line()]
 
@@ -147,6 +160,7 @@ def route_json(route: Plan) -> dict[str, object]:
         "to": route.end,
         "moves": [move_json(move.flight, move.jettison) for move in route.moves],
         "risk": risk_json(route.risk),
+        "stakes": stakes_json(route),
         "warnings": warnings(route),
     }
 
@@ -159,6 +173,7 @@ def routes_json(routes: Routes) -> dict[str, object]:
     return {
         "complete": routes.complete,
         "routes": [route_json(route) for route in routes.front],
+        "options": trade_offs_json(_rows(routes)),
         "reasons": reasons_json(routes.obstacles),
         "notes": list(routes.notes),
     }

@@ -1,6 +1,7 @@
 """Builds a ship from names and figures. An error's `place` is the argument at fault."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import cast, get_args
 
 from hfplan.files.errors import InputError
@@ -64,6 +65,18 @@ def build_ship(
         cause = f"a mobile factory carries no cargo ({edition.cite('1B6a')})"
         raise InputError(cause, mend="Give the freighter's card alone.", place="craft")
     return ship
+
+
+def card_names(texts: Iterable[str], catalogue: Catalogue) -> list[str]:
+    """Part each list such as "hall effect, nasa". A comma in one card's name or figures stays."""
+
+    def is_one_card(text: str) -> bool:
+        with suppress(InputError):
+            return "," not in text or looks_bare(text) or bool(catalogue.find(text))
+        return False
+
+    lists = ([text] if is_one_card(text) else text.split(",") for text in texts)
+    return [name for names in lists for name in [n for n in names if n.strip()] or names[:1]]
 
 
 def find_card(text: str, catalogue: Catalogue) -> Card:

@@ -14,7 +14,7 @@ from hfplan.files.names import fold, listed
 from hfplan.rulebook.editions import HF4, Edition, find_edition, find_house_rule
 from hfplan.ship.abilities import Ability, Effect
 from hfplan.ship.bare import parse_thruster
-from hfplan.ship.build import build_ship, find_card
+from hfplan.ship.build import build_ship, card_names, find_card
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue, load_catalogue
 from hfplan.ship.edition_cards import (
@@ -114,6 +114,8 @@ def load_ship(
     with source.at("box"):
         box = open_box(edition, spec.box, printed)
     catalogue = catalogue_for(edition, printed, box)
+    if not source.is_saved("cards"):
+        spec = source.spec = replace(spec, cards=card_names(spec.cards, catalogue))
     _refuse_inapplicable(source, edition)
     ship = _ship(source, catalogue, edition, box)
     situation = replace(_situation(source, board, edition, catalogue, ship), box=box)

@@ -38,7 +38,9 @@ class Situation:
     dirt_thrusters_only: bool = False  # as for a Bernal's stack (2B2c)
     # The player's other cards on the space where one move starts, which it may irradiate (J1c).
     beside: tuple[Card, ...] = field(default=(), compare=False)
-    busted: frozenset[str] = field(default=frozenset(), compare=False)  # no move depends on these
+    # What a game adds, though no move depends on it.
+    busted: frozenset[str] = field(default=frozenset(), compare=False)
+    aqua: int | None = field(default=None, compare=False)  # in the player's Bank
 
     @property
     def any_taken(self) -> bool:

@@ -8,7 +8,7 @@ from support.random_trips import bare_ship, random_triangle, random_trip, random
 
 from hfplan.board.maps import load_board
 from hfplan.planning.routes.diagnosis import Diagnosis
-from hfplan.planning.routes.loading import plan_loading
+from hfplan.planning.routes.loading import Loading
 from hfplan.planning.routes.search_result import SearchResult
 from hfplan.planning.routes.tanks import loaded, most_tanks
 from hfplan.ship.abilities import Effect
@@ -62,7 +62,7 @@ def test_more_fuel_loses_no_destination_and_no_time_or_safety(make_ship, rng):
 
 
 def check_loading(trip, end):
-    loads = plan_loading(trip, [end]).loads
+    loads = Loading(trip, (end,)).loads
     if not loads:
         assert not SearchResult(loaded(trip, most_tanks(trip)), [end]).front(end)
     for load in loads:

@@ -12,6 +12,7 @@ from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.picture import PictureOptions
 from hfplan.cli.options.save import SaveOptions
 from hfplan.cli.options.ship import ShipOptions
+from hfplan.cli.options.trip import PREFERENCES, Verbose
 from hfplan.report.console import show, show_json
 from hfplan.search.problem import MAX_TURNS
 
@@ -45,8 +46,8 @@ class Limits:
     prefer: Annotated[
         str | None,
         typer.Option(
-            metavar="fuel|turns|safety",
-            help="What matters most: fuel (the least Aqua), or safety with --aqua.",
+            metavar=PREFERENCES,
+            help="What matters most; balanced by default. Fuel is the least Aqua.",
         ),
     ] = None
 
@@ -86,6 +87,7 @@ def command(
         Number, typer.Option(min=1, metavar="N", help="Show this plan of the front.")
     ] = None,
     front: Annotated[bool, typer.Option("--front", help="List the whole front.")] = False,
+    verbose: Verbose = False,
     as_json: Json = False,
 ) -> None:
     """The best plan for a trip of several legs: what to load, when to leave, where to refuel.
@@ -105,7 +107,7 @@ def command(
     from hfplan.api.missions import plan_mission
     from hfplan.planning.missions.mission_file import ShipSource
     from hfplan.report.mission import heading, mission_json, mission_lines
-    from hfplan.report.plan import typing_lines, year_blocks
+    from hfplan.report.plan import year_blocks
     from hfplan.report.plan_files import save_picture
     from hfplan.report.progress import ProgressBar
 
@@ -126,16 +128,14 @@ def command(
         )
     finally:
         progress.wipe()
-    typing = []
     if plan := result.plan:
         drawing.draw(lambda path: save_picture(path, plan, heading(plan), year_blocks(plan)))
         saving.save(plan, heading(plan), result.ship.map, result.ship.card_files)
         if ship.game and ship.game.follow and view:
             ship.game.follow(None, view)
-            typing = typing_lines(plan)
     if as_json:
         show_json(mission_json(result))
     else:
-        show(*mission_lines(result, whole_front=front), *typing)
+        show(*mission_lines(result, whole_front=front, verbose=verbose))
     if not plan:
         raise answer_no()

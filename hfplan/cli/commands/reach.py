@@ -38,7 +38,7 @@ def command(
     if drawing.picture and net_thrust is not None:
         raise InputError("a picture needs a ship", mend="Give one in place of --net-thrust.")
     ship = ship if net_thrust is None else ship.grounded()
-    format_, request = sheet.format, bounds.request(sheet.prefer)
+    format_, request = sheet.format, bounds.request()
     flown = table_ship(ship.setting(), ship.tanks, net_thrust)
     question = reach_table(origin, flown, request, sheet.layout(only), all_spaces=all_spaces)
     table = question.listing()

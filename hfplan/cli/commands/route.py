@@ -10,7 +10,7 @@ from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.picture import PictureOptions
 from hfplan.cli.options.save import SaveOptions
 from hfplan.cli.options.ship import ShipOptions
-from hfplan.cli.options.trip import Destination, Origin, Prefer, TripOptions
+from hfplan.cli.options.trip import Destination, Option, Origin, TripOptions, Verbose
 from hfplan.files.errors import InputError
 from hfplan.planning.routes.front import Routes
 from hfplan.report.console import show, show_json
@@ -35,7 +35,6 @@ def command(
     limits: TripOptions,
     drawing: PictureOptions,
     saving: SaveOptions,
-    prefer: Prefer = "fuel",
     back: Annotated[bool, typer.Option("--return", help="Stop there, and come back.")] = False,
     refuel: Annotated[
         bool, typer.Option("--refuel", help="Stop to refuel wherever this stack can.")
@@ -43,27 +42,30 @@ def command(
     best_year: Annotated[
         bool, typer.Option("--best-year", help="Compare the twelve departure years.")
     ] = False,
+    option: Option = None,
+    verbose: Verbose = False,
     as_json: Json = False,
 ) -> None:
-    """The cheapest route, move by move, with the fastest and the safest beside it.
+    """A route worth flying, move by move, beside the cheapest, the fastest and the safest.
 
     \b
     Example:
       hfplan route leo deimos --thruster 3x1 --dry 4 --tanks 4
     """
-    loaded, request = ship.load(), limits.request(prefer)
+    loaded, request = ship.load(), limits.request()
     saving.checked_path()
     if refuel and loaded.ship.craft == "rocket":
         if best_year:
             raise InputError("--best-year cannot be used with --refuel", mend="Give a --year.")
         direct = find_routes(origin, destination, loaded, request, back=back)
-        _answer_with_stops(direct, ship, loaded, drawing, saving, as_json)
+        _answer_with_stops(direct, ship, loaded, drawing, saving, option, verbose, as_json)
         return
-    compared = compare_years(origin, destination, loaded, request, back=back) if best_year else None
-    years = compared.years if compared else []
-    routes = (
-        compared.best if compared else find_routes(origin, destination, loaded, request, back=back)
-    )
+    years: list[Routes] = []
+    if best_year:
+        compared = compare_years(origin, destination, loaded, request, back=back, option=option)
+        years, routes = compared.years, compared.best
+    else:
+        routes = find_routes(origin, destination, loaded, request, back=back, option=option)
     ship.offer(routes)
     if best := routes.best():
         drawing.draw(lambda path: save_picture(path, best, headline(best), turn_lines(best)))
@@ -73,7 +75,7 @@ def command(
         show_json({**routes_json(routes), **each_year})
     else:
         compared_lines = year_lines(years, routes) if years else []
-        show(*compared_lines, *routes_lines(routes))
+        show(*compared_lines, *routes_lines(routes, verbose=verbose))
     if not best:
         raise answer_no()
 
@@ -84,28 +86,30 @@ def _answer_with_stops(
     loaded: LoadedShip[Ship],
     drawing: PictureOptions,
     saving: SaveOptions,
+    option: int | None,
+    verbose: bool,
     as_json: bool,
 ) -> None:
-    from hfplan.api.missions import find_stopovers
-    from hfplan.report.plan import typing_lines, year_blocks
+    from hfplan.api.missions import choose_stopovers, find_stopovers
+    from hfplan.report.plan import year_blocks
     from hfplan.report.progress import ProgressBar
     from hfplan.report.stopovers import heading, stopovers_json, stopovers_lines
 
-    view, progress, typing = ship.view(), ProgressBar(), []
+    view, progress = ship.view(), ProgressBar()
     try:
         routes = find_stopovers(direct, loaded.catalogue, view, progress)
     finally:
         progress.wipe()
-    if best := routes.best(direct.prefer):
+    choice = choose_stopovers(routes, option)
+    if best := choice.plan:
         years = year_blocks(best, goals=False)
         drawing.draw(lambda path: save_picture(path, best, heading(best), years))
         saving.save(best, heading(best), loaded.map, loaded.card_files)
     if ship.game and ship.game.follow and view:
-        ship.game.follow(routes.plain, view)
-        typing = typing_lines(best) if best and not routes.plain else []
+        ship.game.follow(None if option else routes.plain, view)
     if as_json:
-        show_json(stopovers_json(routes))
+        show_json(stopovers_json(choice))
     else:
-        show(*stopovers_lines(routes), *typing)
+        show(*stopovers_lines(choice, verbose=verbose))
     if not best:
         raise answer_no()

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from hfplan.api.rules import compare_rule, look_up_rule, open_rulebook
 from hfplan.cli.options.common import Json, answer_no, option
 from hfplan.cli.options.game import GameOption
 from hfplan.files.errors import InputError
-from hfplan.planning.explain.answers import consult
 from hfplan.report.console import show, show_json
 from hfplan.report.rules import (
     comparison_json,
@@ -17,7 +17,6 @@ from hfplan.report.rules import (
     finding_json,
     finding_lines,
 )
-from hfplan.rulebook.lookup.book import rulebook
 
 
 def command(
@@ -46,30 +45,23 @@ def command(
       hfplan rule "can I deliver a white card?" --rules living
     """
     state = game.game.state if game else None
-    if state:
-        book = rulebook(rules or state.rules.edition.name, state.rules.modules)
-    else:
-        book = rulebook(rules or "hf4")
     question = " ".join(text or ()).strip()
-    if contents == bool(question):
-        cause = "--list takes no question" if contents else "no rule or question was given"
-        raise InputError(cause, mend="Give a rule's number, or a question, or --list alone.")
+    if contents and question:
+        mend = "Give a rule's number, or a question, or --list alone."
+        raise InputError("--list takes no question", mend=mend)
     if contents and compared:
         raise InputError("--list shows one rulebook", mend="Give --compare a number or a question.")
     if contents:
+        book = open_rulebook(rules, state)
         show_json(contents_json(book)) if as_json else show(*contents_lines(book))
         return
     if compared:
-        from hfplan.rulebook.lookup.compare import compare
-
-        comparison = compare(book, question)
+        comparison = compare_rule(question, rules=rules, state=state)
         finding = comparison.finding
         show_json(comparison_json(comparison)) if as_json else show(*comparison_lines(comparison))
     else:
-        finding, worked = consult(book, question, state)
-        if as_json:
-            show_json(finding_json(book, finding, worked))
-        else:
-            show(*finding_lines(book, finding, worked))
+        ruling = look_up_rule(question, rules=rules, state=state)
+        finding, parts = ruling.finding, (ruling.book, ruling.finding, ruling.worked)
+        show_json(finding_json(*parts)) if as_json else show(*finding_lines(*parts))
     if not finding.records:
         raise answer_no()

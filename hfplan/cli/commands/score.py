@@ -17,11 +17,10 @@ def command(
 
     Example: hfplan score examples/whole-game.toml
     """
-    from hfplan.engine.plan.check import check_plan
-    from hfplan.engine.plan.read import read_plan
+    from hfplan.api.scores import score
     from hfplan.report.score import score_json, score_lines
 
-    verdict = check_plan(read_plan(file))
+    verdict = score(file).verdict
     if json:
         show_json(score_json(verdict))
     else:

@@ -46,7 +46,7 @@ def command(
       hfplan table --matrix --net-thrust 8 --output burns.xlsx
       hfplan table --landing --card nasa --tanks 6
     """
-    format_, request, progress = sheet.format, trips.request(sheet.prefer), ProgressBar()
+    format_, request, progress = sheet.format, trips.request(), ProgressBar()
     ships = ships.grounded() if ships.net_thrust else ships
     fleet = list(ships.each(finds_fuel=not landing))
     layout = sheet.layout(only, in_reach_only=in_reach)
@@ -61,7 +61,8 @@ def command(
             "several ships, loads or years": len(fleet) > 1 or len(trips.years) > 1,
             "--from": places.origins,
             "--front": sheet.front,
-            "limits on routes": limited or replace(trips, year=None) != YearsOptions(),
+            "limits on routes": limited
+            or replace(trips, year=None, prefer=YearsOptions.prefer) != YearsOptions(),
         }
         _refuse("--landing", of_routes)
         table = landing_table(chosen, fleet[0], layout, next(iter(trips.years), None))

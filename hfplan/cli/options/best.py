@@ -36,7 +36,9 @@ class BestOptions:
     back: Annotated[bool, typer.Option("--return", help="With --best: come back too.")] = False
     prefer: Annotated[
         str | None,
-        typer.Option(metavar="fuel|turns|safety", help="With --best: fuel is the least Aqua."),
+        typer.Option(
+            metavar="balanced|fuel|turns|safety", help="With --best: fuel is the least Aqua."
+        ),
     ] = None
     year: Annotated[
         int | None, typer.Option(min=1, max=999, metavar="N", help="With --best: the first year.")

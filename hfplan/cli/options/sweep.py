@@ -68,9 +68,9 @@ class YearsOptions(TripOptions):
     def years(self) -> list[int]:
         return numbers(self.year, "--year", range(1, LAST_YEAR + 1))
 
-    def request(self, prefer: str | None = None) -> TripRequest:
+    def request(self) -> TripRequest:
         """For the first of the years."""
-        return TripOptions(**{**vars(self), "year": next(iter(self.years), 1)}).request(prefer)
+        return TripOptions(**{**vars(self), "year": next(iter(self.years), 1)}).request()
 
 
 def _places(flag: str, help: str) -> Any:

@@ -7,7 +7,6 @@ from typing import Annotated, get_args
 from hfplan.api.tables import Layout
 from hfplan.board.model import Spectral
 from hfplan.cli.options.common import Json, Texts, option
-from hfplan.cli.options.trip import Prefer
 from hfplan.files.errors import InputError
 from hfplan.files.names import one_of
 from hfplan.planning.tables.columns import FIELDS
@@ -59,7 +58,6 @@ class FilterOptions:
 class SheetOptions:
     """For a command under `@grouped`."""
 
-    prefer: Prefer = "fuel"
     front: Annotated[
         bool, option("--front", None, "Every route that no other beats, not only the best.")
     ] = False

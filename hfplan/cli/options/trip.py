@@ -1,7 +1,7 @@
 """The options that bound a trip, shared by every command that searches."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
@@ -13,6 +13,7 @@ from hfplan.api.request import (
 from hfplan.cli.options.completion import places
 from hfplan.cli.options.game import LEFT_OUT
 from hfplan.files.errors import InputError
+from hfplan.planning.plans.preference import Preference
 from hfplan.planning.routes.trip import DEFAULT_TURNS
 from hfplan.report.console import warn
 from hfplan.search import backend
@@ -46,15 +47,20 @@ Destination = Annotated[
         autocompletion=places,
     ),
 ]
-Prefer = Annotated[
-    str, typer.Option("--prefer", metavar="fuel|turns|safety", help="What matters most.")
+Option = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Spell out this row of the trade-offs.")
 ]
+Verbose = Annotated[bool, typer.Option("--verbose", help="Give every sum, space and roll.")]
+PREFERENCES = "|".join(get_args(Preference))
 
 
 @dataclass(frozen=True)
 class TripOptions:
     """The fields of a `TripRequest`, as options for a command under `@grouped`."""
 
+    prefer: Annotated[
+        str, typer.Option("--prefer", metavar=PREFERENCES, help="What matters most.")
+    ] = "balanced"
     year: Annotated[
         int, typer.Option(min=1, max=LAST_YEAR, metavar="N", help="The year of the first turn.")
     ] = 1
@@ -92,10 +98,10 @@ class TripOptions:
         bool, typer.Option("--exact", help="Lift the bound on a Mag Sail's search. May be slow.")
     ] = False
 
-    def request(self, prefer: str | None = None) -> TripRequest:
+    def request(self) -> TripRequest:
         if not backend.COMPILED:
             warn(
                 "hfplan: using the Python reference search, which is exact but slow. "
                 "Reinstall with a C compiler to get the fast one."
             )
-        return TripRequest(**vars(self), prefer=prefer)
+        return TripRequest(**vars(self))

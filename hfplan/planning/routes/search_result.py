@@ -1,22 +1,19 @@
 """One search from one place: the front of every destination, and the route behind each cost."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.planning.plans.move import PlannedMove, checked_move
 from hfplan.planning.plans.plan import Plan
+from hfplan.planning.plans.preference import Figures, Preference, ordered
 from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import backend, ties
 from hfplan.search.problem import HALVING, RISK, Arrival, Bound, FoundMove, Problem, Solution
 from hfplan.ship.ship import Ship
 
-Preference = Literal["fuel", "turns", "safety"]
-
-_HAZARD_ODDS = float(HAZARD_ODDS)
 _ROUNDING = 1e-5  # odds worked out from a risk are within this share of the exact ones
 
 
@@ -92,16 +89,12 @@ class SearchResult:
 
     def ordered(self, front: Iterable[Cost], prefer: Preference) -> list[Cost]:
         """The preferred cost first."""
-        return sorted(front, key=self.preference(prefer))
+        return ordered(front, prefer, self.figures)
 
-    def preference(self, prefer: Preference) -> Callable[[Cost], tuple[float, ...]]:
-        """A sort key. Safety goes by the odds for real cards, else by hazards and then belts."""
-        keys: dict[Preference, Callable[[Cost], tuple[float, ...]]] = {
-            "fuel": lambda cost: cost[:4],
-            "turns": lambda cost: (cost.turns, *cost[:4]),
-            "safety": lambda cost: (*self._danger(cost), *cost[:4]),
-        }
-        return keys[prefer]
+    def figures(self, cost: Cost) -> Figures:
+        """What a preference goes by. A bare thruster's odds are those of its hazard rolls."""
+        belt = 0 if self._has_real_cards else cost.worst_belt
+        return Figures(cost.fuel_steps, cost.turns, self._chance(cost), belt)
 
     def route(self, cost: Cost) -> Plan:
         """A route of this cost, checked by the engine.
@@ -156,19 +149,17 @@ class SearchResult:
     def _chance(self, cost: Cost) -> float:
         if self._may_glitch:
             return float(self._exact_chance(cost))
-        belts = 0.5 ** (cost.risk / HALVING) if self.trip.ship.has_real_cards else 1
-        return float(_HAZARD_ODDS**cost.hazards * belts)
+        # Risks are summed as whole numbers first, so that equal odds come out equal.
+        risk = cost.hazards * RISK[5] + (cost.risk if self._has_real_cards else 0)
+        return float(0.5 ** (risk / HALVING))
+
+    @cached_property
+    def _has_real_cards(self) -> bool:
+        return self.trip.ship.has_real_cards
 
     def _exact_chance(self, cost: Cost) -> Fraction:
         risk = self.route(cost).risk
         return risk.hazard_odds if risk.odds is None else risk.odds
-
-    def _danger(self, cost: Cost) -> tuple[float, ...]:
-        if self._may_glitch:
-            return (-self._chance(cost),)
-        if self.trip.ship.has_real_cards:
-            return (cost.risk + cost.hazards * RISK[5],)
-        return cost.hazards, cost.risk
 
     def _safe_enough(self, cost: Cost) -> bool:
         chance, least = self._chance(cost), self.trip.min_odds

@@ -35,7 +35,7 @@ def about_routes(departures: Sequence[Departure], filters: Filters, prefer: str)
         most = MOST_BURNS if filters.max_burns is None else min(filters.max_burns, MOST_BURNS)
         filters = replace(filters, max_burns=most)
     yield "Limits", "; ".join([*_limits(departures), *filters.words()])
-    if prefer != "fuel":
+    if prefer != ("balanced" if departures[0].net_thrust is None else "fuel"):
         yield "Prefers", prefer
     yield from about_rules(trip.board, trip.situation)
 

@@ -131,7 +131,9 @@ def _fastest(entry: Entry) -> Cell:
     if entry.cost is None:
         return None
     turns, fuel_steps = entry.fastest
-    return None if turns == entry.cost.turns else f"{turns} for {fuel_steps}"
+    unit = "step" if entry.search.departure.net_thrust is None else "burn"
+    quicker = f"{counted(turns, 'turn')}, {counted(fuel_steps, unit)}"
+    return None if turns == entry.cost.turns else quicker
 
 
 def _landing(route: Plan) -> Cell:
@@ -154,10 +156,9 @@ def _why(entry: Entry) -> Cell:
     return None if entry.cost else entry.search.why(entry.target).sentence
 
 
-_TANKS = "Tanks is the fewest that get there, loaded into the empty ship."
+_TANKS = "Tanks is the fewest to load into the empty ship, as `hfplan fuel` finds them."
 _PROSPECT = "Prospect is the chance of a claim on arrival."
-_FASTEST = 'Under Fastest, "2 for 5" is a quicker route: 2 turns, for 5 fuel steps or plain burns.'
-_BELT = "Belt is the worst result that a belt roll could give. Lower rad-hardness is harmed."
+_BELT = "Belt is the rad-hardness that a card needs to be safe from the belts on the way."
 
 FIELDS: dict[str, Field[Entry]] = {
     each.name: each
@@ -190,7 +191,7 @@ FIELDS: dict[str, Field[Entry]] = {
         field("prospect", "Prospect", _prospect, legend=_PROSPECT),
         *site_fields(lambda entry: entry.space),
         field("taken", "Taken", _taken, "name"),
-        field("fastest", "Fastest", _fastest, legend=_FASTEST),
+        field("fastest", "Fastest", _fastest),
         field("way", "Way", _of_route(way), "prose"),
         field("why", "Why not", _why, "prose"),
     )

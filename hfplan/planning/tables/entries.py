@@ -11,7 +11,8 @@ from hfplan.board.describe import locate
 from hfplan.board.model import Board, Space
 from hfplan.planning.landing.methods import can_leave
 from hfplan.planning.plans.plan import Plan
-from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
+from hfplan.planning.plans.preference import SORT_KEYS, Preference, least_odds
+from hfplan.planning.routes.search_result import Cost, SearchResult
 from hfplan.planning.routes.tanks import loaded, most_tanks
 from hfplan.planning.routes.trip import Trip
 from hfplan.planning.tables.burns import BurnSearchResult, without_lander_fuel
@@ -65,34 +66,33 @@ class Search:
         self._whole_front = whole_front
         search = SearchResult if departure.net_thrust is None else BurnSearchResult
         self.survey = search(self.trip)
-        self._order = self.survey.preference(prefer)
         self._loads: dict[int, Search] = {}
 
     @property
     def complete(self) -> bool:
         return self.survey.complete and all(each.complete for each in self._loads.values())
 
-    def entries(self, target: Target) -> list["Entry"]:
-        """The preferred route first. Out of reach, there is one entry, with no cost."""
+    def entries(self, target: Target, odds: float = 0) -> list["Entry"]:
+        """The preferred route first, among those with these odds; or one entry with no cost."""
         if self.departure.least_fuel:
             tanks = self.fewest_tanks(target)
             search = self._with_tanks(self._most_tanks if tanks is None else tanks)
-            return [replace(e, home=self) for e in search.entries(target)]
-        front = self.front(target)
+            return [replace(e, home=self) for e in search.entries(target, self._least_odds(target))]
+        front = self.survey.ordered(self.front(target), self._prefer)
         if not front:
             return [Entry(self, self, target)]
-        if self._prefer != "fuel":
-            front.sort(key=self._order)
+        if odds:
+            front.sort(key=lambda cost: self.survey.figures(cost).odds < odds)
         costs = front if self._whole_front else front[:1]
         return [Entry(self, self, target, cost, front) for cost in costs]
 
-    def rank(self, entry: "Entry") -> tuple[float, ...]:
+    def sort_key(self, entry: "Entry") -> tuple[float, ...]:
         """Orders the routes to different places, and puts no route last."""
         if entry.cost is None:
             return (inf,)
-        by_load = self.departure.least_fuel and self._prefer == "fuel"
+        by_load = self.departure.least_fuel and self._prefer in ("fuel", "balanced")
         load = [entry.search.trip.ship.fuel_steps] if by_load else []
-        return (*load, *entry.search._order(entry.cost))
+        return (*load, *SORT_KEYS[self._prefer](entry.search.survey.figures(entry.cost)))
 
     def front(self, target: Target) -> list[Cost]:
         """The routes that the filters allow, the cheapest first."""
@@ -143,14 +143,29 @@ class Search:
         return Reasons(without_lander_fuel(self.trip) if plain else self.trip, self._thorough)
 
     def fewest_tanks(self, target: Target) -> int | None:
-        """Loaded into the empty ship."""
-        loads, least = range(self._most_tanks + 1), 0
+        """The fewest to load into the empty ship; by default, for a route that is safe enough."""
+        loads, least, odds = range(self._most_tanks + 1), 0, self._least_odds(target)
+
+        def will_do(tanks: int, filtered: bool = False) -> bool:
+            search = self._with_tanks(tanks)
+            front = search.front(target) if filtered else search.survey.front(*target.ids)
+            return any(search.survey.figures(cost).odds >= odds for cost in front)
+
         if self.trip.situation.edition.jettison:  # so that more fuel never loses a place
-            least = bisect_left(
-                loads, True, key=lambda n: bool(self._with_tanks(n).survey.front(*target.ids))
-            )
+            least = bisect_left(loads, True, key=will_do)
         # A lighter ship may pass a filter that a heavier one fails, so these are tried in turn.
-        return next((n for n in loads[least:] if self._with_tanks(n).front(target)), None)
+        return next((n for n in loads[least:] if will_do(n, filtered=True)), None)
+
+    def _least_odds(self, target: Target) -> float:
+        """The odds that the preference asks for, given the best that any load can have."""
+        if self._prefer in ("fuel", "turns"):
+            return 0
+        # A full ship has every route of a lighter one, unless it cannot jettison or is filtered.
+        fullest = self.trip.situation.edition.jettison and not self._filters.limits_routes
+        loads = [self._most_tanks] if fullest else range(self._most_tanks + 1)
+        searches = map(self._with_tanks, loads)
+        odds = (s.survey.figures(cost).odds for s in searches for cost in s.front(target))
+        return least_odds(max(odds, default=0), self._prefer)
 
     @cached_property
     def _empty(self) -> Trip:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
 from hfplan.planning.notices import BOUNDED
-from hfplan.planning.routes.search_result import Preference
+from hfplan.planning.plans.preference import Preference
 from hfplan.planning.tables.about import about_routes
 from hfplan.planning.tables.columns import FIELDS, NEED_A_SHIP, Field, find_field
 from hfplan.planning.tables.entries import Departure, Entry, Search, Target, place_name
@@ -128,7 +128,7 @@ class RouteTable:
             if target.ids != (trip.origin,) or trip.via or (target.named and len(self.targets) == 1)
         ]
         if not self._all_named:
-            groups.sort(key=lambda group: search.rank(group[0]))
+            groups.sort(key=lambda group: search.sort_key(group[0]))
         return [
             entry
             for group in groups

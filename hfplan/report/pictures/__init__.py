@@ -9,7 +9,8 @@ from hfplan.board.places import find_destinations
 from hfplan.files.errors import InputError
 from hfplan.files.output import check_export, export_text
 from hfplan.planning.plans.plan import Plan
-from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
+from hfplan.planning.plans.preference import Preference
+from hfplan.planning.routes.search_result import Cost, SearchResult
 from hfplan.report.console import warn
 from hfplan.report.pictures.page import page
 from hfplan.report.pictures.scenes import Scene, map_scene, plan_scene, reach_scene

@@ -9,7 +9,8 @@ from hfplan.board.describe import locate
 from hfplan.board.model import Board
 from hfplan.files.names import counted
 from hfplan.planning.plans.plan import Plan
-from hfplan.planning.routes.search_result import Cost, Preference, SearchResult
+from hfplan.planning.plans.preference import Preference
+from hfplan.planning.routes.search_result import Cost, SearchResult
 from hfplan.report.moves import sentence
 from hfplan.report.notes import note_lines
 from hfplan.report.pictures import symbols
@@ -21,8 +22,9 @@ from hfplan.report.pictures.schematic import Names, Schematic, schematic_of
 from hfplan.report.pictures.turns import YearText, turns_of
 from hfplan.report.progress import with_progress
 from hfplan.report.prose import Line
-from hfplan.report.risk import percent, risk_lines
+from hfplan.report.risk import percent
 from hfplan.report.routes import headline, turn_lines, warning_lines
+from hfplan.report.stakes import stakes_lines
 
 _SHADES = 5
 _CLOSE_UP = 0.7  # drawing units to a pixel
@@ -123,7 +125,7 @@ def reach_scene(
 
 
 def _choice(plan: Plan) -> Route:
-    remarks = [*risk_lines(plan.risk, plan.trip.board), *warning_lines(plan)]
+    remarks = [*stakes_lines(plan), *warning_lines(plan)]
     return _route(plan, headline(plan), turn_lines(plan), remarks)
 
 
