@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hfplan.engine.state import LEO, Stack, State
 from hfplan.files.names import counted
-from hfplan.report.check import _contents as stack_contents
+from hfplan.report.check import stack_contents
 from hfplan.report.prose import Line
 from hfplan.ship.strip import show_mass
 
