@@ -31,7 +31,12 @@ _LEADS = {"warning": "Warning: ", "assumed": "Assumed: ", "unconfirmed": "Unconf
 def opening_lines(game: Game, writable: bool) -> Iterator[Line]:
     saving = "Each change is saved there at once" if writable else "It is read-only"
     yield Line(f"Playing {game.path}. {saving}.", style="bold")
-    if find_view(game).ship:
+    if game.plan.setup and not game.plan.turns:
+        yield from status_lines(game)
+        yield Line(
+            '"research thruster" takes a card, "card NAME" shows one, and "end" ends a turn.'
+        )
+    elif find_view(game).ship:
         yield from status_lines(game)
         yield Line('Ask "route ceres", "reach" or "mission prospect vesta"; "next" then plays it.')
     else:
@@ -51,7 +56,7 @@ def pair_lines(pairs: Iterable[tuple[str, str]]) -> Iterator[Line]:
 
 def prompt_text(game: Game) -> str:
     who = f"{game.state.active}, " if game.is_shared else ""
-    season = f" {game.state.season}" * game.state.rules.has_seasons
+    season = f" {game.state.season}" * game.state.rules.edition.seasons
     return f"{who}year {game.state.year}{season}> "
 
 
@@ -65,9 +70,23 @@ def status_lines(game: Game, *, everyone: bool = False) -> Iterator[Line]:
         if player != state.active:
             yield Line(player, style="bold")
             yield from position_lines(state, player)
+    yield from _deck_lines(state)
+    if objective := state.rules.objective(state):
+        yield Line(objective.text, "  ")
     if game.defaults:
         yield _defaults_line(game)
     yield from _unfinished_lines(game)
+
+
+def _deck_lines(state: State) -> Iterator[Line]:
+    """The top card of each deck, where it is known (I2f)."""
+    tops = {name: deck[0] for name, deck in state.decks.items() if deck and deck[0]}
+    if tops and not state.rules.is_over(state):
+        yield Line("Top of each deck:", "  ")
+        width = max(map(len, tops))
+        yield from (
+            Line(card.name, f"    {name:<{width}}  ") for name, card in tops.items() if card
+        )
 
 
 def changed_lines(before: Game, game: Game) -> Iterator[Line]:

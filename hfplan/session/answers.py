@@ -1,6 +1,8 @@
 """What a game asks of its player in the middle of a line: dice, offers and choices."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from hfplan.engine.action import Action
 from hfplan.engine.move import Die, Roll
@@ -13,6 +15,14 @@ class WantedDie:
     succeeds_on: tuple[int, ...]  # the faces that do no harm
     roll: Roll | None = None  # if it is one of a move's
     finao: bool = False  # it may be bought off, and the Bank can pay
+
+
+class Option(NamedTuple):
+    """One way to settle an event that leaves the player a choice."""
+
+    action: Action
+    state: State  # that it leads to, as a player sees it, with any rolls still to come left out
+    text: str  # what happens
 
 
 class Answers:
@@ -33,6 +43,10 @@ class Answers:
     def words(self, question: str) -> str | None:
         """A name that only the player knows, such as the card that an event takes."""
         return None
+
+    def choose(self, options: Sequence[Option]) -> Option:
+        """How to settle an event that the dealer has rolled."""
+        return options[0]
 
     def announce(self, state: State, action: Action) -> None:
         """Hear of a planned action before its dice are asked for."""

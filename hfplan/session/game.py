@@ -21,7 +21,8 @@ from hfplan.engine.plan.migration import uncorrected
 from hfplan.engine.plan.position import load_position
 from hfplan.engine.plan.read import Plan, PlanTurn, parse_plan
 from hfplan.engine.plan.tables import MAX_ITEMS, MAX_TURNS, VERSION, Header
-from hfplan.engine.plan.write import written_position
+from hfplan.engine.plan.write import table_text, written_position
+from hfplan.engine.ruleset import Ruleset
 from hfplan.engine.state import State
 from hfplan.engine.step import attempt
 from hfplan.engine.words import MAX_NUMBER
@@ -32,6 +33,7 @@ from hfplan.files.text import read_text
 from hfplan.files.toml_lines import key_name
 from hfplan.rulebook.editions import HF4
 from hfplan.rulebook.violation import Violation
+from hfplan.session.shuffle import deal_decks
 
 DEFAULTS = ("prefer", "min_odds")  # the options whose defaults a game may set
 # How hfplan 0.1.0 added an action to a file, which it left with no version if it had none.
@@ -79,6 +81,11 @@ class Game:
         """False for a rival who only passes: one beside a lone player, or seated by a `set`."""
         lone = self.plan.lone_player
         return player == lone if lone else player in self.plan.start.players
+
+    @property
+    def is_dealt(self) -> bool:
+        """Whether hfplan rolls its dice."""
+        return self.plan.seed is not None
 
     @property
     def map(self) -> str | None:
@@ -161,6 +168,9 @@ def new_header(
     map_: str | None,
     card_files: Sequence[str],
     box: str | None = None,
+    *,
+    crews: Sequence[str] = (),
+    seed: int | None = None,
 ) -> dict[str, Any]:
     """The keys for what was asked for, as a plan at `path` would spell them."""
     ruleset = assemble(rules or HF4.name, modules, house) if rules or modules or house else None
@@ -172,7 +182,20 @@ def new_header(
         "card_files": [relative_name(file, path) for file in card_files],
         "box": box and relative_name(box, path),
     }
-    return {key: value for key, value in header.items() if value}
+    if crews:
+        header |= _seating(ruleset or assemble(), crews)
+    header = {key: value for key, value in header.items() if value}
+    return header if seed is None else header | {"seed": seed}
+
+
+def _seating(rules: Ruleset, crews: Sequence[str]) -> dict[str, Any]:
+    """The keys that set up a whole game for these crews. Several are each named for their crew."""
+    cards = [rules.catalogue.find(crew) for crew in crews]
+    for card in (card for card in cards if card.deck != "crew"):
+        raise InputError(f"{card.name} is not a crew", mend="Name a faction, such as NASA.")
+    if len(cards) == 1:
+        return {"setup": True, "crew": cards[0].id}
+    return {"setup": True, "player": [{"name": card.id, "crew": card.id} for card in cards]}
 
 
 def read_game(path: str) -> Game:
@@ -197,6 +220,8 @@ def parse_game(text: str, path: str, header: dict[str, Any] | None = None) -> Ga
         text = text.rstrip() + "\n" * bool(text.strip())
         text += tomli_w.dumps({key: value for key, value in start.items() if key not in keys})
     plan = parse_plan(text, path, usual_version=1 if _ADDED_TO.search(text) else VERSION)
+    if plan.seed is not None and not (plan.turns or any(map(any, plan.start.decks.values()))):
+        plan = _dealt(plan, path)
     if plan.version == 1 and not plan.checkpoints:
         plan = replace(plan, checkpoints=(_as_version_1_left_it(plan),))
     _check_header(plan, header or {}, path)
@@ -213,6 +238,18 @@ def parse_game(text: str, path: str, header: dict[str, Any] | None = None) -> Ga
     defaults = {key: value for key in DEFAULTS if (value := getattr(saved, key))}
     game = replace(game, faults=(*verdict.unclear, *faults), defaults=defaults)
     return game.with_others_passed()[0]
+
+
+def _dealt(plan: Plan, path: str) -> Plan:
+    """A game that is about to begin, with its decks shuffled."""
+    assert plan.source and plan.seed is not None
+    rules = plan.start.rules
+    if rules.edition.cards != "printed":
+        raise InputError(f"hfplan does not deal {rules.edition.title}", mend="Leave out the seed.")
+    if not plan.setup or "decks" in plan.source.content.model_fields_set:
+        raise InputError("hfplan deals only a game from its setup", mend="Name a crew with --crew.")
+    decks = table_text({"decks": deal_decks(rules, plan.seed)})
+    return parse_plan(f"{plan.source.lines.text.rstrip()}\n{decks}", path)
 
 
 def _as_version_1_left_it(plan: Plan) -> Checkpoint:
@@ -232,7 +269,12 @@ def _check_header(plan: Plan, header: dict[str, Any], path: str) -> None:
         "map": plan.map or rules.edition.board,
         "card_files": list(plan.card_files),
         "box": plan.box,
+        "seed": plan.seed,
     }
-    for key in (key for key, value in header.items() if value != own[key]):
+    crews = [each["crew"] for each in header.get("player", [header]) if "crew" in each]
+    if crews and crews != [each.crew and each.crew.id for each in plan.start.players.values()]:
+        mend = "Leave out --crew, or start another file."
+        raise InputError("this game was begun with another crew", file=path, mend=mend)
+    for key in (key for key, value in header.items() if value != own.get(key, value)):
         mend = f"Leave the option out, or write {key} = {json.dumps(header[key])} at its top."
         raise InputError("this game was begun otherwise than the options say", file=path, mend=mend)

@@ -14,6 +14,7 @@ from hfplan.planning.plans.replay import stack_of
 from hfplan.session import offers
 from hfplan.session.answers import Answers
 from hfplan.session.course import Course
+from hfplan.session.dealer import play_dealt
 from hfplan.session.dice import flight_of, with_dice
 from hfplan.session.game import Done, Game
 from hfplan.session.saving import GameText
@@ -46,7 +47,10 @@ class Moment:
     def after(self, action: Action, answers: Answers, *, planned: bool = False) -> "Moment":
         """Play an action, asking for its dice. `planned` says that it is the plan's next step."""
         state = self.game.state
-        game, done = self.game.after(with_dice(state, action, answers, planned=planned))
+        if self.game.is_dealt:
+            game, done = play_dealt(self.game, action, answers.choose)
+        else:
+            game, done = self.game.after(with_dice(state, action, answers, planned=planned))
         rolled = done.action
         if isinstance(action, Fly) and isinstance(rolled, Fly) and action.end != rolled.end:
             done = replace(done, notes=(*done.notes, _CUT_SHORT))
@@ -65,7 +69,8 @@ class Moment:
         income = offers.income(self.game.state)
         if income and answers.takes_income(self.game.state, income):
             moment = self.after(income, answers)
-        die = answers.event_die(moment.game.state) if offers.event_is_due(moment.game) else None
+        asks = offers.event_is_due(moment.game) and not moment.game.is_dealt
+        die = answers.event_die(moment.game.state) if asks else None
         return moment.after_event(die, answers) if die else moment.after(moment.game.end, answers)
 
     def after_event(self, die: int, answers: Answers) -> "Moment":

@@ -23,6 +23,14 @@ def command(
     house: Annotated[
         _Names, typer.Option("--house", metavar="NAME", help="A house rule. Repeatable.")
     ] = None,
+    crews: Annotated[
+        _Names,
+        typer.Option("--crew", metavar="NAME", help="Set up a whole game for it. Repeatable."),
+    ] = None,
+    seed: Annotated[
+        int | None,
+        typer.Option("--seed", metavar="N", min=0, help="Let hfplan deal the cards and roll."),
+    ] = None,
     map_: Map = None,
     card_files: CardFiles = None,
     box: BoxFile = None,
@@ -38,7 +46,17 @@ def command(
     from hfplan.session.game import new_header
     from hfplan.session.session import Session
 
-    header = new_header(file, rules, modules or (), house or (), map_, card_files or (), box)
+    header = new_header(
+        file,
+        rules,
+        modules or (),
+        house or (),
+        map_,
+        card_files or (),
+        box,
+        crews=crews or (),
+        seed=seed,
+    )
     with locked(file) as writable:
         status = run_prompt(Session(file, header, writable=writable))
     raise typer.Exit(status)

@@ -1,6 +1,6 @@
 """How the prompt asks for dice and makes offers, at a terminal and from a pipe."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 
 from hfplan.engine.action import Action
 from hfplan.engine.move import Die
@@ -11,7 +11,7 @@ from hfplan.report.console import show
 from hfplan.report.course import step_line
 from hfplan.report.game import die_question
 from hfplan.report.prose import Line
-from hfplan.session.answers import Answers, WantedDie
+from hfplan.session.answers import Answers, Option, WantedDie
 
 Read = Callable[[str], str]  # given a prompt; raises EOFError at the end
 
@@ -35,6 +35,12 @@ class PipedAnswers(Answers):
             raise InputError(f"no die was given for the {wanted.name}, so nothing was changed")
         die: Die = DIE.read(answer, state)
         return die
+
+    def choose(self, options: Sequence[Option]) -> Option:
+        taken, other = options[0], options[1].action
+        instead = f'To settle it otherwise, "undo" and end the year with such as "{other}".'
+        self.reminders.append(f'That event left a choice, taken as "{taken.action}". {instead}')
+        return taken
 
     def event_reminder(self) -> list[Line]:
         """What to say after an `end` whose event has been passed over."""
@@ -82,6 +88,13 @@ class TerminalAnswers(PipedAnswers):
 
     def event_reminder(self) -> list[Line]:
         return []
+
+    def choose(self, options: Sequence[Option]) -> Option:
+        by_number = {str(number): option for number, option in enumerate(options, 1)}
+        show(*(Line(option.text, f"  {number}  ") for number, option in by_number.items()))
+        return by_number[
+            self._insist("The event leaves you a choice. Which?", "number> ", by_number)
+        ]
 
     def takes_income(self, state: State, income: Action) -> bool:
         if self._always_income:

@@ -8,7 +8,7 @@ from hfplan.engine.action import Action, any_of, maybe, one
 from hfplan.engine.cards import patent
 from hfplan.engine.core import decks, losses, presence
 from hfplan.engine.core.calendar import end_year
-from hfplan.engine.draft import Draft, Undecided
+from hfplan.engine.draft import Draft, Undecided, Unrolled
 from hfplan.engine.movement import endangered, worst
 from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.words import CARD, FACE
@@ -142,6 +142,8 @@ def solar_flare(draft: Draft, event: Event) -> None:
     """Strike every unsheltered stack, with one die for the whole map (K2d)."""
     if not event.flare:
         draft.assume(1 - _flare_harm(draft), "the flare", "flare")
+        if not draft.unrolled and any(endangered(c, by) for _, c, by in _in_flare(draft)):
+            draft.unrolled.append(Unrolled("flare", "the flare"))  # it may glitch a freighter
         return
     for stack, cards, modifier in _in_flare(draft):
         lost = [c for c in cards if c.rad_hard is not None and c.rad_hard < event.flare + modifier]

@@ -51,6 +51,7 @@ class Plan:
     box: str | None = None  # as the file gives it
     version: int = VERSION  # of the file's format; the actions above have today's meaning
     checkpoints: tuple[Checkpoint, ...] = ()  # of a saved game, other than those that have lapsed
+    seed: int | None = None  # of a game that hfplan deals
 
     @property
     def last_point(self) -> Point:
@@ -92,6 +93,7 @@ def parse_plan(text: str, file: str = "plan", *, usual_version: int = VERSION) -
         content.box,
         version,
         tuple(_checkpoints(document, data, start, seated)),
+        content.seed,
     )
 
 

@@ -16,6 +16,7 @@ from hfplan.ship.card import Grade
 VERSION = 2
 MAX_TURNS = 5000
 MAX_ITEMS = 500
+MAX_SEED = 2**63 - 1  # TOML's largest integer
 MAX_PLAYERS = 6  # each ruleset has its own limit
 
 
@@ -31,6 +32,7 @@ def _as_text(value: object) -> object:
 
 Count = Annotated[int, Field(ge=0, le=MAX_NUMBER), BeforeValidator(_not_a_switch)]
 Ordinal = Annotated[int, Field(ge=1, le=MAX_NUMBER), BeforeValidator(_not_a_switch)]
+Seed = Annotated[int, Field(ge=0, le=MAX_SEED), BeforeValidator(_not_a_switch)]
 Figure = Annotated[
     str, BeforeValidator(_as_text), Field(json_schema_extra={"type": ["string", "number"]})
 ]
@@ -149,6 +151,7 @@ class SavedTable(Table):
 
 class PlanTable(Header):
     saved: SavedTable = about("What hfplan play keeps.", SavedTable.model_construct())
+    seed: Seed | None = about("hfplan play deals the decks and rolls the dice from this number.")
     setup: bool = about("Start from the opening position of a whole game.", False)
     turn: Annotated[tuple[TurnTable, ...], Field(max_length=MAX_TURNS), ONE_OR_MORE] = about(
         "The turns, in order.", ()

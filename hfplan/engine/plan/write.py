@@ -33,6 +33,7 @@ def plan_text(plan: Plan, comment: str = "") -> str:
         | {"do": [str(action) for action in turn.actions]}
         for turn in plan.turns
     ]
+    data = data if plan.seed is None else {"seed": plan.seed} | data
     whole = header | data | {"turn": turns}
     whole = {key: value for key, value in whole.items() if value or key in data}
     remarks = [f"# {line}".rstrip() for line in comment.splitlines()]
