@@ -224,3 +224,10 @@ def test_a_freighters_cargo_is_not_at_risk_from_a_flare():
         year=7, modules=[1], freighter=stack("geo", "poodle steam", "photon heliogyro", "lorentz")
     )
     assert outcome(state, "end").odds == outcome(state, "event 5").odds == 1
+
+
+def test_an_action_that_its_glitch_spoils_is_not_done_somewhere_else():
+    glitched = stack("geo", "hall-effect", glitched=True)
+    state = game(crew="nasa", aqua=6, rocket=glitched, outpost=stack("geo", water=2))
+    after = play(state, "fuel 1, glitch 5")
+    assert (after.aqua("you"), ("you", "rocket") in after.stacks) == (6, False)

@@ -124,7 +124,7 @@ class Trigger(Action):
         die = getattr(self, "glitch", None)
         if taking_part := self._triggered(draft):
             roll_for_glitch(draft, taking_part, die, transfer=self.is_transfer)
-            if not self._is_possible(draft):
+            if not self._is_possible(draft, {stack.at for stack in taking_part}):
                 draft.note("The glitch has made this impossible; any operation is spent.")
                 return
         elif die:
@@ -142,13 +142,14 @@ class Trigger(Action):
         glitched = any(stack.glitched for stack in taking_part)
         return taking_part if glitched and not trial.violations else []
 
-    def _is_possible(self, draft: Draft) -> bool:
+    def _is_possible(self, draft: Draft, spaces: set[str]) -> bool:
+        """Whether the action can still be done on the spaces where it was meant."""
         trial = Draft(draft.state)
         try:
-            self.perform(trial)
+            elsewhere = any(stack.at not in spaces for stack in self.perform(trial))
         except Impossible:
             return False
-        return not trial.violations
+        return not (trial.violations or (elsewhere and not draft.rules.uncorrected))
 
 
 def roll_for_glitch(
