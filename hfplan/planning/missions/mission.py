@@ -25,6 +25,7 @@ class Mission:
     aqua: int | None = None  # the most to spend
     refuels_anywhere: bool = False
     buys: bool = True  # whether Aqua may go on fuel and FINAO
+    fuelled: bool = False  # the ship sets out with the fuel that it has, and no more
     keeps_chits: bool = False  # in Space Diamonds
     any_plan: bool = False  # it is asked only whether there is a plan, which is quicker to say
 

@@ -133,7 +133,8 @@ class Optimiser:
         if not (label and compiled.affords(label.cost)):
             return []
         seen = compiled.pareto_sets()
-        methods = AT_LAUNCH if self._mission.buys and not self._tasks[0].sets_out else ()
+        loads = self._mission.buys and not (self._mission.fuelled or self._tasks[0].sets_out)
+        methods = AT_LAUNCH if loads else ()
         return seen.sift([label]) + self._refuelling.more([label], methods, seen)
 
     def _assembled(self, label: Label, verb: str, **cards: object) -> Label:
