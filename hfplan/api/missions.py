@@ -127,11 +127,13 @@ def _solved(mission: Mission, progress: Progress | None) -> tuple[Front, Refusal
         return front, None if front.options else diagnosis.diagnose(front, progress)
     from hfplan.planning.tour import plans
     from hfplan.planning.tour.diagnosis import diagnose, plain_refusal
+    from hfplan.planning.tour.planner import KnownMoves
 
     if refusal := plain_refusal(mission):
         return Front(mission, []), refusal
-    front = plans.solve(mission)
-    return front, None if front.options else diagnose(mission)
+    known: KnownMoves = {}
+    front = plans.solve(mission, known)
+    return front, None if front.options else diagnose(mission, known)
 
 
 def _file_and_goals(given: object) -> tuple[str | None, tuple[str, ...]]:

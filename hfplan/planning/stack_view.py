@@ -5,16 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
 from hfplan.engine.cards import card_words, patent
-from hfplan.engine.core.stacks import as_ship, find_stack
+from hfplan.engine.core.stacks import find_stack
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.state import LEO, ROCKET, Stack, State
 from hfplan.engine.words import STACK
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold
+from hfplan.planning.plans.replay import flying_ship
 from hfplan.rulebook.editions import find_edition
 from hfplan.ship.catalogue import Catalogue
 from hfplan.ship.craft import moves_first
-from hfplan.ship.edition_cards import stand_in_notes, with_cube, without_cube
+from hfplan.ship.edition_cards import stand_in_notes, without_cube
 from hfplan.ship.loading import LoadedShip, ShipSpec, load_ship
 from hfplan.ship.notes import notes
 from hfplan.ship.ship import Ship
@@ -138,7 +139,7 @@ def find_view(game: Game, name: str | None = None, craft: str | None = None) -> 
     stack = _named(state, name) if name else _usual(state, craft)
     if stack.name == LEO:  # its cards would become the rocket (E5), and its water is the Bank
         stack = Stack(stack.owner, ROCKET, LEO, stack.cards)
-    ship = None if stack.is_empty else with_cube(as_ship(state, stack), state.rules.edition)
+    ship = None if stack.is_empty else flying_ship(state, stack)
     return StackView(game, stack, ship)
 
 

@@ -108,7 +108,10 @@ def _front_lines(front: Front, chosen: Option, whole: bool) -> list[Line]:
             "*" if each is chosen else " ", number + 1, *figures, each.bought, each.worst_belt
         )
         names = ", ".join(BEST_FOR[name] for name in best_for.get(each, ()))
-        lines.append(Line(names, lead=f"{cells}  "))
+        sites = ", ".join(describe(front.mission.trip.board, site) for site in each.sites)
+        lines.append(
+            Line(f"{sites} ({names})" if sites and names else sites or names, f"{cells}  ")
+        )
     if len(options) > 1:
         more = f" --front lists all {len(options)}." if len(rows) < len(options) else ""
         lines.append(Line(f"--option N shows another.{more}", style="dim"))
@@ -139,6 +142,7 @@ def option_json(option: Option) -> dict[str, object]:
         "odds": round(option.odds, 6),
         "hazards": option.hazards,
         "bought": option.bought,
+        **({"sites": list(option.sites)} if option.sites else {}),
     }
 
 
@@ -151,6 +155,7 @@ def plan_json(plan: Plan) -> dict[str, object]:
         "odds": float(plan.known_odds),
         "goals": [
             {"goal": plan.goals[step.goal].text, "year": step.year, "place": step.place}
+            | ({"site": step.site} if step.site not in (None, step.place) else {})
             for step in plan.steps
             if step.goal is not None
         ],

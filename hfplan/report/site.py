@@ -11,6 +11,7 @@ from hfplan.board.describe import describe, locate
 from hfplan.board.export import space_data
 from hfplan.board.landmarks import noun
 from hfplan.board.model import Board, Space, Tag
+from hfplan.engine.movement.sites import thrust_to_land
 from hfplan.files.names import counted, listed
 from hfplan.report.prose import Line
 from hfplan.rulebook.editions import Edition
@@ -108,7 +109,7 @@ def _size_words(site: Space, edition: Edition) -> str:
     if not edition.size_test:
         return f"Size does not matter, to land or lift off ({rule})."
     fuel = f" With less, each costs {counted(site.size, 'fuel step')}." * edition.lander_fuel
-    return f"{name} {site.size + 1} or more, to land or lift off under power ({rule}).{fuel}"
+    return f"{name} {thrust_to_land(site)} or more, to land or lift off under power ({rule}).{fuel}"
 
 
 def _approach_words(board: Board, way: Approach) -> str:
@@ -217,7 +218,7 @@ def _place_data(board: Board, space: Space, edition: Edition) -> dict[str, Any]:
         ],
     }
     if space.is_site:
-        data["landing_thrust"] = space.size + 1 if edition.size_test else None
+        data["landing_thrust"] = thrust_to_land(space) if edition.size_test else None
         data["ways_in"] = [_approach_data(way, space) for way in approaches(board, space)]
     return data
 

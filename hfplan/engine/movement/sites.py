@@ -156,11 +156,16 @@ def _size_rule(approach: Approach) -> str:
     return approach.edition.cite(LIFTOFF) if approach.leaving else "H6a"
 
 
+def thrust_to_land(site: Space) -> int:
+    """The least net thrust that lands on a site, or lifts off, under power (H6a)."""
+    return site.size + 1
+
+
 def _fuelled(approach: Approach) -> Way:
     site, thrust = approach.site, approach.net_thrust
     if not approach.working:
         return _thruster_failed("fuelled", "H6a", approach)
-    if thrust > site.size:
+    if thrust >= thrust_to_land(site):
         name = capitalized(approach.edition.terms.net_thrust)
         message = f"{name} {thrust} exceeds size {site.size}, so no lander fuel is paid"
         return _refused("fuelled", _size_rule(approach), message)
@@ -171,10 +176,10 @@ def _powered(approach: Approach) -> Way:
     site, thrust = approach.site, approach.net_thrust
     if not approach.working:
         return _thruster_failed("powered", "H6a", approach)
-    if thrust <= site.size:
+    if thrust < thrust_to_land(site):
         name = approach.edition.terms.net_thrust
         message = f"{capitalized(name)} {thrust} does not exceed size {site.size} of {label(site)}"
-        mend = f"Raise {name} to {site.size + 1}."
+        mend = f"Raise {name} to {thrust_to_land(site)}."
         return _refused("powered", _size_rule(approach), message, mend)
     return Way("powered")
 

@@ -14,7 +14,7 @@ from hfplan.planning.missions.mission import Mission
 from hfplan.planning.plans.goal import Goal
 from hfplan.planning.routes.diagnosis import Diagnosis
 from hfplan.planning.tour.mission_agenda import MissionAgenda
-from hfplan.planning.tour.planner import Planner
+from hfplan.planning.tour.planner import KnownMoves, Planner
 from hfplan.planning.tour.request import TourRequest
 from hfplan.planning.tour.search import Solution
 from hfplan.rulebook.violation import Violation
@@ -115,38 +115,40 @@ class _Walk:
         return listed(map(self._state.place, places), "or") if few else "those sites"
 
 
-def diagnose(mission: Mission) -> Refusal:
+def diagnose(mission: Mission, known: KnownMoves) -> Refusal:
     """Say why the search has found no plan."""
     goals = mission.goals
     starts = (replace(mission, goals=goals[: number + 1]) for number in range(len(goals) - 1))
-    number = next((n for n, each in enumerate(starts) if not _soonest(each)), len(goals) - 1)
-    changes = tuple(_changes(mission))
+    number = next((n for n, each in enumerate(starts) if not _soonest(each, known)), len(goals) - 1)
+    changes = tuple(_changes(mission, known))
     message = f"No way leads there in {max(mission.trip.max_turns, _MOST_TURNS)} turns"
     mend = "Allow more, or change the goals." + " Or drop an --avoid." * bool(mission.trip.avoid)
     return Refusal(number, None, () if changes else (Violation("iE1", message, mend),), changes)
 
 
-def _soonest(mission: Mission) -> Solution | None:
-    return Planner(MissionAgenda(mission)).soonest()
+def _soonest(mission: Mission, known: KnownMoves) -> Solution | None:
+    return Planner(MissionAgenda(mission), known).soonest()
 
 
-def _changes(mission: Mission) -> Iterator[str]:
+def _changes(mission: Mission, known: KnownMoves) -> Iterator[str]:
     """Each change that is enough alone, or else all of them together."""
     trip = mission.trip
     longer = replace(trip, max_turns=max(trip.max_turns, _MOST_TURNS))
     bold = replace(trip, max_hazards=None, min_odds=Fraction(0))
     refuelling = replace(mission, refuels_anywhere=bool(MissionAgenda(mission).water_sites))
     found = []
-    if longer != trip and (solution := _soonest(replace(mission, trip=longer))):
+    if longer != trip and (solution := _soonest(replace(mission, trip=longer), known)):
         found.append(f"Allow {solution.turns} turns (--max-turns).")
-    if bold != trip and (front := Planner(MissionAgenda(replace(mission, trip=bold))).front()):
+    if bold != trip and (
+        front := Planner(MissionAgenda(replace(mission, trip=bold)), known).front()
+    ):
         found.append(f"Accept {_dangers(min(each.hazards for each in front))}.")
-    if refuelling.refuels_anywhere > mission.refuels_anywhere and _soonest(refuelling):
+    if refuelling.refuels_anywhere > mission.refuels_anywhere and _soonest(refuelling, known):
         found.append("Let it refuel wherever it can (--refuel).")
-    if mission.keeps_chits and _soonest(replace(mission, keeps_chits=False)):
+    if mission.keeps_chits and _soonest(replace(mission, keeps_chits=False), known):
         found.append("Let it spend chits (leave out --keep-chits).")
     unlimited = replace(refuelling, trip=replace(bold, max_turns=longer.max_turns))
-    if not found and (solution := _soonest(unlimited)):
+    if not found and (solution := _soonest(unlimited, known)):
         stops = " and --refuel" * (refuelling.refuels_anywhere > mission.refuels_anywhere)
         found.append(
             f"Allow {solution.turns} turns{stops}, and accept {_dangers(solution.hazards)}."

@@ -1,9 +1,13 @@
 """One spacecraft's fuel strip by whole numbers: what a move may burn, and what water adds."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
-from hfplan.engine.state import LEO
+from hfplan.engine.draft import Draft
+from hfplan.engine.editions.diamonds.actions import burn_fuel
+from hfplan.engine.modules.chits.pieces import ICE, Chit
+from hfplan.engine.state import LEO, ROCKET, State
 from hfplan.planning.missions.solver.strip_index import index_of
 from hfplan.planning.routes.trip import Trip
 from hfplan.ship.thrust import activations
@@ -12,7 +16,8 @@ from hfplan.ship.thrust import activations
 class Fuel:
     """A wet mass is a position of the strip. A sail has just one, and its burns cost nothing."""
 
-    def __init__(self, trip: Trip, *, has_ice: bool) -> None:
+    def __init__(self, start: State, trip: Trip, *, has_ice: bool) -> None:
+        self._start = start
         ship, self._strip = trip.ship, index_of(trip.ship.strip)
         (self.activation,) = activations(ship, trip.situation)
         self.price = int(self.activation.chain.consumption)  # of a burn, in steps
@@ -44,23 +49,18 @@ class Fuel:
         self, wet: int, burns: int, ice: tuple[int, ...]
     ) -> list[tuple[int, tuple[int, ...]]]:
         """Each wet mass that may result, with the ice that was melted to get there."""
-        return list(self._burning(wet, burns, ice))
+        return list(self._burning(wet, burns, (), ice))
 
     def _burning(
-        self, wet: int, burns: int, ice: tuple[int, ...]
+        self, wet: int, burns: int, melted: tuple[int, ...], ice: tuple[int, ...]
     ) -> Iterator[tuple[int, tuple[int, ...]]]:
-        """As in the engine, a chit is melted only once the fuel has run out (iE6f)."""
-        paid = min(burns, self.steps[wet] // self.price) if burns else 0
-        strip = self._strip.strip
-        wet = (
-            self._strip.position(strip.burn(strip.positions[wet], paid * self.price))
-            if paid
-            else wet
-        )
-        if paid == burns:
-            yield wet, ()
+        """Ask the engine, with one more chit each time that the fuel runs out."""
+        start, mass = self._start, self._strip.strip.positions[wet]
+        draft = Draft(start.with_stack(replace(start.stacks[start.active, ROCKET], wet=mass)))
+        burn_fuel(draft, burns, (Chit(ICE, drops=tanks) for tanks in melted))
+        if not draft.violations:
+            yield self._strip.position(draft.state.stacks[start.active, ROCKET].wet_mass), melted
             return
         for tanks in dict.fromkeys(ice):
             at = ice.index(tanks)
-            rest = self._burning(self.filled(wet, tanks), burns - paid, ice[:at] + ice[at + 1 :])
-            yield from ((end, (tanks, *melted)) for end, melted in rest)
+            yield from self._burning(wet, burns, (*melted, tanks), ice[:at] + ice[at + 1 :])

@@ -39,7 +39,7 @@ class Moves:
 
     def __init__(self, agenda: Agenda) -> None:
         trip, hand = agenda.trip, agenda.whole
-        self.fuel = Fuel(trip, has_ice=bool(hand.ice))
+        self.fuel = Fuel(agenda.start, trip, has_ice=bool(hand.ice))
         ship = replace(trip.ship, isofuel=hand.isofuel + agenda.waiting)
         compiled = CompiledTrip(replace(trip, ship=ship, max_turns=1, reserve=0))
         network = compiled.problem.network

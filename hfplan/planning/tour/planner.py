@@ -10,10 +10,15 @@ from hfplan.planning.tour.search import LimitReached, Search, Solution
 POSITION_LIMIT = 6_000  # positions, before the lookahead is made to track more sites
 MAX_WIDTH = 40_000  # bits a place, in a lookahead that tracks sites
 
+KnownMoves = dict[object, Moves]
+
 
 class Planner:
-    def __init__(self, agenda: Agenda) -> None:
-        self.agenda, self.moves = agenda, Moves(agenda)
+    def __init__(self, agenda: Agenda, known: KnownMoves | None = None) -> None:
+        """`known` may be shared between planners for one ship, since its moves take most time."""
+        known = {} if known is None else known
+        key = (agenda.trip.hazard_limit, agenda.whole.isofuel, bool(agenda.whole.ice))
+        self.agenda, self.moves = agenda, known.get(key) or known.setdefault(key, Moves(agenda))
         self._untracked, self._lookahead = agenda, Lookahead(agenda, self.moves, None)
         self._with_hazards: Lookahead | None = None
         self._most_hazards = 0  # that it counts

@@ -17,26 +17,37 @@ from hfplan.planning.plans.replay import Replay
 from hfplan.planning.plans.step import PlanStep, Record, Refill
 from hfplan.planning.tour.agenda import AgendaStep
 from hfplan.planning.tour.mission_agenda import MissionAgenda
-from hfplan.planning.tour.planner import Planner
+from hfplan.planning.tour.planner import KnownMoves, Planner
 from hfplan.planning.tour.request import TourAgenda, TourRequest
 from hfplan.planning.tour.search import Melt, MoveChoice, Solution
 
 
-def solve(mission: Mission) -> Front:
+def solve(mission: Mission, known: KnownMoves | None = None) -> Front:
     """The plans that no other beats on chits spent, years and odds."""
-    planner = Planner(MissionAgenda(mission))
+    planner = Planner(MissionAgenda(mission), known)
 
     def plan_of(found: Solution) -> Plan:
         return Plan.of(mission.trip, mission.goals, _played(planner, found))
 
-    solutions = list(filter(None, [planner.soonest()])) if mission.any_plan else planner.front()
-    options = (
-        Option(
-            partial(plan_of, s), 0, s.turns, float(HAZARD_ODDS**s.hazards), s.hazards, chits=s.chits
-        )
-        for s in solutions
-    )
+    def option(found: Solution) -> Option:
+        odds = float(HAZARD_ODDS**found.hazards)
+        replay, sites = partial(plan_of, found), _sites(mission, planner, found)
+        return Option(replay, 0, found.turns, odds, found.hazards, chits=found.chits, sites=sites)
+
+    options = map(option, planner.front())
     return Front(mission, sorted(options, key=lambda option: option.figures.costs))
+
+
+def _sites(mission: Mission, planner: Planner, found: Solution) -> tuple[str, ...]:
+    """The places that a solution picks, where the goals leave a choice."""
+    place, picked = mission.trip.origin, []
+    for act in (act for turn in found.acts for act in turn):
+        if isinstance(act, MoveChoice):
+            place = planner.moves.spaces[act.end].id
+        elif isinstance(act, AgendaStep) and len(act.places or ()) > 1:
+            met = act.goal is not None and mission.goals[act.goal].leaves_a_choice
+            picked += [place] if met or (act.verb == "discover" and act.goal is None) else []
+    return tuple(dict.fromkeys(picked))
 
 
 def plan_tour(request: TourRequest) -> Plan | None:

@@ -1,5 +1,6 @@
 """The move and the refuel, where they differ from HF4's (iE, iF3)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -64,27 +65,12 @@ class Fly(moving.Fly):
         draft.note(moving.summary(draft.state, flight))
         draft.flown.append((stack, flight))
         draft.put(replace(stack, at=flight.end))
-        self._burn_fuel(draft, flight.paid_burns, _price(stack))
+        burn_fuel(draft, flight.paid_burns, self.melting)
         if flight.halted:
             self._lose_half(draft)
         elif self.losing:
             draft.refuse("iE4a", "No hazard roll shows a 1, so no chit is lost")
         draft.rules.flown(draft, stack, flight)
-
-    def _burn_fuel(self, draft: Draft, burns: int, price: int) -> None:
-        """Pay for the burns, melting each chit as late as can be, when it gives most (iE6f)."""
-        ice = list(self.melting)
-        for left in range(burns if price else 0, 0, -1):
-            while ice and _rocket(draft).fuel_steps < price:
-                add_water(draft, ice.pop(0).tanks, "iE6f")
-            rocket = _rocket(draft)
-            if rocket.fuel_steps < price:
-                message = f"Even with the ice, the fuel runs out {counted(left, 'burn')} early"
-                draft.refuse("iE6e", message, "Stop sooner.")
-                return
-            draft.put(replace(rocket, wet=burn(rocket.wet_mass, price)))
-        for chit in ice:
-            add_water(draft, chit.tanks, "iE6f")
 
     def _lose_half(self, draft: Draft) -> None:
         """Discard half of the player's chits, for a failed hazard roll (iE4a)."""
@@ -113,6 +99,22 @@ class Refuel(Operation):
             place = draft.state.place(site.id)
             raise Impossible("iF3", f"Water is made on a site, and {place} is not one")
         add_water(draft, site.hydration, "iF3")
+
+
+def burn_fuel(draft: Draft, burns: int, melting: Iterable[Chit]) -> None:
+    """Pay for the burns, melting each chit as late as can be, when it gives most (iE6f)."""
+    ice, price = list(melting), _price(_rocket(draft))
+    for left in range(burns if price else 0, 0, -1):
+        while ice and _rocket(draft).fuel_steps < price:
+            add_water(draft, ice.pop(0).tanks, "iE6f")
+        rocket = _rocket(draft)
+        if rocket.fuel_steps < price:
+            message = f"Even with the ice, the fuel runs out {counted(left, 'burn')} early"
+            draft.refuse("iE6e", message, "Stop sooner.")
+            return
+        draft.put(replace(rocket, wet=burn(rocket.wet_mass, price)))
+    for chit in ice:
+        add_water(draft, chit.tanks, "iE6f")
 
 
 def _rocket(draft: Draft) -> Stack:
