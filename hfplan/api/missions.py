@@ -80,9 +80,10 @@ def plan_mission(
     mission = replace(mission, aqua=budget, refuels_anywhere=refuel, keeps_chits=keep_chits)
     if source.view and budget is None and not mission.counts_chits:
         mission = replace(mission, aqua=source.view.game.state.aqua(source.view.stack.owner))
+    front, refusal = _solved(mission, progress)
+    if mission.aqua != budget and all(each.hazards for each in front.options):
         held = f"{mission.aqua} {mission.trip.situation.edition.terms.money}"
         notes += (f"The game's {held} is the most to spend. --aqua gives another cap.",)
-    front, refusal = _solved(mission, progress)
     chosen = front.best(request.preference())
     if chosen and option:
         chosen = numbered(front.options, option)

@@ -96,7 +96,9 @@ def reach_table(
     """Every site that one ship can get to, with the fuel that it has."""
     _check([ship], request, layout.filters)
     departure = Departure(request.trip(ship.loaded, origin), ship.net_thrust, ship.tanks)
-    targets = Places(all_spaces=all_spaces).targets(ship.loaded.board)
+    targets = Places(all_spaces=all_spaces or layout.filters.seeks_spaces).targets(
+        ship.loaded.board
+    )
     return _question([departure], targets, [ship], request, replace(layout, in_reach_only=True))
 
 
@@ -112,6 +114,8 @@ def route_table(
     """Every ship, in every year, from every start. A rocket with no fuel given takes the least."""
     _check(fleet, request, layout.filters)
     places, board = places.squared() if matrix else places, fleet[0].loaded.board
+    if layout.filters.seeks_spaces and not places.destinations:
+        places = replace(places, all_spaces=True)
     starts, targets = places.starts(board), places.targets(board)
     if matrix and places.origins == places.destinations:
         starts = list(filter(layout.filters.admits, starts)) or starts

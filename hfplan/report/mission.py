@@ -100,6 +100,7 @@ def _front_lines(front: Front, chosen: Option, whole: bool) -> list[Line]:
         padded = (f"{cell:>{width}}" for cell, width in zip(cells, columns.values(), strict=False))
         return f"{mark} {'  '.join(padded)}"
 
+    sites_differ = len({options[number].sites for number in rows}) > 1
     lines = [Line(lead=row(" ", *columns), style="dim")]
     for number in rows:
         each = options[number]
@@ -108,14 +109,20 @@ def _front_lines(front: Front, chosen: Option, whole: bool) -> list[Line]:
             "*" if each is chosen else " ", number + 1, *figures, each.bought, each.worst_belt
         )
         names = ", ".join(BEST_FOR[name] for name in best_for.get(each, ()))
-        sites = ", ".join(describe(front.mission.trip.board, site) for site in each.sites)
+        sites = _site_names(front, each) if sites_differ else ""
         lines.append(
             Line(f"{sites} ({names})" if sites and names else sites or names, f"{cells}  ")
         )
+    if chosen.sites and not sites_differ:
+        lines.append(Line(f"At {_site_names(front, chosen)}."))
     if len(options) > 1:
         more = f" --front lists all {len(options)}." if len(rows) < len(options) else ""
         lines.append(Line(f"--option N shows another.{more}", style="dim"))
     return lines
+
+
+def _site_names(front: Front, option: Option) -> str:
+    return listed(describe(front.mission.trip.board, site) for site in option.sites)
 
 
 def rough_percent(odds: float) -> str:

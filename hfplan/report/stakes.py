@@ -94,7 +94,7 @@ def _finao(plan: Plan, edition: Edition) -> str:
 def _failure(plan: Plan, edition: Edition) -> str:
     lost = loss(plan)
     years = counted(lost.years, "year")
-    if plan.trip.ship.craft != "rocket":
+    if all(move.flight.before.craft != "rocket" for move in plan.moves):
         return f"A failure costs the craft, its cargo and {years} of flight."
     least = "" if plan.trip.origin == "leo" else "at least "
     made = (

@@ -215,3 +215,13 @@ def test_places_are_described_by_what_the_rules_select_by(words, count, among):
     found = [space.id for space in filter(read_description(words).fits, load_board("hf4"))]
     assert among in found
     assert len(found) == count if count else len(found) < 25
+
+
+@pytest.mark.parametrize("command", ["reach leo", "table"])
+def test_tables_are_filtered_by_the_words_of_goals(cli, command):
+    def found(words):
+        answer = cli(f"{command} --thruster 9x0 --dry 2 --json --where", words).json
+        return {row.get("id") or row["to"] for row in answer.get("places") or answer["rows"]}
+
+    assert len(found("exit")) == 3
+    assert found("greek or trojan") == found("greek") | found("trojan") > found("greek")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, get_args
 
 from hfplan.api.tables import Layout
+from hfplan.board.descriptions import read_description
 from hfplan.board.model import Spectral
 from hfplan.cli.options.common import Json, Texts, option
 from hfplan.files.errors import InputError
@@ -28,6 +29,10 @@ class FilterOptions:
     spectral: Annotated[Texts, option("--spectral", "TYPES", "Of these types: C or C,M,V.")] = None
     hydration: Annotated[Texts, option("--hydration", "RANGE", "With this water: 4 or 2+.")] = None
     zone: Annotated[Texts, option("--zone", "ZONES", "In these zones: mars,ceres.")] = None
+    where: Annotated[
+        str | None,
+        option("--where", "WORDS", 'As in a goal: "centaur", "greek or trojan", "exit".'),
+    ] = None
     can_prospect: Annotated[
         bool, option("--can-prospect", None, "Only where this stack can prospect.")
     ] = False
@@ -51,6 +56,7 @@ class FilterOptions:
             self.can_leave,
             self.max_fuel,
             self.max_burns,
+            read_description(self.where) if self.where else None,
         )
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from hfplan.board.approaches import approaches
 from hfplan.board.model import Space
 from hfplan.engine import isru
+from hfplan.engine.movement.sites import thrust_to_land
 from hfplan.files.names import counted, listed
 from hfplan.planning.explain.question import Question
 from hfplan.planning.explain.ships import odds
@@ -69,7 +70,7 @@ def _for_each(sites: Sequence[Space], tell: Callable[[Space], Iterator[str]]) ->
 
 
 def _landing(question: Question, site: Space) -> Iterator[str]:
-    least = site.size + 1
+    least = thrust_to_land(site)
     subject = f"{site.name} is size {site.size}, so it" if site.name else f"Size {site.size}"
     yield f"{subject} takes net thrust {least} to land or lift off under power."
     thrust = question.figure("thrust")

@@ -209,5 +209,6 @@ def _on_arrival(route: Plan) -> Iterator[str]:
         place, rule = describe(trip.board, end.id), edition.cite("B7h")
         yield f"Everything on {place} is lost when year {doom} ends ({rule})."
     game = next((years for years in (CORE_GAME_YEARS, *_LONGER_GAMES) if years >= trip.year), None)
+    game = (route.record and route.start.last_year) or game
     if edition.fixed_length and game and route.arrival_year > game:
         yield f"It arrives in year {route.arrival_year}, after a {game}-year game has ended (M1)."

@@ -8,6 +8,7 @@ from math import ceil, prod
 
 from hfplan.planning.plans.plan import Plan
 from hfplan.ship.card import Card
+from hfplan.ship.ship import Ship
 
 
 @dataclass(frozen=True)
@@ -78,9 +79,16 @@ def affordable_finao(plan: Plan) -> Finao:
     return Finao(held, bought, bills[bought], plan.known_odds / spared)
 
 
+def _ship_at_stake(plan: Plan) -> Ship:
+    """The spacecraft that makes a mission's last hazard roll, as it first set out."""
+    flown = [(step.craft.name, step.move.flight) for step in plan.steps if step.move]
+    last = [name for name, flight in flown if plan.risk.hazards[-1].roll in flight.rolls][-1]
+    return next(flight.before for name, flight in flown if name == last)
+
+
 def loss(plan: Plan) -> Loss:
     """For a plan with a hazard roll. A lost crew returns to LEO at no cost (E7c)."""
-    ship = plan.moves[0].flight.before if plan.goals else plan.trip.ship
+    ship = _ship_at_stake(plan) if plan.goals else plan.trip.ship
     products = tuple(card for card in ship.cards if card.side in ("black", "purple"))
     unboosted = (card for card in ship.cards if card.deck == "crew" or card in products)
     aqua = ship.mass - sum(card.mass for card in unboosted) + ceil(ship.wet) - ship.dry

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from hfplan.board.descriptions import Description
 from hfplan.board.model import Space
 from hfplan.files.names import counted, listed
 from hfplan.planning.routes.search_result import Cost
@@ -23,6 +24,7 @@ class Filters:
     can_leave: bool = False
     max_fuel: int | None = None
     max_burns: int | None = None
+    where: Description | None = None
 
     def admits(self, space: Space) -> bool:
         """By what is printed on it."""
@@ -31,9 +33,16 @@ class Filters:
             (self.spectral, space.spectral),
             (self.hydrations, space.hydration),
         )
+        if self.where and not self.where.fits(space):
+            return False
         return (self.zones is None or space.zone in self.zones) and all(
             wanted is None or (space.is_site and printed in wanted) for wanted, printed in of_sites
         )
+
+    @property
+    def seeks_spaces(self) -> bool:
+        """Whether it asks for places that are not sites, such as exits."""
+        return self.where is not None and not self.where.of_sites
 
     @property
     def limits_routes(self) -> bool:
@@ -63,6 +72,8 @@ class Filters:
         ):
             if wanted is not None:
                 yield f"{what} {listed(map(str, wanted), 'or')}"
+        if self.where:
+            yield self.where.text
         if self.can_prospect:
             yield "sites that it can prospect"
         if self.can_leave:
