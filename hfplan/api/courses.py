@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from hfplan.api.request import NO_LIMITS, TripRequest, several
+from hfplan.api.request import NO_LIMITS, TripRequest, check_number, several
 from hfplan.api.ships import with_ship
 from hfplan.files.errors import InputError
 from hfplan.planning.plans.goal import reach
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # The options of a question that still hold when it is asked again.
 LASTING_OPTIONS = (
     *("prefer", "min_odds", "max_hazards", "avoid", "reserve", "exact"),
-    *("house", "refuel", "keep_chits"),
+    *("house", "refuel", "keep_chits", "aqua"),
 )
 
 
@@ -38,7 +38,12 @@ def replan(game: Game, course: Course) -> Replanned:
     """
     options: dict[str, Any] = {**game.defaults, **course.options}
     house = several("house", options.pop("house", ()))
-    switches = {name: bool(options.pop(name, False)) for name in ("refuel", "keep_chits")}
+    switches: dict[str, Any] = {
+        name: bool(options.pop(name, False)) for name in ("refuel", "keep_chits")
+    }
+    if (cap := options.pop("aqua", None)) is not None and not game.state.rules.edition.chit_race:
+        check_number("aqua", cap, 0)
+        switches["aqua"] = min(cap, game.state.aqua(course.player))
     view = craft_view(game, course)
     request = NO_LIMITS.but(**options, year=view.year)
     request = request.but(arrive_by=request.arrive_by and max(request.arrive_by, view.year))
@@ -54,7 +59,7 @@ def replan(game: Game, course: Course) -> Replanned:
     source = ShipSource(ShipSpec(house=house), view=view)
     goals, dropped = list(course.goals), list[tuple[str, "MissionResult"]]()
     while goals:
-        result = plan_mission(goals, source, request, **switches)  # type: ignore[arg-type]
+        result = plan_mission(goals, source, request, **switches)
         if result.plan:
             return Replanned(result, _again(course, result.plan, view), tuple(dropped))
         if result.refusal is None or result.refusal.goal is None:

@@ -163,7 +163,8 @@ def _is_for(plan: Plan, view: StackView) -> bool:
     if plan.record:
         state, name = view.game.state, view.stack.name
         planned, real = stack_of(plan.start, name), stack_of(state, name)
-        return real.is_empty or replace(planned, owner=real.owner) == real
+        # The plan may start in the next turn, when nothing has travelled yet.
+        return real.is_empty or replace(planned, owner=real.owner, travelled=real.travelled) == real
     trip = plan.trip
     own = replace(view.situation(), house=trip.situation.house)
     same_ship = view.ship is not None and _figures(trip.ship) == _figures(view.ship)

@@ -11,7 +11,7 @@ from hfplan.files.toml_lines import key_name
 
 
 def spelt_out(state: State, typed: Set, craft: str) -> Set:
-    """A stack's key alone is the craft's, and another year begins with a fresh turn."""
+    """Spell a `set` out: a stack's key alone is the craft's, and a new year begins afresh."""
     changes = tuple(_with_full_keys(state, typed, craft))
     action = replace(typed, changes=changes)
     if attempt(state, action).state.year == state.year:
@@ -26,7 +26,7 @@ def spelt_out(state: State, typed: Set, craft: str) -> Set:
 
 
 def _with_full_keys(state: State, typed: Set, craft: str) -> Iterator[tuple[str, str]]:
-    """A craft that is named takes the keys that follow it."""
+    """The changes, each stack's key prefixed with the craft that was last named."""
     flying = [role_key(role) for role in state.rules.role_table.values() if role.craft]
     for key, value in typed.changes:
         name = key_name(key)

@@ -86,6 +86,9 @@ def test_every_offer_is_understood():
         ("set rocket hall", "set rocket hall-effect"),
         ("set aqua 3; rocket.at = dei", "set aqua 3; rocket.at = deimos"),
         ("set fact", "set factories"),
+        ("taken dei", "taken deimos"),
+        ("taken deimos col", "taken deimos colony"),
+        ("mission refuel, prospect dei", "mission refuel, prospect deimos"),
     ],
 )
 def test_at_the_prompt(line, completed):

@@ -102,7 +102,7 @@ def test_a_belt_die_is_asked_for(play, file, die, kept):
 
 @pytest.mark.parametrize("lines", [("next 6",), ("next", "6")])
 def test_a_loss_cuts_the_move_short_and_replans(play, file, lines):
-    outcome = play(CARDS, "route mars north pole", *lines)
+    outcome = play(CARDS, "route mars north pole --prefer fuel", *lines)
     assert state(file).board[rocket(file).at].kind == "belt"
     assert "the move stops here" in outcome.words
     assert "That upsets the route. From here:" in outcome.words

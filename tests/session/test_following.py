@@ -38,6 +38,12 @@ def test_a_mission_is_followed_to_its_end_across_openings(play, file, state, cli
     assert "saved.plan" not in file.read_text()
 
 
+def test_a_mission_asked_for_after_this_turns_move_is_followed(play, file, state):
+    play(BY_MARS, "move to deimos", "mission reach lmo")
+    assert follow(file, Dice()) is None
+    assert state().stacks["you", "rocket"].at == "lmo"
+
+
 def test_a_hazard_that_the_plan_buys_off_is_not_asked_for(play, file, state):
     play(BY_MARS, "set aqua 4", "mission land mars north pole --prefer safety --max-turns 1")
     assert follow(file, dice := Dice()) is None

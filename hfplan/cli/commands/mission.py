@@ -13,6 +13,7 @@ from hfplan.cli.options.picture import PictureOptions
 from hfplan.cli.options.save import SaveOptions
 from hfplan.cli.options.ship import ShipOptions
 from hfplan.cli.options.trip import PREFERENCES, Verbose
+from hfplan.planning.plans.plan import Plan
 from hfplan.report.console import show, show_json
 from hfplan.search.problem import MAX_TURNS
 
@@ -89,7 +90,7 @@ def command(
     front: Annotated[bool, typer.Option("--front", help="List the whole front.")] = False,
     verbose: Verbose = False,
     as_json: Json = False,
-) -> None:
+) -> Plan:
     """The best plan for a trip of several legs: what to load, when to leave, where to refuel.
 
     \b
@@ -131,11 +132,10 @@ def command(
     if plan := result.plan:
         drawing.draw(lambda path: save_picture(path, plan, heading(plan), year_blocks(plan)))
         saving.save(plan, heading(plan), result.ship.map, result.ship.card_files)
-        if ship.game and ship.game.follow and view:
-            ship.game.follow(None, view)
     if as_json:
         show_json(mission_json(result))
     else:
         show(*mission_lines(result, whole_front=front, verbose=verbose))
     if not plan:
         raise answer_no()
+    return plan

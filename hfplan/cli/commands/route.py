@@ -12,6 +12,7 @@ from hfplan.cli.options.save import SaveOptions
 from hfplan.cli.options.ship import ShipOptions
 from hfplan.cli.options.trip import Destination, Option, Origin, TripOptions, Verbose
 from hfplan.files.errors import InputError
+from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.front import Routes
 from hfplan.report.console import show, show_json
 from hfplan.report.plan_files import save_picture
@@ -45,7 +46,7 @@ def command(
     option: Option = None,
     verbose: Verbose = False,
     as_json: Json = False,
-) -> None:
+) -> Plan:
     """A route worth flying, move by move, beside the cheapest, the fastest and the safest.
 
     \b
@@ -58,15 +59,13 @@ def command(
         if best_year:
             raise InputError("--best-year cannot be used with --refuel", mend="Give a --year.")
         direct = find_routes(origin, destination, loaded, request, back=back)
-        _answer_with_stops(direct, ship, loaded, drawing, saving, option, verbose, as_json)
-        return
+        return _answer_with_stops(direct, ship, loaded, drawing, saving, option, verbose, as_json)
     years: list[Routes] = []
     if best_year:
         compared = compare_years(origin, destination, loaded, request, back=back, option=option)
         years, routes = compared.years, compared.best
     else:
         routes = find_routes(origin, destination, loaded, request, back=back, option=option)
-    ship.offer(routes)
     if best := routes.best():
         drawing.draw(lambda path: save_picture(path, best, headline(best), turn_lines(best)))
         saving.save(best, headline(best), loaded.map, loaded.card_files)
@@ -78,6 +77,7 @@ def command(
         show(*compared_lines, *routes_lines(routes, verbose=verbose))
     if not best:
         raise answer_no()
+    return best
 
 
 def _answer_with_stops(
@@ -89,7 +89,7 @@ def _answer_with_stops(
     option: int | None,
     verbose: bool,
     as_json: bool,
-) -> None:
+) -> Plan:
     from hfplan.api.missions import choose_stopovers, find_stopovers
     from hfplan.report.plan import year_blocks
     from hfplan.report.progress import ProgressBar
@@ -105,11 +105,10 @@ def _answer_with_stops(
         years = year_blocks(best, goals=False)
         drawing.draw(lambda path: save_picture(path, best, heading(best), years))
         saving.save(best, heading(best), loaded.map, loaded.card_files)
-    if ship.game and ship.game.follow and view:
-        ship.game.follow(None if option else routes.plain, view)
     if as_json:
         show_json(stopovers_json(choice))
     else:
         show(*stopovers_lines(choice, verbose=verbose))
     if not best:
         raise answer_no()
+    return best

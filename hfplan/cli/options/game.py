@@ -21,7 +21,6 @@ class InPlay:
 
     game: "Game"
     with_ship: bool = True
-    follow: Any = None
 
     def view(self, stack: str | None, craft: str | None) -> "StackView":
         from hfplan.planning.stack_view import find_view

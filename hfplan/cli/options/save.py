@@ -11,8 +11,6 @@ from hfplan.files.errors import InputError
 if TYPE_CHECKING:
     from hfplan.planning.plans.plan import Plan
 
-CHOSEN: "list[Plan]" = []  # the last plan, for commands that do not return theirs
-
 
 @dataclass(frozen=True)
 class SaveOptions:
@@ -39,7 +37,6 @@ class SaveOptions:
         self, plan: "Plan", heading: str, map_: str | None, card_files: Sequence[str] = ()
     ) -> None:
         """Write the plan, if a file was named."""
-        CHOSEN[:] = [plan]
         if self.plan_file:
             from hfplan.report.plan_files import save_plan
 

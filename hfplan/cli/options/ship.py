@@ -114,6 +114,3 @@ class ShipOptions:
     def grounded(self) -> Self:
         """Without a game's own ship, for a question about plain burns."""
         return replace(self, game=replace(self.game, with_ship=False)) if self.game else self
-
-    def offer(self, routes: object) -> None:
-        pass

@@ -15,7 +15,6 @@ from hfplan.board.model import Board
 from hfplan.board.places import destination_ids, find_destinations
 from hfplan.cli.main import advise_on_stray_words, build, command_names
 from hfplan.cli.options.game import InPlay
-from hfplan.cli.options.save import CHOSEN
 from hfplan.files.errors import InputError
 from hfplan.files.text import noting_inputs
 from hfplan.planning.plans.goal import reach
@@ -47,17 +46,19 @@ class Asked(NamedTuple):
 
 
 def ask(name: str, text: str, game: Game) -> Asked:
-    """Put a question about the game. The command's parser reads its options."""
+    """Put a question about the game. The command's parser reads its options.
+
+    A command whose answer is a plan returns it, which makes it the one that `next` follows.
+    """
     parser, in_play = command(name), InPlay(game)
     arguments = _arguments(name, text, game.state.board)
     settings = {"obj": in_play, "default_map": _defaults(name, game)}
-    CHOSEN.clear()
     try:
         with (
             noting_inputs(),
             parser.make_context(name, arguments, help_option_names=_HELP, **settings) as context,
         ):
-            plan = parser.invoke(context) or (CHOSEN.pop() if CHOSEN else None)
+            plan = parser.invoke(context)
     except typer.Exit as stop:
         return Asked(stop.exit_code)
     except typer.TyperException as error:  # the options are misused
@@ -69,12 +70,14 @@ def ask(name: str, text: str, game: Game) -> Asked:
         return Asked(0)
     if values.get("game") != in_play:  # it was asked of some other game
         return Asked(0)
-    given = {
+    given: dict[str, object] = {
         key: list(value) if isinstance(value, tuple) else value
         for key in LASTING_OPTIONS
         if (source := context.get_parameter_source(key)) and source.name == "COMMANDLINE"
         if (value := values[key]) is not None
     }
+    if name == "route" and plan.record:  # a route with fuel stops buys nothing
+        given["aqua"] = 0
     if not plan.goals:  # a plain route, for which any site of a body will do
         one_way = values.get("destination") and not values.get("back")
         ends = destination_ids(plan.trip.board, values["destination"]) if one_way else [plan.end]
@@ -115,7 +118,7 @@ def _defaults(name: str, game: Game) -> dict[str, object]:
 
 
 def _two_places(words: list[str], board: Board) -> list[str]:
-    """`route mars north pole` and `route from leo to low mars orbit` need no quotes."""
+    """Group words into one place or two, as in `route from leo to low mars orbit`."""
 
     def is_place(text: str) -> bool:
         with suppress(InputError):

@@ -24,7 +24,7 @@ class Suggestion(NamedTuple):
 
 
 def suggest(line: str, state: State) -> list[Suggestion]:
-    """For the line up to the cursor."""
+    """The completions of a line, which is given up to the cursor."""
     line = re.sub(r"(?i)^\s*(?:(?:do|hfplan|help)\s+)?", "", line)
     if not re.search(r"\s", line):
         return _words(line, all_words(state))
@@ -32,6 +32,11 @@ def suggest(line: str, state: State) -> list[Suggestion]:
     rest, found = line[len(word) :], []
     if word in questions.names():
         found += _for_command(word, rest, state)
+    if word in ("taken", "busted", "mission") and not found:
+        pieces = ("claim", "factory", "colony", "glory") if word == "taken" else ()
+        last = re.split(r"[\s,]+", rest)[-1]
+        named = _names(rest.rpartition(",")[2], place_names(state.board))
+        return (_words(last, pieces) if len(rest.split()) > 1 else []) or named
     if word == "set":
         found += _for_set(rest, state)
     elif action := state.rules.verbs.get(word):
@@ -82,7 +87,7 @@ def _for_set(rest: str, state: State) -> list[Suggestion]:
     named = [word for word in change[:-1] if word in (*_SITE_KEYS, *_CARD_KEYS, *roles)]
     if len(change) == 1 or re.search(r"\.\w*$", rest):
         keys = (*StackTable.model_fields, *PlayerTable.model_fields, *GameTable.model_fields)
-        return _words(change[-1], (*roles, *keys))
+        return _words(change[-1], (*roles, *keys, "prefer", "min-odds"))
     if not named:
         return []
     values = place_names(state.board) if named[-1] in _SITE_KEYS else CARD.choices(state)
@@ -95,7 +100,7 @@ def _words(typed: str, words: Iterable[str]) -> list[Suggestion]:
 
 
 def _names(text: str, names: Iterable[str]) -> list[Suggestion]:
-    """Those that the last words of the text begin; failing that, with a later word so begun."""
+    """The names that begin with the text's last words, or else that have a later word that does."""
     spelt = dict(sorted((one_word(name), name) for name in names))
     tails = [text[word.start() :] for word in re.finditer(r"\S+", text)]
     if not tails or text[-1].isspace():
