@@ -86,7 +86,7 @@ def with_ship(loaded: LoadedShip[Ship | None], *, in_game: bool = False) -> Load
 
 
 def how_to_give_a_ship(edition: Edition) -> str:
-    if edition.cards == "spacecraft":
+    if edition.chit_race:
         return "Give the sail (--card sail), a rocket (--card 3x1) or --ship"
     return 'Give its cards (--card "hall effect"), figures (--thruster 3x1 --dry 4) or --ship'
 

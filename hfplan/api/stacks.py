@@ -39,7 +39,7 @@ def best_stacks(
 ) -> BestStacks:
     """Rank the stacks that these cards can build. `setting` gives the board and the situation."""
     edition, box, catalogue = setting.situation.edition, setting.situation.box, setting.catalogue
-    if edition.cards == "spacecraft":
+    if edition.chit_race:
         cause = f"{edition.title} deals each player one spacecraft, so there is none to build"
         raise InputError(cause, mend='Ask "hfplan route" or "hfplan tour" about each card.')
     held, payload = (

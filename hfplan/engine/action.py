@@ -117,7 +117,7 @@ class Action:
 
     @classmethod
     def read(cls, text: str, state: State) -> Self:
-        """From the words after the verb."""
+        """Read the action from the words that follow its verb."""
         given = split_slots(cls, text)
         for slot in slots(cls):
             if slot.required and slot not in given:
@@ -169,7 +169,7 @@ def parse_action(line: str, state: State) -> Action:
 
 
 def offer_action(word: str, state: State) -> str | None:
-    """A mend, if this is a word that players use for one of the actions."""
+    """Suggest the action meant, if this is a word that players use for one."""
     meant = state.rules.verbs.get(_MEANT.get(fold(word), ""))
     return f"Did you mean {meant.verb}? Write: {meant.usage()}" if meant else None
 
@@ -221,7 +221,7 @@ def _value(slot: Slot, items: list[str], state: State) -> Any:
 
 
 def _read(kind: Kind, item: str, many: bool, state: State) -> list[Any]:
-    """What does not read as it stands may be in a sentence's words: "the sail and the crew"."""
+    """Read one item, which may be worded as in a sentence: "the sail and the crew"."""
     try:
         return [kind.read(item, state)]
     except InputError as error:

@@ -16,7 +16,7 @@ MAX_WORK = 4_000_000  # spaces, over all the ways tried for one move
 _LEAST_WORK = 40  # that a way counts for, however short
 
 
-class Way(NamedTuple):
+class Path(NamedTuple):
     """A path so far. Paths sort cheapest first, so the bonus pivots left are negated."""
 
     burns: int  # before any flyby pays for them: nobody means a slingshot without naming it
@@ -29,14 +29,14 @@ class Way(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def ways(board: Board, stops: tuple[str, ...], pivots: int) -> tuple[Way, ...]:
+def find_paths(board: Board, stops: tuple[str, ...], pivots: int) -> tuple[Path, ...]:
     """The cheapest path through the stops, then each dearer one that has fewer hazards.
 
     Stops that are side by side are joined by their link, as in a whole path.
     """
-    queue = [Way(0, 0, -pivots, 0, 0, stops[:1], 1)]
+    queue = [Path(0, 0, -pivots, 0, 0, stops[:1], 1)]
     settled: dict[tuple[object, ...], list[tuple[int, ...]]] = {}
-    found: list[Way] = []
+    found: list[Path] = []
     work = 0
     while queue:
         way = heapq.heappop(queue)
@@ -59,7 +59,7 @@ def ways(board: Board, stops: tuple[str, ...], pivots: int) -> tuple[Way, ...]:
     return tuple(found)
 
 
-def _onward(board: Board, way: Way, stops: tuple[str, ...]) -> Iterator[Way]:
+def _onward(board: Board, way: Path, stops: tuple[str, ...]) -> Iterator[Path]:
     here, goal = way.path[-1], stops[way.reached]
     links = board.neighbours[here]
     came_by = links[way.path[-2]] if way.length else None
@@ -77,7 +77,7 @@ def _onward(board: Board, way: Way, stops: tuple[str, ...]) -> Iterator[Way]:
     for space in map(board.__getitem__, exits):
         pivot = way.length > 0 and is_pivot(board, way.path[-2], here, space.id)
         free_pivot = pivot and way.bonus_pivots < 0
-        yield Way(
+        yield Path(
             way.burns + PIVOT_BURNS * (pivot and not free_pivot) + (space.kind == "burn"),
             way.hazards + bool(space.hazard),
             way.bonus_pivots + free_pivot,

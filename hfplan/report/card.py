@@ -166,7 +166,7 @@ def _extras(card: Card) -> Iterator[_Row]:
 
 
 def _future(card: Card) -> Iterator[_Row]:
-    from hfplan.engine.modules.futures.quests import FUTURES, key_of  # slow to import
+    from hfplan.engine.modules.futures.definitions import FUTURES, key_of  # slow to import
 
     if not (key := key_of(card)):
         yield "Future", card.future or ""

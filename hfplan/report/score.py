@@ -25,7 +25,8 @@ def score_lines(verdict: Verdict) -> Iterator[Line]:
     state, scores = verdict.state, standings(verdict.state)
     for score in scores:
         name = "Score" if len(scores) == 1 else _name(score.player)
-        money = f", with {state.aqua(score.player)} {state.rules.money}" * bool(state.rules.money)
+        unit = state.rules.edition.terms.money
+        money = f", with {state.aqua(score.player)} {unit}" if unit else ""
         yield Line(f"{name}: {score.total} VP{money}", style="bold")
         for line in score.lines:
             yield Line(f"{line.label} ({line.rule})", f"{line.points:4}  ")

@@ -1,6 +1,5 @@
 """The rulebooks, each as the parameters in which it differs, and the house rules."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -111,12 +110,6 @@ class Edition:
     def restate(self, violation: Violation) -> Violation:
         """The violation, with this book's id for its rule."""
         return replace(violation, rule=self.cite(violation.rule))
-
-    def reword(self, text: str) -> str:
-        return text.replace("Aqua", self.terms.money or "Aqua")
-
-    def recite(self, text: str) -> str:
-        return re.sub(r"(?<=\()\w+(?=\))", lambda found: self.cite(found[0]), text)
 
 
 HF4 = Edition("hf4", "High Frontier 4 All", board="hf4")

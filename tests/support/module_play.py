@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from hfplan.engine.core.claims import free_disks
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.hooks import cards_in_play, owned_cards
-from hfplan.engine.modules.futures.quests import FUTURES
+from hfplan.engine.modules.futures.definitions import FUTURES
 from hfplan.engine.modules.module_0.assembly import IDEOLOGIES, Assembly, seats
 from hfplan.engine.modules.module_1 import cubes
 from hfplan.engine.modules.module_1.freighters import is_lone_cube

@@ -6,7 +6,6 @@ from dataclasses import replace
 from hfplan.engine import movement
 from hfplan.engine.action import Action, Operation
 from hfplan.engine.core import (
-    advice,
     calendar,
     cargo,
     claims,
@@ -15,6 +14,7 @@ from hfplan.engine.core import (
     fuel,
     humans,
     industry,
+    landing_warnings,
     losses,
     market,
     moving,
@@ -97,7 +97,7 @@ class Rules(Ruleset):
 
     def felonious(self, state: State, space: str) -> bool:
         by_right = state.anarchy or presence.can(state, state.active, Effect.FELONIOUS)
-        return by_right or presence.lent(state, "felony")
+        return by_right or presence.is_lent(state, "felony")
 
     def may_use(self, state: State, site: str, piece: str) -> bool:
         return presence.may_use(state, site, piece)
@@ -109,8 +109,8 @@ class Rules(Ruleset):
     def stock_price(self, state: State, spectral: str) -> int:
         return scoring.stock_price(state, spectral)
 
-    def bidding_bar(self, state: State, player: str, lot: Card) -> Violation | None:
-        return market.hand_limit_bar(state, player)
+    def why_not_bid(self, state: State, player: str, lot: Card) -> Violation | None:
+        return market.over_hand_limit(state, player)
 
     def sheltered(self, state: State, stack: Stack, event: str) -> bool:
         space = self.board[stack.at]
@@ -119,7 +119,7 @@ class Rules(Ruleset):
         return event == "glitch" and bool(self.humans_at(state, stack.at))
 
     def exposed_to_flares(self, state: State, stack: Stack) -> tuple[Card, ...]:
-        return presence.improved(state, stack)
+        return presence.cards_with_abilities(state, stack)
 
     def situation(self, state: State, stack: Stack) -> Situation:
         return moving.situation(state, stack)
@@ -139,7 +139,7 @@ class Rules(Ruleset):
         state = draft.state
         setup.set_up(draft, {name: self.starting_aqua(state, name) for name in state.players})
 
-    def vet(self, draft: Draft) -> None:
+    def check_position(self, draft: Draft) -> None:
         setup.check_chits(draft)
         cargo.repair_beside_humans(draft)
         humans.bank_glory(draft)
@@ -173,7 +173,7 @@ class Rules(Ruleset):
 
     def flown(self, draft: Draft, stack: Stack, flight: Flight) -> None:
         if draft.current(stack).cards:
-            advice.warn_on_landing(draft, draft.current(stack))
+            landing_warnings.warn_on_landing(draft, draft.current(stack))
 
     def claim_placed(self, draft: Draft, site: str) -> None:
         market.pay_privilege(draft, Effect.TAXES, "Taxes")

@@ -95,7 +95,7 @@ def _burn_up(draft: Draft, site: str) -> None:
     if draft.state.site(site).factory or any(draft.state.stacks_at(site)):
         draft.note(UNCONFIRMED_SEASONS, "unconfirmed")
     for stack in draft.state.stacks_at(site):
-        losses.spill(draft, stack)
+        losses.lose_tanks(draft, stack)
         losses.decommission(draft, stack, stack.cards, by_choice=False)
     if draft.state.site(site).factory:
         draft.change_site(site, factory=None, colony=None)

@@ -7,8 +7,8 @@ from hfplan.engine.action import Action, flag, maybe, one, some
 from hfplan.engine.cards import patent
 from hfplan.engine.core import losses, stacks
 from hfplan.engine.core.decks import pick_up, put_under_deck, take_from_hand
-from hfplan.engine.core.presence import can, lent
-from hfplan.engine.core.stacks import AN_OUTPOST, THE_ROCKET, find_stack, holding, sentence
+from hfplan.engine.core.presence import can, is_lent
+from hfplan.engine.core.stacks import AN_OUTPOST, THE_ROCKET, find_own_card, find_stack, title_of
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.state import LEO, OUTPOST, Stack
 from hfplan.engine.words import CARD, FACE, STACK, Amount, Goods, StackName, goods
@@ -20,7 +20,7 @@ from hfplan.ship.card import Card
 
 
 @dataclass(frozen=True, kw_only=True)
-class Transfer(losses.Trigger):
+class Transfer(losses.GlitchTrigger):
     """Move cards, tanks or fuel to a stack on the same space: the rocket, unless you name one."""
 
     verb = "transfer"
@@ -36,7 +36,7 @@ class Transfer(losses.Trigger):
         if self.source:
             return find_stack(draft, self.source), target
         if cards := [item for item in self.items if isinstance(item, Card)]:
-            return holding(draft, cards[0], "G1")[0], target
+            return find_own_card(draft, cards[0], "G1")[0], target
         return _only_source(draft, target), target
 
     def destination(self, draft: Draft, source: Stack, name: StackName) -> Stack:
@@ -118,7 +118,7 @@ def contents(
     amounts = [item for item in items if isinstance(item, Amount)]
     named = [item for item in items if isinstance(item, Card)]
     if missing := [card.name for card in named if not stack.card(card)]:
-        raise Impossible(rule, f"{sentence(stack)} does not hold {listed(missing)}")
+        raise Impossible(rule, f"{title_of(stack)} does not hold {listed(missing)}")
     if "all" not in items:
         return list(dict.fromkeys(filter(None, map(stack.card, named)))), amounts
     if stack != draft.state.bank(stack.owner):
@@ -210,7 +210,7 @@ class Jettison(Action):
             self._dump(draft, find_stack(draft, self.source or THE_ROCKET), self.items)
             return
         # Each card goes from wherever it lies, and any tanks from the stack of the first.
-        homes = {card: holding(draft, card, "G1g")[0] for card in named}
+        homes = {card: find_own_card(draft, card, "G1g")[0] for card in named}
         first = homes[named[0]]
         for stack in dict.fromkeys(homes.values()):
             items = (i for i in self.items if stack == (homes[i] if isinstance(i, Card) else first))
@@ -220,7 +220,7 @@ class Jettison(Action):
         cards, amounts = contents(draft, stack, items, "G1g")
         owners = {draft.rules.owner(draft.state, stack, card) for card in cards}
         if stack.owner != draft.me and (amounts or owners != {draft.me}):
-            raise Impossible("G1g", f"{sentence(stack)} is {stack.owner}'s")
+            raise Impossible("G1g", f"{title_of(stack)} is {stack.owner}'s")
         if owners - {stack.owner} and draft.rules.revised(Revision.PASSENGERS_DISEMBARK):
             mend = 'Write "disembark" and its name.'
             draft.refuse("N3d", "A passenger is set down in an outpost, not jettisoned", mend)
@@ -231,19 +231,19 @@ class Jettison(Action):
                 stacks.take_tanks(draft, stack, number, unit, "G1g")
         self.give_up(draft, stack, cards)
         if "all" in items:
-            losses.spill(draft, stack)
+            losses.lose_tanks(draft, stack)
 
     def give_up(self, draft: Draft, stack: Stack, cards: list[Card]) -> None:
-        losses.sacrifice(draft, stack, cards)
+        losses.decommission_by_choice(draft, stack, cards)
 
 
 def _dump_fuel(draft: Draft, stack: Stack, steps: int) -> None:
     if steps > stack.fuel_steps:
-        message = f"{sentence(stack)} has {counted(stack.fuel_steps, 'step')} of fuel, not {steps}"
+        message = f"{title_of(stack)} has {counted(stack.fuel_steps, 'step')} of fuel, not {steps}"
         draft.refuse("G1f", message, "The wet chit cannot pass the dry one.")
     if stack.wet:
         wet = stack.strip.burn(stack.wet, min(steps, stack.fuel_steps))
-        draft.put(stacks.lower_fuel(stack, wet))
+        draft.put(stacks.with_less_fuel(stack, wet))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -255,7 +255,7 @@ class Lighten(Action):
     grind: bool = flag("grind")
 
     def apply(self, draft: Draft) -> None:
-        stack, card = holding(draft, self.card, "G1g")
+        stack, card = find_own_card(draft, self.card, "G1g")
         if not card.light:
             draft.refuse("G1g", f"{card} is not a heavy radiator")
         # A dirt rocket keeps its gray chit when the strip is empty (E5d).
@@ -297,7 +297,7 @@ class Disable(Action):
 
     def apply(self, draft: Draft) -> None:
         for named in self.cards:
-            stack, card = holding(draft, named, "J3")
+            stack, card = find_own_card(draft, named, "J3")
             if (owner := draft.rules.owner(draft.state, stack, card)) != draft.me:
                 draft.refuse("J3", f"{card.name} is {owner}'s to switch off")
             draft.mark(f"disable {patent(card)}")
@@ -315,8 +315,8 @@ class Repair(Action):
         if draft.rules.humans_at(state, stack.at):
             return
         if not stack.glitched:
-            draft.refuse("G7", f"{sentence(stack)} has no glitch")
-        elif not (can(state, draft.me, Effect.SCRUM_TROUBLESHOOTERS) or lent(state, "repair")):
+            draft.refuse("G7", f"{title_of(stack)} has no glitch")
+        elif not (can(state, draft.me, Effect.SCRUM_TROUBLESHOOTERS) or is_lent(state, "repair")):
             message = f"There is no human at {state.place(stack.at)} to repair the glitch"
             draft.refuse("G7", message, "Bring it to a crew, a colony or LEO.")
         losses.set_glitch(draft, stack, False)

@@ -65,7 +65,7 @@ class Jump(Action):
 
     def apply(self, draft: Draft) -> None:
         state = draft.state
-        site = self.site or presence.the_site(state, "G4")
+        site = self.site or presence.infer_site(state, "G4")
         pieces, place = state.site(site), state.place(site)
         if pieces.claim in (None, draft.me):
             raise Impossible("G4", f"{place} has no opponent's claim")
@@ -86,7 +86,7 @@ class Revive(Operation):
 
     def apply(self, draft: Draft) -> None:
         state = draft.state
-        site = self.site or presence.the_site(state, "J2e")
+        site = self.site or presence.infer_site(state, "J2e")
         least = amount(presence.abilities_at(state, site), Effect.MINE_REVIVAL)
         place, size = state.place(site), draft.board[site].size
         if not state.site(site).busted:

@@ -142,7 +142,7 @@ class Disembark(Action):
     passenger: Card = one(CARD)
 
     def apply(self, draft: Draft) -> None:
-        host, card = stacks.holding(draft, self.passenger, "N3d")
+        host, card = stacks.find_own_card(draft, self.passenger, "N3d")
         owner = draft.rules.owner(draft.state, host, card)
         if owner == host.owner:
             raise Impossible("N3d", f"{card.name} is in its owner's stack", "Transfer it instead.")

@@ -186,10 +186,10 @@ def resolve(draft: Draft, event: Event) -> None:
     if result in _CHOICES:
         rule, takes = _CHOICES[result]
         for card in event.choices:
-            if _fate(before, card) == _fate(draft.state, card):
+            if _whereabouts_and_glitch(before, card) == _whereabouts_and_glitch(draft.state, card):
                 draft.refuse(rule, f"{card.name} cannot be chosen", f"The event takes {takes}.")
 
 
-def _fate(state: State, card: Card) -> tuple[object, ...]:
+def _whereabouts_and_glitch(state: State, card: Card) -> tuple[object, ...]:
     stack = state.holder(card)
     return decks.whereabouts(state, card), stack and stack.glitched

@@ -7,14 +7,14 @@ from hfplan.engine.core import losses, stacks
 from hfplan.engine.core.cargo import contents
 from hfplan.engine.core.presence import (
     can,
+    cards_with_abilities,
     has_consent,
-    improved,
     is_dark,
-    lent,
+    is_lent,
     usable_cards,
-    why_idle,
+    why_not_working,
 )
-from hfplan.engine.core.stacks import THE_ROCKET, find_stack, sentence
+from hfplan.engine.core.stacks import THE_ROCKET, find_stack, title_of
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.words import CARD, FACE, NUMBER, STACK, TANKS, Amount, StackName, ask_consent
@@ -29,20 +29,20 @@ MOONCABLE_TANKS = 7
 def fuelled_craft(draft: Draft, name: StackName) -> Stack:
     craft = stacks.find_craft(draft, name)
     if not stacks.holds_fuel(draft, craft):
-        raise Impossible("F3", f"{sentence(craft)} has no fuel strip")
+        raise Impossible("F3", f"{title_of(craft)} has no fuel strip")
     return craft
 
 
 def own_craft(draft: Draft, name: StackName) -> Stack:
     craft = fuelled_craft(draft, name)
     if craft.owner != draft.me:
-        raise Impossible("N3c", f"{sentence(craft)} is {craft.owner}'s")
+        raise Impossible("N3c", f"{title_of(craft)} is {craft.owner}'s")
     return craft
 
 
 def thruster_chains(state: State, craft: Stack, spare_therms: int | None = 0) -> list[Chain]:
     """Each way to activate one of a spacecraft's thrusters at rest (H2)."""
-    cards, dark = improved(state, craft), is_dark(state, craft)
+    cards, dark = cards_with_abilities(state, craft), is_dark(state, craft)
     thrusters = stacks.as_ship(state, craft).thrusters
     if state.rules.edition.frugal_thrusters_need_fuel and craft.grade != "isotope":  # H2a
         thrusters = tuple(c for c in thrusters if c.triangle and c.triangle.grade != "isotope")
@@ -52,7 +52,7 @@ def thruster_chains(state: State, craft: Stack, spare_therms: int | None = 0) ->
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fuel(losses.Trigger):
+class Fuel(losses.GlitchTrigger):
     """Load tanks as fuel: from the rocket's own cargo, or else a stack on its space (G1b, G2a).
 
     With no grade named they are water, or isotope where water would be useless or spoil the fuel.
@@ -73,7 +73,7 @@ class Fuel(losses.Trigger):
         source = find_stack(draft, self.source) if self.source else self._fullest(draft, craft)
         if self.tanks.unit == "fuel" and grade == "isotope" and source.isotope < number:
             held = counted(source.isotope, "isotope tank")
-            message = f"{sentence(craft)} runs on isotope, and {source} holds {held}, not {number}"
+            message = f"{title_of(craft)} runs on isotope, and {source} holds {held}, not {number}"
             mend = f'To load water all the same, write "fuel {number} water".'
             raise Impossible("G1b", message, mend)
         for stack in {source.owner: source, craft.owner: craft}.values():
@@ -85,7 +85,7 @@ class Fuel(losses.Trigger):
             stacks.warn_of_useless_fuel(draft, craft)
             return []
         if source.at != craft.at:
-            draft.refuse("G1b", f"{sentence(source)} is not on the same space as {craft}")
+            draft.refuse("G1b", f"{title_of(source)} is not on the same space as {craft}")
         movers = stacks.take_tanks(draft, source, number, grade, "G1b")
         stacks.add_fuel(draft, craft, number, grade)
         stacks.mark_travelled(draft, craft, movers)
@@ -142,7 +142,7 @@ class Grind(Action):
             if card.deck == "bernal":
                 draft.refuse("G2c", f"{card.name} is a Bernal, and cannot be ground up")
         draft.put(replace(craft, wet=None))  # the wet chit stays where it is
-        losses.sacrifice(draft, craft, cards)
+        losses.decommission_by_choice(draft, craft, cards)
         left = draft.current(craft)
         grade = "dirt" if left.dry < craft.dry or draft.rules.uncorrected else craft.grade
         draft.put(replace(left, wet=craft.wet_mass, grade=grade))
@@ -153,8 +153,8 @@ def _dirt_thrusters(draft: Draft, craft: Stack, rule: str) -> list[Card]:
     thrusters = (chain.card for chain in thruster_chains(draft.state, craft))
     found = list(filter(_burns_dirt, thrusters))
     if not found:
-        mend = why_idle(draft.state, craft.at, _burns_dirt)
-        draft.refuse(rule, f"{sentence(craft)} has no operational dirt thruster", mend)
+        mend = why_not_working(draft.state, craft.at, _burns_dirt)
+        draft.refuse(rule, f"{title_of(craft)} has no operational dirt thruster", mend)
     return found
 
 
@@ -167,7 +167,7 @@ def _only_crew(thrusters: list[Card]) -> bool:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Dirt(losses.Trigger):
+class Dirt(losses.GlitchTrigger):
     """Load dirt at a site: as much as is allowed, unless you say (G1c)."""
 
     verb = "dirt"
@@ -211,7 +211,7 @@ class Mooncable(Action):
 
     def apply(self, draft: Draft) -> None:
         state, rule = draft.state, "Gl. Mooncable"
-        if not (can(state, draft.me, Effect.MOONCABLE) or lent(state, "mooncable")):
+        if not (can(state, draft.me, Effect.MOONCABLE) or is_lent(state, "mooncable")):
             draft.refuse(rule, "You do not have the Mooncable privilege now")
         draft.once("mooncable", rule, "The Mooncable is used once a turn")
         craft = fuelled_craft(draft, self.craft)

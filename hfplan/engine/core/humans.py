@@ -15,7 +15,7 @@ from hfplan.rulebook.revisions import Revision
 from hfplan.ship.card import Card
 
 
-def the_human(state: State, named: Card | None, site: str | None, rule: str) -> tuple[Stack, Card]:
+def find_human(state: State, named: Card | None, site: str | None, rule: str) -> tuple[Stack, Card]:
     """Find the active player's human on a site: the one named, or preferably the crew."""
     found = [
         (stack, card)
@@ -26,7 +26,7 @@ def the_human(state: State, named: Card | None, site: str | None, rule: str) -> 
     lack = (
         f"{named.name} is not a human of yours {where}" if named else f"You have no human {where}"
     )
-    at = presence.the_place(state, (stack.at for stack, _ in found), rule, lack)
+    at = presence.infer_place(state, (stack.at for stack, _ in found), rule, lack)
     return min(
         (pair for pair in found if pair[0].at == at), key=lambda pair: pair[1].deck != "crew"
     )
@@ -42,7 +42,7 @@ class Colonize(Action):
     settler: Card | None = maybe(CARD, "with")
 
     def apply(self, draft: Draft) -> None:
-        stack, settler = the_human(draft.state, self.settler, self.site, "G3")
+        stack, settler = find_human(draft.state, self.settler, self.site, "G3")
         pieces, place = draft.state.site(stack.at), draft.state.place(stack.at)
         if pieces.factory != draft.me:
             draft.refuse("G3", f"You have no factory on {place}", "Industrialize it first.")
@@ -64,7 +64,7 @@ class TakeGlory(Action):
 
     def apply(self, draft: Draft) -> None:
         state = draft.state
-        stack, card = the_human(state, self.carrier, None, "G5")
+        stack, card = find_human(state, self.carrier, None, "G5")
         zone = draft.board[stack.at].zone
         if zone in state.glory:
             message = f"The {zone.title()} zone's chit has gone to {state.glory[zone].owner}"
@@ -137,7 +137,7 @@ class Drive(Action):
 
     def apply(self, draft: Draft) -> None:
         state = draft.state
-        stack, rider = the_human(state, self.rider, None, "H9b")
+        stack, rider = find_human(state, self.rider, None, "H9b")
         place = state.place(stack.at)
         if self.site not in road_network(draft.board, stack.at) - {stack.at}:
             raise Impossible("H9b", f"No buggy road leads from {place} to {state.place(self.site)}")
@@ -145,7 +145,7 @@ class Drive(Action):
         garages = road_network(draft.board, stack.at) if by_road else {stack.at}
         usable = (card for site in garages for _, card in presence.usable_cards(state, site))
         if not any("buggy" in card.platforms for card in usable):
-            mend = presence.why_idle(state, stack.at, lambda card: "buggy" in card.platforms)
+            mend = presence.why_not_working(state, stack.at, lambda card: "buggy" in card.platforms)
             draft.refuse("H9b", f"You have no operational buggy at {place}", mend)
         draft.once("drive", "H9b", "A buggy road is driven once a turn")
         stacks.remove_cards(draft, stack, [rider])

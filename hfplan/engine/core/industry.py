@@ -27,7 +27,7 @@ def require_cube(draft: Draft, mend: str | None) -> None:
         draft.refuse("I7f", f"All {draft.rules.cubes} of your cubes are in use", mend)
 
 
-def works(state: State, space: str, deck: str) -> list[Chain]:
+def chains_of_deck(state: State, space: str, deck: str) -> list[Chain]:
     return operational_chains(state, space, lambda card: card.deck == deck)
 
 
@@ -35,7 +35,9 @@ def operational_chains(state: State, space: str, fits: Callable[[Card], bool]) -
     """The active player's support chains for such cards, with cooling waived (I7g)."""
     found: list[Chain] = []
     for stack in state.stacks_of(state.active, space):
-        cards = [c for c in presence.improved(state, stack) if not c.has(Effect.LIGHT_DUTY)]
+        cards = [
+            c for c in presence.cards_with_abilities(state, stack) if not c.has(Effect.LIGHT_DUTY)
+        ]
         dark = presence.is_dark(state, stack)
         for card in filter(fits, cards):
             found += chains(card, cards, dark=dark, spare_therms=None)
@@ -43,7 +45,7 @@ def operational_chains(state: State, space: str, fits: Callable[[Card], bool]) -
 
 
 @dataclass(frozen=True, kw_only=True)
-class Industrialize(losses.Trigger, Operation):
+class Industrialize(losses.GlitchTrigger, Operation):
     """Build a factory on a claim from a robonaut, a refinery and their supports (I7)."""
 
     verb = "industrialize"
@@ -53,8 +55,10 @@ class Industrialize(losses.Trigger, Operation):
     glitch: int | None = maybe(FACE, "glitch")
 
     def place(self, state: State) -> str:
-        ready = [site for site in presence.own_sites(state) if works(state, site, "refinery")]
-        return self.site or presence.the_site(state, "I7", ready)
+        ready = [
+            site for site in presence.own_sites(state) if chains_of_deck(state, site, "refinery")
+        ]
+        return self.site or presence.infer_site(state, "I7", ready)
 
     def is_free(self, state: State) -> bool:
         return has(presence.abilities_at(state, self.place(state)), Effect.FREE_INDUSTRIALIZE)
@@ -87,7 +91,7 @@ class Industrialize(losses.Trigger, Operation):
 
     def _spent(self, draft: Draft, site: str) -> tuple[Card, ...]:
         """The fewest cards that build the factory and include the cards named."""
-        found = {deck: works(draft.state, site, deck) for deck in ("robonaut", "refinery")}
+        found = {deck: chains_of_deck(draft.state, site, deck) for deck in ("robonaut", "refinery")}
         for deck in (deck for deck in found if not found[deck]):
             message = f"You have no operational {deck} at {draft.state.place(site)}"
             draft.refuse("I7", message, _what_it_needs(draft.state, site, deck))
@@ -163,7 +167,7 @@ class Produce(Operation):
     def place(self, state: State) -> str:
         usable = [site for site in state.sites if state.rules.may_use(state, site, "factory")]
         fitting = [site for site in usable if self.fits(state, self.cards[0], site)]
-        return self.site or presence.the_place(
+        return self.site or presence.infer_place(
             state, fitting or usable[:1], "I8", "You have no factory"
         )
 
@@ -194,7 +198,7 @@ def delivery_price(zone: Zone, size: int) -> int:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Deliver(losses.Trigger, Operation):
+class Deliver(losses.GlitchTrigger, Operation):
     """Send a black-side card from a factory to LEO, for water in its stack (I9).
 
     The living rules deliver a white side too.
@@ -208,7 +212,7 @@ class Deliver(losses.Trigger, Operation):
         return draft.state.stacks[draft.me, LEO]
 
     def perform(self, draft: Draft) -> list[Stack]:
-        stack, card = stacks.holding(draft, self.card, "I9")
+        stack, card = stacks.find_own_card(draft, self.card, "I9")
         space = draft.board[stack.at]
         white = draft.rules.revised(Revision.WHITE_SIDES_DELIVERED)
         sides = ("white", "black") if white else ("black",)

@@ -7,7 +7,7 @@ from typing import ClassVar
 from hfplan.engine.action import Action
 from hfplan.engine.cards import patent
 from hfplan.engine.core.decks import put_in_hand
-from hfplan.engine.core.presence import abilities_at, commit_felony, improved, is_dark
+from hfplan.engine.core.presence import abilities_at, cards_with_abilities, commit_felony, is_dark
 from hfplan.engine.core.stacks import add_cards, change_cargo, remove_cards, warn_of_waste
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.move import Die
@@ -32,7 +32,7 @@ def decommission(draft: Draft, stack: Stack, cards: Iterable[Card], *, by_choice
     else:
         draft.note(f"Lost from {stack}: {listed(card.name for card in lost)}.")
         if not draft.current(stack).cards:
-            spill(draft, stack)  # E7b
+            lose_tanks(draft, stack)  # E7b
     for owner, card in zip(owners, lost, strict=True):
         _release(draft, card)
         draft.rules.send_home(draft, owner, card)
@@ -56,7 +56,7 @@ def send_home(draft: Draft, owner: str, card: Card) -> None:
         put_in_hand(draft, owner, card)
 
 
-def sacrifice(draft: Draft, stack: Stack, cards: list[Card]) -> None:
+def decommission_by_choice(draft: Draft, stack: Stack, cards: list[Card]) -> None:
     """Decommission by choice, which for a human is a felony (E7c)."""
     state, rules = draft.state, draft.rules
     victims = {c: rules.owner(state, stack, c) for c in cards if rules.is_human(state, c)}
@@ -68,7 +68,7 @@ def sacrifice(draft: Draft, stack: Stack, cards: list[Card]) -> None:
         rules.murdered(draft, owner, card)
 
 
-def spill(draft: Draft, stack: Stack) -> None:
+def lose_tanks(draft: Draft, stack: Stack) -> None:
     """Empty a stack of all but its cards. The Bank's Aqua is safe."""
     stack = draft.current(stack)
     if stack.name != LEO and stack != draft.state.bank(stack.owner):
@@ -86,7 +86,9 @@ def lighten(draft: Draft, stack: Stack, radiators: Sequence[Card]) -> None:
 def use_cooling(draft: Draft, stack: Stack, card: Card) -> None:
     """Turn a heatsink light if this card cannot work without it (Gl. Orientation)."""
     stack = draft.current(stack)
-    options = chains(card, improved(draft.state, stack), dark=is_dark(draft.state, stack))
+    options = chains(
+        card, cards_with_abilities(draft.state, stack), dark=is_dark(draft.state, stack)
+    )
     if spent := min((chain.heatsinks for chain in options), key=len, default=()):
         lighten(draft, stack, spent)
 
@@ -108,7 +110,7 @@ def survives_hazard(draft: Draft, space: str, die: Die) -> bool:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trigger(Action):
+class GlitchTrigger(Action):
     """An action that is a glitch trigger. It declares `glitch`, the die, as its last slot."""
 
     is_transfer: ClassVar[bool] = False
@@ -163,7 +165,7 @@ def roll_for_glitch(
     struck = [stack for stack in draft.state.stacks_at(space) if stack.owner in owners]
     if draft.rules.revised(Revision.GLITCH_ROLL_SPARES_OTHER_STACKS):
         struck = [draft.current(s) for s in dict.fromkeys(taking_part) if s.glitched or transfer]
-    exposed = {stack: improved(draft.state, stack) for stack in struck}
+    exposed = {stack: cards_with_abilities(draft.state, stack) for stack in struck}
     if die is None:
         cards = [card for cards in exposed.values() for card in cards]
         draft.assume(glitch_roll(space, None, cards).safe, "the glitch roll", "glitch")

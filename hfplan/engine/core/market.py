@@ -115,7 +115,7 @@ def draw_supports(
         decks.put_in_hand(draft, player, card)
 
 
-def hand_limit_bar(state: State, player: str) -> Violation | None:
+def over_hand_limit(state: State, player: str) -> Violation | None:
     held, limit = len(state.players[player].hand), state.rules.hand_limit
     if held <= limit or can(state, player, Effect.SKUNKWORKS):
         return None
@@ -147,7 +147,7 @@ class Research(Operation):
         card = self.offer(draft)
         bids = self._final_bids(draft)
         for player, aqua in bids.items():
-            if bar := draft.rules.bidding_bar(draft.state, player, card):
+            if bar := draft.rules.why_not_bid(draft.state, player, card):
                 draft.violations.append(bar)
             if aqua > (held := draft.state.aqua(player)):
                 message = f"A bid of {aqua} by {player} is over the {held} {draft.terms.money} held"

@@ -10,11 +10,11 @@ from hfplan.engine.action import Action, any_of, flag, maybe, one
 from hfplan.engine.cards import patent
 from hfplan.engine.core import losses, presence, stacks
 from hfplan.engine.core.calendar import UNCONFIRMED_SEASONS
-from hfplan.engine.core.stacks import THE_ROCKET, sentence
+from hfplan.engine.core.stacks import THE_ROCKET, title_of
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.move import HAZARD_ROLLS, Die, Flight, Method, Move
 from hfplan.engine.state import Stack, State
-from hfplan.engine.waypoints import Way, ways
+from hfplan.engine.waypoints import Path, find_paths
 from hfplan.engine.words import CARD, DIE, PLACE, STACK, StackName, choice
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
@@ -72,10 +72,10 @@ class Fly(Action):
     def apply(self, draft: Draft) -> None:
         stack = stacks.find_craft(draft, self.craft)
         if stack.owner != draft.me:
-            raise Impossible("D1a", f"{sentence(stack)} is {stack.owner}'s to move")
+            raise Impossible("D1a", f"{title_of(stack)} is {stack.owner}'s to move")
         if self.start not in (None, stack.at):
             places = f"{draft.state.place(stack.at)}, not {draft.state.place(self.start or '')}"
-            raise Impossible("H4a", f"{sentence(stack)} is at {places}")
+            raise Impossible("H4a", f"{title_of(stack)} is at {places}")
         _check_unmoved(draft, stack)
         flight = self.flight(draft.state, stack)
         if draft.rules.edition.seasons and _rests_on_season(draft.state, flight):
@@ -97,13 +97,13 @@ class Fly(Action):
         return state.board
 
     def flight(self, state: State, stack: Stack) -> Flight | list[Violation]:
-        """The one legal way through the waypoints, or what is wrong with the cheapest."""
+        """Fly the one legal path through the waypoints, or say what is wrong with the cheapest."""
         stops = (stack.at, *self.via[self.via[:1] == (stack.at,) :], self.end)
         if stops == (stack.at, stack.at):
-            return [Violation("H4", f"{sentence(stack)} is at {state.place(stack.at)} already")]
+            return [Violation("H4", f"{title_of(stack)} is at {state.place(stack.at)} already")]
         thrusters = [card for card in stack.cards if not self.thruster or card == self.thruster]
         pivots = max((card.triangle.pivots for card in thrusters if card.triangle), default=0)
-        found = ways(self.board(state, stops), stops, pivots)
+        found = find_paths(self.board(state, stops), stops, pivots)
         if not found:
             message = f"No one move leads through {listed(map(state.place, stops))}"
             return [Violation("H4", message, "A move ends at a site, and obeys the arrows.")]
@@ -111,7 +111,7 @@ class Fly(Action):
         beside = tuple(card for cards in _cards_beside(state, stack).values() for card in cards)
         setting = replace(state.rules.situation(state, stack), switches_off=False, beside=beside)
 
-        def fly(way: Way, dice: tuple[Die, ...] = ()) -> Flight | list[Violation]:
+        def fly(way: Path, dice: tuple[Die, ...] = ()) -> Flight | list[Violation]:
             return state.rules.fly(state, ship, self._move(stack, way, dice), setting)
 
         tried = {way: fly(way) for way in found}
@@ -123,7 +123,7 @@ class Fly(Action):
         dice = self._dice(hoped) if isinstance(hoped, Flight) else ()
         return fly(way, dice) if dice else hoped
 
-    def _move(self, stack: Stack, way: Way, dice: tuple[Die, ...]) -> Move:
+    def _move(self, stack: Stack, way: Path, dice: tuple[Die, ...]) -> Move:
         thruster = (stack.card(self.thruster) or self.thruster).id if self.thruster else None
         supports = tuple((stack.card(card) or card).id for card in self.supports) or None
         return Move(way.path, thruster, supports, self.afterburn, self.liftoff, self.landing, dice)
@@ -143,7 +143,7 @@ def _rests_on_season(state: State, flight: Flight | list[Violation]) -> bool:
     return red_belt or any(space.season or space.flyby_season for space in spaces)
 
 
-def _ambiguous(state: State, legal: list[Way]) -> InputError:
+def _ambiguous(state: State, legal: list[Path]) -> InputError:
     choices = []
     for way in legal:
         elsewhere = {space for other in legal if other != way for space in other.path}
@@ -166,12 +166,12 @@ def _check_unmoved(draft: Draft, stack: Stack) -> None:
     if moved and f"move {stack.name}" not in state.turn.used:
         draft.refuse("H1b", f"Already moved this year: {listed(moved)}", "Wait for your next turn.")
     if f"scoop {stack.name}" in state.turn.used and f"move {stack.name}" not in state.turn.used:
-        draft.refuse("I5c", f"{sentence(stack)} has scooped, which ends its movement for the turn")
-    draft.once(f"move {stack.name}", "D1a", f"{sentence(stack)} has already moved this turn")
+        draft.refuse("I5c", f"{title_of(stack)} has scooped, which ends its movement for the turn")
+    draft.once(f"move {stack.name}", "D1a", f"{title_of(stack)} has already moved this turn")
 
 
 def activation_mark(stack: Stack, chain: Chain) -> str:
-    """What the turn keeps of a move's thruster, if that still worked as the move ended."""
+    """The mark that records a move's thruster for the turn, if it still worked at the end."""
     return f"activated {stack.name} {chain.card.id} {chain.consumption}"
 
 
@@ -180,11 +180,11 @@ def _cards_beside(state: State, stack: Stack) -> dict[Stack, tuple[Card, ...]]:
     if state.rules.uncorrected:
         return {}
     others = (other for other in state.stacks_of(stack.owner, stack.at) if other.name != stack.name)
-    return {other: presence.improved(state, other) for other in others}
+    return {other: presence.cards_with_abilities(state, other) for other in others}
 
 
 def _irradiate(draft: Draft, stack: Stack, activation: Activation) -> None:
-    """Project Valkyrie's card reaches the stacks beside the rocket too (J1c, A2c)."""
+    """Destroy what Project Valkyrie irradiates in the stacks beside the rocket (J1c, A2c)."""
     if not (level := activation.chain.radiation):
         return
     victims = {
@@ -220,7 +220,7 @@ def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
     real = (patent(card) for card in stack.cards if card.deck != "bare")
     draft.change(moved={**draft.state.moved, **dict.fromkeys(real, draft.me)})
     if any(roll.kind in HAZARD_ROLLS and roll.die == 1 for roll in flight.rolls):
-        losses.spill(draft, arrived)
+        losses.lose_tanks(draft, arrived)
     losses.lighten(draft, arrived, flight.lightened)
     losses.decommission(draft, arrived, flight.lost, by_choice=False)
     draft.rules.flown(draft, stack, flight)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hfplan.engine.cards import why_not_operational
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.movement.stack import Holding
+from hfplan.engine.movement.stack import CardsKey
 from hfplan.engine.state import LEO, ROCKET, Stack, State
 from hfplan.engine.words import ask_consent
 from hfplan.files.errors import InputError
@@ -53,9 +53,9 @@ def abilities(state: State, player: str) -> Iterator[Ability]:
     if crew and state.rules.privileged(state, player):
         yield from crew.abilities
     beamed = any("push" in state.board[site].tags for site in state.owned(player, "factory"))
-    if beamed or (player == state.active and lent(state, "push")):
+    if beamed or (player == state.active and is_lent(state, "push")):
         yield POWERSAT
-    if player == state.active and lent(state, "belts"):  # 2B4j
+    if player == state.active and is_lent(state, "belts"):  # 2B4j
         yield Ability(Effect.EARTH_BELT_WAIVER)
 
 
@@ -63,7 +63,7 @@ def can(state: State, player: str, effect: Effect) -> bool:
     return has(state.rules.abilities(state, player), effect)
 
 
-def lent(state: State, what: str) -> bool:
+def is_lent(state: State, what: str) -> bool:
     """Whether anyone has granted this to the active player."""
     return any(granted == what for _, granted in state.turn.consents)
 
@@ -75,7 +75,7 @@ def is_dark(state: State, stack: Stack) -> bool:
     return state.rules.edition.beams_rockets or not can(state, stack.owner, Effect.POWERSAT)
 
 
-def improved(state: State, stack: Stack) -> tuple[Card, ...]:
+def cards_with_abilities(state: State, stack: Stack) -> tuple[Card, ...]:
     """A stack's cards, with what their owner's abilities add to them."""
     held = Situation(state.rules.abilities(state, stack.owner))
     return active_abilities(state.as_declared(stack), held).cards
@@ -84,11 +84,11 @@ def improved(state: State, stack: Stack) -> tuple[Card, ...]:
 def working(state: State, stack: Stack) -> tuple[Card, ...]:
     """A stack's operational cards (J3)."""
     held = Situation(state.rules.abilities(state, stack.owner))
-    return _working(Holding.of(state.as_declared(stack), held), is_dark(state, stack))
+    return _working(CardsKey.of(state.as_declared(stack), held), is_dark(state, stack))
 
 
 @lru_cache(maxsize=1024)
-def _working(holding: Holding, dark: bool) -> tuple[Card, ...]:
+def _working(holding: CardsKey, dark: bool) -> tuple[Card, ...]:
     stack = active_abilities(holding.cards, holding.situation).cards
     return tuple(card for card in stack if is_operational(card, stack, dark=dark))
 
@@ -103,10 +103,10 @@ def usable_cards(state: State, space: str | None = None) -> Iterator[tuple[Stack
             yield from ((stack, card) for card in mine if card in working(state, stack))
 
 
-def why_idle(state: State, space: str | None, fits: Callable[[Card], object]) -> str | None:
+def why_not_working(state: State, space: str | None, fits: Callable[[Card], object]) -> str | None:
     """A mend that says why such a card of the active player's is not operational (J3)."""
     for stack in state.stacks_of(state.active, space):
-        cards = improved(state, stack)
+        cards = cards_with_abilities(state, stack)
         for card in filter(fits, cards):
             if why := why_not_operational(card, cards, is_dark(state, stack), state.rules.edition):
                 return f"{card.name} {why}."
@@ -120,7 +120,7 @@ def abilities_at(state: State, space: str) -> tuple[Ability, ...]:
     return (*state.rules.abilities(state, state.active), *colocated)
 
 
-def felony_bar(
+def why_no_felony(
     state: State, space: str, *, against_another: bool = True, by_right: bool = False
 ) -> str | None:
     """Why the active player cannot commit a felony here, if there is a reason (Gl. Felony)."""
@@ -135,14 +135,14 @@ def felony_bar(
 
 
 def commit_felony(draft: Draft, space: str, rule: str, deed: str, *, victim: bool = True) -> None:
-    if bar := felony_bar(draft.state, space, against_another=victim):
+    if bar := why_no_felony(draft.state, space, against_another=victim):
         draft.refuse(rule, f"{deed} is a felony: {bar}")
 
 
 def may_use(state: State, site: str, piece: str) -> bool:
     """Whether a piece is the active player's, lent (N5, N6) or open to a felony (N6a)."""
     owner = getattr(state.site(site), piece)
-    return owner is not None and (state.granted(owner, piece) or not felony_bar(state, site))
+    return owner is not None and (state.granted(owner, piece) or not why_no_felony(state, site))
 
 
 def require_use(draft: Draft, site: str, piece: str, rule: str) -> None:
@@ -173,7 +173,7 @@ def require_consent(draft: Draft, site: str, rule: str, deed: str) -> None:
         draft.refuse(rule, f"{message} for {deed}", ask_consent(owner, "factory"))
 
 
-def the_place(state: State, candidates: Iterable[str], rule: str, lack: str) -> str:
+def infer_place(state: State, candidates: Iterable[str], rule: str, lack: str) -> str:
     """The place for an action that names none: the only one that fits, or the rocket's."""
     places = list(dict.fromkeys(candidates))
     rocket = state.stacks.get((state.active, ROCKET))
@@ -192,5 +192,5 @@ def own_sites(state: State) -> list[str]:
     return [stack.at for stack in state.stacks_of(state.active) if state.board[stack.at].is_site]
 
 
-def the_site(state: State, rule: str, likeliest: Sequence[str] = ()) -> str:
-    return the_place(state, likeliest or own_sites(state), rule, "You have no stack on a site")
+def infer_site(state: State, rule: str, likeliest: Sequence[str] = ()) -> str:
+    return infer_place(state, likeliest or own_sites(state), rule, "You have no stack on a site")

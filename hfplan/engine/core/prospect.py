@@ -51,7 +51,7 @@ class Prospector:
         return isru.rerolls(self.card, self.platform, self.abilities)
 
     @cached_property
-    def veiled(self) -> list[str]:
+    def hidden_by_atmosphere(self) -> list[str]:
         """The adjacent sites that an atmosphere hides from a raygun (I6a)."""
         board = self.state.board
         near = sorted(isru.adjacent(board, self.stack.at)) if self.platform == "raygun" else []
@@ -81,7 +81,7 @@ class Prospector:
 
     def faults_at(self, site: str) -> Iterator[Violation]:
         state, space, place = self.state, self.state.board[site], self.state.place(site)
-        if site not in self.reach and site in self.veiled:
+        if site not in self.reach and site in self.hidden_by_atmosphere:
             message = f"The atmosphere of {place} is opaque to a raygun"
             yield Violation("I6a", message, "Land there to prospect it.")
             return
@@ -102,14 +102,14 @@ class Prospector:
         if (
             space.body == "Luna"
             and not state.granted(state.first, "luna")
-            and presence.felony_bar(state, site)
+            and presence.why_no_felony(state, site)
         ):
             mend = ask_consent(state.first, "luna")
             yield Violation("G4b", "Luna is prospected only with the first player's consent", mend)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Prospect(losses.Trigger, Operation):
+class Prospect(losses.GlitchTrigger, Operation):
     """Try for claims. Give a die for each site in order, a buggy's second after its first (I6)."""
 
     verb = "prospect"
@@ -126,7 +126,7 @@ class Prospect(losses.Trigger, Operation):
 
     def _choice(self, state: State) -> tuple[Prospector, list[str]]:
         options = [(each, self._targets(each)) for each in self._prospectors(state)]
-        return min(options, key=lambda option: _drawbacks(*option))
+        return min(options, key=lambda option: _sort_key(*option))
 
     def perform(self, draft: Draft) -> list[Stack]:
         prospector, sites = self._choice(draft.state)
@@ -148,7 +148,9 @@ class Prospect(losses.Trigger, Operation):
         losses.use_cooling(draft, prospector.stack, prospector.card)
         return [prospector.stack]
 
-    def ways(self, state: State, stack: Stack, card: Card, platform: Platform) -> list[Prospector]:
+    def prospectors_for(
+        self, state: State, stack: Stack, card: Card, platform: Platform
+    ) -> list[Prospector]:
         """The ways in which a card can use one of its platforms."""
         return [Prospector(state, stack, card, platform)]
 
@@ -159,7 +161,7 @@ class Prospect(losses.Trigger, Operation):
             if card.isru is not None and (not self.card or patent(card) == patent(self.card))
             for platform in sorted(card.platforms)
             if self.platform in (None, platform)
-            for prospector in self.ways(state, stack, card, platform)
+            for prospector in self.prospectors_for(state, stack, card, platform)
         ]
         idle = None if any(each.reach for each in found) else self._why_idle(state)
         if not found or idle:
@@ -171,7 +173,7 @@ class Prospect(losses.Trigger, Operation):
         if self.sites or not near:
             return found
         places = [each.stack.at for each in near if not each.faults(self._targets(each))]
-        at = presence.the_place(state, places or [each.stack.at for each in near], "I6", "")
+        at = presence.infer_place(state, places or [each.stack.at for each in near], "I6", "")
         return [each for each in near if each.stack.at == at]
 
     def _why_idle(self, state: State) -> str | None:
@@ -179,7 +181,7 @@ class Prospect(losses.Trigger, Operation):
             named = not self.card or patent(card) == patent(self.card)
             return named and card.isru is not None and self.platform in (None, *card.platforms)
 
-        return presence.why_idle(state, None, fits)
+        return presence.why_not_working(state, None, fits)
 
     def _targets(self, prospector: Prospector) -> list[str]:
         """The sites to prospect: those named, its own, or from space all that it reaches."""
@@ -188,7 +190,7 @@ class Prospect(losses.Trigger, Operation):
         if prospector.stack.at in prospector.reach and not self.platform:
             return [prospector.stack.at]
         legal = [site for site in prospector.reach if not any(prospector.faults_at(site))]
-        return legal or prospector.reach[:1] or prospector.veiled[:1]
+        return legal or prospector.reach[:1] or prospector.hidden_by_atmosphere[:1]
 
     def _failures(self, draft: Draft, prospector: Prospector, sites: list[str]) -> list[str]:
         """The sites that the dice bust. A roll with no die is taken to succeed."""
@@ -235,13 +237,13 @@ class Prospect(losses.Trigger, Operation):
         return failed
 
 
-def _drawbacks(prospector: Prospector, sites: list[str]) -> tuple[object, ...]:
+def _sort_key(prospector: Prospector, sites: list[str]) -> tuple[object, ...]:
     out_of_reach = [site for site in sites if site not in prospector.reach]
     faults = len(prospector.faults(sites))
     return (
         not sites,
         len(out_of_reach),
-        sum(site not in prospector.veiled for site in out_of_reach),
+        sum(site not in prospector.hidden_by_atmosphere for site in out_of_reach),
         bool(out_of_reach) and prospector.platform == "missile",
         faults,
         -len(sites),

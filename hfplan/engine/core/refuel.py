@@ -10,7 +10,7 @@ from hfplan.engine.cards import patent
 from hfplan.engine.core import losses, presence, stacks
 from hfplan.engine.core.fuel import own_craft, thruster_chains
 from hfplan.engine.core.moving import activation_mark
-from hfplan.engine.core.stacks import AN_OUTPOST, THE_ROCKET, sentence
+from hfplan.engine.core.stacks import AN_OUTPOST, THE_ROCKET, title_of
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.move import Die
 from hfplan.engine.state import ROCKET, Stack, State
@@ -47,7 +47,7 @@ def too_dry(state: State, site: str, rating: int, rule: str) -> Iterator[Violati
 
 
 def _dharma(state: State, space: str) -> int:
-    """2 where the crew stands with a glory chit (Gl. Dharma Refuel), and otherwise 1."""
+    """The factor for Dharma Refuel: 2 where the crew has a glory chit, and otherwise 1."""
     carriers = {chit.carrier for chit in state.glory.values()}
     anyone = state.rules.revised(Revision.DHARMA_FOR_ANY_HUMAN)
     humans = (c for _, c in presence.own_humans(state, space) if anyone or c.deck == "crew")
@@ -61,7 +61,7 @@ def multiplier(state: State, site: str) -> int:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Refuel(losses.Trigger, Operation):
+class Refuel(losses.GlitchTrigger, Operation):
     """Make water on a site. It fuels the rocket there, unless you send the tanks "to" a stack."""
 
     verb = "refuel"
@@ -76,7 +76,7 @@ class Refuel(losses.Trigger, Operation):
         lack = "You have no stack on a site, and no factory"
         if not (self.site or sites):
             raise Impossible("I5", lack, 'To load tanks that you have, write "fuel" and a number.')
-        return self.site or presence.the_place(state, sites, "I5", lack)
+        return self.site or presence.infer_place(state, sites, "I5", lack)
 
     def water_refuels(self, state: State, site: str) -> int:
         return state.rules.refuels(state, site)
@@ -132,7 +132,7 @@ def extract(draft: Draft, site: str) -> tuple[int, list[Stack]]:
         draft.refuse("I5a", f"Water is made on a site, and {place} is not one")
         return 1, []
     if best is None:
-        mend = presence.why_idle(draft.state, site, lambda card: card.isru is not None)
+        mend = presence.why_not_working(draft.state, site, lambda card: card.isru is not None)
         draft.refuse("I5a", f"You have no operational ISRU card at {place}", mend)
         return 1, []
     (rating, stack, card), water = best, hydration_for(draft.state, site)
@@ -158,7 +158,7 @@ def _has_parachute(state: State, craft: Stack) -> bool:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scoop(losses.Trigger, Operation):
+class Scoop(losses.GlitchTrigger, Operation):
     """Air-eater refuel, on an aerobrake hazard (I5c)."""
 
     verb = "scoop"
@@ -171,14 +171,14 @@ class Scoop(losses.Trigger, Operation):
         state = draft.state
         cards, consumptions = presence.working(state, craft), _consumptions(state, craft)
         if draft.board[craft.at].hazard != "aerobrake":
-            draft.refuse("I5c", f"{sentence(craft)} is not on an aerobrake hazard")
+            draft.refuse("I5c", f"{title_of(craft)} is not on an aerobrake hazard")
         if not any(card.air_eater for card in cards):
-            mend = presence.why_idle(state, craft.at, lambda card: card.air_eater)
-            draft.refuse("I5c", f"{sentence(craft)} has no operational air-eater card", mend)
+            mend = presence.why_not_working(state, craft.at, lambda card: card.air_eater)
+            draft.refuse("I5c", f"{title_of(craft)} has no operational air-eater card", mend)
         just_arrived = f"move {craft.name}" in state.turn.used  # the roll for entering covers it
         if not consumptions:
             which = "activated, operational" if just_arrived else "operational"
-            draft.refuse("I5c", f"{sentence(craft)} has no {which} thruster")
+            draft.refuse("I5c", f"{title_of(craft)} has no {which} thruster")
         if craft.grade == "isotope":
             draft.refuse("I5c", "Scooped air cannot be added to isotope fuel")
         draft.mark(f"scoop {craft.name}")
@@ -187,7 +187,7 @@ class Scoop(losses.Trigger, Operation):
             why = "The roll for entering covers it" if just_arrived else "It has a parachute"
             draft.note(f"{why}, so the scoop's die is not used.", "warning")
         if not safe and not losses.survives_hazard(draft, craft.at, self.die):
-            losses.spill(draft, craft)
+            losses.lose_tanks(draft, craft)
             losses.harm(draft, craft, list(craft.cards))
             return [craft]
         tanks = max(map(isru.scoop_yield, consumptions), default=0)

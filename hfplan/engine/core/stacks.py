@@ -46,7 +46,7 @@ def find_craft(draft: Draft, name: StackName) -> Stack:
     stack = find_stack(draft, name)
     if draft.rules.role_table[stack.role].craft is None:
         mend = 'For the place, write "from leo".' if stack.name == LEO else "Make it the rocket."
-        raise Impossible("E6b", f"{sentence(stack)} is not a spacecraft", mend)
+        raise Impossible("E6b", f"{title_of(stack)} is not a spacecraft", mend)
     return stack
 
 
@@ -67,7 +67,7 @@ def receiver(draft: Draft, name: StackName, at: str, rule: str, but: Stack | Non
         mend = f"{only_one}: bring it here, or make it an outpost first."
         draft.refuse(rule, f"The rocket is {places}", mend)
     else:
-        draft.refuse(rule, f"{sentence(named[0])} is {places}", "Use a stack on the same space.")
+        draft.refuse(rule, f"{title_of(named[0])} is {places}", "Use a stack on the same space.")
     return named[0]
 
 
@@ -75,7 +75,7 @@ def require_consent(draft: Draft, stack: Stack) -> None:
     """Refuse a transfer with an opponent's stack that they have not agreed to (G1, N3)."""
     if not draft.state.granted(stack.owner, "cargo"):
         mend = ask_consent(stack.owner, "cargo")
-        draft.refuse("N3", f"{sentence(stack)} is {stack.owner}'s", mend)
+        draft.refuse("N3", f"{title_of(stack)} is {stack.owner}'s", mend)
 
 
 def require_tradable(draft: Draft, cards: Iterable[Card]) -> None:
@@ -92,7 +92,7 @@ def free_name(state: State, owner: str, role: str) -> str:
     return next(name for name in names if (owner, name) not in state.stacks)
 
 
-def holding(draft: Draft, named: Card, rule: str) -> tuple[Stack, Card]:
+def find_own_card(draft: Draft, named: Card, rule: str) -> tuple[Stack, Card]:
     """Find a card of the active player's in play. Returns its stack, and the face that is up."""
     stack = draft.state.holder(named)
     card = stack and stack.card(named)
@@ -105,7 +105,7 @@ def holding(draft: Draft, named: Card, rule: str) -> tuple[Stack, Card]:
     return stack, card
 
 
-def sentence(stack: Stack) -> str:
+def title_of(stack: Stack) -> str:
     """The stack's name, to start a sentence."""
     return str(stack)[0].upper() + str(stack)[1:]
 
@@ -147,7 +147,7 @@ def convert_tanks(draft: Draft, stack: Stack, tanks: int, kind: str) -> None:
     draft.put(replace(changed, wet=along_red_line(draft, stack.wet_mass, slack)))
 
 
-def lower_fuel(stack: Stack, wet: Mass | None) -> Stack:
+def with_less_fuel(stack: Stack, wet: Mass | None) -> Stack:
     """The stack with less fuel. The fuel that has moved this year is thrown away first."""
     left = replace(stack, wet=wet)
     return replace(left, travelled=left.travelled[: left.water + left.isotope + left.fuel_tanks])
@@ -161,16 +161,16 @@ def without_fuel(draft: Draft, stack: Stack) -> Stack:
     """The stack without its loaded fuel, which only a rocket can hold (G1e)."""
     if stack.wet:
         steps = counted(stack.fuel_steps, "step")
-        lost = f"{sentence(stack)} loses {steps} of fuel ({draft.cite('G1e')})."
+        lost = f"{title_of(stack)} loses {steps} of fuel ({draft.cite('G1e')})."
         saved = _can_drain(draft, stack)
         draft.note(f'{lost} "drain" first would keep the tanks.' if saved else lost, "warning")
-    return lower_fuel(stack, None)
+    return with_less_fuel(stack, None)
 
 
 def warn_of_waste(draft: Draft, before: Stack) -> None:
     """Warn when fuel is lost with a rocket's last card (E2e), which is easy to overlook."""
     if draft.current(before).is_empty and _can_drain(draft, before):
-        lost = f"{sentence(before)} is no more, and {counted(before.fuel_tanks, 'tank')} of fuel"
+        lost = f"{title_of(before)} is no more, and {counted(before.fuel_tanks, 'tank')} of fuel"
         draft.note(f'{lost} with it (E2e). "drain" first would keep the water.', "warning")
 
 
@@ -205,7 +205,7 @@ def available(draft: Draft, stack: Stack, tanks: int, kind: str, rule: str) -> i
         message = f"This takes {tanks} {draft.terms.money}, and {draft.terms.bank} holds {held}"
         draft.refuse(rule, message, f"Raise {tanks - held} more first.")
     elif tanks > held:
-        message = f"{sentence(stack)} holds {counted(held, f'{kind} tank')}, not {tanks}"
+        message = f"{title_of(stack)} holds {counted(held, f'{kind} tank')}, not {tanks}"
         draft.refuse(rule, message, _other_tanks(draft, stack, tanks, kind, held, rule))
     return min(tanks, held)
 
@@ -264,7 +264,7 @@ def burns_only_isotope(stack: Stack) -> bool:
 def warn_of_useless_fuel(draft: Draft, stack: Stack) -> None:
     stack = draft.current(stack)
     if stack.wet and stack.grade != "isotope" and burns_only_isotope(stack):
-        text = f"{sentence(stack)} burns only isotope, and its fuel is now {stack.grade}."
+        text = f"{title_of(stack)} burns only isotope, and its fuel is now {stack.grade}."
         draft.note(text, "warning")
 
 

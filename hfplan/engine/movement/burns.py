@@ -17,7 +17,7 @@ from hfplan.ship.thrust import Activation, NetThrust
 PIVOT_BURNS = 2  # H4c
 
 
-class Charge(NamedTuple):
+class EntryCost(NamedTuple):
     """The price of entering one space."""
 
     bonus_pivot: bool = False
@@ -25,7 +25,7 @@ class Charge(NamedTuple):
     bonus: int = 0
 
 
-class Kept(NamedTuple):
+class SavedBonuses(NamedTuple):
     """How many early chances to use a bonus are passed up, to have it when coasting (H2b)."""
 
     burns: int = 0
@@ -34,7 +34,12 @@ class Kept(NamedTuple):
 
 class Burns:
     def __init__(
-        self, activation: Activation, net_thrust: NetThrust, kept: Kept, bonus: int, extra: int
+        self,
+        activation: Activation,
+        net_thrust: NetThrust,
+        kept: SavedBonuses,
+        bonus: int,
+        extra: int,
     ) -> None:
         """`bonus` burns are in hand from the start, and `extra` ones raise the limit."""
         self._burns_to_keep, self._pivots_to_keep = kept
@@ -49,7 +54,7 @@ class Burns:
         self._landers = 0
         self._halt: Space | None = None  # the last place to stop within the limit
 
-    def charge(self, here: Space, there: Space, pivot: bool) -> Charge:
+    def charge(self, here: Space, there: Space, pivot: bool) -> EntryCost:
         """Pay for entering a space, with bonus pivots first and then bonus burns."""
         if self.paid <= self.limit and not here.lander:
             self._halt = here
@@ -66,7 +71,7 @@ class Burns:
         self.paid += paid
         self._landers += bool(there.lander)
         self._halves += there.lander == "half"
-        return Charge(bonus_pivot, paid, bonus)
+        return EntryCost(bonus_pivot, paid, bonus)
 
     @property
     def fuel_steps(self) -> int:

@@ -7,11 +7,11 @@ from math import prod
 
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight, Move
-from hfplan.engine.movement.burns import Kept
+from hfplan.engine.movement.burns import SavedBonuses
 from hfplan.engine.movement.drops import misplaced
 from hfplan.engine.movement.launch import activate, overweight
 from hfplan.engine.movement.path import closed, gaps, is_descent, wrong_turns
-from hfplan.engine.movement.travel import Travel
+from hfplan.engine.movement.travel import MoveChecker
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.played_board import as_played
 from hfplan.ship.ship import Ship
@@ -54,7 +54,7 @@ def judge(
         nearest = min(tries, key=lambda travel: (len(travel.violations), -travel.net_thrust.total))
         return [*off_route, *nearest.violations]
     best = (
-        min(flights, key=lambda flight: _drawbacks(flight, situation))
+        min(flights, key=lambda flight: _sort_key(flight, situation))
         if len(flights) > 1
         else flights[0]
     )
@@ -81,22 +81,22 @@ def _choices(
 
 def _travel(
     board: Board, ship: Ship, move: Move, year: int, situation: Situation, activation: Activation
-) -> tuple[Travel, Flight | list[Violation]]:
+) -> tuple[MoveChecker, Flight | list[Violation]]:
     """Check a move, spending bonuses at once unless coasting will need them (H8b)."""
-    travel = Travel(board, ship, move, year, situation, activation, Kept())
+    travel = MoveChecker(board, ship, move, year, situation, activation, SavedBonuses())
     outcome = travel.run()
     if isinstance(outcome, Flight) or all(violation.rule != "H2b" for violation in outcome):
         return travel, outcome
     pivots = sum(step.pivot for step in travel.steps) if activation.bonus_pivots else 0
     thrifty = [
-        Travel(board, ship, move, year, situation, activation, Kept(*kept))
+        MoveChecker(board, ship, move, year, situation, activation, SavedBonuses(*kept))
         for kept in product(range(travel.burns.limit + 1), range(pivots + 1))
     ]
     legal = [(each, flight) for each in thrifty if isinstance(flight := each.run(), Flight)]
     return min(legal, key=lambda pair: pair[1].paid_burns) if legal else (travel, outcome)
 
 
-def _drawbacks(flight: Flight, situation: Situation) -> tuple[int | Fraction, ...]:
+def _sort_key(flight: Flight, situation: Situation) -> tuple[int | Fraction, ...]:
     """A sort key: safest, then cheapest. A bare thruster's belts go by the worst result."""
     belts = [6 + roll.modifier for roll in flight.rolls if roll.kind == "belt"]
     level = flight.activation.chain.radiation

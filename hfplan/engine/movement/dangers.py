@@ -7,7 +7,7 @@ from hfplan.board.model import Space
 from hfplan.engine.move import Die, Roll, RollKind
 from hfplan.engine.movement import rolls
 from hfplan.engine.movement.path import label
-from hfplan.engine.movement.stack import Stack
+from hfplan.engine.movement.stack import MovingStack
 from hfplan.files.names import counted
 from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.terms import capitalized
@@ -16,11 +16,11 @@ from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 
 
-class Dangers:
+class RollResolver:
     """Makes a move's rolls with the dice given and applies them. `dark` means no sunlight (J3a)."""
 
     def __init__(
-        self, stack: Stack, dice: Sequence[Die], freighter: Card | None, edition: Edition
+        self, stack: MovingStack, dice: Sequence[Die], freighter: Card | None, edition: Edition
     ) -> None:
         self._edition = edition
         self._stack = stack

@@ -8,7 +8,7 @@ from hfplan.board.model import Space
 from hfplan.engine.cards import is_switched_off, why_not_operational
 from hfplan.engine.move import Move
 from hfplan.engine.movement.path import label
-from hfplan.engine.movement.stack import Holding
+from hfplan.engine.movement.stack import CardsKey
 from hfplan.files.names import counted, listed
 from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.violation import Violation
@@ -72,12 +72,12 @@ def wrong_grade(ship: Ship, thruster: Card) -> Violation:
 
 
 def all_activations(ship: Ship, situation: Situation) -> tuple[Activation, ...]:
-    return _activations(Holding.of(ship.cards, situation), ship.craft, ship.grade, ship.strip)
+    return _activations(CardsKey.of(ship.cards, situation), ship.craft, ship.grade, ship.strip)
 
 
 @lru_cache(maxsize=256)
 def _activations(
-    holding: Holding, craft: Craft, grade: Grade, strip: Strip
+    holding: CardsKey, craft: Craft, grade: Grade, strip: Strip
 ) -> tuple[Activation, ...]:
     ship = Ship(holding.cards, 1, Mass(1), grade, craft, strip=strip)
     return tuple(activations(ship, holding.situation))

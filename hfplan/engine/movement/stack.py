@@ -16,7 +16,7 @@ from hfplan.ship.thrust import Activation
 
 
 @dataclass(frozen=True, slots=True)
-class Holding:
+class CardsKey:
     """A cache key of cards and their owner's abilities, since supports are slow to work out."""
 
     cards: tuple[Card, ...]
@@ -27,7 +27,7 @@ class Holding:
     objects: tuple[int, ...] = field(repr=False)
 
     @classmethod
-    def of(cls, cards: tuple[Card, ...], situation: Situation) -> "Holding":
+    def of(cls, cards: tuple[Card, ...], situation: Situation) -> "CardsKey":
         owner = situation.abilities, situation.crew_privilege, situation.edition
         return cls(cards, *owner, tuple(map(id, cards)))
 
@@ -37,11 +37,11 @@ class Holding:
 
 
 @lru_cache(maxsize=256)
-def _active_abilities(holding: Holding, dark: bool) -> ActiveAbilities:
+def _active_abilities(holding: CardsKey, dark: bool) -> ActiveAbilities:
     return active_abilities(holding.cards, holding.situation, dark=dark)
 
 
-class Stack:
+class MovingStack:
     """A stack's cards during a move. Its mass chits stay put until the move ends (H5b)."""
 
     def __init__(self, ship: Ship, activation: Activation, situation: Situation) -> None:
@@ -55,7 +55,7 @@ class Stack:
 
     def in_force(self, dark: bool) -> ActiveAbilities:
         if dark not in self._in_force:
-            self._in_force[dark] = _active_abilities(Holding.of(self.cards, self._situation), dark)
+            self._in_force[dark] = _active_abilities(CardsKey.of(self.cards, self._situation), dark)
         return self._in_force[dark]
 
     def lose(self, cards: Iterable[Card]) -> None:

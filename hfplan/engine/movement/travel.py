@@ -6,14 +6,14 @@ from dataclasses import replace
 from hfplan.board.model import Board, Space
 from hfplan.engine.move import Flight, Method, Move, Roll, Step
 from hfplan.engine.movement import sites
-from hfplan.engine.movement.burns import Burns, Charge, Kept
-from hfplan.engine.movement.dangers import Dangers
+from hfplan.engine.movement.burns import Burns, EntryCost, SavedBonuses
+from hfplan.engine.movement.dangers import RollResolver
 from hfplan.engine.movement.drops import Drop, DroppingMove, drops_of
 from hfplan.engine.movement.launch import immobile, out_of_fuel, overweight
 from hfplan.engine.movement.path import is_pivot, label, out_of_season
 from hfplan.engine.movement.rolls import belt_modifier
 from hfplan.engine.movement.sites import Approach, Way
-from hfplan.engine.movement.stack import Stack
+from hfplan.engine.movement.stack import MovingStack
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.rulebook.seasons import season_of
 from hfplan.rulebook.violation import Violation
@@ -26,7 +26,7 @@ from hfplan.ship.situation import Situation
 from hfplan.ship.thrust import Activation
 
 
-class Travel:
+class MoveChecker:
     """Use once. The path must be unbroken, and the afterburn affordable."""
 
     def __init__(
@@ -37,7 +37,7 @@ class Travel:
         year: int,
         situation: Situation,
         activation: Activation,
-        kept: Kept,
+        kept: SavedBonuses,
     ) -> None:
         self.board, self.ship, self.move, self.year = board, ship, move, year
         self.situation, self.activation = situation, activation
@@ -48,11 +48,11 @@ class Travel:
         paid = activation.afterburn_steps
         wet = ship.strip.burn(ship.wet, paid) if paid else ship.wet
         self.net_thrust = activation.net_thrust(wet, board[move.path[0]], situation)
-        self.stack = Stack(ship, activation, situation)
+        self.stack = MovingStack(ship, activation, situation)
         self.freighter = self.thruster if ship.craft != "rocket" else None
         extra = extra_burns(board.spaces, situation) if self.freighter else 0
         self.burns = Burns(activation, self.net_thrust, kept, ISOFUEL_BURNS * move.isofuel, extra)
-        self.dangers = Dangers(self.stack, move.dice, self.freighter, self.edition)
+        self.dangers = RollResolver(self.stack, move.dice, self.freighter, self.edition)
         self.emergency_sail = self.edition.emergency_sail and self._needs_emergency_sail()
         self.failed_at: Space | None = None  # where the thruster stopped working
         self._glitch_disabled = False  # whether the glitch roll just made has broken the chain
@@ -107,12 +107,12 @@ class Travel:
         self._check_entry(here, there, dark)
         if here.is_site and not self.steps:
             self._lift_off(here, there)
-        charge, gained, if_glitched = Charge(), 0, None
+        charge, gained, if_glitched = EntryCost(), 0, None
         if self.dangers.crashed:
             there = here
         else:
             free = self.emergency_sail or self._acetylene_pays(here)
-            charge = Charge() if free else self._pay(here, there, pivot)
+            charge = EntryCost() if free else self._pay(here, there, pivot)
             if_glitched = self._take_losses(there, dark)
             gained = self._gain_bonus(there, was_working)
             if there.is_site and not self._wrecked:
@@ -172,7 +172,7 @@ class Travel:
         lifted = here.is_site and self.liftoff is not None and self.liftoff.method == "acetylene"
         return lifted and self.edition.acetylene_pays_first_burn
 
-    def _pay(self, here: Space, there: Space, pivot: bool) -> Charge:
+    def _pay(self, here: Space, there: Space, pivot: bool) -> EntryCost:
         charge = self.burns.charge(here, there, pivot)
         if charge.paid and self.failed_at:  # coasting (H2b)
             message = (

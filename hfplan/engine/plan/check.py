@@ -71,7 +71,7 @@ class Verdict:
 
 
 def check_plan(plan: Plan, *, as_game: bool = False) -> Verdict:
-    """An action that is unclear raises InputError, unless it is past play of a game."""
+    """Play a plan. An unclear action raises InputError, unless it is a game's past play."""
     return _Checker(plan, as_game).run()
 
 
@@ -85,7 +85,7 @@ def opening(plan: Plan) -> Draft:
         for piece, free in (("cubes", draft.rules.free_cubes), ("claim disks", free_disks)):
             if (left := free(draft.state, name)) < 0:
                 draft.refuse("B8", f"The position gives {name} too many {piece}, by {-left}")
-    draft.rules.vet(draft)
+    draft.rules.check_position(draft)
     return draft
 
 
@@ -98,7 +98,7 @@ class _Checker:
         draft = opening(plan)
         self.start = self.state = self.open_state = draft.state
         self.rules = draft.rules
-        self.violations = [replace(self.rules.restate(v), turn=0) for v in draft.violations]
+        self.violations = [replace(self.rules.edition.restate(v), turn=0) for v in draft.violations]
         self.reported: set[tuple[str, str, str]] = set()
         self.in_doubt: set[tuple[str, bool]] = set()  # a player, and whether on the map
         self.withheld = 0
@@ -166,7 +166,7 @@ class _Checker:
             mend = "Add the turns between, or give this one's year to pass them."
             fault = Violation("D", f"It is the turn of {state.active}, not {player}", mend)
         if fault and not self.out_of_order:
-            self.report(self.rules.restate(fault), None)
+            self.report(self.rules.edition.restate(fault), None)
         self.out_of_order = fault is not None
 
     def end_turn(self) -> None:
@@ -227,7 +227,7 @@ class _Checker:
         return in_doubt and depends and not self.cites(violation, _OF_THE_TURN)
 
     def cites(self, violation: Violation, rules: tuple[str, ...]) -> bool:
-        return violation.rule in map(self.rules.cite, rules)
+        return violation.rule in map(self.rules.edition.cite, rules)
 
     def report(self, violation: Violation, place: int | None) -> None:
         whose = "" if self.cites(violation, ("M1",)) else self.state.active

@@ -188,7 +188,7 @@ def _parts(key: str) -> list[str]:
 
 
 def _value(text: str) -> Any:
-    """TOML if it is that; or else words, or a list of them."""
+    """Read a value as TOML, or else as words or a list of them."""
     with suppress(ValueError, RecursionError):
         return tomllib.loads(f"value = {text}")["value"]
     items = split_list(text)
@@ -234,7 +234,7 @@ def _find(state: State, data: dict[str, Any], key: str) -> tuple[dict[str, Any],
 
 
 def _gather_cards(draft: Draft, key: str, value: Any) -> None:
-    """Cards that are being set somewhere leave wherever else they were."""
+    """Take the cards that are being set somewhere from wherever else they were."""
     data = position(draft.state)
     table, name = _find(draft.state, data, key)
     holds_cards = name in ("cards", "hand", *map(role_key, draft.rules.role_table.values()))

@@ -114,7 +114,7 @@ class _Loader:
     def place_patent(self, text: str) -> Card:
         card = self.place_card(text)
         if card.deck in ("crew", "bare"):
-            in_hand = card.deck == "crew" and not self.rules.crew_starts_in_leo
+            in_hand = card.deck == "crew" and not self.rules.edition.crew_starts_in_leo
             mend = 'Name it with "crew": it is then in hand.' if in_hand else "List it in a stack."
             raise InputError(f"{card.name} is not a patent", mend=mend)
         return front(self.rules.catalogue, card)
@@ -136,7 +136,7 @@ class _Loader:
                 self.state = self.state.with_stack(stack)
 
     def crew(self, name: str) -> None:
-        """Without a `crew` key, it is the first in the player's stacks that is nobody else's."""
+        """Find a player's crew: the one named, or the first in their stacks that is free."""
         (table, where), catalogue = self.seats[name], self.rules.catalogue
         with self.at(*where, "crew"):
             crew = catalogue.find(table.crew) if table.crew else None
@@ -144,7 +144,7 @@ class _Loader:
                 raise InputError(f"{crew.name} is not a crew", mend="Name a faction, such as NASA.")
             taken = [p.crew for p in self.state.players.values() if p.crew]
             holder = crew and self.state.holder(crew)
-            unplaced = not holder and self.rules.crew_starts_in_leo
+            unplaced = not holder and self.rules.edition.crew_starts_in_leo
             if crew and (unplaced or (holder and crew not in holder.cards) or crew in taken):
                 leo = self.state.stacks[name, LEO]
                 self.state = self.state.with_stack(
@@ -225,7 +225,7 @@ class _Loader:
         self.state = replace(self.state, decks=decks)
 
     def deck(self, name: str, items: list[Card | str]) -> tuple[Card | None, ...]:
-        """Every card that is nowhere else is one of its unknown ones."""
+        """Build a deck, with an unknown card for each that the position puts nowhere else."""
         unseen = len(self.rules.patents[name] - self.seen)
         spare = max(0, unseen - items.count(UNKNOWN))
         deck: list[Card | None] = []
@@ -257,7 +257,7 @@ class _Loader:
 
 
 def _found(find: Callable[[str], Card], text: str) -> list[Card]:
-    """Nothing for a bad name, which is reported where it stands."""
+    """The card of this name, or nothing: a bad name is reported where it stands."""
     try:
         return [find(text)]
     except InputError:

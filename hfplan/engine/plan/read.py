@@ -63,7 +63,7 @@ def read_plan(path: str | os.PathLike[str]) -> Plan:
 
 
 def parse_plan(text: str, file: str = "plan", *, usual_version: int = VERSION) -> Plan:
-    """Maps and card files that it names are looked for beside `file`.
+    """Read a plan's text. Maps and card files that it names are looked for beside `file`.
 
     `usual_version` is the format version of a text that states none.
     """
@@ -150,7 +150,7 @@ def _rules(document: Document[Header]) -> Ruleset:
     header, folder, board = document.content, Path(document.file).parent, None
 
     def blame(key: str, error: InputError) -> InputError:
-        """A fault inside another file is reported there."""
+        """Give an error this key's line, unless it lies in another file."""
         return error if error.file else error.at(document.file, document.lines.of(key))
 
     try:

@@ -14,7 +14,7 @@ from hfplan.ship.descriptions import effect_name
 
 
 def position(state: State) -> dict[str, Any]:
-    """Keys at their defaults are left out. The players are a list under `player`."""
+    """A state as plain data, without keys at their defaults. Players go under `player`."""
     turn = state.turn
     so_far = {
         "operations": list(turn.operations),
@@ -87,7 +87,7 @@ def _ability(ability: Ability) -> str:
 
 
 def _deck(cards: tuple[Card | None, ...]) -> list[str]:
-    """Its last run of unknown cards is written as "...", or at the bottom not at all."""
+    """A deck as a list of ids. Its last run of unknown cards is "...", or left off the end."""
     runs = [list(run) for _, run in groupby(cards, key=lambda card: card is None)]
     last = max((index for index, run in enumerate(runs) if run[0] is None), default=None)
     items: list[str] = []

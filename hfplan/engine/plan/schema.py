@@ -14,7 +14,7 @@ def shipped_schema() -> str:
 
 
 def build_schema() -> str:
-    """With the keys of every rulebook and module."""
+    """The schema's text, with the keys of every rulebook and module."""
     from hfplan.engine.assembly import assemble, edition_names, modules_for
     from hfplan.engine.plan.tables import plan_model
 

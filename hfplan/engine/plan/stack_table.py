@@ -77,13 +77,13 @@ def _wet(stack: Stack, table: StackTable) -> Mass:
 
 
 def _usual_grade(stack: Stack) -> Grade:
-    """Water, unless a thruster aboard burns only isotope."""
+    """The grade of fuel that goes without saying: water, or isotope for a GW thruster."""
     isotope = any(card.triangle and card.triangle.grade == "isotope" for card in stack.cards)
     return "isotope" if isotope else "water"
 
 
 def stack_table(state: State, stack: Stack) -> dict[str, Any]:
-    """Without the keys that go without saying. The Bank's water is given as `aqua`."""
+    """A stack as a table, without keys at their defaults. The Bank's water is `aqua`."""
     table = {
         "number": int(stack.name.removeprefix(stack.role) or 0),
         "at": stack.name != LEO and stack.at,

@@ -163,7 +163,7 @@ def role_key(role: Role) -> str:
 
 
 def plan_model(*rulesets: Ruleset) -> type[Table]:
-    """The whole file, with the keys of all these rulesets."""
+    """The model of a whole file, with the keys of all these rulesets."""
     keys = [keys for rules in rulesets for keys in rules.position_keys()]
     roles: dict[str, Role] = {}
     for name, role in (item for rules in rulesets for item in rules.role_table.items()):
@@ -190,7 +190,7 @@ def _model(
 
 
 def _cards_alone(value: object) -> object:
-    """A stack may be written as just its cards."""
+    """Allow a stack to be written as just its cards."""
     named = isinstance(value, list) and value and all(isinstance(item, str) for item in value)
     return {"cards": value} if named or isinstance(value, str) else value
 

@@ -44,7 +44,7 @@ def written_position(state: State, lone_player: str | None) -> dict[str, Any]:
     """The position in its short forms, with a lone player's keys at the top."""
     data = position(state)
     for player in data["player"]:
-        _shorten(player, state.rules.crew_starts_in_leo)
+        _shorten(player, state.rules.edition.crew_starts_in_leo)
     players = data.pop("player")
     if lone_player:
         data |= players.pop(0)
@@ -66,7 +66,7 @@ def _shorten(player: dict[str, Any], crew_starts_in_leo: bool) -> None:
 
 
 def _table(table: dict[str, Any], path: tuple[str, ...]) -> Iterator[str]:
-    """Plain keys first, as TOML requires, then the tables within."""
+    """The lines of a table: plain keys first, as TOML requires, then the tables within."""
     within = {key: value for key, value in table.items() if _holds_tables(value)}
     for key, value in table.items():
         if key not in within:
@@ -87,7 +87,7 @@ def _key(key: str) -> str:
 
 
 def _entry(key: str, value: Any) -> str:
-    """A list goes on one line if it fits there. Several actions never do."""
+    """One key and its value. A list stays on one line if it fits, unless it is of actions."""
     long = tomli_w.dumps({key: value}).rstrip()
     if not isinstance(value, list) or (key == "do" and len(value) > 1):
         return long

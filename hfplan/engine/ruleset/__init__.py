@@ -15,7 +15,6 @@ from hfplan.engine.ruleset.setup import BadKey, Keys, SetupRules, reading
 from hfplan.engine.ruleset.sites import SiteRules
 from hfplan.engine.ruleset.space import SpaceRules
 from hfplan.engine.ruleset.turns import TurnRules
-from hfplan.rulebook.violation import Violation
 
 __all__ = ["BadKey", "Keys", "Objective", "Points", "Result", "Role", "Ruleset", "reading"]
 
@@ -31,9 +30,3 @@ class Ruleset(
     ScoringRules,
 ):
     """One game's rules, with the board and cards that it is played with."""
-
-    def cite(self, rule: str) -> str:
-        return self.edition.cite(rule)
-
-    def restate(self, violation: Violation) -> Violation:
-        return self.edition.restate(violation)

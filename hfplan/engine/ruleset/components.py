@@ -77,7 +77,7 @@ class ComponentRules:
 
     @cached_property
     def patents(self) -> dict[str, frozenset[str]]:
-        """Those that are shuffled into each deck."""
+        """The patents that belong to each pile."""
         return {name: frozenset(map(patent, self.catalogue.deck(name))) for name in self.piles()}
 
     def pile_size(self, name: str) -> int:

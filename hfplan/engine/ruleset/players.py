@@ -18,7 +18,7 @@ class PlayerRules:
         """The name of the stack that holds the player's Aqua."""
         raise NotImplementedError
 
-    def bidding_bar(self, state: State, player: str, lot: Card) -> Violation | None:
+    def why_not_bid(self, state: State, player: str, lot: Card) -> Violation | None:
         """Why a player may not bid for a card, if there is a reason."""
         return None
 

@@ -43,7 +43,6 @@ def reading(key: str, player: str | None = None) -> Iterator[None]:
 
 class SetupRules:
     requires: ClassVar[tuple[str, ...]] = ()  # the modules that a module needs
-    crew_starts_in_leo: ClassVar[bool] = True  # or else in the hand, which is to be in no stack
 
     @property
     def player_counts(self) -> range:
@@ -60,5 +59,5 @@ class SetupRules:
     def set_up(self, draft: Draft) -> None:
         """Turn seated players with their crews into the opening position."""
 
-    def vet(self, draft: Draft) -> None:
+    def check_position(self, draft: Draft) -> None:
         """Refuse a starting position that no legal play leads to, and settle what is due in it."""

@@ -86,7 +86,7 @@ def _holdings(board: Board, situation: Situation) -> About:
 def _ability(ability: Ability, edition: Edition) -> str:
     if ability.effect is Effect.POWERSAT and edition.beams_rockets:
         return "ESA's beamed power"
-    return edition.reword(describe(ability).removesuffix("."))
+    return describe(ability, edition.terms.money).removesuffix(".")
 
 
 def _limits(departures: Sequence[Departure]) -> Iterator[str]:

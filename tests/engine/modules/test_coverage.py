@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from hfplan.engine.assembly import assemble
-from hfplan.engine.modules.futures.quests import FUTURES
+from hfplan.engine.modules.futures.definitions import FUTURES
 from hfplan.rulebook.lookup.book import rulebook
 from hfplan.ship.abilities import Effect
 from hfplan.ship.descriptions import effect_name

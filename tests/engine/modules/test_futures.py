@@ -11,7 +11,7 @@ from support.colonizing import ALL, HOME, anchored, points, remarks, rival, scor
 from support.playing import held, ids, notes, outcome, play, refusal, stack
 
 from hfplan.engine.core.presence import can
-from hfplan.engine.modules.futures.quests import FUTURES, key_of
+from hfplan.engine.modules.futures.definitions import FUTURES, key_of
 from hfplan.engine.modules.futures.stars import stars_of
 from hfplan.engine.modules.module_0.assembly import Assembly, seats
 from hfplan.engine.plan.read import Plan, parse_plan

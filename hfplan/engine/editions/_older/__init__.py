@@ -9,7 +9,7 @@ from hfplan.engine import core as core
 from hfplan.engine.action import Action
 from hfplan.engine.core import calendar, cargo, deals, fuel, industry, moving, presence, scoring
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older import actions, colonies, feats, keys, notices
+from hfplan.engine.editions._older import achievements, actions, colonies, keys, notices
 from hfplan.engine.editions._older.base import OlderRules, Venture
 from hfplan.engine.modules.module_1.cubes import FREIGHTER
 from hfplan.engine.move import Flight, Move
@@ -31,7 +31,6 @@ _CARGO_ACTIONS = (cargo.Transfer, fuel.Fuel, deals.Give, industry.Produce, actio
 
 class Rules(OlderRules):
     money = "WT"
-    crew_starts_in_leo = False
 
     def __init__(self, *parts: Any) -> None:
         super().__init__(*parts)
@@ -51,7 +50,7 @@ class Rules(OlderRules):
             moving.Fly,
             actions.Prospect,
             *(actions.Transfer, actions.Unload, actions.Swap, actions.Jettison, actions.Fuel),
-            *(colonies.Colonize, actions.Jump, feats.StartVenture, feats.Ride),
+            *(colonies.Colonize, actions.Jump, achievements.StartVenture, achievements.Ride),
             *(actions.Consent, actions.Give, actions.End, Set),
         ]
 
@@ -119,21 +118,21 @@ class Rules(OlderRules):
         }
         for label, sites in pieces.items():
             if number := len(sites):
-                yield Points(label + "s" * (number > 1), number, self.cite("Score"))
+                yield Points(label + "s" * (number > 1), number, self.edition.cite("Score"))
         for site in state.owned(player, "factory"):
             spectral = self.board[site].spectral or ""
             if value := self.stock_price(state, spectral):
                 label = f"{spectral} track, for the factory on {state.place(site)}"
                 doubt = notices.stand_in(state, "exploitation")
-                yield Points(label, value, self.cite("Score.Track"), doubt)
-        for name in feats.glories_of(state, player):
+                yield Points(label, value, self.edition.cite("Score.Track"), doubt)
+        for name in achievements.glories_of(state, player):
             label = f"glory: first back from {self.glories[name].label}"
-            yield Points(label, self.glory_points, self.cite("Score.Glory"))
-        for name in feats.ventures_of(state, player):
+            yield Points(label, self.glory_points, self.edition.cite("Score.Glory"))
+        for name in achievements.ventures_of(state, player):
             yield self.venture_points(state, self.ventures[name])
 
     def venture_points(self, state: State, venture: Venture) -> Points:
-        return Points(venture.label, venture.points, self.cite(venture.rule))
+        return Points(venture.label, venture.points, self.edition.cite(venture.rule))
 
     def holdings(self, state: State, player: str) -> Iterator[str]:
         crew = state.players[player].crew
@@ -142,7 +141,7 @@ class Rules(OlderRules):
         for site in state.owned(player, "colony"):
             if (cubes := colonies.cubes_on(state, site)) > 1:
                 yield f"{state.place(site)} has {cubes} colonies."
-        yield from feats.holdings(state, player)
+        yield from achievements.holdings(state, player)
 
     # Procedures and reactions.
 
@@ -156,7 +155,11 @@ class Rules(OlderRules):
             if state.aqua(name) not in (0, wt):
                 draft.refuse("Game.Setup", f"{name} starts with {wt} WT, not {state.aqua(name)}")
             draft.earn(name, wt - state.aqua(name))
-        if state.sites or state.part(feats.Feats) != feats.Feats() or state.year != 1:
+        if (
+            state.sites
+            or state.part(achievements.Achievements) != achievements.Achievements()
+            or state.year != 1
+        ):
             draft.refuse("Game.Setup", "A game starts in year 1, with an empty map")
 
     def before(self, draft: Draft, action: Action) -> None:
@@ -174,7 +177,7 @@ class Rules(OlderRules):
             self._check_cubes(draft, action)
             self._check_hands(draft)
             notices.note_stand_ins(draft, action)
-        draft.state = colonies.settled(feats.settled(draft.state))
+        draft.state = colonies.settled(achievements.settled(draft.state))
 
     def turn_ends(self, draft: Draft) -> None:
         super().turn_ends(draft)

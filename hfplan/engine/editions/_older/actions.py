@@ -114,7 +114,7 @@ class Prospect(prospect.Prospect):
     again: tuple[str, ...] = ()
     glitch: int | None = None
 
-    def ways(
+    def prospectors_for(
         self, state: State, stack: Stack, card: Card, platform: Platform
     ) -> list[prospect.Prospector]:
         road = [_Prospector(state, stack, card, "missile", on_the_road=True)]

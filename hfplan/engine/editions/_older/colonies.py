@@ -65,7 +65,7 @@ class Colonize(Action):
     settler: Card | None = maybe(CARD, "with")
 
     def apply(self, draft: Draft) -> None:
-        stack, settler = humans.the_human(draft.state, self.settler, self.site, RULE)
+        stack, settler = humans.find_human(draft.state, self.settler, self.site, RULE)
         if draft.state.site(stack.at).factory != draft.me:
             raise Impossible(RULE, f"You have no factory on {draft.state.place(stack.at)}")
         losses.decommission(draft, stack, [settler], by_choice=True)

@@ -9,9 +9,9 @@ from pydantic import Field
 
 from hfplan.board.places import find_place
 from hfplan.engine.cards import patent
-from hfplan.engine.editions._older import colonies, feats
+from hfplan.engine.editions._older import achievements, colonies
+from hfplan.engine.editions._older.achievements import Achievements
 from hfplan.engine.editions._older.base import older
-from hfplan.engine.editions._older.feats import Feats
 from hfplan.engine.plan.tables import Count, Texts, about
 from hfplan.engine.ruleset import Keys
 from hfplan.engine.state import State
@@ -50,14 +50,16 @@ def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
             if glories.setdefault(glory, name) != name:
                 raise InputError(f"two players have the {glory} glory", mend="Remove one.")
         landings |= {_read_landing(text, state) for text in table.landings}
-        ventures |= {(feats.read_venture(text, state), name) for text in table.ventures}
+        ventures |= {(achievements.read_venture(text, state), name) for text in table.ventures}
         if table.wt is not None:  # the loader adds the aqua afterwards
             bank = state.bank(name)
             state = state.with_stack(replace(bank, water=bank.water + table.wt - table.aqua))
-    part = Feats(frozenset(glories.items()), frozenset(landings), frozenset(ventures), game.eureka)
+    part = Achievements(
+        frozenset(glories.items()), frozenset(landings), frozenset(ventures), game.eureka
+    )
     cubes = Counter(find_place(state.board, s).id for t in players.values() for s in t.colonies)
     further = colonies.Colonies({site: number - 1 for site, number in cubes.items() if number > 1})
-    return feats.settled(state.with_part(part).with_part(further))
+    return achievements.settled(state.with_part(part).with_part(further))
 
 
 def _read_glory(text: str, state: State) -> str:
@@ -100,16 +102,16 @@ def _check_cards(state: State) -> None:
 
 
 def _save(state: State) -> Saved:
-    part, players = state.part(Feats), {}
+    part, players = state.part(Achievements), {}
     for name in state.players:
         cards = {patent(card): card for stack in state.stacks_of(name) for card in stack.cards}
         landings = (f"{glory} by {cards[key].id}" for glory, key in part.landings if key in cards)
         players[name] = stated(
             {
                 "colonies": colonies.of(state, name),
-                "glories": feats.glories_of(state, name),
+                "glories": achievements.glories_of(state, name),
                 "landings": sorted(landings),
-                "ventures": feats.ventures_of(state, name),
+                "ventures": achievements.ventures_of(state, name),
             }
         )
     return stated({"eureka": part.eureka}), players

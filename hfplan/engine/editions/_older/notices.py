@@ -3,8 +3,8 @@
 from hfplan.engine.action import Action
 from hfplan.engine.core import calendar, moving
 from hfplan.engine.draft import Draft
+from hfplan.engine.editions._older.achievements import is_undecided
 from hfplan.engine.editions._older.base import older
-from hfplan.engine.editions._older.feats import is_undecided
 from hfplan.engine.state import State
 from hfplan.files.names import listed
 from hfplan.ship.edition_cards import is_stand_in

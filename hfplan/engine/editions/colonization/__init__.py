@@ -7,7 +7,7 @@ from hfplan.engine.action import Action, Operation
 from hfplan.engine.core import cargo, decks, events
 from hfplan.engine.draft import Draft
 from hfplan.engine.editions import _older
-from hfplan.engine.editions._older import NO_LIMIT, actions, colonies, feats, notices
+from hfplan.engine.editions._older import NO_LIMIT, achievements, actions, colonies, notices
 from hfplan.engine.editions._older.base import Glory, Venture, faction
 from hfplan.engine.editions.colonization import (
     bernals,
@@ -37,9 +37,9 @@ from hfplan.ship.card import Card
 from hfplan.ship.situation import Factory, Situation
 
 GLORIES = {
-    "mars": feats.MARS,
-    "mercury": feats.MERCURY,
-    "science": feats.SCIENCE,
+    "mars": achievements.MARS,
+    "mercury": achievements.MERCURY,
+    "science": achievements.SCIENCE,
     "mercury-zone": Glory("the Mercury zone", lambda state, at: state.board[at].zone == "mercury"),
     "jupiter-zone": Glory("the Jupiter zone", lambda state, at: state.board[at].zone == "jupiter"),
 }
@@ -127,7 +127,7 @@ class Rules(_older.Rules):
 
     def free_cubes(self, state: State, player: str) -> int:
         """The small cubes in reserve. The freighter has the big cube."""
-        markers = feats.glories_of(state, player) + feats.ventures_of(state, player)
+        markers = achievements.glories_of(state, player) + achievements.ventures_of(state, player)
         small = super().free_cubes(state, player) + ((player, FREIGHTER) in state.stacks)
         return small - len(markers) - len(cubes.small_cubes(state, player))
 
@@ -145,7 +145,7 @@ class Rules(_older.Rules):
         yield from ending.score(state, player)
 
     def venture_points(self, state: State, venture: Venture) -> Points:
-        held = state.part(feats.Feats).ventures
+        held = state.part(achievements.Achievements).ventures
         holders = {player for name, player in held if VENTURES[name].spectral == venture.spectral}
         line = super().venture_points(state, venture)._replace(unconfirmed=_VENTURE_POINTS)
         return line._replace(label=f"{line.label}, shared", points=0) if len(holders) > 1 else line
@@ -156,7 +156,7 @@ class Rules(_older.Rules):
         yield f"Government: {government.in_force(state).name}."
 
     def remarks(self, state: State, player: str) -> Iterator[str]:
-        if any(feats.is_undecided(state, site) for site in state.owned(player, "factory")):
+        if any(achievements.is_undecided(state, site) for site in state.owned(player, "factory")):
             yield notices.EUREKA
         endgame = state.part(ending.Endgame)
         if endgame.in_use and not endgame.elected and government.ruler(state) == player:
@@ -188,7 +188,7 @@ class Rules(_older.Rules):
         ending.schedule_the_end(draft)
 
     def _pay_venture(self, draft: Draft, name: str | None) -> None:
-        if name and name in feats.ventures_of(draft.state, draft.me):
+        if name and name in achievements.ventures_of(draft.state, draft.me):
             draft.earn(draft.me, 1)
             draft.note(f"{VENTURES[name].label}: 1 WT to {draft.me}.")
 
@@ -200,7 +200,7 @@ class Rules(_older.Rules):
 
     def card_lost(self, draft: Draft, stack: Stack, card: Card, by_choice: bool) -> None:
         if by_choice and stack.at == LEO and self.is_human(draft.state, card):
-            feats.come_home(draft, stack.owner, card)
+            achievements.come_home(draft, stack.owner, card)
         if (card.deck, card.side) == (FREIGHTER, "purple") and not cubes.is_cube(card):
             text = 'The terms of the big cube swap (P8) are not known: enter it with "set".'
             draft.note(text, "warning")

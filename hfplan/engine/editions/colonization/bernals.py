@@ -7,8 +7,8 @@ from hfplan.engine.action import Operation, one
 from hfplan.engine.cards import face
 from hfplan.engine.core import presence, stacks
 from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.editions._older.achievements import is_science
 from hfplan.engine.editions._older.base import faction, older
-from hfplan.engine.editions._older.feats import is_science
 from hfplan.engine.modules._shared.bernals import BERNAL, bernal_card
 from hfplan.engine.modules._shared.promotion import turn_over
 from hfplan.engine.modules._shared.spending import to_outpost
@@ -98,7 +98,7 @@ def dirtsides(state: State, space: str) -> list[str]:
     return [site for site in sites if state.site(site).factory]
 
 
-def is_berthed(state: State, bernal: Stack) -> bool:
+def is_home_or_dirtside(state: State, bernal: Stack) -> bool:
     """Whether a Bernal is in its home orbit, or where it has a dirtside."""
     return bernal == at_home(state, bernal.owner) or bool(dirtsides(state, bernal.at))
 
@@ -139,12 +139,12 @@ class Promote(Operation):
 
     def apply(self, draft: Draft) -> None:
         state, rule = draft.state, "Op.Promote"
-        stack, card = stacks.holding(draft, self.card, rule)
+        stack, card = stacks.find_own_card(draft, self.card, rule)
         if face(draft.rules.catalogue, card, "purple") in (None, card):
             raise Impossible(rule, f"{card.name} has no purple side to turn to")
         owners, place = lab_owners(state, stack.at), state.place(stack.at)
         if card.deck == BERNAL:
-            if stack.role != BERNAL or not is_berthed(state, stack):
+            if stack.role != BERNAL or not is_home_or_dirtside(state, stack):
                 draft.refuse(rule, f"{card.name} is not a Bernal in home or dirtside orbit")
             if card not in presence.working(state, stack):
                 draft.refuse(rule, f"{card.name} lacks its supports")

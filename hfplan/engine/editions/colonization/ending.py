@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from hfplan.engine.action import Action, flag, maybe
 from hfplan.engine.draft import Draft, Impossible
+from hfplan.engine.editions._older.achievements import is_science
 from hfplan.engine.editions._older.base import older
-from hfplan.engine.editions._older.feats import is_science
 from hfplan.engine.editions.colonization.government import in_force, ruler
 from hfplan.engine.editions.colonization.politics import Ballot
 from hfplan.engine.ruleset import Points
@@ -116,7 +116,7 @@ def schedule_the_end(draft: Draft) -> None:
 
 
 def score(state: State, player: str) -> Iterator[Points]:
-    cite = state.rules.cite
+    cite = state.rules.edition.cite
     for site in state.owned(player, "factory"):
         if "tno" in state.board[site].tags:
             yield Points(f"TNO science at {state.place(site)}", TNO_POINTS, cite("Score"))

@@ -57,13 +57,13 @@ def _inspiration(draft: Draft, event: events.Event) -> None:
 def _glitch(draft: Draft, event: events.Event) -> None:
     for player in draft.state.order:
         state = draft.state
-        exposed = [s for s in state.stacks_of(player) if s.cards and not _is_tended(state, s.at)]
+        exposed = [s for s in state.stacks_of(player) if s.cards and not _is_guarded(state, s.at)]
         by_turn = ([s for s in exposed if s.role in roles] for roles in _GLITCH_ORDER)
         cards = [card for stack in next(filter(None, by_turn), []) for card in _heaviest([stack])]
         _lose(draft, event, cards, f"the glitch costs {player}")
 
 
-def _is_tended(state: State, space: str) -> bool:
+def _is_guarded(state: State, space: str) -> bool:
     """Whether a human, a promoted Bernal or a cube guards this space against glitches."""
     cube = any(
         cubes.is_cube(card) or (stack.role == FREIGHTER and card.deck == FREIGHTER)
@@ -97,7 +97,7 @@ def _lose(draft: Draft, event: events.Event, candidates: list[Card], question: s
 
 def exposed_to_flares(state: State, stack: Stack) -> tuple[Card, ...]:
     """The cards that a flare reaches. A promoted Bernal shields all but its radiators."""
-    cards = presence.improved(state, stack)
+    cards = presence.cards_with_abilities(state, stack)
     if not bernals.promoted_at(state, stack.at):
         return cards
     bernal = bernal_card(stack) if bernals.is_promoted(stack) else None

@@ -11,7 +11,7 @@ from hfplan.engine.modules.module_1 import cubes, freighters
 from hfplan.engine.move import Die, Flight, Move
 from hfplan.engine.movement.drops import RULE, Drop, DroppingMove
 from hfplan.engine.state import Stack, State
-from hfplan.engine.waypoints import Way
+from hfplan.engine.waypoints import Path
 from hfplan.engine.words import CARD, PLACE, Amount, goods
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
@@ -22,31 +22,31 @@ _GOODS = goods("water")
 _FORM = 'Write it like "dropping nanobot, 2 water at geo".'
 
 
-class Parcel(NamedTuple):
+class DroppedCargo(NamedTuple):
     goods: Card | Amount
     space: str | None  # None: where the next one is dropped
 
 
-def _read_parcel(text: str, state: State) -> Parcel:
+def _read_parcel(text: str, state: State) -> DroppedCargo:
     what, _, where = text.partition(" at ")
     item = _GOODS.read(what, state)
     if item == "all":
         raise InputError("a spacecraft cannot drop everything", mend=_FORM)
-    return Parcel(item, PLACE.read(where, state) if where else None)
+    return DroppedCargo(item, PLACE.read(where, state) if where else None)
 
 
-def _show_parcel(parcel: Parcel) -> str:
+def _show_parcel(parcel: DroppedCargo) -> str:
     return " at ".join(filter(None, [_GOODS.show(parcel.goods), parcel.space]))
 
 
-PARCEL = Kind("CARD|N water at PLACE", _read_parcel, _show_parcel, CARD.choices)
+DROPPED_CARGO = Kind("CARD|N water at PLACE", _read_parcel, _show_parcel, CARD.choices)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Fly(freighters.Fly):
     """Move, "dropping" cargo on the way. A factory goes as "move mobile-factory from PLACE"."""
 
-    parcels: tuple[Parcel, ...] = any_of(PARCEL, "dropping")
+    parcels: tuple[DroppedCargo, ...] = any_of(DROPPED_CARGO, "dropping")
 
     def __post_init__(self) -> None:
         if self.parcels and not self.parcels[-1].space:
@@ -63,11 +63,11 @@ class Fly(freighters.Fly):
     def _check_parcels(self, draft: Draft, stack: Stack) -> None:
         cards, amounts = cargo.contents(draft, stack, tuple(p.goods for p in self.parcels), RULE)
         if (water := sum(amount.number for amount in amounts)) > stack.water:
-            held = f"{stacks.sentence(stack)} carries {counted(stack.water, 'tank')} as cargo"
+            held = f"{stacks.title_of(stack)} carries {counted(stack.water, 'tank')} as cargo"
             raise Impossible(RULE, f"{held}, not {water}", 'Dump loaded fuel with "jettison".')
         hull = cubes.freighter_in(stack) if stack.role == cubes.FREIGHTER else None
         if hull in cards or (cards and len(cards) == len(stack.cards)):
-            raise Impossible(RULE, f"{stacks.sentence(stack)} cannot go on without those cards")
+            raise Impossible(RULE, f"{stacks.title_of(stack)} cannot go on without those cards")
 
     def _drops(self, stack: Stack) -> tuple[Drop, ...]:
         by_space: dict[str, list[Card | Amount]] = {}
@@ -91,7 +91,7 @@ class Fly(freighters.Fly):
         via = self.via or tuple(space for space in stops if space not in (stack.at, self.end))
         return freighters.Fly.flight(replace(self, via=via), state, stack)
 
-    def _move(self, stack: Stack, way: Way, dice: tuple[Die, ...]) -> Move:
+    def _move(self, stack: Stack, way: Path, dice: tuple[Die, ...]) -> Move:
         move = super()._move(stack, way, dice)
         declared = {field.name: getattr(move, field.name) for field in fields(move)}
         return DroppingMove(**declared, drops=self._drops(stack)) if self.parcels else move

@@ -47,7 +47,7 @@ class Refuel(actions.Refuel):
         if self.method != "isotope":
             return grades == {"isotope"} or craft.grade == "isotope"
         if "isotope" not in grades:
-            draft.refuse("Op.Refuel", f"{stacks.sentence(craft)} has no GW or TW thruster")
+            draft.refuse("Op.Refuel", f"{stacks.title_of(craft)} has no GW or TW thruster")
         return True
 
     def _burns_only_dirt(self, state: State, site: str) -> bool:
@@ -59,7 +59,7 @@ class Refuel(actions.Refuel):
         usual = BERNAL if BERNAL in there and ROCKET not in there else ROCKET
         craft = fuel.own_craft(draft, self.target or StackName(usual))
         if craft.at not in places:
-            message = f"{stacks.sentence(craft)} is not at {draft.state.place(site)}"
+            message = f"{stacks.title_of(craft)} is not at {draft.state.place(site)}"
             raise Impossible("Op.Refuel", f"{message}, or at your promoted Bernal beside it")
         return craft
 
@@ -81,7 +81,7 @@ class Industrialize(actions.Industrialize):
 
     def place(self, state: State) -> str:
         bernal = state.stacks.get((state.active, BERNAL))
-        if self.mobile and bernal and industry.works(state, bernal.at, "refinery"):
+        if self.mobile and bernal and industry.chains_of_deck(state, bernal.at, "refinery"):
             return self.site or bernal.at
         return super().place(state)
 
@@ -96,7 +96,7 @@ class Industrialize(actions.Industrialize):
         freighter = cubes.promoted_freighter(state, draft.me)
         if freighter is None:
             raise Impossible("Mobile", "You have no promoted freighter", "Promote yours first.")
-        berthed = bernal and bernal.at == space and bernals.is_berthed(state, bernal)
+        berthed = bernal and bernal.at == space and bernals.is_home_or_dirtside(state, bernal)
         if not berthed and state.site(space).claim != draft.me:
             where = "on your claim, or at your Bernal in home or dirtside orbit"
             draft.refuse("Mobile", f"A mobile factory is built {where}")

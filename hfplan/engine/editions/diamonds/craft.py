@@ -77,7 +77,7 @@ def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
 
 
 def _save(state: State) -> tuple[dict[str, Any], Mapping[str, dict[str, Any]]]:
-    """An empty tank must be stated, since a rocket with no fuel given has its starting fuel."""
+    """State an empty tank, since a rocket with no fuel given has its starting fuel."""
     empty = (s for s in state.stacks.values() if s.name == ROCKET and s.ballast and not s.wet)
     return {}, {s.owner: {ROCKET: stack_table(state, s) | {"tanks": 0}} for s in empty}
 

@@ -8,7 +8,7 @@ from hfplan.engine.cards import face
 from hfplan.engine.core import moving, presence
 from hfplan.engine.draft import Draft
 from hfplan.engine.editions import _older
-from hfplan.engine.editions._older import feats, notices
+from hfplan.engine.editions._older import achievements, notices
 from hfplan.engine.editions._older.base import Glory, Venture
 from hfplan.engine.editions.hf1 import keys, operations
 from hfplan.engine.editions.hf1.operations import Works
@@ -17,9 +17,9 @@ from hfplan.engine.state import LEO, State
 from hfplan.ship.card import Card
 
 GLORIES = {
-    "mars": feats.MARS,
-    "mercury": feats.MERCURY,
-    "science": feats.SCIENCE,
+    "mars": achievements.MARS,
+    "mercury": achievements.MERCURY,
+    "science": achievements.SCIENCE,
     "any": Glory("any site", lambda state, site: True),
 }
 VENTURES = {
@@ -83,7 +83,7 @@ class Rules(_older.Rules):
 
     def spend_operation(self, draft: Draft, action: Operation) -> None:
         turn = draft.state.turn
-        if "tourism" not in feats.ventures_of(draft.state, draft.me):
+        if "tourism" not in achievements.ventures_of(draft.state, draft.me):
             super().spend_operation(draft, action)
             return
         if len(turn.operations) > 1:
@@ -94,7 +94,7 @@ class Rules(_older.Rules):
         super().after(draft, action)
         for stack in draft.state.stacks_at(LEO):
             for crew in presence.humans_in(draft.state, stack):
-                feats.come_home(draft, stack.owner, crew)
+                achievements.come_home(draft, stack.owner, crew)
         if self.is_over(draft.state) and not self.is_over(draft.start):
             draft.note("The game is over.")
 

@@ -7,7 +7,7 @@ from hfplan.engine.action import Action, Operation, maybe, one, some
 from hfplan.engine.cards import face, patent
 from hfplan.engine.core import decks, industry, market, presence, refuel
 from hfplan.engine.draft import Draft, Impossible
-from hfplan.engine.editions._older import actions, feats, notices
+from hfplan.engine.editions._older import achievements, actions, notices
 from hfplan.engine.editions._older.base import older
 from hfplan.engine.state import Stack, State
 from hfplan.engine.words import CARD, PLACE, Amount, Goods, amount, goods
@@ -127,7 +127,7 @@ class Retool(Operation):
         state, own = draft.state, draft.state.owned(draft.me, "factory")
         fitting = [site for site in own if state.board[site].spectral == self.product.spectral]
         lack = "You have no factory"
-        site = self.site or presence.the_place(state, fitting or own[:1], "Op.Retool", lack)
+        site = self.site or presence.infer_place(state, fitting or own[:1], "Op.Retool", lack)
         if site not in own:
             raise Impossible("Op.Retool", f"{lack} on {state.place(site)}")
         choose_product(draft, site, self.product, "Op.Retool")
@@ -189,7 +189,7 @@ class Finish(Action):
     def apply(self, draft: Draft) -> None:
         state = draft.state
         factories = len(state.owned(draft.me, "factory"))
-        ventures = len(feats.ventures_of(state, draft.me))
+        ventures = len(achievements.ventures_of(state, draft.me))
         if factories < FACTORIES_TO_END and ventures < VENTURES_TO_END:
             needs = f"{FACTORIES_TO_END} factories or {VENTURES_TO_END} ventures"
             message = f"Ending the game takes {needs}, and you have {factories} and {ventures}"

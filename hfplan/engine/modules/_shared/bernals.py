@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from hfplan.board.model import Board, Space
-from hfplan.engine.core.presence import felony_bar
+from hfplan.engine.core.presence import why_no_felony
 from hfplan.engine.isru import adjacent
 from hfplan.engine.modules._shared.hooks import hooks
 from hfplan.engine.state import Stack, State
@@ -66,8 +66,8 @@ def hydration(state: State, bernal: Stack) -> int:
 
 def may_use(state: State, bernal: Stack) -> bool:
     """Whether a Bernal is the active player's, or open by consent, law or felony (N6, O5f)."""
-    allowed = state.granted(bernal.owner, "factory") or hooks(state).roams(state)
-    return allowed or not felony_bar(state, bernal.at)
+    allowed = state.granted(bernal.owner, "factory") or hooks(state).has_freedom_to_roam(state)
+    return allowed or not why_no_felony(state, bernal.at)
 
 
 def abilities(state: State, bernal: Stack) -> list[Ability]:

@@ -35,7 +35,7 @@ class ModuleRules(core.Rules):
     def at_war(self, state: State) -> bool:
         return False
 
-    def roams(self, state: State) -> bool:
+    def has_freedom_to_roam(self, state: State) -> bool:
         """Whether the active player may use anyone's factories and Bernals (O5f)."""
         return False
 
@@ -98,18 +98,18 @@ class ModuleRules(core.Rules):
             if fault not in draft.violations:
                 draft.violations.append(fault)
 
-    def vet(self, draft: Draft) -> None:
-        super().vet(draft)
+    def check_position(self, draft: Draft) -> None:
+        super().check_position(draft)
         for limit in self.card_limits():
             for player in draft.state.players:
                 if len(owned_cards(draft.state, player, limit.deck)) > limit.most:
                     draft.violations.append(_over(limit, player))
 
-    def bidding_bar(self, state: State, player: str, lot: Card) -> Violation | None:
+    def why_not_bid(self, state: State, player: str, lot: Card) -> Violation | None:
         for limit in self.card_limits():
             if limit.deck == lot.deck and len(owned_cards(state, player, lot.deck)) >= limit.most:
                 return _over(limit, player)
-        return super().bidding_bar(state, player, lot)
+        return super().why_not_bid(state, player, lot)
 
     def after(self, draft: Draft, action: Action) -> None:
         super().after(draft, action)

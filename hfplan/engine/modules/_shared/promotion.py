@@ -39,10 +39,10 @@ class Promote(Operation):
     card: Card = one(CARD)
 
     def place(self, state: State) -> str:
-        return stacks.holding(Draft(state), self.card, "1A5")[0].at
+        return stacks.find_own_card(Draft(state), self.card, "1A5")[0].at
 
     def apply(self, draft: Draft) -> None:
-        stack, card = stacks.holding(draft, self.card, "1A5")
+        stack, card = stacks.find_own_card(draft, self.card, "1A5")
         if card.side == "purple":
             raise Impossible("1A5d", f"{card.name} is promoted already")
         if not card.promotion or draft.rules.owner(draft.state, stack, card) != draft.me:

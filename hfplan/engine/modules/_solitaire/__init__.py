@@ -53,8 +53,8 @@ class SolitaireRules(ModuleRules):
         helped = len(state.players) == 1 and crew and any(map(crew.has, _NEED_OPPONENTS))
         return super().starting_aqua(state, player) + (EXTRA_AQUA if helped else 0)
 
-    def vet(self, draft: Draft) -> None:
-        super().vet(draft)
+    def check_position(self, draft: Draft) -> None:
+        super().check_position(draft)
         for name in self.piles():
             if (seen := len(set(known_patents(draft.state, name)))) > self.pile_size(name):
                 message = f"The {name} deck is cut to {self.pile_size(name)} cards, not {seen}"

@@ -24,7 +24,7 @@ class Purchase(politics.Research):
         return MARKETEER_PRICE if marketeer and cards == 3 else cards
 
     def check_buyer(self, draft: Draft, card: Card) -> None:
-        if bar := draft.rules.bidding_bar(draft.state, draft.me, card):
+        if bar := draft.rules.why_not_bid(draft.state, draft.me, card):
             draft.violations.append(bar)
 
     def apply(self, draft: Draft) -> None:

@@ -49,11 +49,11 @@ class Discover(Operation):
         landed = [craft.at for craft in spacecraft(state) if state.board[craft.at].is_site]
         likeliest = [site for site in landed if site in sites_with_chits(state)] or landed
         lack = "You have no spacecraft on a site"
-        site = self.site or presence.the_place(state, likeliest, "iF1", lack)
+        site = self.site or presence.infer_place(state, likeliest, "iF1", lack)
         if site not in landed:
             draft.refuse("iF1", f"{lack} at {state.place(site)}", "Land there first.")
         if not _lacks_chit(draft, site, "iF1"):
-            pieces.change_hunt(draft, taken=state.part(Hunt).taken | {site})
+            pieces.change_race(draft, taken=state.part(Hunt).taken | {site})
         pieces.hold(draft, (*pieces.chits_of(state, draft.me), self.chit))
         draft.note(f"The chit from {state.place(site)}.")
         for mission in pieces.missions_of(state, draft.me):
@@ -172,5 +172,5 @@ def _achieve(draft: Draft, mission: Mission) -> None:
     mine[mission.name] = mission._replace(achieved=True)
     if len(mine) > (limit := cast(pieces.ChitRules, draft.rules).missions_dealt(draft.state)):
         raise Impossible("iC1b", f"A player is dealt {counted(limit, 'mission')}, not {len(mine)}")
-    pieces.change_hunt(draft, missions={**missions, draft.me: tuple(mine.values())})
+    pieces.change_race(draft, missions={**missions, draft.me: tuple(mine.values())})
     draft.note(f'The mission "{mission.name}" is achieved, for {mission.points} VP.')

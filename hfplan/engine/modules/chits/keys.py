@@ -26,14 +26,14 @@ class MissionTable(Table):
     achieved: bool = about("Whether it has been achieved.", False)
 
 
-class Hunter(Table):
+class ChitsPlayer(Table):
     chits: Texts = about('Discovery chits held, such as "gem 3", "ice 1 2 drops" or "?".', ())
     mission: Annotated[tuple[MissionTable, ...], Field(max_length=MOST_MISSIONS), ONE_OR_MORE] = (
         about("Mission cards.", ())
     )
 
 
-class HuntTable(Table):
+class ChitsGame(Table):
     chit_sites: Texts | None = about("The sites that got a chit, if not as the book says.")
     taken: Texts = about("Sites whose chit has been taken.", ())
     returned: Texts = about("The players who are back in LEO, in order.", ())
@@ -75,7 +75,7 @@ def _missions(state: State, tables: Iterable[MissionTable]) -> tuple[Mission, ..
     return tuple(missions.values())
 
 
-def _load(state: State, game: HuntTable, players: Mapping[str, Hunter]) -> State:
+def _load(state: State, game: ChitsGame, players: Mapping[str, ChitsPlayer]) -> State:
     returned = tuple(read_player(name, state) for name in game.returned)
     if len(set(returned)) < len(returned):
         raise InputError("a player is listed twice", mend="Remove one.", place="returned")
@@ -115,4 +115,4 @@ def _save(state: State) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
     return game, players
 
 
-KEYS = Keys(_load, _save, HuntTable, Hunter)
+KEYS = Keys(_load, _save, ChitsGame, ChitsPlayer)

@@ -106,14 +106,14 @@ def missions_of(state: State, player: str) -> tuple[Mission, ...]:
     return state.part(Hunt).missions.get(player, ())
 
 
-def change_hunt(draft: Draft, **fields: object) -> None:
+def change_race(draft: Draft, **fields: object) -> None:
     draft.put_part(replace(draft.state.part(Hunt), **fields))  # type: ignore[arg-type]
 
 
 def hold(draft: Draft, chits: Iterable[Chit]) -> None:
     """Make these the active player's chits."""
     everyone = {**draft.state.part(Hunt).chits, draft.me: tuple(chits)}
-    change_hunt(draft, chits={name: held for name, held in everyone.items() if held})
+    change_race(draft, chits={name: held for name, held in everyone.items() if held})
 
 
 def discard(draft: Draft, named: Chit, rule: str) -> Chit:

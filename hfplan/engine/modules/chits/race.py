@@ -31,7 +31,7 @@ def come_home(draft: Draft) -> None:
     returned = draft.state.part(Hunt).returned
     if draft.me in returned:
         return
-    pieces.change_hunt(draft, returned=(*returned, draft.me))
+    pieces.change_race(draft, returned=(*returned, draft.me))
     draft.note(f"Back in LEO, {_PLACES[len(returned)]}.")
     if not returned and len(draft.state.players) > 1:
         draft.note(f"The others have {LAST_TURNS} more turns each.")
@@ -58,14 +58,14 @@ def has_ended(state: State) -> bool:
 def end_if_all_are_home(draft: Draft) -> None:
     """End the game once every player is back in LEO (iH1c)."""
     if len(draft.state.part(Hunt).returned) == len(draft.state.players):
-        pieces.change_hunt(draft, turns_left=0)
+        pieces.change_race(draft, turns_left=0)
 
 
 def skip_if_home(draft: Draft) -> None:
     """Pass the turn of a player who is home (iH1a), counting off the last turns (iH1)."""
     state, hunt = draft.state, draft.state.part(Hunt)
     if draft.me == hunt.returned[0]:
-        pieces.change_hunt(draft, turns_left=hunt.turns_left - 1)
+        pieces.change_race(draft, turns_left=hunt.turns_left - 1)
     ends_the_year = draft.me == state.order[-1] and event_follows(state.year, state.rules.house)
     rolls_event = ends_the_year and "event" in draft.rules.action_table
     if draft.me in hunt.returned and not rolls_event and not has_ended(draft.state):

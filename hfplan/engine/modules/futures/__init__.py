@@ -9,9 +9,9 @@ from hfplan.engine.core import presence
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared.hooks import ModuleRules
 from hfplan.engine.modules.futures import effects, scoring
+from hfplan.engine.modules.futures.definitions import FUTURES, REWARD_ABILITIES
 from hfplan.engine.modules.futures.keys import KEYS
-from hfplan.engine.modules.futures.quests import BOON_ABILITIES, FUTURES
-from hfplan.engine.modules.futures.stars import Attempt, Stars, boons, stars_of
+from hfplan.engine.modules.futures.stars import Attempt, Stars, rewards, stars_of
 from hfplan.engine.ruleset import Keys, Points
 from hfplan.engine.state import Stack, State
 from hfplan.files.names import listed
@@ -43,7 +43,11 @@ class Rules(ModuleRules):
     # What stars give.
 
     def abilities(self, state: State, player: str) -> tuple[Ability, ...]:
-        earned = (BOON_ABILITIES[boon] for boon in boons(state, player) if boon in BOON_ABILITIES)
+        earned = (
+            REWARD_ABILITIES[reward]
+            for reward in rewards(state, player)
+            if reward in REWARD_ABILITIES
+        )
         return (*super().abilities(state, player), *earned)
 
     def sheltered(self, state: State, stack: Stack, event: str) -> bool:
@@ -51,16 +55,16 @@ class Rules(ModuleRules):
         return proof or super().sheltered(state, stack, event)
 
     def colonist_limit(self, state: State, player: str) -> int:
-        return super().colonist_limit(state, player) + ("extra colonist" in boons(state, player))
+        return super().colonist_limit(state, player) + ("extra colonist" in rewards(state, player))
 
     def hydration_factor(self, state: State, player: str) -> int:
-        return 2 if "double hydration" in boons(state, player) else 1
+        return 2 if "double hydration" in rewards(state, player) else 1
 
     def has_cult(self, state: State, player: str) -> bool:
-        return "cult" in boons(state, player)
+        return "cult" in rewards(state, player)
 
     def bundle_price(self, state: State, prices: list[int], from_hand: bool) -> int | None:
-        if "open market" in boons(state, state.active):
+        if "open market" in rewards(state, state.active):
             return sum(prices)
         return super().bundle_price(state, prices, from_hand)
 

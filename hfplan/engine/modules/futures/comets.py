@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from hfplan.engine.core import stacks
-from hfplan.engine.modules.futures.needs import Finding, Need, Pieces, Where
+from hfplan.engine.modules.futures.needs import Need, Pieces, Progress, Where
 from hfplan.engine.movement import all_activations
 from hfplan.engine.movement.launch import usable_fuel
 from hfplan.engine.state import Stack, State
@@ -16,7 +16,7 @@ COMET = Where("a synodic comet", lambda space: space.is_site and space.season is
 THRUST = 7
 
 
-class Mover(NamedTuple):
+class CometThruster(NamedTuple):
     """A thruster that could move a comet, and the fewest supports that give it the thrust."""
 
     stack: Stack
@@ -24,9 +24,9 @@ class Mover(NamedTuple):
     supports: tuple[Card, ...]
 
 
-def comet_movers(state: State, player: str) -> list[Mover]:
+def comet_thrusters(state: State, player: str) -> list[CometThruster]:
     """The thrusters that could move a comet, counting an afterburn that can be paid."""
-    found: list[Mover] = []
+    found: list[CometThruster] = []
     for site in Pieces(1, "factory", COMET).held(state, player):
         for stack in state.stacks_of(player, site):
             ship, situation = stacks.as_ship(state, stack), state.rules.situation(state, stack)
@@ -37,7 +37,7 @@ def comet_movers(state: State, player: str) -> list[Mover]:
                     continue
                 thrust = activation.net_thrust(ship.spend(steps).wet, state.board[site], situation)
                 if thrust.total >= THRUST:
-                    found.append(Mover(stack, card, _fewest_supports(activation)))
+                    found.append(CometThruster(stack, card, _fewest_supports(activation)))
     found.sort(key=lambda mover: -len(mover.supports))
     return list({mover.thruster: mover for mover in found}.values())
 
@@ -61,6 +61,8 @@ class CometMover(Need):
         thruster += " with its supports" if self.with_supports else ""
         return f"{thruster}, at a factory of yours on {COMET.words}"
 
-    def judge(self, state: State, player: str) -> Finding:
+    def judge(self, state: State, player: str) -> Progress:
         factory = Pieces(1, "factory", COMET).judge(state, player)
-        return Finding(bool(comet_movers(state, player)), "", [*factory.spaces, *factory.serving])
+        return Progress(
+            bool(comet_thrusters(state, player)), "", [*factory.spaces, *factory.serving]
+        )

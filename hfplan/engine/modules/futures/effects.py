@@ -7,7 +7,7 @@ from hfplan.engine.core import claims, decks, events, market, presence
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.hooks import hooks
-from hfplan.engine.modules.futures.stars import boons, quests
+from hfplan.engine.modules.futures.stars import futures_open_to, rewards
 from hfplan.engine.modules.module_0 import cycle
 from hfplan.engine.modules.module_2 import colonists
 from hfplan.engine.state import State
@@ -18,11 +18,11 @@ WAR = "Gl. War"
 BANNED_IN_WAR = ("income", "fundraise", "research", "sell", "boost", "deliver")
 
 
-def is_destined(state: State, site: str) -> bool:
+def has_manifest_destiny(state: State, site: str) -> bool:
     """Whether one of the active player's open Futures names a site (1D1c)."""
     return any(
         need.where and need.where.named and need.where.fits(state.board[site])
-        for quest in quests(state, state.active)
+        for quest in futures_open_to(state, state.active)
         if quest.card.side == "purple"
         for need in quest.future.needs
     )
@@ -33,9 +33,9 @@ class Jump(claims.Jump):
     """Claim jump, as a felony or on a site that a Future of yours names (G4, 1D1c)."""
 
     def check_right(self, draft: Draft, site: str) -> None:
-        if not is_destined(draft.state, site):
+        if not has_manifest_destiny(draft.state, site):
             super().check_right(draft, site)
-        elif bar := presence.felony_bar(draft.state, site, by_right=True):
+        elif bar := presence.why_no_felony(draft.state, site, by_right=True):
             draft.refuse("1D1c", f"Manifest destiny allows this claim jump, but {bar}")
 
 
@@ -45,7 +45,7 @@ class Homestead(colonists.Homestead):
 
     def is_free(self, state: State) -> bool:
         granted = {"seti", "seti homestead"} & state.turn.used == {"seti"}
-        return granted or "free homestead" in boons(state, state.active)
+        return granted or "free homestead" in rewards(state, state.active)
 
     def apply(self, draft: Draft) -> None:
         if "seti" in draft.state.turn.used:
@@ -84,15 +84,15 @@ class Grant(Operation):
 
 
 def side(state: State, player: str) -> str:
-    return "an Independent" if "war" in boons(state, player) else "a Loyalist"
+    return "an Independent" if "war" in rewards(state, player) else "a Loyalist"
 
 
 def check_wartime(draft: Draft, action: Action) -> None:
-    independent = "war" in boons(draft.state, draft.me)
+    independent = "war" in rewards(draft.state, draft.me)
     if action.verb in (*BANNED_IN_WAR, "lobby" if independent else "homestead"):
         draft.refuse(WAR, f'In the War, "{action.verb}" is closed to {side(draft.state, draft.me)}')
     for player in action.lobbyists if isinstance(action, cycle.Event) else ():
-        if "war" in boons(draft.state, player):
+        if "war" in rewards(draft.state, player):
             draft.refuse(WAR, f"In the War only Loyalists lobby, and {player} is an Independent")
     if _buys_finao(action):
         draft.refuse(WAR, "There is no FINAO in the War", "Roll the die.")

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from hfplan.board.places import find_place
-from hfplan.engine.modules.futures.quests import FUTURES
-from hfplan.engine.modules.futures.stars import Star, Stars, quests, read_future, stars_of
+from hfplan.engine.modules.futures.definitions import FUTURES
+from hfplan.engine.modules.futures.stars import Star, Stars, futures_open_to, read_future, stars_of
 from hfplan.engine.plan.tables import Texts, about
 from hfplan.engine.ruleset import Keys, reading
 from hfplan.engine.state import State
@@ -39,7 +39,9 @@ def _read_star(state: State, player: str, text: str) -> Star:
     points = int(found[4] or future.value(state, player)) if future.is_counted_once else 0
     deck = found[2] and found[2].lower()
     if not deck:  # then it came from a card that the player still owns
-        deck = next((quest.card.deck for quest in quests(state, player) if quest.key == key), None)
+        deck = next(
+            (quest.card.deck for quest in futures_open_to(state, player) if quest.key == key), None
+        )
     return Star(player, key, points, comet, deck if key == "beanstalk" else None)
 
 
@@ -52,7 +54,7 @@ def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
                     cause = f"the star of {FUTURES[star.key].name} is given twice"
                     raise InputError(cause, mend="Remove one.")
                 earned.append(star)
-    fought = any("war" in FUTURES[star.key].boons for star in earned)
+    fought = any("war" in FUTURES[star.key].rewards for star in earned)
     war: Any = game.war or ("over" if fought else None)
     return state.with_part(Stars(tuple(sorted(earned)), war))
 

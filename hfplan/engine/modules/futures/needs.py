@@ -27,7 +27,7 @@ class Where(NamedTuple):
         return [space.id for space in state.board if self.fits(space)]
 
 
-class Finding(NamedTuple):
+class Progress(NamedTuple):
     met: bool
     progress: str = ""  # how far along the player is
     serving: Sequence[str] = ()  # the places that would serve
@@ -41,14 +41,14 @@ class Need:
     def words(self) -> str:
         raise NotImplementedError
 
-    def judge(self, state: State, player: str) -> Finding:
+    def judge(self, state: State, player: str) -> Progress:
         raise NotImplementedError
 
 
 def _so_many(
     have: int, want: int, serving: Sequence[str] = (), spaces: Sequence[str] = ()
-) -> Finding:
-    return Finding(have >= want, f"{have} of {want}" if want > 1 else "", serving, spaces)
+) -> Progress:
+    return Progress(have >= want, f"{have} of {want}" if want > 1 else "", serving, spaces)
 
 
 def _attainable(state: State, player: str, sites: list[str]) -> list[str]:
@@ -78,7 +78,7 @@ class Pieces(Need):
         sites = (site for owner in owners for site in state.owned(owner, self.piece))
         return [site for site in sites if self.where.fits(state.board[site])]
 
-    def judge(self, state: State, player: str) -> Finding:
+    def judge(self, state: State, player: str) -> Progress:
         held = self.held(state, player)
         others = [site for site in self.where.spaces(state) if site not in held]
         return _so_many(len(held), self.number, _attainable(state, player, others), held)
@@ -95,7 +95,7 @@ class Lab(Need):
         dirtside = f" with a dirtside on {self.where.words}" if self.where else ""
         return f"a promoted, anchored Bernal{dirtside}"
 
-    def judge(self, state: State, player: str) -> Finding:
+    def judge(self, state: State, player: str) -> Progress:
         sites = self.where.spaces(state) if self.where else []
         fitting = [
             stack
@@ -105,7 +105,7 @@ class Lab(Need):
         labs = [stack.at for stack in fitting if bernals.is_lab(stack)]
         progress = f"the one at {state.place(fitting[0].at)} is not promoted" if fitting else ""
         serving = [s for s in sites if state.board[s].body != "Luna" and not state.site(s).busted]
-        return Finding(bool(labs), progress, serving, labs)
+        return Progress(bool(labs), progress, serving, labs)
 
 
 class PromotedBernal(Need):
@@ -116,10 +116,10 @@ class PromotedBernal(Need):
     def words(self) -> str:
         return "a promoted Bernal"
 
-    def judge(self, state: State, player: str) -> Finding:
+    def judge(self, state: State, player: str) -> Progress:
         own = cards_in_play(state, player, bernals.BERNAL)
         spaces = [stack.at for stack, card in own if card.side == "purple"]
-        return Finding(bool(spaces), spaces=spaces)
+        return Progress(bool(spaces), spaces=spaces)
 
 
 def _rich_anchorages(state: State, hydration: int) -> list[str]:
@@ -141,7 +141,7 @@ class Hydration(Need):
     def words(self) -> str:
         return f"one anchored Bernal with dirtside hydration {self.least} or more"
 
-    def judge(self, state: State, player: str) -> Finding:
+    def judge(self, state: State, player: str) -> Progress:
         own = {
             stack.at: bernals.hydration(state, stack) for stack in bernals.anchored(state, player)
         }
@@ -160,7 +160,7 @@ class Colonists(Need):
     def words(self) -> str:
         return f"2 promoted {'human ' * self.human}colonists at {self.at.words()}"
 
-    def judge(self, state: State, player: str) -> Finding:
+    def judge(self, state: State, player: str) -> Progress:
         place = self.at.judge(state, player)
         promoted = [
             stack.at
@@ -178,10 +178,10 @@ class Dirtside(Need):
     def words(self) -> str:
         return f"a dirtside on {self.where.words}"
 
-    def judge(self, state: State, player: str) -> Finding:
+    def judge(self, state: State, player: str) -> Progress:
         sites = self.where.spaces(state)
         below = [site for site in sites if state.site(site).factory and bernals.above(state, site)]
-        return Finding(bool(below), "", sites, below)
+        return Progress(bool(below), "", sites, below)
 
 
 @dataclass(frozen=True)
@@ -198,7 +198,7 @@ class Present(Need):
         factory = "a factory of yours on " * self.industrialized
         return f"{self.what} at {factory}{self.where.words}"
 
-    def judge(self, state: State, player: str) -> Finding:
+    def judge(self, state: State, player: str) -> Progress:
         places = self.where.spaces(state)
         spaces = [
             stack.at
@@ -206,7 +206,7 @@ class Present(Need):
             if stack.at in places and self.holds(stack)
             if not self.industrialized or state.site(stack.at).factory == player
         ]
-        return Finding(bool(spaces), "", _attainable(state, player, places), spaces)
+        return Progress(bool(spaces), "", _attainable(state, player, places), spaces)
 
 
 def ten_isotope_tanks(stack: Stack) -> bool:
@@ -244,7 +244,7 @@ class Cables(Need):
             return "3 factories of yours on space elevators"
         return "3 space elevators, built by anyone"
 
-    def judge(self, state: State, player: str) -> Finding:
+    def judge(self, state: State, player: str) -> Progress:
         built = elevators.standing(state)
         if not self.factories:
             return _so_many(len(built), 3, [c[0] for c in state.board.elevators if c not in built])
@@ -264,8 +264,8 @@ class Fact(Need):
     def words(self) -> str:
         return self.text
 
-    def judge(self, state: State, player: str) -> Finding:
-        return Finding(self.holds(state, player))
+    def judge(self, state: State, player: str) -> Progress:
+        return Progress(self.holds(state, player))
 
 
 def authority_rules(state: State, player: str) -> bool:

@@ -5,8 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from hfplan.engine.modules._shared.promotion import colony_words, suits
-from hfplan.engine.modules.futures.quests import Future, by_the_rulebook, difference
-from hfplan.engine.modules.futures.stars import Quest, Star, Stars, absence, doubt, quests, stars_of
+from hfplan.engine.modules.futures.definitions import Future, by_the_rulebook, difference
+from hfplan.engine.modules.futures.stars import (
+    OpenFuture,
+    Star,
+    Stars,
+    absence,
+    doubt,
+    futures_open_to,
+    stars_of,
+)
 from hfplan.engine.modules.module_0 import assembly
 from hfplan.engine.ruleset import Points
 from hfplan.engine.state import Site, State
@@ -20,9 +28,9 @@ def at_the_end(state: State) -> State:
     """The state to score: the final vote taken, and New Venus and Footfall cleared."""
     cleared: set[str] = set()
     for star in state.part(Stars).earned:
-        if star.comet and "comet" in star.future(state).boons:
+        if star.comet and "comet" in star.future(state).rewards:
             cleared.add(star.comet)
-        if "venus" in star.future(state).boons:
+        if "venus" in star.future(state).rewards:
             cleared.update(site.id for site in state.board.sites if site.body == "Venus")
     for site in cleared:
         state = state.with_site(site, Site())
@@ -60,7 +68,7 @@ def remarks(state: State, player: str) -> Iterator[str]:
             book = _points(end, star, by_the_rulebook(star.key, star.deck))
             own = _points(end, star, future)
             yield differs + (f" It would then score {book} VP, not {own}." if book != own else "")
-    for quest in quests(state, player):
+    for quest in futures_open_to(state, player):
         future, missing = quest.future, list(_missing(state, player, quest))
         verdict = "Missing:" if missing else 'Ready: write "future".'
         heading = f"{future.name} Future on {quest.card.name}, {future.worth()} ({future.rule})."
@@ -87,11 +95,11 @@ def open_futures(state: State, player: str) -> list[dict[str, Any]]:
             "rulebook_differs": quest.future.rulebook or None,
             "missing": [{"need": n, "places": p} for n, p in _missing(state, player, quest)],
         }
-        for quest in quests(state, player)
+        for quest in futures_open_to(state, player)
     ]
 
 
-def _missing(state: State, player: str, quest: Quest) -> Iterator[tuple[str, list[str]]]:
+def _missing(state: State, player: str, quest: OpenFuture) -> Iterator[tuple[str, list[str]]]:
     card = quest.card
     if card.side != "purple":
         sites = [site.id for site in state.board.sites if suits(card, site)]

@@ -8,11 +8,11 @@ from hfplan.engine.cards import face, patent
 from hfplan.engine.core import losses, presence, stacks
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules._shared.hooks import owned_cards
-from hfplan.engine.modules.futures.comets import CometMover, comet_movers
-from hfplan.engine.modules.futures.quests import (
+from hfplan.engine.modules.futures.comets import CometMover, comet_thrusters
+from hfplan.engine.modules.futures.definitions import (
     FUTURES,
-    Boon,
     Future,
+    Reward,
     as_played,
     difference,
     key_of,
@@ -51,11 +51,11 @@ def stars_of(state: State, player: str) -> list[Star]:
     return [star for star in state.part(Stars).earned if star.owner == player]
 
 
-def boons(state: State, player: str) -> list[Boon]:
-    return [boon for star in stars_of(state, player) for boon in star.future(state).boons]
+def rewards(state: State, player: str) -> list[Reward]:
+    return [reward for star in stars_of(state, player) for reward in star.future(state).rewards]
 
 
-class Quest(NamedTuple):
+class OpenFuture(NamedTuple):
     """A Future on a card that a player owns, and has not completed."""
 
     key: str
@@ -64,12 +64,12 @@ class Quest(NamedTuple):
     future: Future
 
 
-def quests(state: State, player: str) -> list[Quest]:
-    """Each is completed once a game, and each name once by a player (1D, 1Db)."""
+def futures_open_to(state: State, player: str) -> list[OpenFuture]:
+    """The Futures that a player could still complete. Each is done once a game (1D, 1Db)."""
     taken = {star.key for star in state.part(Stars).earned}
     named = {FUTURES[star.key].name for star in stars_of(state, player)}
     return [
-        Quest(key, card, state.holder(card), as_played(state, key, deck))
+        OpenFuture(key, card, state.holder(card), as_played(state, key, deck))
         for deck in (*DECKS, COLONIST)
         for card in owned_cards(state, player, deck)
         if (key := key_of(face(state.rules.catalogue, card, "purple") or card))
@@ -81,7 +81,7 @@ def attendants(state: State, player: str, space: str) -> list[tuple[Stack, Card]
     return presence.own_humans(replace(state, active=player), space)
 
 
-def absence(state: State, player: str, quest: Quest) -> str | None:
+def absence(state: State, player: str, quest: OpenFuture) -> str | None:
     """What keeps the card and a human from being in attendance, if anything (1D1a)."""
     stack, card = quest.stack, quest.card
     if not stack or card.side != "purple":
@@ -100,8 +100,8 @@ def absence(state: State, player: str, quest: Quest) -> str | None:
     return None
 
 
-def doubt(state: State, player: str, quest: Quest) -> str | None:
-    """1D1a may want a thruster or a freighter at the Bernal, which its card does not say."""
+def doubt(state: State, player: str, quest: OpenFuture) -> str | None:
+    """The notice that 1D1a may want this thruster or freighter at the Bernal."""
     needs = (need for need in quest.future.needs if not need.attended)
     spaces = [space for need in needs for space in need.judge(state, player).spaces]
     if quest.card.deck == COLONIST or not (spaces and quest.stack) or quest.stack.at in spaces:
@@ -113,7 +113,7 @@ _NAMES = NameIndex("Future", [(key.replace("-", " "), key) for key in FUTURES], 
 
 
 def read_future(text: str, state: State) -> str:
-    """By its name, or by its card's."""
+    """Read a Future by its own name, or by its card's."""
     name = fold(text).removesuffix(" future")
     if not _NAMES.matches(name):
         try:
@@ -139,9 +139,13 @@ class Attempt(Operation):
     thruster: Card | None = maybe(CARD, "using")
     die: Die = maybe(DIE, "roll")
 
-    def quest(self, state: State) -> Quest:
+    def quest(self, state: State) -> OpenFuture:
         name = self.key and FUTURES[self.key].name
-        held = [each for each in quests(state, state.active) if name in (None, each.future.name)]
+        held = [
+            each
+            for each in futures_open_to(state, state.active)
+            if name in (None, each.future.name)
+        ]
         if not held and any(FUTURES[star.key].name == name for star in state.part(Stars).earned):
             raise Impossible("1Db", f"The {name} Future has been completed already")
         if not held:
@@ -162,7 +166,7 @@ class Attempt(Operation):
         return (ready or held)[0]
 
     def hero(self, state: State) -> tuple[Stack, Card] | None:
-        """The human at risk: for choice one who cannot be lost, then the crew, who comes back."""
+        """The human who takes the risk: preferably one who cannot be lost, then the crew."""
         stack = self.quest(state).stack
         there = attendants(state, state.active, stack.at) if stack else []
         named = [pair for pair in there if not self.human or patent(pair[1]) == patent(self.human)]
@@ -200,7 +204,7 @@ class Attempt(Operation):
                 draft.note(f'With nobody named after "by", {hero[1].name} ran the risk.', "assumed")
             losses.decommission(draft, hero[0], [hero[1]], by_choice=False)
 
-    def _check(self, draft: Draft, quest: Quest) -> None:
+    def _check(self, draft: Draft, quest: OpenFuture) -> None:
         state, future = draft.state, quest.future
         for need in future.needs:
             if not (found := need.judge(state, draft.me)).met:
@@ -216,12 +220,12 @@ class Attempt(Operation):
             draft.refuse(
                 "1D1a", f"{self.human.name} is not a human of yours with {quest.card.name}"
             )
-        elif "ad astra" in future.boons and quest.stack and not draft.violations:
+        elif "ad astra" in future.rewards and quest.stack and not draft.violations:
             alone = replace(state, stacks={(draft.me, quest.stack.name): quest.stack})
             if not all(need.judge(alone, draft.me).met for need in future.needs):
                 draft.refuse("1D1b", f"What is to leave is not in one stack with {quest.card.name}")
 
-    def _pay(self, draft: Draft, quest: Quest) -> str | None:
+    def _pay(self, draft: Draft, quest: OpenFuture) -> str | None:
         """Give up what the Future takes. Returns the comet whose tokens will not score, if any."""
         future, need = quest.future, quest.future.needs[0]
         draft.pay(draft.me, future.price, future.rule, future.name)
@@ -230,12 +234,12 @@ class Attempt(Operation):
             store = max(there, key=lambda stack: stack.isotope)
             stacks.take_tanks(draft, store, future.isotope_price, "isotope", future.rule)
         comet = self._move_comet(draft, need) if isinstance(need, CometMover) else None
-        return comet if "comet" in future.boons else None
+        return comet if "comet" in future.rewards else None
 
     def _move_comet(self, draft: Draft, need: CometMover) -> str | None:
         named = [
             mover
-            for mover in comet_movers(draft.state, draft.me)
+            for mover in comet_thrusters(draft.state, draft.me)
             if not self.thruster or patent(mover.thruster) == patent(self.thruster)
         ]
         if not named:
@@ -256,20 +260,20 @@ def _is_immune(human: Card) -> bool:
     return human.has(Effect.FREE_EPIC_HAZARD)
 
 
-def _award(draft: Draft, quest: Quest, star: Star) -> None:
+def _award(draft: Draft, quest: OpenFuture, star: Star) -> None:
     future, stars = quest.future, draft.state.part(Stars)
     war = stars.war
-    if not war and "war" in future.boons:  # once a game at most
+    if not war and "war" in future.rewards:  # once a game at most
         war = "due" if draft.rules.revised(Revision.WAR_STARTS_NEXT_TURN) else "on"
     draft.put_part(Stars(tuple(sorted((*stars.earned, star))), war))
     draft.note(f"{future.name} is yours: {future.gives()}.")
-    if "ad astra" in future.boons and quest.stack:
-        losses.spill(draft, quest.stack)
+    if "ad astra" in future.rewards and quest.stack:
+        losses.lose_tanks(draft, quest.stack)
         losses.decommission(draft, quest.stack, quest.stack.cards, by_choice=True)
-    if "emancipation" in future.boons:
+    if "emancipation" in future.rewards:
         emancipate(draft)
-    if "cult" in future.boons:
+    if "cult" in future.rewards:
         disks = len(draft.state.part(assembly.Assembly).legacy)
         assembly.amend(draft, legacy=("authority",) * disks)
-    if "seti" in future.boons:
+    if "seti" in future.rewards:
         draft.mark("seti")

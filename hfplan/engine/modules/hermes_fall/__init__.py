@@ -112,8 +112,8 @@ class Rules(SolitaireRules):
         text = f"Target: industrialize {names} by the end of year {year} (V5e)."
         return Objective(text, year, sites=left)
 
-    def vet(self, draft: Draft) -> None:
-        super().vet(draft)
+    def check_position(self, draft: Draft) -> None:
+        super().check_position(draft)
         if self._lacks_mass_driver(draft.state):
             self._refuse_thruster(draft)
 

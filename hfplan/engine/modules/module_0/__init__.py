@@ -34,11 +34,13 @@ class Rules(ModuleRules):
     def free_cubes(self, state: State, player: str) -> int:
         return super().free_cubes(state, player) - len(assembly.seats(state, player))
 
-    def roams(self, state: State) -> bool:
+    def has_freedom_to_roam(self, state: State) -> bool:
         return in_effect(state, "individuality")
 
     def may_use(self, state: State, site: str, piece: str) -> bool:
-        roaming = piece == "factory" and state.site(site).factory and self.roams(state)
+        roaming = (
+            piece == "factory" and state.site(site).factory and self.has_freedom_to_roam(state)
+        )
         return bool(roaming) or super().may_use(state, site, piece)
 
     def research_by_law(self, draft: Draft, action: market.Research) -> None:

@@ -195,7 +195,7 @@ def research_grant(draft: Draft, action: market.Research) -> None:
     card = market.top_card(draft, action.lot, "O5e")
     others = (player for player in draft.state.players if player != draft.me)
     limited = any(presence.can(draft.state, each, Effect.IMPOSES_HAND_LIMIT) for each in others)
-    if limited and (bar := market.hand_limit_bar(draft.state, draft.me)):
+    if limited and (bar := market.over_hand_limit(draft.state, draft.me)):
         message = f"{bar.message}, under any law, while an opponent has the Pharmaceutics Lab"
         draft.refuse("2B4", message, bar.mend)
     draft.pay(draft.me, GRANT_PRICE, "O5e", "A research grant")

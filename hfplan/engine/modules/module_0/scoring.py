@@ -42,14 +42,14 @@ def score(state: State, player: str) -> Iterator[Points]:
         "unity": ("O7c", "ideologies with your delegates", len(set(seats))),
         "authority": ("O7d", "claim disks", len(state.owned(player, "claim"))),
         "equality": ("O7e", "domes", domes),
-        "individuality": ("O7f", "tokens on hazardous sites", _daring_tokens(state, player)),
+        "individuality": ("O7f", "tokens on hazardous sites", _hazardous_tokens(state, player)),
     }
     if (law := final_law(state)) in bonuses and bonuses[law][2]:
         rule, what, number = bonuses[law]
         yield Points(f"the law of {law}, for {what}", number, rule)
 
 
-def _daring_tokens(state: State, player: str) -> int:
+def _hazardous_tokens(state: State, player: str) -> int:
     """A player's tokens on hazardous sites. A cube that is also the factory counts once."""
     roles = state.rules.role_table
     pieces = [site for piece in PIECES for site in state.owned(player, piece)]

@@ -94,8 +94,8 @@ class Rules(ModuleRules):
         if built := elevators.standing(state):
             yield f"Elevators: {listed(elevators.cable_words(state, each) for each in built)}."
 
-    def vet(self, draft: Draft) -> None:
-        super().vet(draft)
+    def check_position(self, draft: Draft) -> None:
+        super().check_position(draft)
         for stack in draft.state.stacks.values():
             if stack.role == FREIGHTER and (card := cubes.freighter_in(stack)):
                 freighters.check_load(draft, stack, card)

@@ -146,7 +146,7 @@ def _establish(draft: Draft, cube: Stack) -> bool:
     return True
 
 
-def deserted(state: State, player: str) -> str | None:
+def site_left_by_big_cube(state: State, player: str) -> str | None:
     """The site that still shows the big cube as its factory, although that has gone."""
     site, big = state.part(Fleet).factory.get(player), big_cube(state, player)
     gone = site and state.site(site).factory == player and not (big and big.at == site)
@@ -154,7 +154,7 @@ def deserted(state: State, player: str) -> str | None:
 
 
 def _follow_big_cube(draft: Draft, player: str) -> None:
-    if left := deserted(draft.state, player):
+    if left := site_left_by_big_cube(draft.state, player):
         draft.change_site(left, factory=None, colony=None)
         draft.note(f"{draft.state.place(left)} no longer has a factory.")
     site = draft.state.part(Fleet).factory.get(player)

@@ -135,7 +135,10 @@ class Ride(cargo.FarTransfer):
             raise InputError(cause, mend='Name a stack there after "to".')
         end = (named or far)[0]
         owners = [owner for space in (source.at, end) if (owner := state.site(space).factory)]
-        if not (any(state.granted(o, "factory") for o in owners) or hooks(state).roams(state)):
+        if not (
+            any(state.granted(o, "factory") for o in owners)
+            or hooks(state).has_freedom_to_roam(state)
+        ):
             mend = owners and ask_consent(owners[0], "factory")
             draft.refuse("1B9c", "You have no factory on this elevator", mend or None)
         return stacks.receiver(draft, name, end, "1B9c", but=source)

@@ -16,7 +16,7 @@ from hfplan.ship.card import Card
 
 
 def check_stacks(draft: Draft) -> None:
-    """What an action has made of the freighter stacks and the cubes."""
+    """Check the freighter stacks and the cubes that an action has changed."""
     for stack in draft.state.stacks.values():
         before = draft.start.stacks.get((stack.owner, stack.name))
         if stack == before:
@@ -47,7 +47,7 @@ def _check_freighter(draft: Draft, before: Stack, stack: Stack) -> None:
 
 
 def _strand(draft: Draft, cargo: Stack) -> None:
-    """1B7. Only on their own turn can a player make room for one more outpost."""
+    """Make an outpost of a lost freighter's cargo, or lose it if there is no room (1B7)."""
     state, outpost = draft.state, stacks.AN_OUTPOST.name
     held = sum(stack.role == outpost for stack in state.stacks_of(cargo.owner))
     in_turn = cargo.owner == draft.start.active == draft.me and state.year == draft.start.year
@@ -55,7 +55,7 @@ def _strand(draft: Draft, cargo: Stack) -> None:
         to_outpost(draft, cargo)
         return
     draft.note(f"With no outpost free, the cargo of {cargo} is lost (1B7).")
-    losses.spill(draft, cargo)
+    losses.lose_tanks(draft, cargo)
     losses.decommission(draft, cargo, cargo.cards, by_choice=False)
 
 
@@ -68,7 +68,9 @@ def check_load(draft: Draft, stack: Stack, card: Card) -> None:
 
 def check_colonies(draft: Draft) -> None:
     for player in draft.state.players:
-        if (site := cubes.deserted(draft.state, player)) and draft.state.site(site).colony:
+        if (site := cubes.site_left_by_big_cube(draft.state, player)) and draft.state.site(
+            site
+        ).colony:
             raise _colonized(draft.state, site)
 
 
@@ -130,8 +132,8 @@ class Fly(moving.Fly):
 
 
 def _only(state: State, places: list[str]) -> str:
-    """As `the_place`, but where the rocket stands is no hint."""
-    return presence.the_place(replace(state, stacks={}), places, "1B6", "You have no small cube")
+    """The only place that has a small cube. Where the rocket stands is no hint."""
+    return presence.infer_place(replace(state, stacks={}), places, "1B6", "You have no small cube")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -179,7 +181,7 @@ class BigCube(Action):
         cubes.note_fleet(draft, "factory", draft.me, None if loose else self.space)
 
     def _salvage(self, draft: Draft) -> Card:
-        """1B7a."""
+        """Take back from the hand a promoted freighter that has just been lost (1B7a)."""
         card = draft.state.part(Fleet).wrecked.get(draft.me)
         if not card or not decks.in_hand(draft.state, draft.me, card):
             raise Impossible("1B8", "You have no promoted freighter in a freighter stack")
@@ -198,7 +200,7 @@ class Nanofacture(Operation):
 
     def place(self, state: State) -> str:
         lack = "You have no anchored Bernal other than a Home Bernal"
-        return self.space or presence.the_place(state, _workshops(state), "1A7", lack)
+        return self.space or presence.infer_place(state, _workshops(state), "1A7", lack)
 
     def apply(self, draft: Draft) -> None:
         state = draft.state
@@ -213,7 +215,7 @@ class Nanofacture(Operation):
             draft.refuse("1A7", message, "Each needs its supports and radiators in its stack.")
         for stack in state.stacks_of(draft.me, space):
             losses.decommission(draft, stack, spent or (), by_choice=True)
-        draft.note(f"{stacks.sentence(cubes.place_cube(draft, freighter, space))} is made.")
+        draft.note(f"{stacks.title_of(cubes.place_cube(draft, freighter, space))} is made.")
 
 
 def _workshops(state: State) -> list[str]:
@@ -225,7 +227,7 @@ def _works(state: State, space: str, deck: str) -> list[tuple[Card, ...]]:
     return [
         (card, *supports)
         for stack in state.stacks_of(state.active, space)
-        for cards in [presence.improved(state, stack)]
+        for cards in [presence.cards_with_abilities(state, stack)]
         for card in cards
         if card.deck == deck
         for supports in cooled_chains(card, cards, presence.is_dark(state, stack))

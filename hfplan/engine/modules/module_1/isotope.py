@@ -84,7 +84,7 @@ class Refuel(refuel.Refuel):
         ]
         if self.site or not fitting:
             return super().place(state)
-        return presence.the_place(state, fitting, "1C1", "")
+        return presence.infer_place(state, fitting, "1C1", "")
 
     def water_refuels(self, state: State, site: str) -> int:
         return (self.water or 0) if self.isotope else super().water_refuels(state, site)

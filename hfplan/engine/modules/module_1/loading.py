@@ -16,7 +16,7 @@ def is_port(state: State, space: str) -> bool:
     return bool(state.site(space).factory) or space in (s.at for s in bernals.anchored(state))
 
 
-def _company(state: State, player: str) -> tuple[frozenset[str], bool]:
+def _stacked_with(state: State, player: str) -> tuple[frozenset[str], bool]:
     """The patents stacked with such a freighter, and whether that shows them to be loaded."""
     for stack in state.stacks_of(player):
         if (card := freighter_in(stack)) and card.factory_loading_only:
@@ -26,14 +26,14 @@ def _company(state: State, player: str) -> tuple[frozenset[str], bool]:
 
 
 def _loaded(state: State, player: str) -> frozenset[str]:
-    others, evident = _company(state, player)
+    others, evident = _stacked_with(state, player)
     return others if evident else state.part(Fleet).loaded.get(player, frozenset())
 
 
 def remember(draft: Draft, before: State) -> None:
     """Keep note of what is loaded, where the position does not show it."""
     for player in draft.state.players:
-        others, evident = _company(draft.state, player)
+        others, evident = _stacked_with(draft.state, player)
         loaded = frozenset() if evident or not others else others & _loaded(before, player)
         if loaded != draft.state.part(Fleet).loaded.get(player, frozenset()):
             note_fleet(draft, "loaded", player, loaded)

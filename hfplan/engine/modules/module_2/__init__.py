@@ -19,9 +19,9 @@ from hfplan.engine.modules._shared.promotion import Promote
 from hfplan.engine.modules._shared.selling import Sell
 from hfplan.engine.modules.module_2 import (
     anchoring,
+    benefits,
     colonists,
     fuel_strip,
-    standing,
     unanchoring,
     works,
 )
@@ -96,7 +96,7 @@ class Rules(ModuleRules):
         return freed or super().is_human(state, card)
 
     def may_trade(self, state: State, card: Card) -> bool:
-        """2A3e."""
+        """Whether a card can change owners, as a robot can even when promoted (2A3e)."""
         robot = card.deck == COLONIST and not self.is_human(state, card)
         return robot or super().may_trade(state, card)
 
@@ -108,13 +108,13 @@ class Rules(ModuleRules):
         return ANCHORED not in stack.marks and super().shows_fuel(stack)
 
     def outlets(self, state: State, site: str) -> set[str]:
-        """2A7d, 2A7e."""
+        """A factory's site, and the Bernals that it is a dirtside of (2A7d, 2A7e)."""
         above = bernals.above(state, site)
         open_ = (s for s in above if bernals.may_use(state, s) or state.granted(s.owner, "cargo"))
         return super().outlets(state, site) | {stack.at for stack in open_}
 
     def refuel_outlets(self, state: State, site: str, *, by_isru: bool) -> set[str]:
-        """2B2b."""
+        """The spaces from which a refuel may draw on this site, Bernals included (2B2b)."""
         if by_isru and self.revised(Revision.DIRTSIDES_GIVE_ONLY_FACTORY_REFUEL):
             return {site}
         return self.outlets(state, site) | unanchoring.just_left(state, site)
@@ -142,13 +142,13 @@ class Rules(ModuleRules):
         return super().free_cubes(state, player) + self._leads_without_cube(state, player)
 
     def _leads_without_cube(self, state: State, player: str) -> bool:
-        """In the living rules the Climate Control Bernal takes over the sunspot cube (2B4c)."""
+        """Whether the Climate Control Bernal stands in for the sunspot cube (2B4c)."""
         if player != state.first or not self.revised(Revision.CLIMATE_CONTROL_AT_L1):
             return False
         return presence.can(state, player, Effect.ALWAYS_FIRST_PLAYER)
 
     def refuels(self, state: State, space: str) -> int:
-        """2C1a."""
+        """One refuel, and one more for each miner (2C1a)."""
         miners = colonists.specialists(state, "miner", colonists.workplaces(state, space))
         return super().refuels(state, space) + len(miners)
 
@@ -158,24 +158,24 @@ class Rules(ModuleRules):
     # Abilities.
 
     def privileged(self, state: State, player: str) -> bool:
-        """B6a."""
+        """Whether a privilege is on, which takes a Home Bernal (B6a)."""
         if not bernals.home(state, player):
             return False
         if state.anarchy and has(
-            standing.card_abilities(state, player), Effect.PRIVILEGE_IN_ANARCHY
+            benefits.card_abilities(state, player), Effect.PRIVILEGE_IN_ANARCHY
         ):
             state = replace(state, anarchy=False)
         return super().privileged(state, player)
 
     def abilities(self, state: State, player: str) -> tuple[Ability, ...]:
-        found = [*super().abilities(state, player), *standing.card_abilities(state, player)]
+        found = [*super().abilities(state, player), *benefits.card_abilities(state, player)]
         crew = state.players[player].crew
         lawful = state.players[player].privilege and not (state.anarchy or self.at_war(state))
         if crew and lawful and has(found, Effect.BOTH_PRIVILEGES):  # with no Home Bernal too (2C4j)
             faces = (crew, self.catalogue.flip(crew)) if crew.other_side else (crew,)
             found += [a for face in faces for a in face.abilities if a not in found]
         if has(found, Effect.SKUNKWORKS) and any(
-            has(standing.card_abilities(state, other), Effect.IMPOSES_HAND_LIMIT)
+            has(benefits.card_abilities(state, other), Effect.IMPOSES_HAND_LIMIT)
             for other in state.players
             if other != player
         ):
@@ -189,7 +189,7 @@ class Rules(ModuleRules):
         return super().felonious(state, space) or self.unopposed(state)
 
     def sheltered(self, state: State, stack: Stack, event: str) -> bool:
-        """2A5, 2B3f."""
+        """Whether a stack is safe from an event, as it is beside an anchored Bernal (2B3f)."""
         if event == "glitch" and presence.can(state, stack.owner, Effect.GLITCH_FREE):
             return True
         docked = any(bernal.at == stack.at for bernal in bernals.anchored(state))
@@ -197,18 +197,18 @@ class Rules(ModuleRules):
 
     def score(self, state: State, player: str) -> Iterator[Points]:
         yield from super().score(state, player)
-        yield from standing.score(state, player)
+        yield from benefits.score(state, player)
 
     def remarks(self, state: State, player: str) -> Iterator[str]:
         yield from super().remarks(state, player)
-        if doubt := standing.doubtful_home(state, player):
+        if doubt := benefits.doubtful_home(state, player):
             yield f"Unconfirmed: {doubt}"
 
     # Procedures and reactions.
 
-    def vet(self, draft: Draft) -> None:
-        super().vet(draft)
-        anchoring.vet(draft)
+    def check_position(self, draft: Draft) -> None:
+        super().check_position(draft)
+        anchoring.check_position(draft)
         for player in draft.state.players:
             if (surplus := -colonists.vacancies(draft.state, player)) > 0:
                 message = f"The position gives {player} {counted(surplus, 'colonist')} too many"
@@ -265,13 +265,13 @@ class Rules(ModuleRules):
             fuel_strip.check(draft)
             colonists.track_passengers(draft)
             if self.revised(Revision.TWO_SUBSTITUTE_DOMES):
-                standing.check_domes(draft)
+                benefits.check_domes(draft)
         super().after(draft, action)
         # Only now has a mobile factory that left stopped being a dirtside.
         if self.revised(Revision.LAST_DIRTSIDE_UNANCHORS) and not isinstance(
             action, Set | unanchoring.Unanchor
         ):
-            unanchoring.cast_off(draft)
+            unanchoring.unanchor_by_force(draft)
         for stack in draft.state.stacks.values():
             if stack.glitched and presence.can(draft.state, stack.owner, Effect.GLITCH_FREE):
                 losses.set_glitch(draft, stack, False)
@@ -320,7 +320,7 @@ class Rules(ModuleRules):
     def turn_ends(self, draft: Draft) -> None:
         if colonists.vacancies(draft.state, draft.me) > 0 and draft.state.decks[COLONIST]:
             draft.note('A colonist whom "exomigrate" does not name is left out.', "assumed")
-        standing.note_doubtful_home(draft)
+        benefits.note_doubtful_home(draft)
         super().turn_ends(draft)
 
     def year_ends(self, draft: Draft) -> None:
@@ -341,7 +341,7 @@ def _returns_to(state: State, player: str) -> Stack:
 
 
 def _search_deck(draft: Draft, lot: Card | str) -> None:
-    """The Renaissance Man brings the chosen card to the top."""
+    """Bring the chosen card to the top of its deck, for the Renaissance Man."""
     state = draft.state
     if isinstance(lot, Card) and presence.can(state, draft.me, Effect.SEARCHES_DECK):
         card, deck = front(draft.rules.catalogue, lot), state.decks.get(lot.deck, ())

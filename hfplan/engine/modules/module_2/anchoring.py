@@ -12,8 +12,8 @@ from hfplan.engine.modules._shared import bernals
 from hfplan.engine.modules._shared.bernals import ANCHORED, BERNAL, bernal_card
 from hfplan.engine.modules._shared.hooks import cards_in_play, hooks
 from hfplan.engine.modules._shared.spending import cheapest, cooled_chains, to_outpost
+from hfplan.engine.modules.module_2.benefits import note_doubtful_home
 from hfplan.engine.modules.module_2.colonists import Colonization
-from hfplan.engine.modules.module_2.standing import note_doubtful_home
 from hfplan.engine.move import Die
 from hfplan.engine.state import LEO, Stack, State
 from hfplan.engine.words import CARD, DIE, FACE
@@ -48,7 +48,7 @@ def the_bernal(
 
 
 @dataclass(frozen=True, kw_only=True)
-class Anchor(losses.Trigger, Operation):
+class Anchor(losses.GlitchTrigger, Operation):
     """Anchor a Bernal in a home orbit or beside a factory, giving up its supports (2A5).
 
     In the living rules an elevator Bernal makes an epic hazard roll to anchor at home.
@@ -69,7 +69,7 @@ class Anchor(losses.Trigger, Operation):
         _check_space(draft, stack, card)
         dim = draft.board[stack.at].zone in TOO_DIM
         dim = dim and not presence.can(state, draft.me, Effect.POWERSAT)
-        chains = list(cooled_chains(card, presence.improved(state, stack), dim))
+        chains = list(cooled_chains(card, presence.cards_with_abilities(state, stack), dim))
         if (spent := cheapest(self.supports, chains)) is None:
             lit = dim and any(True for _ in cooled_chains(card, stack.cards, False))
             message = f"{card.name} is not operational" + " on solar power this far out" * lit
@@ -87,7 +87,7 @@ class Anchor(losses.Trigger, Operation):
         return [stack]
 
     def _survives(self, draft: Draft, space: str, card: Card) -> bool:
-        """Make the hazard roll for anchoring an elevator Bernal, if one is due (2B4i)."""
+        """Make the hazard roll for anchoring the GEO Elevator, if one is due (2B4f, 2B4i)."""
         elevator = draft.board[space].is_home_orbit and any(
             ability.effect is Effect.DIRECT_BOOST and ability.where in (None, space)
             for ability in card.abilities
@@ -127,7 +127,7 @@ def _refuse_space(draft: Draft, space: str) -> None:
     draft.refuse("2A5a", f"No Bernal anchors on a site, a lander burn or a hazard, as {place} is")
 
 
-def vet(draft: Draft) -> None:
+def check_position(draft: Draft) -> None:
     """Check the anchored Bernals of a starting position."""
     state = draft.state
     for space, number in Counter(stack.at for stack in bernals.anchored(state)).items():
@@ -197,7 +197,7 @@ def check_stacks(draft: Draft) -> None:
             others = [s for s in draft.start.stacks_of(stack.owner) if s.role == BERNAL]
             if others:
                 places = f"{draft.state.place(others[0].at)}, not {draft.state.place(stack.at)}"
-                raise Impossible("Gl. Bernal", f"{stacks.sentence(others[0])} is at {places}")
+                raise Impossible("Gl. Bernal", f"{stacks.title_of(others[0])} is at {places}")
             mend = "Put that card in first."
             raise Impossible("Gl. Bernal", "A Bernal's stack must hold its Bernal card", mend)
         if not bernal_card(stack):

@@ -31,19 +31,19 @@ def colonists(state: State, player: str) -> list[tuple[Stack, Card]]:
 
 
 def vacancies(state: State, player: str) -> int:
-    """Below 0 for a player who is over the limit (2Ca)."""
+    """How many more colonists a player may have; below 0 if over the limit (2Ca)."""
     return hooks(state).colonist_limit(state, player) - len(colonists(state, player))
 
 
 def specialists(state: State, specialty: str, spaces: set[str]) -> list[Card]:
-    """The active player's, and those lent to them (N7)."""
+    """The colonists of a specialty on these spaces that the active player may use (N7)."""
     cards = (card for space in sorted(spaces) for _, card in presence.usable_cards(state, space))
     return [card for card in cards if card.specialty == specialty]
 
 
 def retire(draft: Draft, named: Card, rule: str, *, robots_to_hand: bool = False) -> None:
     """Discard a colonist to the bottom of the queue, with no felony."""
-    stack, card = stacks.holding(draft, named, rule)
+    stack, card = stacks.find_own_card(draft, named, rule)
     if card.deck != COLONIST or draft.rules.owner(draft.state, stack, card) != draft.me:
         raise Impossible(rule, f"{card.name} is not a colonist of yours")
     losses.decommission(draft, stack, [card], by_choice=True)
@@ -68,7 +68,7 @@ def retire_surplus(
 
 
 def track_passengers(draft: Draft) -> None:
-    """A human colonist in an opponent's stack stays its owner's (N3d)."""
+    """Record the owner of each human colonist in an opponent's stack (N3d)."""
     start, rules, riding = draft.start, draft.rules, {}
     for stack in draft.state.stacks.values():
         for card in stack.cards:
@@ -84,7 +84,7 @@ def track_passengers(draft: Draft) -> None:
 
 
 def emancipate(draft: Draft) -> None:
-    """Robots leave every hand, and the queue is shuffled (2A6b)."""
+    """Emancipate the robots: they leave every hand, and the queue is shuffled (2A6b)."""
     state = draft.state
     robots = [c for player in state.players.values() for c in player.hand if c.deck == COLONIST]
     for robot in robots:
@@ -122,7 +122,7 @@ def exomigrate(draft: Draft, named: tuple[Card, ...] = (), target: Stack | None 
 
 
 def fill_vacancies(draft: Draft) -> None:
-    """Exomigration is compulsory, so it happens by itself as far as the queue is known (2A6)."""
+    """Make the compulsory exomigrations, as far as the queue is known (2A6)."""
     for _ in range(vacancies(draft.state, draft.me)):
         exomigrate(draft)
 
@@ -163,7 +163,7 @@ class Homestead(Operation):
     def apply(self, draft: Draft) -> None:
         state = draft.state
         bare = [site for site in state.owned(draft.me, "factory") if not state.site(site).colony]
-        site = self.site or presence.the_place(
+        site = self.site or presence.infer_place(
             state, bare, "2A4", "No factory of yours lacks a dome"
         )
         if site not in bare:
@@ -179,7 +179,7 @@ class Homestead(Operation):
         humans = [c for _, c in colonists(state, draft.me) if draft.rules.is_human(state, c)]
         settler = _pick(humans, self.settler, "human colonist in play", "settler")
         losses.decommission(
-            draft, stacks.holding(draft, product, "2A4a")[0], [product], by_choice=True
+            draft, stacks.find_own_card(draft, product, "2A4a")[0], [product], by_choice=True
         )
         decks.pick_up(draft, product)
         decks.put_under_deck(draft, product)
@@ -189,7 +189,7 @@ class Homestead(Operation):
 
 
 def settle_with_support(draft: Draft, site: str, spent: tuple[Card, ...]) -> None:
-    """A human colonist spent as a support in industrializing founds a colony there (2C3)."""
+    """Found a colony with a human colonist spent as a support in industrializing (2C3)."""
     humans = (c for c in spent if c.deck == COLONIST and draft.rules.is_human(draft.state, c))
     if settler := next(humans, None):
         if "sungrazer" in draft.board[site].tags and not draft.rules.felonious(draft.state, site):

@@ -18,7 +18,7 @@ def _fuelled(state: State, player: str) -> list[Stack]:
 
 
 def give_up(draft: Draft, action: Action) -> None:
-    """Before an action that takes a Bernal off the strip: its water becomes tanks, or is lost."""
+    """Take a Bernal off the fuel strip. Its water becomes tanks, or is lost."""
     fuelled = _fuelled(draft.state, draft.me)
     if not (fuelled and isinstance(action, cargo.Transfer | cargo.Swap | Anchor)):
         return
@@ -38,12 +38,12 @@ def give_up(draft: Draft, action: Action) -> None:
             draft.note(f"The fuel of {bernal} becomes {counted(bernal.fuel_tanks, 'tank')} (2B2d).")
         else:
             steps = counted(bernal.fuel_steps, "step")
-            draft.note(f"{stacks.sentence(bernal)} loses {steps} of fuel (2B2d).", "warning")
+            draft.note(f"{stacks.title_of(bernal)} loses {steps} of fuel (2B2d).", "warning")
         draft.put(replace(draft.current(bernal), wet=None))
 
 
 def check(draft: Draft) -> None:
-    """What an action has loaded into the Bernals."""
+    """Check the fuel that an action has loaded into Bernals."""
     for player in draft.state.players:
         fuelled = _fuelled(draft.state, player)
         if len(fuelled) > max(1, len(_fuelled(draft.start, player))):

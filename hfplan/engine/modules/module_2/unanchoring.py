@@ -79,7 +79,7 @@ def just_left(state: State, site: str) -> set[str]:
     return {space for space in own if _former_dirtside(site, space) in state.turn.used}
 
 
-def cast_off(draft: Draft) -> None:
+def unanchor_by_force(draft: Draft) -> None:
     """Unanchor each Bernal that has just lost its last dirtside (2B6f)."""
     for bernal in bernals.anchored(draft.state):
         had_one = bernals.dirtsides(draft.start, bernal.at)

@@ -147,7 +147,7 @@ class Rules(ModuleRules):
         if action.bids or action.winner:
             draft.refuse("4G3d", "Under Subsidized Research there are no bids")
         card = market.top_card(draft, action.lot, "4G3d")
-        if bar := self.bidding_bar(draft.state, draft.me, card):
+        if bar := self.why_not_bid(draft.state, draft.me, card):
             draft.violations.append(bar)
         offered = [deck for deck in market.support_decks(card) if draft.state.decks[deck]]
         taken = [deck for deck in offered if any(each.deck == deck for each in action.bonus)]

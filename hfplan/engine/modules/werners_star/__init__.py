@@ -8,7 +8,7 @@ from hfplan.engine.action import Action
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules._shared.hooks import ModuleRules
 from hfplan.engine.modules._solitaire.research import Purchase
-from hfplan.engine.modules.futures.quests import FUTURES
+from hfplan.engine.modules.futures.definitions import FUTURES
 from hfplan.engine.modules.futures.stars import stars_of
 from hfplan.engine.modules.module_0 import assembly
 from hfplan.engine.plan.tables import about

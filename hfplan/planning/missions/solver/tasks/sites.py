@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from hfplan.engine.cards import patent
-from hfplan.engine.core.industry import works
+from hfplan.engine.core.industry import chains_of_deck
 from hfplan.engine.modules._shared.bernals import BERNAL, is_anchorage
 from hfplan.engine.modules._shared.spending import cooled_chains
 from hfplan.planning.missions.solver.labels import Act
@@ -63,7 +63,7 @@ class Industrialize(Task):
         if game.site(place).factory != state.game.site(place).factory:
             yield self.act()
             return
-        pairs = product(*(works(game, place, deck) for deck in ("robonaut", "refinery")))
+        pairs = product(*(chains_of_deck(game, place, deck) for deck in ("robonaut", "refinery")))
         sets = {frozenset((*robonaut.cards, *refinery.cards)) for robonaut, refinery in pairs}
         least = _least({cards for cards in sets if named <= set(map(patent, cards))})
         for cards in least if len(least) > 1 else [self.goal.cards]:

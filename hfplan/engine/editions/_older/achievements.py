@@ -17,7 +17,7 @@ EUREKA_SCIENCE_ROLL = 4  # or more
 
 
 @dataclass(frozen=True)
-class Feats:
+class Achievements:
     glories: frozenset[tuple[str, str]] = frozenset()  # a glory, and who has it
     landings: frozenset[tuple[str, str]] = frozenset()  # a glory, and a human who could earn it
     ventures: frozenset[tuple[str, str]] = frozenset()  # a venture, and who has it
@@ -27,13 +27,13 @@ class Feats:
 def is_science(state: State, site: str) -> bool:
     tags = state.board[site].tags
     if "science-by-chance" in tags:
-        return (state.part(Feats).eureka or 0) >= EUREKA_SCIENCE_ROLL
+        return (state.part(Achievements).eureka or 0) >= EUREKA_SCIENCE_ROLL
     return "science" in tags or "tno" in tags
 
 
 def is_undecided(state: State, site: str) -> bool:
     """Whether this site is Eureka, and its die has not been given."""
-    return "science-by-chance" in state.board[site].tags and state.part(Feats).eureka is None
+    return "science-by-chance" in state.board[site].tags and state.part(Achievements).eureka is None
 
 
 MARS = Glory("Mars", lambda state, site: state.board[site].body == "Mars")
@@ -42,11 +42,17 @@ SCIENCE = Glory("a science site", is_science)
 
 
 def glories_of(state: State, player: str) -> list[str]:
-    return [name for name in older(state).glories if (name, player) in state.part(Feats).glories]
+    return [
+        name for name in older(state).glories if (name, player) in state.part(Achievements).glories
+    ]
 
 
 def ventures_of(state: State, player: str) -> list[str]:
-    return [name for name in older(state).ventures if (name, player) in state.part(Feats).ventures]
+    return [
+        name
+        for name in older(state).ventures
+        if (name, player) in state.part(Achievements).ventures
+    ]
 
 
 def claims_for(state: State, player: str, venture: Venture) -> int:
@@ -56,7 +62,7 @@ def claims_for(state: State, player: str, venture: Venture) -> int:
 
 def settled(state: State) -> State:
     """The state with the humans' landings recorded, and the free ventures awarded."""
-    feats, rules = state.part(Feats), older(state)
+    earned, rules = state.part(Achievements), older(state)
     landings = {
         (name, patent(card))
         for stack in state.stacks.values()
@@ -72,18 +78,18 @@ def settled(state: State) -> State:
         if not venture.price and claims_for(state, player, venture) >= venture.claims
     }
     in_space = {patent(card) for stack in state.stacks.values() for card in stack.cards}
-    kept = {(name, card) for name, card in feats.landings if card in in_space}
+    kept = {(name, card) for name, card in earned.landings if card in in_space}
     return state.with_part(
-        replace(feats, landings=frozenset(kept | landings), ventures=feats.ventures | free)
+        replace(earned, landings=frozenset(kept | landings), ventures=earned.ventures | free)
     )
 
 
 def come_home(draft: Draft, player: str, human: Card) -> None:
     """Award each glory that this human has landed for and nobody has yet."""
     for name, glory in older(draft.state).glories.items():
-        feats = draft.state.part(Feats)
-        if (name, patent(human)) in feats.landings and name not in dict(feats.glories):
-            draft.put_part(replace(feats, glories=feats.glories | {(name, player)}))
+        earned = draft.state.part(Achievements)
+        if (name, patent(human)) in earned.landings and name not in dict(earned.glories):
+            draft.put_part(replace(earned, glories=earned.glories | {(name, player)}))
             draft.note(f"Glory to {player}: the first back from {glory.label}.")
 
 
@@ -91,10 +97,10 @@ def holdings(state: State, player: str) -> Iterator[str]:
     rules = older(state)
     if glories := [rules.glories[name].label for name in glories_of(state, player)]:
         yield f"Glory: {listed(glories)}."
-    feats = state.part(Feats)
-    unwon = {name: g.label for name, g in rules.glories.items() if name not in dict(feats.glories)}
+    earned = state.part(Achievements)
+    unwon = {name: g.label for name, g in rules.glories.items() if name not in dict(earned.glories)}
     for card in (card for stack in state.stacks_of(player) for card in stack.cards):
-        if due := [unwon[name] for name in unwon if (name, patent(card)) in feats.landings]:
+        if due := [unwon[name] for name in unwon if (name, patent(card)) in earned.landings]:
             yield f"{card.name} earns glory for {listed(due)} once {rules.homecoming}."
     if ventures := [rules.ventures[name].label for name in ventures_of(state, player)]:
         yield f"Ventures: {listed(ventures)}."
@@ -125,8 +131,8 @@ class StartVenture(Action):
             if table[name].spectral == venture.spectral and venture.price:
                 raise Impossible(venture.rule, f"You already have {table[name].label}")
         draft.pay(draft.me, venture.price, venture.rule, venture.label)
-        feats = state.part(Feats)
-        draft.put_part(replace(feats, ventures=feats.ventures | {(self.name, draft.me)}))
+        earned = state.part(Achievements)
+        draft.put_part(replace(earned, ventures=earned.ventures | {(self.name, draft.me)}))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -29,7 +29,7 @@ def note_doubtful_home(draft: Draft) -> None:
 
 
 def card_abilities(state: State, player: str) -> list[Ability]:
-    """Those of colonists, and of Bernals while they are anchored (2B4, 2C4)."""
+    """The abilities of a player's colonists and anchored Bernals (2B4, 2C4)."""
     cards = (card for _, card in colonists(state, player))
     found = [a for c in cards if works_everywhere(c, state.rules.edition) for a in c.abilities]
     found += [a for s in bernals.anchored(state, player) for a in bernals.abilities(state, s)]
@@ -43,7 +43,7 @@ def card_abilities(state: State, player: str) -> list[Ability]:
 
 
 def check_domes(draft: Draft) -> None:
-    """I7f."""
+    """Refuse more domes than a player has (I7f)."""
 
     def domes(state: State) -> int:
         return len(state.owned(draft.me, "colony")) + len(bernals.anchored(state, draft.me))

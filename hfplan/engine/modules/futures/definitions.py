@@ -28,7 +28,7 @@ from hfplan.ship.card import Card
 
 UPLIFT_PRICE = 20
 
-Boon = Literal[
+Reward = Literal[
     "double isotope",
     "mass beam",
     "flare-proof",
@@ -44,7 +44,7 @@ Boon = Literal[
     "venus",
     "war",
 ]
-BOON_WORDS: dict[Boon, str] = {
+BOON_WORDS: dict[Reward, str] = {
     "double isotope": "your isotope refuels double",
     "mass beam": "your push is worth +2 thrust",
     "flare-proof": "flares pass you by",
@@ -60,7 +60,7 @@ BOON_WORDS: dict[Boon, str] = {
     "venus": "nor do those on Venus",
     "war": "the War of Independence is on",
 }
-BOON_ABILITIES: dict[Boon, Ability] = {
+REWARD_ABILITIES: dict[Reward, Ability] = {
     "double isotope": Ability(Effect.DOUBLE_ISOTOPE),
     "mass beam": Ability(Effect.MASS_BEAM, 2),
     "flare-proof": Ability(Effect.FLARE_PROOF),
@@ -81,7 +81,7 @@ class Future:
     rule: str
     needs: tuple[Need, ...]
     points: int | Rate
-    boons: tuple[Boon, ...] = ()
+    rewards: tuple[Reward, ...] = ()
     endgame: bool = False  # its needs are checked again, and its points counted, at the end (1D2b)
     price: int = 0  # in Aqua
     isotope_price: int = 0  # in tanks, where its need is met
@@ -100,7 +100,7 @@ class Future:
         return listed(need.words() for need in self.needs)
 
     def gives(self) -> str:
-        return "; ".join([self.worth(), *(BOON_WORDS[boon] for boon in self.boons)])
+        return "; ".join([self.worth(), *(BOON_WORDS[reward] for reward in self.rewards)])
 
     def value(self, state: State, player: str) -> int:
         return self.points if isinstance(self.points, int) else self.points.count(state, player)
@@ -256,9 +256,9 @@ _RULEBOOK: dict[str, dict[str, Any]] = {
                                  lambda s, p: 3 * _elevators_with_factories(s))},
     "antimatter": {"needs": (Lab(_of_type("S"), attended=True),)},
     "star-wisp": {"needs": (_CUBE_AT_SUNLENS,), "points": _sunlens_rate(_CUBE_AT_SUNLENS)},
-    "new-venus": {"needs": (CometMover(with_supports=True),), "boons": ()},
+    "new-venus": {"needs": (CometMover(with_supports=True),), "rewards": ()},
     "soldiers-secession": {"needs": FUTURES["secession"].needs, "points": 7},
-    "footfall": {"needs": (CometMover(with_supports=True),), "boons": ("war",)},
+    "footfall": {"needs": (CometMover(with_supports=True),), "rewards": ("war",)},
 }
 # fmt: on
 
