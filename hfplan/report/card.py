@@ -7,6 +7,7 @@ from typing import Any
 from hfplan.api.ships import CardAnswer
 from hfplan.files.names import counted, listed
 from hfplan.report.prose import Line, text_width
+from hfplan.rulebook.editions import BOOK_FUTURES
 from hfplan.ship.card import GENERATORS, REACTORS, SUBTYPES, Card, Support, Triangle
 from hfplan.ship.descriptions import describe, effect_name
 from hfplan.ship.operational import support_name
@@ -154,7 +155,8 @@ def _extras(card: Card) -> Iterator[_Row]:
     if card.air_eater:
         yield "Air-eater", "scoops fuel on an aerobrake hazard (I5c)"
     for ability in card.abilities:
-        yield "Privilege" if card.deck == "crew" else "Ability", describe(ability)
+        label = {"crew": "Privilege", "bernal": "Anchored"}.get(card.deck, "Ability")
+        yield label, describe(ability)
     if card.colour:
         clout = f", clout {card.clout}" if card.clout else ""
         yield "Faction" if card.deck == "crew" else "Ideology", card.colour + clout
@@ -176,7 +178,7 @@ def _future(card: Card) -> Iterator[_Row]:
     yield "It needs", future.asks()
     yield "It gives", future.gives()
     if future.rulebook:
-        yield "Rulebook", f"differs from the card: {future.rulebook}"
+        yield "Rulebook", f"differs from the card: {future.rulebook} (house rule {BOOK_FUTURES})"
 
 
 def card_data(card: Card) -> dict[str, Any]:

@@ -27,7 +27,7 @@ def years_of(season: Season) -> list[int]:
     return [year for year, each in enumerate(CYCLE, 1) if each == season]
 
 
-def event_follows(year: int, house: Collection[str] = ()) -> bool:
+def event_follows(year: int, house: Collection[str]) -> bool:
     """Whether an event is rolled at the end of this year. Odd years is an unconfirmed reading."""
     return year % 2 == (0 if EVEN_EVENTS in house else 1)
 

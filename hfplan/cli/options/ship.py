@@ -28,7 +28,9 @@ def _option(flag: str, metavar: str | None, help: str) -> Any:
 Text = str | None
 CardFiles = Annotated[Texts, _option("--cards", "FILE", "Cards of your own. Repeatable.")]
 BoxFile = Annotated[Text, _option("--box", "FILE", "Your figures for an older game's stand-ins.")]
-Rules = Annotated[Text, _option("--rules", "EDITION", "hf4, diamonds, hf1 or colonization.")]
+Rules = Annotated[
+    Text, _option("--rules", "EDITION", "hf4, living, diamonds, hf1 or colonization.")
+]
 HouseRules = Annotated[Texts, _option("--house", "NAME", "A house rule. Repeatable.")]
 
 

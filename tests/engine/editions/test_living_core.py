@@ -440,3 +440,17 @@ def test_ship_says_that_an_empty_isotope_thruster_cannot_be_activated(cli, livin
     cards = "--card dusty-plasma --card bubble --card microtube"
     said = cli(f"ship --rules {'living' if living else 'hf4'} {cards} --tanks 0").words
     assert ("before it can be activated" in said) == living
+
+
+@pytest.mark.parametrize(
+    "trip",
+    [
+        "sol-venus-l1 lvo --card 'cascade photovoltaic'",
+        "arsia lmo --thruster 1x2 --dry 10 --tanks 0 --factory arsia,colony,water=20",
+    ],
+)
+def test_a_route_that_only_the_living_rules_allow_is_saved_and_checked(cli, tmp_path, living, trip):
+    plan = tmp_path / "plan.toml"
+    rules = "living" if living else "hf4"
+    assert cli(f"route {trip} --rules {rules} --save-plan", plan).status == (0 if living else 1)
+    assert not living or cli("check", plan).status == 0
