@@ -20,8 +20,9 @@ from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
 from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.violation import Violation
-from hfplan.ship.abilities import Effect
+from hfplan.ship.abilities import Effect, has
 from hfplan.ship.card import Card
+from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Factory, Situation
 from hfplan.ship.supports import Chain
 from hfplan.ship.thrust import Activation
@@ -82,6 +83,10 @@ class Fly(Action):
             draft.note(UNCONFIRMED_SEASONS, "unconfirmed")
         if isinstance(flight, Flight):
             self.carry_out(draft, stack, flight)
+            if flight.activation.edition.lander_burns != draft.rules.edition.lander_burns:
+                draft.note(
+                    "That bonus burns pay for lander burns in this assist (2B4).", "unconfirmed"
+                )
             if spare := self.dice[len(flight.rolls) :]:
                 left = counted(len(spare), "die is", "dice are")
                 draft.note(f"The move is cut short, so {left} not used.", "warning")
@@ -112,7 +117,11 @@ class Fly(Action):
         setting = replace(state.rules.situation(state, stack), switches_off=False, beside=beside)
 
         def fly(way: Path, dice: tuple[Die, ...] = ()) -> Flight | list[Violation]:
-            return state.rules.fly(state, ship, self._move(stack, way, dice), setting)
+            move = self._move(stack, way, dice)
+            flight = state.rules.fly(state, ship, move, setting)
+            if isinstance(flight, Flight):
+                return flight
+            return _by_ordinary_burns(state, ship, move, setting) or flight
 
         tried = {way: fly(way) for way in found}
         legal = [way for way in found if isinstance(tried[way], Flight)]
@@ -133,6 +142,18 @@ class Fly(Action):
             return self.dice
         rest = hoped.rolls[len(self.dice) :]
         return (*self.dice, *("finao" if roll.kind in HAZARD_ROLLS else None for roll in rest))
+
+
+def _by_ordinary_burns(state: State, ship: Ship, move: Move, situation: Situation) -> Flight | None:
+    """The move with bonus burns paying for its lander burns, if it ends in a Lab's assist (2B4)."""
+    helped = has(situation.abilities, Effect.ASSIST_THROUGH_LANDERS)
+    if not (
+        helped and move.path[-1] in situation.factories and move.landing in (None, "factory-assist")
+    ):
+        return None
+    plain = replace(situation, edition=replace(situation.edition, lander_burns="plain"))
+    flight = state.rules.fly(state, ship, replace(move, landing="factory-assist"), plain)
+    return flight if isinstance(flight, Flight) else None
 
 
 def _rests_on_season(state: State, flight: Flight | list[Violation]) -> bool:

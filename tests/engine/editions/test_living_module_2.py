@@ -464,3 +464,14 @@ def test_luna_never_allows_anchoring(game):
     assert refusal(game(modules=[1, 2], factories="shackleton", bernal=bernal), "anchor") == [
         "2A5a"
     ]
+
+
+def test_a_bonus_burn_pays_for_a_lander_burn_in_the_elevator_labs_assist(game):
+    rocket = stack("titan-b2", thrusters="3x2", dry=5)
+    position = {"colonies": "titan ontario lacus", "rocket": rocket}
+    line = "move via titan-flyby, titan-d1 to titan ontario lacus"
+    lab = [anchored("geo", "space elevator lab")]
+    result = outcome(game(**position, bernal=lab), line)
+    assert (result.violations, held(result.state).at) == ((), "titan-ontario-lacus")
+    assert "2B4" in notes(result, "unconfirmed")
+    assert "H5d" in refusal(game(**position), line)
