@@ -24,3 +24,7 @@ def test_every_public_name_is_there_and_documented():
     for name in set(hfplan.__all__) - {"__version__"}:
         assert getattr(hfplan, name).__name__ == name
         assert f"`{name}" in manual
+
+
+def test_the_plan_writer_can_be_imported_first():
+    subprocess.run([sys.executable, "-c", "import hfplan.engine.plan.write"], check=True)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, cast
 
 from hfplan.board.maps import load_board
 from hfplan.board.model import Board
-from hfplan.engine import core, editions, modules
+from hfplan.engine import editions, modules
+from hfplan.engine.core.rules import CoreRules
 from hfplan.engine.ruleset import Ruleset
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold, listed, one_of
@@ -69,7 +70,7 @@ def rules_class(edition: Edition, names: tuple[str, ...]) -> type[Ruleset]:
         if missing := [needed for needed in layer.needs(names) if needed not in names]:
             cause = f"module {name} needs {listed(f'module {each}' for each in missing)}"
             raise InputError(cause, mend="Add to the list of modules.")
-    return type("Rules", (*reversed(layers), base or core.Rules), {})
+    return type("Rules", (*reversed(layers), base or CoreRules), {})
 
 
 def _module_name(given: str | int) -> str:

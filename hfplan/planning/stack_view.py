@@ -14,7 +14,6 @@ from hfplan.files.names import fold
 from hfplan.planning.plans.replay import flying_ship
 from hfplan.rulebook.editions import find_edition
 from hfplan.ship.catalogue import Catalogue
-from hfplan.ship.craft import moves_first
 from hfplan.ship.edition_cards import stand_in_notes, without_cube
 from hfplan.ship.loading import LoadedShip, ShipSpec, load_ship
 from hfplan.ship.notes import notes
@@ -75,7 +74,7 @@ class StackView:
         if stack.owner != state.active:
             return state.year + (state.order.index(stack.owner) < state.order.index(state.active))
         scooped = f"scoop {stack.name}" in state.turn.used
-        too_late = state.turn.operations and moves_first(state.rules.edition)
+        too_late = state.turn.operations and state.rules.edition.moves_first
         return state.year + bool(self.has_moved or scooped or too_late)
 
     @property

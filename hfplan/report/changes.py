@@ -24,8 +24,8 @@ def change_lines(before: State, after: State) -> Iterator[Line]:
 def _purse(before: State, after: State, player: str) -> Iterator[str]:
     seated = player in before.players
     gain = after.aqua(player) - (before.aqua(player) if seated else 0)
-    if gain and after.rules.money:
-        yield f"{after.aqua(player)} {after.rules.money} ({gain:+})."
+    if gain and (money := after.rules.edition.terms.money):
+        yield f"{after.aqua(player)} {money} ({gain:+})."
     hand = after.players[player].hand
     if hand != (before.players[player].hand if seated else ()):
         yield f"Hand: {', '.join(card.name for card in hand) or 'empty'}."

@@ -71,7 +71,7 @@ def _warnings(verdict: Verdict) -> list[tuple[int, str]]:
 
 def _turn_lines(turn: PlayedTurn) -> Iterator[Line]:
     who = f", {turn.player}" if len(turn.state.players) > 1 else ""
-    season = f" ({season_of(turn.year)})" if turn.state.rules.has_seasons else ""
+    season = f" ({season_of(turn.year)})" if turn.state.rules.edition.seasons else ""
     yield Line(f"Turn {turn.number}: year {turn.year}{season}{who}", style="bold")
     for played in turn.actions:
         if played.action:
@@ -101,7 +101,8 @@ def position_lines(state: State, player: str) -> Iterator[Line]:
     """What one player has."""
     hand = state.players[player].hand
     held = f" Hand: {', '.join(card.name for card in hand)}." if hand else ""
-    if purse := f"{state.aqua(player)} {state.rules.money}." * bool(state.rules.money) + held:
+    money = state.rules.edition.terms.money
+    if purse := (f"{state.aqua(player)} {money}." if money else "") + held:
         yield Line(purse.strip(), "  ")
     for stack in sorted(state.stacks_of(player), key=lambda stack: stack.name):
         if contents := stack_contents(state, stack) or ("cargo" if stack.ballast else ""):

@@ -14,10 +14,5 @@ def tracks_fuel(ship: Ship, edition: Edition) -> bool:
     return ship.craft == "rocket" and not is_weightless(ship, edition)
 
 
-def moves_first(edition: Edition) -> bool:
-    """Whether the operation ends a turn's moves (Game.Turn)."""
-    return edition.moves_first
-
-
 def craft_name(ship: Ship, edition: Edition) -> str:
     return "sail" if is_weightless(ship, edition) else ship.craft.replace("-", " ")

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from support.exhaustive_diamonds import exhaustive, random_game
 
-from hfplan.engine.modules.chits.pieces import Hunt
+from hfplan.engine.modules.chits.pieces import ChitRace
 from hfplan.engine.plan.check import check_plan
 from hfplan.planning.plans.saving import plan_file
 from hfplan.planning.tour.planner import Planner
@@ -26,7 +26,7 @@ def random_request(seed):
     rng = Random(seed)
     count = rng.randint(1, 4)
     state = random_game(rng, 4 - count + rng.choice((0, 0, 1)), count + 1)
-    visits = frozenset(sorted(state.part(Hunt).placed)[: rng.choice((0, 0, 1))])
+    visits = frozenset(sorted(state.part(ChitRace).placed)[: rng.choice((0, 0, 1))])
     return TourRequest(state, count, visits, MAX_TURNS, rng.choice((None, None, 0, 1)))
 
 
@@ -37,7 +37,7 @@ class Home:
         self.request = request
 
     def done(self, state, _):
-        hunt = state.part(Hunt)
+        hunt = state.part(ChitRace)
         return (
             hunt.returned
             and self.request.visits <= hunt.taken
@@ -61,7 +61,7 @@ def test_no_legal_tour_is_faster_or_else_safer_or_else_thriftier(seed):
     if tour:
         verdict = check_plan(plan_file(tour))
         assert verdict.legal
-        assert (verdict.state.part(Hunt).returned, verdict.odds) == (("you",), tour.known_odds)
+        assert (verdict.state.part(ChitRace).returned, verdict.odds) == (("you",), tour.known_odds)
 
 
 def test_a_lookahead_that_tracks_sites_changes_no_answer(monkeypatch):

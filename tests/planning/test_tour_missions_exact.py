@@ -8,7 +8,7 @@ import pytest
 from support.exhaustive_diamonds import exhaustive, random_game
 
 from hfplan.engine.core.stacks import as_ship
-from hfplan.engine.modules.chits.pieces import Hunt
+from hfplan.engine.modules.chits.pieces import ChitRace
 from hfplan.engine.plan.check import check_plan
 from hfplan.planning.missions.goals import parse_chit_goal
 from hfplan.planning.missions.mission import Mission
@@ -38,7 +38,10 @@ def question(seed):
     rng = Random(seed)
     state = random_game(rng, rng.randint(2, 5), 3)
     board, craft = state.board, state.stacks["you", "rocket"]
-    places = [*rng.sample(list(board.spaces), 3), *rng.sample(sorted(state.part(Hunt).placed), 2)]
+    places = [
+        *rng.sample(list(board.spaces), 3),
+        *rng.sample(sorted(state.part(ChitRace).placed), 2),
+    ]
     texts = GOALS[seed % len(GOALS)].format(**dict(zip("abcst", places, strict=True)))
     goals = tuple(parse_chit_goal(t, board, state.rules.catalogue, "leo") for t in texts.split(";"))
     situation, limit = state.rules.situation(state, craft), rng.choice((None, None, 1))

@@ -10,7 +10,7 @@ from hfplan.board.model import Board, Link, Space
 from hfplan.engine.assembly import assemble
 from hfplan.engine.editions.diamonds.actions import Fly, Refuel
 from hfplan.engine.modules.chits.actions import Discover, Spend
-from hfplan.engine.modules.chits.pieces import Chit, Hunt, chits_of, read_chit
+from hfplan.engine.modules.chits.pieces import Chit, ChitRace, chits_of, read_chit
 from hfplan.engine.move import Flight
 from hfplan.engine.state import State, Turn
 from hfplan.engine.step import step
@@ -131,14 +131,14 @@ def exhaustive(start, aim, max_turns, max_hazards, only_fastest=False):
         return step(state, action)
 
     def play(state, action):
-        hunt = state.part(Hunt)
+        hunt = state.part(ChitRace)
         if action.verb != "move" or hunt.returned:
             return step(state, action)
         held, turn = chits_of(state, "you"), Turn((), state.turn.used)
         after = outcome(state.stacks["you", "rocket"], held, turn, action)
         if not isinstance(after, State):
             return after
-        after = after.with_part(replace(after.part(Hunt), taken=hunt.taken))
+        after = after.with_part(replace(after.part(ChitRace), taken=hunt.taken))
         return replace(after, turn=Turn(state.turn.operations, after.turn.used))
 
     known, finished = {}, []
@@ -146,7 +146,7 @@ def exhaustive(start, aim, max_turns, max_hazards, only_fastest=False):
     def visit(layer, state, progress, hazards, spent):
         held = tuple(sorted(map(str, chits_of(state, "you"))))
         turn = bool(state.turn.operations), state.turn.used
-        hunt = state.part(Hunt)
+        hunt = state.part(ChitRace)
         key = state.stacks["you", "rocket"], hunt.taken, hunt.returned, held, turn, progress
         if hazards < known.get(key, 1000 if max_hazards is None else max_hazards + 1):
             known[key] = hazards

@@ -11,12 +11,12 @@ from hfplan.engine.movement.rolls import (
     follow_glitch,
     worst,
 )
-from hfplan.engine.movement.sites import Approach, Way, ways_to_land, ways_to_lift_off
+from hfplan.engine.movement.sites import Approach, SiteMethod, ways_to_land, ways_to_lift_off
 
 __all__ = [
     "HAZARD_ODDS",
     "Approach",
-    "Way",
+    "SiteMethod",
     "all_activations",
     "belt_loss",
     "belt_modifier",

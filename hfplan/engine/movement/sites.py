@@ -44,7 +44,7 @@ class Approach:
         return self.thruster.deck == "freighter"
 
 
-class Way(NamedTuple):
+class SiteMethod(NamedTuple):
     """A method of landing or lifting off, and whether it works."""
 
     method: Method
@@ -54,13 +54,13 @@ class Way(NamedTuple):
     fuel: int = 0  # steps of lander fuel
 
 
-def ways_to_land(approach: Approach, *, by_aerobrake_path: bool) -> Iterator[Way]:
+def ways_to_land(approach: Approach, *, by_aerobrake_path: bool) -> Iterator[SiteMethod]:
     """Each method of landing that this kind of craft has, the plainest first."""
     site, edition = approach.site, approach.edition
     unhelped = [*_by_itself(approach), _aerobrake(approach, by_aerobrake_path)]
     bound = approach.is_freighter and edition.freighters_need_factories
     if bound and site.id not in approach.situation.factories:
-        unhelped = [Way(way.method, no_factory_to_land_at(site)) for way in unhelped]
+        unhelped = [SiteMethod(way.method, no_factory_to_land_at(site)) for way in unhelped]
     yield from reversed(unhelped) if by_aerobrake_path else unhelped
     if edition.factory_assist:
         yield _factory_assist(approach)
@@ -77,7 +77,7 @@ def no_claim_to_land_on(site: Space) -> Violation:
     return Violation("1B6b", message, "Prospect it first, or carry the cube there as cargo.")
 
 
-def ways_to_lift_off(approach: Approach, wet: Mass) -> Iterator[Way]:
+def ways_to_lift_off(approach: Approach, wet: Mass) -> Iterator[SiteMethod]:
     """Each method of lifting off. `wet` is the wet mass before any afterburn."""
     yield from _by_itself(approach)
     if approach.edition.factory_assist:
@@ -87,11 +87,11 @@ def ways_to_lift_off(approach: Approach, wet: Mass) -> Iterator[Way]:
 
 
 def choose(
-    ways: Iterable[Way], asked: Method | None, approach: Approach, *, hazard_ahead: bool
-) -> Way | Violation:
+    ways: Iterable[SiteMethod], asked: Method | None, approach: Approach, *, hazard_ahead: bool
+) -> SiteMethod | Violation:
     """The method asked for; or else the legal one with the fewest rolls, then the plainest."""
 
-    def rolls(way: Way) -> int:
+    def rolls(way: SiteMethod) -> int:
         # A plain assisted liftoff skips the roll of a hazard on the first space (H6c).
         return way.rolls + (hazard_ahead and way.method != "factory-assist")
 
@@ -134,16 +134,16 @@ def _no_such_way(method: Method, approach: Approach) -> Violation:
     return Violation(rule, message, f"Use another method at {label(approach.site)}.")
 
 
-def _refused(method: Method, rule: str, message: str, mend: str | None = None) -> Way:
-    return Way(method, Violation(rule, message, mend))
+def _refused(method: Method, rule: str, message: str, mend: str | None = None) -> SiteMethod:
+    return SiteMethod(method, Violation(rule, message, mend))
 
 
-def _thruster_failed(method: Method, rule: str, approach: Approach) -> Way:
+def _thruster_failed(method: Method, rule: str, approach: Approach) -> SiteMethod:
     message = f"{approach.thruster} is no longer operational, so it cannot land the stack"
     return _refused(method, rule, message, f"End the move before {label(approach.site)}.")
 
 
-def _by_itself(approach: Approach) -> Iterator[Way]:
+def _by_itself(approach: Approach) -> Iterator[SiteMethod]:
     if approach.is_freighter or not approach.edition.size_test:
         yield _unaided(approach)
         return
@@ -161,7 +161,7 @@ def thrust_to_land(site: Space) -> int:
     return site.size + 1
 
 
-def _fuelled(approach: Approach) -> Way:
+def _fuelled(approach: Approach) -> SiteMethod:
     site, thrust = approach.site, approach.net_thrust
     if not approach.working:
         return _thruster_failed("fuelled", "H6a", approach)
@@ -169,10 +169,10 @@ def _fuelled(approach: Approach) -> Way:
         name = capitalized(approach.edition.terms.net_thrust)
         message = f"{name} {thrust} exceeds size {site.size}, so no lander fuel is paid"
         return _refused("fuelled", _size_rule(approach), message)
-    return Way("fuelled", fuel=site.size)
+    return SiteMethod("fuelled", fuel=site.size)
 
 
-def _powered(approach: Approach) -> Way:
+def _powered(approach: Approach) -> SiteMethod:
     site, thrust = approach.site, approach.net_thrust
     if not approach.working:
         return _thruster_failed("powered", "H6a", approach)
@@ -181,10 +181,10 @@ def _powered(approach: Approach) -> Way:
         message = f"{capitalized(name)} {thrust} does not exceed size {site.size} of {label(site)}"
         mend = f"Raise {name} to {thrust_to_land(site)}."
         return _refused("powered", _size_rule(approach), message, mend)
-    return Way("powered")
+    return SiteMethod("powered")
 
 
-def _unaided(approach: Approach) -> Way:
+def _unaided(approach: Approach) -> SiteMethod:
     site = approach.site
     largest = max(1, amount(approach.thruster.abilities, Effect.LANDS_UNAIDED))
     if not approach.working:
@@ -196,17 +196,17 @@ def _unaided(approach: Approach) -> Way:
             f" and {label(site)} is size {site.size}"
         )
         return _refused("unaided", "1B4b", message, "It needs a factory's help, or a rocket.")
-    return Way("unaided")
+    return SiteMethod("unaided")
 
 
-def _aerobrake(approach: Approach, by_aerobrake_path: bool) -> Way:
+def _aerobrake(approach: Approach, by_aerobrake_path: bool) -> SiteMethod:
     if not by_aerobrake_path:
         message = f"The route from {label(approach.beside)} to {label(approach.site)} is solid"
         return _refused("aerobrake", "H6b", f"{message}, not an aerobrake path")
-    return Way("aerobrake")
+    return SiteMethod("aerobrake")
 
 
-def _factory_assist(approach: Approach) -> Way:
+def _factory_assist(approach: Approach) -> SiteMethod:
     site = approach.site
     method: Method = "factory-assist"
     if not approach.working:
@@ -220,7 +220,7 @@ def _factory_assist(approach: Approach) -> Way:
             return _refused(method, "H6c", f"{message} size {site.size}")
     if site.id not in approach.situation.factories and not _assists_itself(approach):
         return _no_factory(method, site)
-    return Way(method, rolls=_assist_rolls(approach))
+    return SiteMethod(method, rolls=_assist_rolls(approach))
 
 
 def _assists_itself(approach: Approach) -> bool:
@@ -230,7 +230,7 @@ def _assists_itself(approach: Approach) -> bool:
     return promoted and site.id in approach.situation.claims and site.size <= LARGEST_ASSISTED
 
 
-def _acetylene(approach: Approach, wet: Mass) -> Way:
+def _acetylene(approach: Approach, wet: Mass) -> SiteMethod:
     site = approach.site
     if "atmospheric" not in site.tags:
         return _refused("acetylene", "H6c", f"{label(site)} is not an atmospheric site")
@@ -248,10 +248,10 @@ def _acetylene(approach: Approach, wet: Mass) -> Way:
         )
         mend = f"Store {counted(price - factory.water, 'more tank')} there, or fly lighter."
         return _refused("acetylene", "H6c", message, mend)
-    return Way("acetylene", rolls=_assist_rolls(approach), water=price)
+    return SiteMethod("acetylene", rolls=_assist_rolls(approach), water=price)
 
 
-def _no_factory(method: Method, site: Space) -> Way:
+def _no_factory(method: Method, site: Space) -> SiteMethod:
     message = f"{label(site)} has no factory that you may use"
     return _refused(method, "H6c", message, "Build one there, or get its owner's consent.")
 

@@ -12,7 +12,7 @@ from hfplan.engine.movement.drops import Drop, DroppingMove, drops_of
 from hfplan.engine.movement.launch import immobile, out_of_fuel, overweight
 from hfplan.engine.movement.path import is_pivot, label, out_of_season
 from hfplan.engine.movement.rolls import belt_modifier
-from hfplan.engine.movement.sites import Approach, Way
+from hfplan.engine.movement.sites import Approach, SiteMethod
 from hfplan.engine.movement.stack import MovingStack
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.rulebook.seasons import season_of
@@ -57,8 +57,8 @@ class MoveChecker:
         self.failed_at: Space | None = None  # where the thruster stopped working
         self._glitch_disabled = False  # whether the glitch roll just made has broken the chain
         self.rewarded: set[str] = set()  # the spaces whose bonus has been taken
-        self.liftoff: Way | None = None
-        self.landing: Way | None = None
+        self.liftoff: SiteMethod | None = None
+        self.landing: SiteMethod | None = None
         self.steps: list[Step] = []
         self.switched_off: set[str] = set()
         self.to_drop = drops_of(move)
@@ -242,8 +242,13 @@ class MoveChecker:
         )
 
     def _use(
-        self, ways: Iterable[Way], asked: Method | None, approach: Approach, *, hazard_ahead: bool
-    ) -> Way | None:
+        self,
+        ways: Iterable[SiteMethod],
+        asked: Method | None,
+        approach: Approach,
+        *,
+        hazard_ahead: bool,
+    ) -> SiteMethod | None:
         """Use the method asked for, or else the legal one with the fewest rolls."""
         way = sites.choose(ways, asked, approach, hazard_ahead=hazard_ahead)
         if isinstance(way, Violation):

@@ -1,6 +1,6 @@
 """The hooks that a rulebook fills in, with a file for each subject.
 
-`core.Rules` fills them in for the HF4 core game. A module or an edition is a package under
+`CoreRules` fills them in for the HF4 core game. A module or an edition is a package under
 `modules/` or `editions/` whose class `Rules` extends that, and `assembly.assemble` stacks the
 classes that a game asks for. So a hook calls `super()`, unless it replaces the rule beneath it.
 

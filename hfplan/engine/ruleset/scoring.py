@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from hfplan.engine.state import State
+from hfplan.rulebook.editions import Edition
 
 if TYPE_CHECKING:
     pass
@@ -35,7 +36,7 @@ class Objective:
 
 
 class ScoringRules:
-    money: ClassVar[str] = "Aqua"  # "" in a game that has none
+    edition: Edition
 
     def score(self, state: State, player: str) -> Iterator[Points]:
         yield from ()
@@ -43,7 +44,7 @@ class ScoringRules:
     @property
     def tie_breaker(self) -> str:
         """What `tie_break` counts, in words."""
-        return f"the most {self.money}"
+        return f"the most {self.edition.terms.money}"
 
     def tie_break(self, state: State, player: str) -> tuple[int, ...]:
         return ()

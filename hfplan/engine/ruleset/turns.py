@@ -1,7 +1,7 @@
 """The actions, and the course of a turn, a year and a game (D)."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 from hfplan.engine.action import Action, Operation, slots
 from hfplan.engine.draft import Draft
@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
 
 class TurnRules:
-    has_seasons: ClassVar[bool] = True  # and so events
-
     def actions(self) -> list[type[Action]]:
         return []
 

@@ -11,7 +11,7 @@ from pydantic import Field
 from hfplan.board.places import find_place
 from hfplan.engine.core.decks import in_hand
 from hfplan.engine.modules.chits.keys import find_sites
-from hfplan.engine.modules.chits.pieces import ISOFUEL, Chit, Hunt, chits_of, read_chit
+from hfplan.engine.modules.chits.pieces import ISOFUEL, Chit, ChitRace, chits_of, read_chit
 from hfplan.engine.state import LEO
 from hfplan.files.documents import ONE_OR_MORE, Document, read_document
 from hfplan.files.errors import InputError
@@ -209,7 +209,7 @@ class _Reader:
     def _with_chits(self, mission: Mission) -> Mission:
         """The file's chits replace the game's, but the sites that it calls taken are added."""
         content, view, start, trip = self._content, self._view, mission.start, mission.trip
-        hunt = view.game.state.part(Hunt) if view else Hunt()
+        hunt = view.game.state.part(ChitRace) if view else ChitRace()
         if view and view.stack.owner in hunt.returned:
             cause = f"{view.stack.owner} has returned to LEO already"
             raise InputError(cause, mend="There is nothing to plan.")
@@ -223,7 +223,7 @@ class _Reader:
                 placed = find_sites(start, content.chit_sites, "chit_sites")
         with self._at("taken"):
             taken = hunt.taken | find_sites(start, content.taken, "taken")
-        start = start.with_part(Hunt(placed, taken, {start.active: chits} if chits else {}))
+        start = start.with_part(ChitRace(placed, taken, {start.active: chits} if chits else {}))
         return replace(mission, start=start, trip=replace(trip, ship=replace(trip.ship, isofuel=0)))
 
     def _load_ship(

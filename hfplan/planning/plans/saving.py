@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hfplan.board.maps import built_in_name
 from hfplan.engine.modules.chits.actions import Spend, isofuel_spent
-from hfplan.engine.modules.chits.pieces import ISOFUEL, Chit, Hunt, chits_of
+from hfplan.engine.modules.chits.pieces import ISOFUEL, Chit, ChitRace, chits_of
 from hfplan.engine.plan import read
 from hfplan.engine.plan.write import plan_text
 from hfplan.engine.state import Turn
@@ -24,7 +24,7 @@ def plan_file(plan: Plan, map_: str | None = None, card_files: Sequence[str] = (
     if start.year in actions and (waiting := (Chit(ISOFUEL),) * isofuel_spent(start)):
         # A file cannot say that isofuel is waiting for the move, so it is spent again.
         held = {me: (*chits_of(start, me), *waiting)}
-        start = replace(start.with_part(replace(start.part(Hunt), chits=held)), turn=Turn())
+        start = replace(start.with_part(replace(start.part(ChitRace), chits=held)), turn=Turn())
         actions[start.year] = (Spend(chits=waiting), *actions[start.year])
     lone = me if me == next(iter(start.players)) else None
     turns = tuple(read.PlanTurn(each, year, None if lone else me) for year, each in actions.items())

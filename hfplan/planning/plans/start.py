@@ -6,7 +6,7 @@ from dataclasses import replace
 from hfplan.engine.assembly import assemble
 from hfplan.engine.core.presence import POWERSAT
 from hfplan.engine.core.stacks import free_name
-from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, ISOFUEL, Chit, Hunt
+from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, ISOFUEL, Chit, ChitRace
 from hfplan.engine.modules.module_1 import DECKS
 from hfplan.engine.modules.module_1.cubes import FREIGHTER, MOBILE, card_behind, cube_card
 from hfplan.engine.plan.position import LONE_PLAYER
@@ -93,7 +93,7 @@ def with_aqua(state: State, aqua: int) -> State:
 def with_chits(state: State, isofuel: int, to_return: bool) -> State:
     """The position with so many isofuel chits, and perhaps enough others to enter LEO (iH1)."""
     chits = (Chit(ISOFUEL),) * isofuel + (Chit(),) * (CHITS_TO_RETURN if to_return else 0)
-    return state.with_part(Hunt(chits={state.active: chits})) if chits else state
+    return state.with_part(ChitRace(chits={state.active: chits})) if chits else state
 
 
 def route_state(

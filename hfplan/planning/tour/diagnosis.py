@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from hfplan.engine.editions.diamonds.craft import flies_rockets
-from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, Hunt, chits_of
+from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, ChitRace, chits_of
 from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.engine.state import LEO
 from hfplan.files.names import counted, listed
@@ -82,7 +82,7 @@ class _Walk:
     def _discover(self, goal: Goal, places: list[str]) -> Violation | None:
         self._places = [at for at in places if at in self._agenda.sites]
         if not self._places:
-            gone = self._state.part(Hunt).taken.issuperset(places)
+            gone = self._state.part(ChitRace).taken.issuperset(places)
             message = f"There is no chit at {self._names(places)}{' any more' * gone}"
             mend = "Name a site that has one (iC2b)" + ', or write "discover 1 chit"' * (
                 not goal.places

@@ -11,7 +11,7 @@ from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.editions.diamonds import craft
 from hfplan.engine.modules.chits.actions import sites_with_chits
 from hfplan.engine.modules.chits.keys import find_sites
-from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, Chit, Hunt, chits_of
+from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, Chit, ChitRace, chits_of
 from hfplan.engine.plan.position import LONE_PLAYER
 from hfplan.engine.state import LEO, ROCKET, Player, Stack, State
 from hfplan.files.errors import InputError
@@ -109,12 +109,12 @@ def new_game(map_: str | None, house: Iterable[str]) -> State:
 
 def alone(game: State) -> State:
     """The active player's part of a game."""
-    you, hunt = game.active, game.part(Hunt)
+    you, hunt = game.active, game.part(ChitRace)
     if not game.rules.edition.chit_race or game.rules.modules:
         raise InputError("a tour is for Space Diamonds", mend="Use route or mission in this game.")
     if you in hunt.returned:
         raise InputError(f"{you} has returned to LEO already", mend="There is nothing to plan.")
-    own = Hunt(
+    own = ChitRace(
         hunt.placed,
         hunt.taken,
         {you: hunt.chits[you]} if you in hunt.chits else {},
@@ -150,7 +150,7 @@ def with_chits(
     faces: Sequence[Chit] = (),
 ) -> State:
     """The game with these chits. `faces` are among those `held`; either replaces the game's."""
-    hunt = state.part(Hunt)
+    hunt = state.part(ChitRace)
     hunt = replace(hunt, taken=hunt.taken | find_sites(state, taken, "--taken"))
     if at:
         hunt = replace(hunt, placed=find_sites(state, at, "--chit"))

@@ -9,7 +9,7 @@ from support.playing import checked, game, held, notes, outcome, play, refusal
 from hfplan.board.maps import load_board
 from hfplan.engine.action import parse_action
 from hfplan.engine.modules.chits.actions import sites_with_chits
-from hfplan.engine.modules.chits.pieces import Chit, Hunt, chits_of, read_chit
+from hfplan.engine.modules.chits.pieces import Chit, ChitRace, chits_of, read_chit
 from hfplan.engine.standings import standings, winners
 from hfplan.files.errors import InputError
 from hfplan.rulebook.lookup.book import rulebook
@@ -390,7 +390,7 @@ def test_each_other_player_has_three_more_turns():
 def test_the_race_scores_4_3_2_1_0_and_ends_when_all_are_home():
     state = play(table("a", "b", "c", "d", "e"), *["move to leo", "end"] * 5)
     assert state.rules.is_over(state)
-    assert state.part(Hunt).returned == ("a", "b", "c", "d", "e")
+    assert state.part(ChitRace).returned == ("a", "b", "c", "d", "e")
     assert [score.total - 10 for score in standings(state)] == [4, 3, 2, 1, 0]
 
 

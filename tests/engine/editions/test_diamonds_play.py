@@ -8,7 +8,7 @@ from support.random_play import Chance, Playtest, cards_are_conserved, reloads_e
 
 from hfplan.engine.assembly import assemble
 from hfplan.engine.modules.chits.actions import sites_with_chits
-from hfplan.engine.modules.chits.pieces import KINDS, Hunt, chits_of
+from hfplan.engine.modules.chits.pieces import KINDS, ChitRace, chits_of
 from hfplan.rulebook.lookup.book import rulebook
 
 PLACES = ["deimos", "phobos", "ceres", "minerva", "eros-b3", "eros", "nyx"]
@@ -20,13 +20,13 @@ def chit(c):
 
 def jump(c):
     """Chance alone would seldom reach a site."""
-    if c.state.active in c.state.part(Hunt).returned or c.maybe("wrongly", 0.1):
+    if c.state.active in c.state.part(ChitRace).returned or c.maybe("wrongly", 0.1):
         return "set aqua = 1"
     return f"set rocket.at = {c.pick([*PLACES, *sorted(sites_with_chits(c.state))[:9]])}"
 
 
 def move(c):
-    if c.state.active not in c.state.part(Hunt).returned and c.maybe("homeward", 0.15):
+    if c.state.active not in c.state.part(ChitRace).returned and c.maybe("homeward", 0.15):
         return ["set rocket.at = cycler", "move to leo"]
     extras = c.maybe(f", roll {c.number(2)}", 0.3) + c.maybe(f" melting {chit(c)}", 0.1)
     return f"move {c.path()}{extras}"
@@ -44,7 +44,7 @@ GENERATORS = {
 
 
 def chits_add_up(state):
-    hunt = state.part(Hunt)
+    hunt = state.part(ChitRace)
     assert sum(map(len, hunt.chits.values())) <= len(hunt.taken)
     assert hunt.taken <= state.rules.covered_sites(state)
     for name in state.players:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from hfplan.engine import core as core
 from hfplan.engine.action import Action
 from hfplan.engine.core import calendar, cargo, deals, fuel, industry, moving, presence, scoring
 from hfplan.engine.draft import Draft, Impossible
@@ -30,8 +29,6 @@ _CARGO_ACTIONS = (cargo.Transfer, fuel.Fuel, deals.Give, industry.Produce, actio
 
 
 class Rules(OlderRules):
-    money = "WT"
-
     def __init__(self, *parts: Any) -> None:
         super().__init__(*parts)
         self._printed = self.catalogue

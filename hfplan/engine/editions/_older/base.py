@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar, NamedTuple, cast
 
-from hfplan.engine import core
+from hfplan.engine.core.rules import CoreRules
 from hfplan.engine.state import State
 from hfplan.ship.box import Box, BoxFile
 from hfplan.ship.factions import faction_of
@@ -26,7 +26,7 @@ class Venture(NamedTuple):
     elevator: str | None = None  # one end of the route that it opens
 
 
-class OlderRules(core.Rules):
+class OlderRules(CoreRules):
     box: Box
     figures: BoxFile
     tracks: ClassVar[tuple[str, ...]]  # the letters that have an exploitation track

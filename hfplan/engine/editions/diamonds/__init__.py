@@ -19,9 +19,6 @@ from hfplan.ship.situation import Situation
 
 
 class Rules(chits.Rules):
-    money = ""
-    has_seasons = False
-
     def actions(self) -> list[type[Action]]:
         return [actions.Fly, Discover, Scan, actions.Refuel, Spend, Achieve, calendar.End, Set]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from hfplan.board.places import find_place
 from hfplan.engine.draft import Draft
-from hfplan.engine.modules.chits.pieces import Hunt, missions_of
+from hfplan.engine.modules.chits.pieces import ChitRace, missions_of
 from hfplan.engine.plan.stack_table import stack_table
 from hfplan.engine.plan.tables import StackTable
 from hfplan.engine.ruleset import Keys
@@ -87,7 +87,7 @@ KEYS = Keys(_load, _save)
 
 def check_setup(draft: Draft, missions: int) -> None:
     """Refuse whatever the plan states otherwise than the book (iC)."""
-    state, hunt = draft.state, draft.state.part(Hunt)
+    state, hunt = draft.state, draft.state.part(ChitRace)
     fleet = [state.stacks[name, ROCKET] for name in state.players]
     if len({is_sail(craft.cards[0]) for craft in fleet}) > 1:
         draft.refuse("iC1", "Everyone flies a sail, or everyone flies a rocket")

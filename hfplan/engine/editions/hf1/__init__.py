@@ -34,7 +34,6 @@ VENTURES = {
 class Rules(_older.Rules):
     cubes = 6
     disks = 6
-    has_seasons = False
     tracks = ("C", "M", "S", "V")
     glories = GLORIES
     glory_points = 3
@@ -73,7 +72,7 @@ class Rules(_older.Rules):
     def before(self, draft: Draft, action: Action) -> None:
         super().before(draft, action)
         state = draft.state
-        if isinstance(action, moving.Fly) and state.turn.operations:
+        if isinstance(action, moving.Fly) and self.edition.moves_first and state.turn.operations:
             message = f'Moves come before the operation, which was "{state.turn.operations[0]}"'
             draft.refuse("Game.Turn", message, "Move first, or wait for your next turn.")
         if isinstance(action, operations.Research):

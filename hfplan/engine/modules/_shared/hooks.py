@@ -2,9 +2,9 @@
 
 from typing import ClassVar, NamedTuple, cast
 
-from hfplan.engine import core
 from hfplan.engine.action import Action
 from hfplan.engine.core import market
+from hfplan.engine.core.rules import CoreRules
 from hfplan.engine.draft import Draft
 from hfplan.engine.plan.override import Set
 from hfplan.engine.state import Stack, State
@@ -22,7 +22,7 @@ class Limit(NamedTuple):
     rule: str
 
 
-class ModuleRules(core.Rules):
+class ModuleRules(CoreRules):
     has_general_assembly: ClassVar[bool] = True  # the law of unity is that of O5c
 
     def card_limits(self) -> list[Limit]:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hfplan.engine import core as core
 from hfplan.engine.action import Action
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules.chits import actions, keys, pieces, race
-from hfplan.engine.modules.chits.pieces import Hunt
+from hfplan.engine.modules.chits.pieces import ChitRace
 from hfplan.engine.move import Flight, Move
 from hfplan.engine.ruleset import Keys, Points
 from hfplan.engine.state import Stack, State
@@ -50,7 +49,7 @@ class Rules(pieces.ChitRules):
 
     def before(self, draft: Draft, action: Action) -> None:
         if (
-            draft.me in draft.state.part(Hunt).returned
+            draft.me in draft.state.part(ChitRace).returned
             and action.verb not in _STILL_ALLOWED_AT_HOME
         ):
             raise Impossible("iH1a", "A player who is back in LEO takes no more turns")
@@ -64,7 +63,7 @@ class Rules(pieces.ChitRules):
 
     def turn_starts(self, draft: Draft) -> None:
         super().turn_starts(draft)
-        if draft.state.part(Hunt).returned:
+        if draft.state.part(ChitRace).returned:
             race.skip_if_home(draft)
 
     def turn_ends(self, draft: Draft) -> None:

@@ -7,7 +7,7 @@ from hfplan.engine.action import Action, Kind, Operation, any_of, maybe, one, so
 from hfplan.engine.core import presence, stacks
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules.chits import pieces
-from hfplan.engine.modules.chits.pieces import CHIT, ISOFUEL, Chit, Hunt, Mission
+from hfplan.engine.modules.chits.pieces import CHIT, ISOFUEL, Chit, ChitRace, Mission
 from hfplan.engine.state import ROCKET, Stack, State
 from hfplan.engine.words import NUMBER, PLACE
 from hfplan.files.errors import InputError
@@ -19,7 +19,7 @@ MAX_NAME = 60
 
 
 def sites_with_chits(state: State) -> frozenset[str]:
-    hunt = state.part(Hunt)
+    hunt = state.part(ChitRace)
     by_the_book = cast(pieces.ChitRules, state.rules).covered_sites
     return (by_the_book(state) if hunt.placed is None else hunt.placed) - hunt.taken
 
@@ -31,7 +31,7 @@ def spacecraft(state: State) -> list[Stack]:
 
 def _lacks_chit(draft: Draft, site: str, rule: str) -> bool:
     if lacks := site not in sites_with_chits(draft.state):
-        gone = site in draft.state.part(Hunt).taken
+        gone = site in draft.state.part(ChitRace).taken
         draft.refuse(rule, f"{draft.state.place(site)} has no chit{' any more' * gone}")
     return lacks
 
@@ -53,7 +53,7 @@ class Discover(Operation):
         if site not in landed:
             draft.refuse("iF1", f"{lack} at {state.place(site)}", "Land there first.")
         if not _lacks_chit(draft, site, "iF1"):
-            pieces.change_race(draft, taken=state.part(Hunt).taken | {site})
+            pieces.change_race(draft, taken=state.part(ChitRace).taken | {site})
         pieces.hold(draft, (*pieces.chits_of(state, draft.me), self.chit))
         draft.note(f"The chit from {state.place(site)}.")
         for mission in pieces.missions_of(state, draft.me):
@@ -167,7 +167,7 @@ class Achieve(Action):
 
 
 def _achieve(draft: Draft, mission: Mission) -> None:
-    missions = draft.state.part(Hunt).missions
+    missions = draft.state.part(ChitRace).missions
     mine = {each.name: each for each in missions.get(draft.me, ())}
     mine[mission.name] = mission._replace(achieved=True)
     if len(mine) > (limit := cast(pieces.ChitRules, draft.rules).missions_dealt(draft.state)):

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from hfplan.board.places import find_destinations
 from hfplan.engine.modules.chits.actions import read_mission_name
-from hfplan.engine.modules.chits.pieces import LAST_TURNS, Hunt, Mission, read_chit
+from hfplan.engine.modules.chits.pieces import LAST_TURNS, ChitRace, Mission, read_chit
 from hfplan.engine.plan.tables import Count, Texts, about
 from hfplan.engine.ruleset import Keys
 from hfplan.engine.state import State
@@ -84,7 +84,7 @@ def _load(state: State, game: ChitsGame, players: Mapping[str, ChitsPlayer]) -> 
         chits = {name: tuple(map(read_chit, t.chits)) for name, t in players.items() if t.chits}
     except InputError as error:
         raise error.at(place="chits") from None
-    hunt = Hunt(
+    hunt = ChitRace(
         None if game.chit_sites is None else find_sites(state, game.chit_sites, "chit_sites"),
         find_sites(state, game.taken, "taken"),
         chits,
@@ -101,7 +101,7 @@ def _mission_table(mission: Mission) -> dict[str, Any]:
 
 
 def _save(state: State) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
-    hunt = state.part(Hunt)
+    hunt = state.part(ChitRace)
     game: dict[str, Any] = {} if hunt.placed is None else {"chit_sites": sorted(hunt.placed)}
     if hunt.taken:
         game["taken"] = sorted(hunt.taken)

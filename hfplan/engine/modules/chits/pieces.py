@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from hfplan.board.model import Board
-from hfplan.engine import core
 from hfplan.engine.action import Kind
+from hfplan.engine.core.rules import CoreRules
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.state import State
 from hfplan.engine.words import read_number
@@ -67,7 +67,7 @@ class Mission(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Hunt:
+class ChitRace:
     """The chits, the missions and the race home."""
 
     placed: frozenset[str] | None = None  # the sites that got a chit; None for the book's setup
@@ -84,7 +84,7 @@ def covered_sites(board: Board, *, rockets: bool) -> frozenset[str]:
     return frozenset(site.id for site in board.sites if site.zone in zones)
 
 
-class ChitRules(core.Rules):
+class ChitRules(CoreRules):
     """How many chits and missions are dealt."""
 
     def with_rockets(self, state: State) -> bool:
@@ -99,20 +99,20 @@ class ChitRules(core.Rules):
 
 
 def chits_of(state: State, player: str) -> tuple[Chit, ...]:
-    return state.part(Hunt).chits.get(player, ())
+    return state.part(ChitRace).chits.get(player, ())
 
 
 def missions_of(state: State, player: str) -> tuple[Mission, ...]:
-    return state.part(Hunt).missions.get(player, ())
+    return state.part(ChitRace).missions.get(player, ())
 
 
 def change_race(draft: Draft, **fields: object) -> None:
-    draft.put_part(replace(draft.state.part(Hunt), **fields))  # type: ignore[arg-type]
+    draft.put_part(replace(draft.state.part(ChitRace), **fields))  # type: ignore[arg-type]
 
 
 def hold(draft: Draft, chits: Iterable[Chit]) -> None:
     """Make these the active player's chits."""
-    everyone = {**draft.state.part(Hunt).chits, draft.me: tuple(chits)}
+    everyone = {**draft.state.part(ChitRace).chits, draft.me: tuple(chits)}
     change_race(draft, chits={name: held for name, held in everyone.items() if held})
 
 

@@ -8,7 +8,7 @@ from hfplan.engine.core.calendar import end_turn
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules.chits import pieces
 from hfplan.engine.modules.chits.actions import spacecraft
-from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, GEM, LAST_TURNS, Hunt
+from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, GEM, LAST_TURNS, ChitRace
 from hfplan.engine.ruleset import Points
 from hfplan.engine.state import LEO, State
 from hfplan.files.names import counted
@@ -28,7 +28,7 @@ def too_few_chits(state: State) -> Violation | None:
 
 
 def come_home(draft: Draft) -> None:
-    returned = draft.state.part(Hunt).returned
+    returned = draft.state.part(ChitRace).returned
     if draft.me in returned:
         return
     pieces.change_race(draft, returned=(*returned, draft.me))
@@ -51,19 +51,19 @@ class Parade(Action):
 
 
 def has_ended(state: State) -> bool:
-    hunt = state.part(Hunt)
+    hunt = state.part(ChitRace)
     return bool(hunt.returned) and not hunt.turns_left
 
 
 def end_if_all_are_home(draft: Draft) -> None:
     """End the game once every player is back in LEO (iH1c)."""
-    if len(draft.state.part(Hunt).returned) == len(draft.state.players):
+    if len(draft.state.part(ChitRace).returned) == len(draft.state.players):
         pieces.change_race(draft, turns_left=0)
 
 
 def skip_if_home(draft: Draft) -> None:
     """Pass the turn of a player who is home (iH1a), counting off the last turns (iH1)."""
-    state, hunt = draft.state, draft.state.part(Hunt)
+    state, hunt = draft.state, draft.state.part(ChitRace)
     if draft.me == hunt.returned[0]:
         pieces.change_race(draft, turns_left=hunt.turns_left - 1)
     ends_the_year = draft.me == state.order[-1] and event_follows(state.year, state.rules.house)
@@ -73,7 +73,7 @@ def skip_if_home(draft: Draft) -> None:
 
 
 def score(state: State, player: str) -> Iterator[Points]:
-    returned = state.part(Hunt).returned
+    returned = state.part(ChitRace).returned
     if player in returned:
         place = _PLACES[returned.index(player)]
         yield Points(f"{place} back in LEO", RACE_POINTS[place], "iH2a")
@@ -96,7 +96,7 @@ def remarks(state: State, player: str) -> Iterator[str]:
 
 
 def holdings(state: State, player: str) -> Iterator[str]:
-    hunt = state.part(Hunt)
+    hunt = state.part(ChitRace)
     if chits := pieces.chits_of(state, player):
         yield f"{counted(len(chits), 'chit')}: {', '.join(map(str, chits))}."
     if missions := pieces.missions_of(state, player):

@@ -44,7 +44,7 @@ Reward = Literal[
     "venus",
     "war",
 ]
-BOON_WORDS: dict[Reward, str] = {
+REWARD_WORDS: dict[Reward, str] = {
     "double isotope": "your isotope refuels double",
     "mass beam": "your push is worth +2 thrust",
     "flare-proof": "flares pass you by",
@@ -100,7 +100,7 @@ class Future:
         return listed(need.words() for need in self.needs)
 
     def gives(self) -> str:
-        return "; ".join([self.worth(), *(BOON_WORDS[reward] for reward in self.rewards)])
+        return "; ".join([self.worth(), *(REWARD_WORDS[reward] for reward in self.rewards)])
 
     def value(self, state: State, player: str) -> int:
         return self.points if isinstance(self.points, int) else self.points.count(state, player)

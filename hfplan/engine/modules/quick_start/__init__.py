@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from hfplan.engine import core
 from hfplan.engine.action import Action, one, some
 from hfplan.engine.core import decks, market
+from hfplan.engine.core.rules import CoreRules
 from hfplan.engine.draft import Draft
 from hfplan.engine.state import State
 from hfplan.engine.words import CARD
@@ -49,7 +49,7 @@ class Cash(Action):
             draft.earn(draft.me, 1)
 
 
-class Rules(core.Rules):
+class Rules(CoreRules):
     def actions(self) -> list[type[Action]]:
         return [*super().actions(), Pick, Cash]
 

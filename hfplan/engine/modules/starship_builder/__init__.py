@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from hfplan.engine import core
 from hfplan.engine.action import Action, one, some
 from hfplan.engine.cards import patent
 from hfplan.engine.core import calendar, decks, market
+from hfplan.engine.core.rules import CoreRules
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.modules.starship_builder import starship
 from hfplan.engine.plan.override import Set
@@ -67,7 +67,7 @@ class Build(Action):
         draft.put(Stack(draft.me, ROCKET, LEO, cards))
 
 
-class Rules(core.Rules):
+class Rules(CoreRules):
     """The rules of the draft. They replace the whole game, so no hook calls `super()`."""
 
     player_counts = range(1, 7)
@@ -76,7 +76,7 @@ class Rules(core.Rules):
         return [Take, Build, calendar.End, Set]
 
     def decks(self) -> list[str]:
-        return core.Rules.decks(self)
+        return CoreRules.decks(self)
 
     def position_keys(self) -> list[Keys]:
         return []
