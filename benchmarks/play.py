@@ -40,9 +40,8 @@ def main() -> None:
         print(f"next: {statistics.median(moves):.0f} ms")
         found: dict[str, list[float]] = {"a route": [], "no route, with its reasons": []}
         for site in session.game.state.board.sites:
-            before = session.course
             took = min(timed(prompt, f"route {site.id}") for _ in range(RUNS))
-            reached = session.course is not before
+            reached = session.course and session.course.steps
             found["a route" if reached else "no route, with its reasons"].append(took)
     for answer, times in found.items():
         late = sum(took > MOST_MS for took in times)

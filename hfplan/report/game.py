@@ -115,7 +115,7 @@ def _heading(game: Game) -> str:
         last = state.year - (state.active == state.first)  # a race can end in mid-year
         return f'The game ended with year {last}. "score" counts the points.'
     heading = year_heading(state.year, edition=state.rules.edition)
-    heading += f", {state.active}" * (len(state.players) > 1)
+    heading += f", {state.active}" if game.is_shared else ""
     moved = find_view(game).has_moved
     spent = [*["moved"] * moved, *(f"{verb} was the operation" for verb in state.turn.operations)]
     return ", ".join([heading, *["Anarchy"] * state.anarchy]) + (

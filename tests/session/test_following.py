@@ -117,6 +117,21 @@ def test_a_route_keeps_its_options_across_openings(play, file):
     assert steps and not any("earth-r1" in step.action for step in steps)
 
 
+def test_a_route_that_was_not_found_is_the_one_asked_again(play, file, state):
+    play("set rocket 3x1; dry 4; wet 8", "route cycler")
+    play("set wet 4", "route geo")
+    assert "No route" in play("next").words
+    assert state().stacks["you", "rocket"].at == "leo"
+    play("set wet 8", "replan")
+    assert follow(file, Dice()) is None
+    assert state().stacks["you", "rocket"].at == "geo"
+
+
+def test_mission_with_only_options_keeps_the_goals(play):
+    outcome = play(BY_MARS, "mission prospect deimos, reach lmo", "mission --prefer turns")
+    assert (outcome.status, outcome.words.count("2 is met: reach lmo")) == (0, 2)
+
+
 def test_a_turn_that_was_missed_is_noticed(play, state):
     outcome = play("set rocket 3x1; dry 4; wet 8", "route geo", "end", "next")
     assert 'would move to GEO this turn ("next")' in outcome.words

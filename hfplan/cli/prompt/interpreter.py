@@ -1,6 +1,7 @@
 """Carries out one line typed at the prompt: a word of its own, a command or an action."""
 
 import re
+import shlex
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -219,13 +220,17 @@ class Interpreter:
         if name in questions.OF_THE_FILE:
             self.session.save()
         old = self.session.course
+        left = old and (old.set_aside if old.is_route else old.goals)
+        if left and name == "mission" and text.startswith("--") and "--goal" not in text:
+            text = f"{shlex.quote('; '.join(left))} {text}"  # the same goals, with these options
         status, course = questions.ask(name, text, self.session.game)
         if course:
             self.session.follow(course)
         if course and "--json" not in text.split():
             if old and old.goals and not old.is_route and course.is_route:
                 show(*goal_lines(self.session.course or course))
-            self._show_next()
+            if not status:
+                self._show_next()
         return BAD_INPUT if status == BAD_INPUT else 0
 
     def _resume(self, word: str) -> bool:

@@ -19,6 +19,7 @@ from hfplan.files.errors import InputError
 from hfplan.files.text import noting_inputs
 from hfplan.planning.plans.goal import reach
 from hfplan.planning.plans.plan import Plan
+from hfplan.planning.routes.trip import Visit
 from hfplan.report.console import warn
 from hfplan.session.course import Course
 from hfplan.session.game import Game
@@ -58,31 +59,47 @@ def ask(name: str, text: str, game: Game) -> Asked:
             noting_inputs(),
             parser.make_context(name, arguments, help_option_names=_HELP, **settings) as context,
         ):
-            plan = parser.invoke(context)
-    except typer.Exit as stop:
+            try:
+                status, plan = 0, parser.invoke(context)
+            except typer.Exit as stop:
+                status, plan = stop.exit_code, None
+    except typer.Exit as stop:  # after --help
         return Asked(stop.exit_code)
     except typer.TyperException as error:  # the options are misused
         warn(error.format_message())
         advise_on_stray_words(error, name)
         return Asked(error.exit_code)
-    values = context.params
-    if not isinstance(plan, Plan) or plan.trip.board.spaces.keys() - game.state.board.spaces.keys():
-        return Asked(0)
-    if values.get("game") != in_play:  # it was asked of some other game
-        return Asked(0)
+    has_course = isinstance(plan, Plan) or name == "route"
+    return Asked(status, _course(name, plan, context, in_play) if has_course else None)
+
+
+def _course(name: str, plan: Plan | None, context: typer.Context, in_play: InPlay) -> Course | None:
+    """The plan with its question. A route that was not found is kept too, for `replan`."""
+    values, board = context.params, in_play.game.state.board
+    elsewhere = plan.trip.board.spaces.keys() - board.spaces.keys() if plan else values["map_"]
+    if values.get("game", in_play) is not in_play or elsewhere:
+        return None
+    view = in_play.view(values.get("stack"), values.get("craft"))
     given: dict[str, object] = {
         key: list(value) if isinstance(value, tuple) else value
         for key in LASTING_OPTIONS
         if (source := context.get_parameter_source(key)) and source.name == "COMMANDLINE"
         if (value := values[key]) is not None
     }
-    if name == "route" and plan.record:  # a route with fuel stops buys nothing
-        given["aqua"] = 0
-    if not plan.goals:  # a plain route, for which any site of a body will do
-        one_way = values.get("destination") and not values.get("back")
-        ends = destination_ids(plan.trip.board, values["destination"]) if one_way else [plan.end]
-        plan = replace(plan, goals=(reach(ends),))
-    return Asked(0, Course.of(plan, in_play.view(values.get("stack"), values.get("craft")), given))
+    if plan and plan.goals:
+        buys = {"aqua": 0} if name == "route" else {}  # a route with fuel stops buys nothing
+        return Course.of(plan, view, given | buys)
+    if plan and name != "route":
+        return Course.of(replace(plan, goals=(reach([plan.end]),)), view, given)
+    ends = destination_ids(board, values["destination"])
+    via = [Visit(destination_ids(board, place)) for place in values["via"] or ()]
+    if values["back"]:
+        via, ends = [*via, Visit(ends, stop=True)], destination_ids(board, values["origin"])
+    if plan:
+        return Course.of(replace(plan, goals=(reach(ends),)), view, given)
+    return Course(
+        view.stack.owner, (view.stack.name,), (reach(ends).text,), True, tuple(via), given
+    )
 
 
 def _arguments(name: str, text: str, board: Board) -> list[str]:
