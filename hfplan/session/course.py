@@ -57,7 +57,11 @@ class Course:
         course = replace(course, crafts=tuple(dict.fromkeys(crafts)) or course.crafts)
         left = goals[len(goals) - sum(step.meets for step in steps) :]
         followed = replace(course, goals=left, steps=steps)
-        outcome = followed._outcome_from(state)
+        # A plain route has just been played in this game. Any other plan may be a what-if.
+        played = is_route and plan.steps
+        outcome = (
+            followed._digest(plan.steps[-1].after) if played else followed._outcome_from(state)
+        )
         return replace(followed, outcome=outcome) if outcome else course
 
     @property
@@ -105,9 +109,12 @@ class Course:
                 replay.do([parse_action(step.action, state)])
         except (Refused, InputError):
             return None
+        return self._digest(replay.state)
+
+    def _digest(self, state: State) -> str:
         figures = [
             (each.at, sorted(map(card_words, each.cards)), each.mass, str(each.wet), each.grade)
-            for each in (stack_of(replay.state, name) for name in self.crafts)
+            for each in (stack_of(state, name) for name in self.crafts)
         ]
         return hashlib.sha256(repr(figures).encode()).hexdigest()[:16]
 

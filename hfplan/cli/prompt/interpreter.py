@@ -230,7 +230,7 @@ class Interpreter:
             if old and old.goals and not old.is_route and course.is_route:
                 show(*goal_lines(self.session.course or course))
             if not status:
-                self._show_next()
+                show(course_line(self.session.game.state, course, fits=bool(course.steps)))
         return BAD_INPUT if status == BAD_INPUT else 0
 
     def _resume(self, word: str) -> bool:
