@@ -191,7 +191,7 @@ def test_each_option_names_the_site_that_it_picks():
 
 def test_no_plan_outlasts_the_game():
     game = f"year = 47\nyears = 48\naqua = 3\n{rocket('leo')}"
-    assert plan_mission("reach lmo, return, reach lmo", position(game)).plan is None
+    assert "and the game with year 48" in refusal("reach lmo, return, reach lmo", game)
 
 
 @pytest.mark.parametrize(

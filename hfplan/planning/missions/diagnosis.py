@@ -4,13 +4,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
 
 from hfplan.board.describe import describe
 from hfplan.files.names import counted
-from hfplan.planning.missions.front import Front, Option, solve
+from hfplan.planning.missions.front import Front, Option, front_of, solve
 from hfplan.planning.missions.mission import Mission
-from hfplan.planning.missions.solver.optimiser import DeadEnd, Progress
+from hfplan.planning.missions.solver.optimiser import DeadEnd, Optimiser, Progress, find_any
 from hfplan.planning.missions.solver.states import MissionState
 from hfplan.planning.routes.diagnosis import Diagnosis
 from hfplan.rulebook.violation import Violation
@@ -39,6 +38,8 @@ def diagnose(front: Front, progress: Progress | None = None) -> Refusal:
     origin, reasons = _leg(dead_end) if dead_end and dead_end.labels else (None, [])
     if limits := list(changes.of_limits()):
         return Refusal(number, origin, (), tuple(limits))
+    if (overrun := changes.of_the_game()) is not None:
+        return Refusal(number, origin, (overrun,), ())
     return Refusal(number, origin, tuple(reasons), tuple(changes.of_the_ship()))
 
 
@@ -76,8 +77,7 @@ def _leg(dead_end: DeadEnd) -> tuple[str, list[Violation]]:
 
 class _Changes:
     def __init__(self, mission: Mission, progress: Progress | None) -> None:
-        self._mission, self._trip = mission, mission.trip
-        self._plan = partial(solve, progress=progress)
+        self._mission, self._trip, self._progress = mission, mission.trip, progress
 
     def of_limits(self) -> Iterator[str]:
         """Each limit that is enough to lift alone, or else all of them together."""
@@ -86,31 +86,56 @@ class _Changes:
         years = min(max(2 * trip.max_turns, _LONG_GAME - trip.year + 1), MAX_TURNS)
         daring = replace(trip, max_hazards=None, min_odds=Fraction(0))
         unlimited = replace(mission, aqua=None, trip=replace(daring, max_turns=years))
-        if not self._possible(unlimited):
+        if (fewest := self._fewest_turns(unlimited)) is None:
             return
-        found = [
-            *self._least(replace(mission, aqua=None), "aqua", f"Allow {{}} {money} (--aqua)."),
-            *self._least(
-                replace(mission, trip=replace(trip, max_turns=years)),
-                "turns",
-                "Allow {} turns (--max-turns).",
-            ),
-        ]
-        if daring != trip and (bold := self._plan(replace(mission, trip=daring)).options):
+        found = []
+        in_time = fewest <= trip.max_turns
+        if mission.aqua is not None and in_time and (aqua := self._least_aqua()) is not None:
+            found.append(f"Allow {aqua} {money} (--aqua).")
+        longer = replace(mission, trip=replace(trip, max_turns=years))
+        turns = fewest if longer == unlimited else self._fewest_turns(longer)
+        if turns is not None:
+            found.append(f"Allow {turns} turns (--max-turns).")
+        bold = self._options(replace(mission, trip=daring)) if daring != trip and in_time else []
+        if bold:
             found.append(f"Accept {_dangers(max(bold, key=lambda option: option.odds))}.")
         if not found:
-            best = self._plan(unlimited).options[0]
+            turns = max(fewest, trip.max_turns)
+            best = self._options(replace(unlimited, trip=replace(daring, max_turns=turns)))[0]
             found = [
                 f"Allow {best.aqua} {money} and {best.turns} turns, and accept {_dangers(best)}."
             ]
         yield from found
 
-    def _possible(self, mission: Mission) -> bool:
-        return bool(self._plan(replace(mission, any_plan=True)).options)
+    def _options(self, mission: Mission) -> list[Option]:
+        return solve(mission, self._progress).options
 
-    def _least(self, eased: Mission, measure: str, words: str) -> list[str]:
-        front = self._plan(eased).options if eased != self._mission else []
-        return [words.format(min(getattr(each, measure) for each in front))] if front else []
+    def _fewest_turns(self, mission: Mission) -> int | None:
+        options = front_of(find_any(mission, self._progress)).options
+        return min((option.turns for option in options), default=None)
+
+    def _possible(self, mission: Mission) -> bool:
+        return self._fewest_turns(mission) is not None
+
+    def _least_aqua(self) -> int | None:
+        """The price of the cheapest load that has a plan."""
+        optimiser = Optimiser(replace(self._mission, aqua=None, any_plan=True), self._progress)
+        for batch in optimiser.batches():
+            optimiser.run(batch)
+            if options := front_of(optimiser).options:
+                return options[0].aqua
+        return None
+
+    def of_the_game(self) -> Violation | None:
+        """The end of the game, if a plan would otherwise keep the limit on turns."""
+        start, trip = self._mission.start, self._trip
+        if not start.last_year or start.last_year >= trip.year + trip.max_turns - 1:
+            return None
+        turns = self._fewest_turns(replace(self._mission, start=replace(start, last_year=None)))
+        if turns is None:
+            return None
+        end = f"The quickest plan ends in year {trip.year + turns - 1}"
+        return Violation("M1", f"{end}, and the game with year {start.last_year}")
 
     def of_the_ship(self) -> Iterator[str]:
         mission, ship = self._mission, self._trip.ship

@@ -1,7 +1,7 @@
 """A mission's front: the plans that no other beats on Aqua, years and odds."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from hfplan.planning.missions.mission import Mission
@@ -52,7 +52,7 @@ class Front:
 
 def solve(mission: Mission, progress: Progress | None = None) -> Front:
     """The front of a mission under any rules but those of Space Diamonds."""
-    return front_of(optimise(mission, progress))
+    return replace(front_of(optimise(mission, progress)), mission=mission)
 
 
 def front_of(optimiser: Optimiser) -> Front:

@@ -1,7 +1,7 @@
 """Takes every label that could be part of a best plan through the goals, one after another."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, takewhile
 
@@ -91,16 +91,27 @@ class Optimiser:
         """The labels that have met every goal: the whole front, and a few that it beats."""
         return self._bounds.finished
 
-    def batches(self) -> list[list[Label]]:
-        """The cheapest loads go first, since their plans rule out most of what dearer ones do."""
+    def batches(self, *, fullest: bool = False) -> list[list[Label]]:
+        """The cheapest loads go first, since their plans rule out most of what dearer ones do.
+
+        `fullest` leaves out the loads that can do nothing that a fuller one cannot.
+        """
         launched = self._launch()
         for task in takewhile(lambda task: task.sets_out and task.later, self._tasks):
             launched, self._first = self._meet(launched, task), task.number + 1
         launched.sort(key=lambda label: (label.cost, label.wet))
-        if self._mission.any_plan and self.compiled.edition.jettison:
+        if fullest and self.compiled.edition.jettison and not self._needs_aqua_later():
             launched = list({label.state: label for label in launched}.values())
         edges = [0, *(edge for edge in _BATCH_EDGES if edge < len(launched)), len(launched)]
         return [launched[first:last] for first, last in pairwise(edges)]
+
+    def _needs_aqua_later(self) -> bool:
+        """Whether Aqua that went on fuel might be missed, for FINAO or for a later purchase."""
+        later = self._mission.goals[self._first :]
+        buys = self._mission.trip.min_odds or any(
+            g.verb in ("refuel", "boost", "use") for g in later
+        )
+        return self._mission.aqua is not None and bool(buys)
 
     def run(self, labels: list[Label]) -> None:
         for task in self._tasks[self._first :]:
@@ -229,9 +240,22 @@ class Optimiser:
 
 
 def optimise(mission: Mission, progress: Progress | None = None) -> Optimiser:
+    """Run every batch, unless the cheap loads fail and a quick search says that all would."""
     optimiser = Optimiser(mission, progress)
-    for batch in optimiser.batches():
+    batches = optimiser.batches()
+    for number, batch in enumerate(batches):
+        if number == 1 and batches[2:] and not optimiser.finished:
+            quickest = find_any(mission, progress)
+            if not quickest.finished:
+                return quickest
         optimiser.run(batch)
+    return optimiser
+
+
+def find_any(mission: Mission, progress: Progress | None = None) -> Optimiser:
+    """Find whether there is a plan, and how fast one can be. Its Aqua and odds mean nothing."""
+    optimiser = Optimiser(replace(mission, any_plan=True), progress)
+    optimiser.run([label for batch in optimiser.batches(fullest=True) for label in batch])
     return optimiser
 
 
