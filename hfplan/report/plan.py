@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from hfplan.board.describe import locate
 from hfplan.engine.cards import face
-from hfplan.engine.state import Stack
+from hfplan.engine.state import Stack, State
 from hfplan.files.names import counted, listed
 from hfplan.planning.missions.products import products_in
 from hfplan.planning.plans.plan import Plan
@@ -15,6 +15,7 @@ from hfplan.report.move_summary import move_summary
 from hfplan.report.moves import move_json, move_lines, year_heading
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent
+from hfplan.ship.card import Card
 from hfplan.ship.strip import show_mass
 
 _LEAD = 11
@@ -40,6 +41,16 @@ _VERBS = {
     "jettison": ("Jettison", "G1g"),
     "discover": ("Discover", "iF1"),
     "ride": ("Ride", "1B9c"),
+    "glory": ("Glory", "G5"),
+    "colonize": ("Settle", "G3"),
+    "sell": ("Sell", "I3"),
+    "deliver": ("Deliver", "I9"),
+    "drain": ("Drain", "G2b"),
+    "refuel": ("Refuel", "I5b"),
+    "promote": ("Promote", "1A5"),
+    "anchor": ("Anchor", "2A5"),
+    "elevator": ("Build", "1B9"),
+    "swap": ("Swap", "G1e"),
 }
 
 
@@ -91,12 +102,13 @@ def _step_lines(plan: Plan, step: PlanStep, goals: bool, verbose: bool) -> Itera
     if goals and step.goal is not None:
         goal = plan.goals[step.goal]
         fuelled = any(after is step and before.refill for before, after in pairwise(plan.steps))
-        idle = " (this plan takes no fuel here)" if goal.verb == "refuel" and not fuelled else ""
+        needless = goal.verb == "refuel" and not (fuelled or goal.tanks)
+        idle = " (this plan takes no fuel here)" if needless else ""
         yield step_line("Goal", f"{step.goal + 1} is met: {goal.text}{idle}", "green")
 
 
 def _masses(craft: Stack) -> str:
-    if craft.is_empty or craft.role not in ("rocket", "bernal"):
+    if craft.is_empty or craft.marks or craft.role not in ("rocket", "bernal"):
         return ""
     return f"Dry {craft.dry}, wet {show_mass(craft.wet_mass)}: {counted(craft.fuel_steps, 'step')}."
 
@@ -115,43 +127,88 @@ def _refill_words(step: PlanStep, refill: Refill) -> str:
 
 
 def _action_line(step: PlanStep, verb: str) -> Line:
-    word, rule = _VERBS[verb][0], step.before.rules.edition.cite(_VERBS[verb][1])
-    before, place = step.before, step.before.place(step.place)
+    word, rule = _VERBS[verb]
+    text = _effect_words(step, verb) or _cargo_words(step, verb)
+    changed = step.craft.dry != stack_of(step.before, step.craft.name).dry
+    masses = _masses(step.craft) if changed or verb in ("unload", "ride", "swap") else ""
+    return step_line(word, f"{text} ({step.before.rules.edition.cite(rule)}). {masses}".rstrip())
+
+
+def _effect_words(step: PlanStep, verb: str) -> str | None:
+    """What an action does, if that is not told by the cards that come and go."""
+    before, after, me = step.before, step.after, step.before.active
+    here, site = before.place(step.place), before.place(step.site or step.place)
     if verb == "discover":
-        return step_line(word, f"the chit of {place} ({rule}).")
+        return f"the chit of {here}"
     if verb == "retool":
-        ((site, product),) = _new_products(step).items()
-        return step_line(word, f"the factory on {before.place(site)}, to make {product} ({rule}).")
+        ((factory, product),) = _new_products(step).items()
+        return f"the factory on {before.place(factory)}, to make {product}"
     if verb == "prospect":
-        owned = step.after.owned(before.active, "claim")
-        claims = [at for at in owned if not before.site(at).claim]
-        origin = "" if claims == [step.place] else f" from {place}"
+        claims = [at for at in after.owned(me, "claim") if not before.site(at).claim]
+        origin = "" if claims == [step.place] else f" from {here}"
         chance = "it cannot fail" if step.odds == 1 else f"{percent(step.odds)} to succeed"
-        return step_line(word, f"{listed(map(before.place, claims))}{origin}: {chance} ({rule}).")
+        return f"{listed(map(before.place, claims))}{origin}: {chance}"
     if verb == "ride":
         tanks = step.craft.fuel_tanks
-        fuel = f" The fuel goes as {counted(tanks, 'tank')}." if tanks else ""
-        way = f"the elevator to {locate(before.board, step.place)} ({rule}).{fuel}"
-        return step_line(word, f"{way} {_masses(step.craft)}")
-    return step_line(word, f"{_cargo_words(step, verb)} ({rule}). {_masses(step.craft)}".rstrip())
+        fuel = f", with the fuel as {counted(tanks, 'tank')}" if tanks else ""
+        return f"the elevator to {locate(before.board, step.place)}{fuel}"
+    if verb == "glory":
+        (zone,) = after.glory.keys() - before.glory.keys()
+        return f"take the {zone.title()} zone's chit"
+    if verb == "elevator":
+        roll = "; roll for the epic hazard" if step.hazards else ""
+        return f"the elevator from {site}{roll}"
+    if verb == "drain":
+        return (
+            f"{counted(step.craft.water - stack_of(before, step.craft.name).water, 'tank')} of fuel"
+        )
+    if verb == "refuel":
+        made = " ".join(note.text for note in step.notes if note.kind == "did").rstrip(".")
+        return f"{made} into the outpost on {site}"
+    if verb == "swap":
+        return f"the outpost at {site} becomes the rocket"
+    return None
 
 
 def _cargo_words(step: PlanStep, verb: str) -> str:
-    """What has come aboard or left."""
+    """The cards and tanks that an action moves, makes or uses up."""
+    before, after = _cards_by_stack(step.before), _cards_by_stack(step.after)
+    gone = listed(str(card) for card in before if before[card] != after.get(card))
+    new = listed(str(card) for card in after if card not in before)
+    site, money = step.before.place(step.site or step.place), step.before.rules.edition.terms.money
     was, now = stack_of(step.before, step.craft.name), step.craft
+    if verb == "boost":
+        return f"{new}, for {step.aqua} {money}"
+    if verb == "produce":
+        target = next(name for card, name in after.items() if card not in before)
+        if target != now.name:
+            return f"{new} at {site}, into {target}"
+        return f"{new} at {site}, as a new {now.role}" if was.is_empty else new
+    if verb == "industrialize":
+        products = "".join(f", to make {card}" for card in _new_products(step).values())
+        return f"a factory on {site}, from {gone}{products}"
+    if verb == "sell":
+        price = step.after.aqua(now.owner) - step.before.aqua(now.owner)
+        return f"{gone or 'the card from your hand'}, for {price} {money}"
+    if verb == "anchor":
+        used_up = listed(str(card) for card in before if card not in after)
+        return f"at {site}, giving up {used_up}" if used_up else f"at {site}"
+    if verb in ("colonize", "promote", "deliver"):
+        return {
+            "colonize": f"{site} with {gone}",
+            "promote": f"{gone} to {new}, at {site}",
+            "deliver": f"{gone} from {site} to LEO",
+        }[verb]
     goods = [str(c) for c in (*was.cards, *now.cards) if not (was.card(c) and now.card(c))]
     if cargo := abs(was.water - now.water):
         goods.append(f"{cargo} cargo")
     things = listed(goods) or f"{counted(was.fuel_tanks - now.fuel_tanks, 'tank')} of fuel"
-    place = step.before.place(step.place)
-    if verb == "boost":
-        return f"{things}, for {step.aqua} {step.before.rules.edition.terms.money}"
-    if verb == "industrialize":
-        products = "".join(f", to make {card}" for card in _new_products(step).values())
-        return f"a factory on {place}, from {things}{products}"
-    if verb == "produce" and was.is_empty:
-        return f"{things} at {place}, as a new {now.role}"
-    return f"{things} at {place}" if verb == "unload" else things
+    return f"{things} at {site}" if verb == "unload" else things
+
+
+def _cards_by_stack(state: State) -> dict[Card, str]:
+    """Each card of the active player's that is in play, with the name of its stack."""
+    return {card: stack.name for stack in state.stacks_of(state.active) for card in stack.cards}
 
 
 def _new_products(step: PlanStep) -> dict[str, str]:
@@ -162,7 +219,8 @@ def _new_products(step: PlanStep) -> dict[str, str]:
 
 
 def _finao_line(step: PlanStep) -> Line:
-    edition, rolls = step.before.rules.edition, "scooping"
+    edition = step.before.rules.edition
+    rolls = "scooping" if step.refill else "the epic hazard"
     if step.move:
         bought = (roll for roll in step.move.flight.rolls if roll.die == "finao")
         rolls = listed(f"{roll.kind} at {step.before.place(roll.space)}" for roll in bought)
@@ -177,8 +235,9 @@ def fuel_chart(plan: Plan) -> list[Line]:
     if plan.trip.ship.craft != "rocket":
         return []
     rows, left = [], plan.trip.ship.fuel_steps
+    first = plan.steps[0].craft.name if plan.steps else None
     for year, done in plan.years.items():
-        if not (steps := [step for step in done if step.craft.role != "freighter"]):
+        if not (steps := [step for step in done if step.craft.name == first]):
             break
         most = max(left, *(step.craft.fuel_steps for step in steps))
         left = steps[-1].craft.fuel_steps

@@ -93,7 +93,8 @@ def _sites(compiled: CompiledMission, last: Label) -> tuple[str, ...]:
         if isinstance(act := label.event, Act) and act.goal is not None
         if compiled.mission.goals[act.goal].leaves_a_choice
     ]
-    return tuple(dict.fromkeys(reversed(picked)))
+    named = [goal.places[0] for goal in compiled.mission.goals if len(goal.places) == 1]
+    return tuple(site for site in dict.fromkeys(reversed(picked)) if site not in named)
 
 
 def _is_safe_enough(option: Option, mission: Mission) -> bool:
