@@ -93,7 +93,8 @@ class StackView:
         privileged = state.rules.privileged(state, state.active) and not passengers
         busted = frozenset(site for site, pieces in state.sites.items() if pieces.busted)
         aqua = state.aqua(state.active)
-        return replace(situation, crew_privilege=privileged, busted=busted, aqua=aqua)
+        situation = replace(situation, busted=busted, free_claims=state.rules.free_claims)
+        return replace(situation, crew_privilege=privileged, aqua=aqua)
 
     def load(
         self, spec: ShipSpec, path: _Path = None, board: _Path = None, *, finds_fuel: bool = False

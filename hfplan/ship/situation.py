@@ -40,6 +40,8 @@ class Situation:
     beside: tuple[Card, ...] = field(default=(), compare=False)
     # What a game adds, though no move depends on it.
     busted: frozenset[str] = field(default=frozenset(), compare=False)
+    # The sites that any robonaut claims with no roll (V5c).
+    free_claims: frozenset[str] = field(default=frozenset(), compare=False)
     aqua: int | None = field(default=None, compare=False)  # in the player's Bank
 
     @property

@@ -1,6 +1,6 @@
 """Claims, factories and colonies (G3, I5 to I8)."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from hfplan.engine.draft import Draft
 from hfplan.engine.state import Stack, State
@@ -11,13 +11,15 @@ if TYPE_CHECKING:
 
 
 class SiteRules:
+    free_claims: ClassVar[frozenset[str]] = frozenset()  # sites that any robonaut claims
+
     def may_use(self, state: State, site: str, piece: str) -> bool:
         """Whether the active player may use the `claim` or `factory` on a site."""
         raise NotImplementedError
 
     def claims_without_roll(self, card: Card, site: str) -> bool:
         """Whether this card prospects this site whatever its ISRU, and with no size roll."""
-        return False
+        return site in self.free_claims and card.deck == "robonaut"
 
     def refuels(self, state: State, space: str) -> int:
         """How many refuels one site refuel operation makes here."""

@@ -142,6 +142,9 @@ def _prospecting(question: Question, site: Space) -> Iterator[str]:
         state = "busted" if pieces.busted else "already claimed"
         yield f"{site.name} is {state} in your game, so it cannot be prospected."
         return
+    if question.game and site.id in question.game.rules.free_claims:
+        yield f"In your game any operational robonaut claims {site.name}, with no roll (V5c)."
+        return
     rating = _rating(question, site)
     hydration_known = bool(site.name) or _hydration(question) is not None
     if hydration_known and rating is not None and not isru.isru_yield(rating, site.hydration):

@@ -10,7 +10,7 @@ from hfplan.engine import isru
 from hfplan.rulebook.editions import Edition
 from hfplan.rulebook.zones import DARK_ZONE
 from hfplan.ship.active_abilities import active_abilities, push_gives_power
-from hfplan.ship.card import Platform
+from hfplan.ship.card import Card, Platform
 from hfplan.ship.played_board import in_play
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
@@ -25,16 +25,22 @@ def claim_odds(board: Board, ship: Ship, space_id: str, situation: Situation) ->
     )
     in_force = active_abilities(ship.cards, situation, dark=dark)
     abilities = in_force.abilities
+
+    def odds(card: Card, platform: Platform, site: Space) -> Fraction:
+        if site.id in situation.free_claims and card.deck == "robonaut":
+            return Fraction(1)
+        if isru.isru_rating(card, site, abilities) > isru.hydration(site, abilities):
+            return Fraction(0)
+        chance = isru.prospect_odds(site, platform, abilities)
+        return isru.odds_of_all([chance], isru.rerolls(card, platform, abilities))
+
     chances = (
-        isru.odds_of_all(
-            [isru.prospect_odds(site, platform, abilities)], isru.rerolls(card, platform, abilities)
-        )
+        odds(card, platform, site)
         for card in in_force.cards
         if card.isru is not None and is_operational(card, in_force.cards, dark=dark)
         for platform in card.platforms
         for site in _in_reach(board, space_id, platform, situation.edition)
         if (site.id == here.id or not here.is_site) and not situation.taken(site.id)
-        if isru.isru_rating(card, site, abilities) <= isru.hydration(site, abilities)
     )
     return max(chances, default=Fraction(0))
 

@@ -380,6 +380,15 @@ def test_score_gives_the_verdict(cli, tmp_path):
     assert cli("score --json", path).json["objective"]["result"] == "lost"
 
 
+def test_questions_about_a_hermes_fall_game_know_its_free_claims(cli, tmp_path):
+    path = tmp_path / "solo.toml"
+    rocket = f'at = "hermes-barycenter"\ntanks = 4\ncards = {[*KIT, "nasa"]}'
+    path.write_text(f'modules = ["hermes-fall"]\nyear = 13\n[rocket]\n{rocket}\n')
+    assert "Hermes B" in cli("reach --can-prospect --max-turns 1 --game", path).words
+    answer = cli("rule 'what are my odds to prospect hermes a' --game", path).words
+    assert answer.startswith("In your game any operational robonaut claims Hermes A")
+
+
 def test_a_plan_may_not_go_on_after_a_missed_demand():
     verdict = checked({"year": 24, "do": []}, ["income"], modules=["ceo"], crew="nasa", setup=True)
     assert [violation.rule for violation in verdict.violations] == ["M1"]

@@ -78,6 +78,7 @@ class Rules(SolitaireRules):
     title = "Hermes Fall"
     excludes = ("altruism", "ceo", "futures", "quick-start", "werners-star")
     player_counts = range(1, 2)
+    free_claims = frozenset(HERMES)  # V5c
 
     def actions(self) -> list[type[Action]]:
         return [*super().actions(), Industrialize]
@@ -95,9 +96,6 @@ class Rules(SolitaireRules):
 
     def planted_cards(self) -> dict[Card, int]:
         return {self.catalogue[MASS_DRIVER]: MASS_DRIVER_DEPTH}
-
-    def claims_without_roll(self, card: Card, site: str) -> bool:
-        return site in HERMES and card.deck == "robonaut"
 
     def objective(self, state: State) -> Objective:
         year, done = self.last_year(state), state.part(Hermes).industrialized
