@@ -3,6 +3,8 @@ import pytest
 from hfplan.board.maps import load_board
 from hfplan.planning.routes.trip import Trip
 from hfplan.planning.tables.burns import BurnSearchResult, plain_ship
+from hfplan.rulebook.editions import LIVING
+from hfplan.ship.situation import Situation
 
 
 @pytest.mark.parametrize(("origin", "net_thrust"), [("leo", 2), ("ceres", 12)])
@@ -16,3 +18,9 @@ def test_the_engine_counts_the_same_burns_at_the_same_net_thrust(origin, net_thr
         assert (route.paid_burns, route.turns, route.hazards, route.worst_belt) == cost[:4]
         assert cost.burns == cost.fuel_steps
         assert {move.flight.net_thrust.total for move in route.moves} <= {net_thrust}
+
+
+def test_plain_burns_need_no_fuel_aboard_under_the_living_rules():
+    trip = Trip(load_board(None), plain_ship(3), "leo", Situation(edition=LIVING))
+    result = BurnSearchResult(trip)
+    assert result.route(result.front("geo")[0]).paid_burns == 2

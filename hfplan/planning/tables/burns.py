@@ -36,6 +36,10 @@ def without_lander_fuel(trip: Trip) -> Trip:
 class BurnSearchResult(SearchResult):
     """For the trip of a `plain_ship`. A cost's fuel steps are its paid burns."""
 
+    def __init__(self, trip: Trip) -> None:
+        edition = replace(trip.situation.edition, frugal_thrusters_need_fuel=False)  # it has none
+        super().__init__(replace(trip, situation=replace(trip.situation, edition=edition)))
+
     def _adapted(self, problem: Problem) -> Problem:
         """The whole fuel strip becomes a tally of burns."""
         return replace(
