@@ -7,8 +7,8 @@ A *variant* is the ship with one set of cards and chits still aboard.
 """
 
 from array import array
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import log2
 from typing import NamedTuple, Protocol
@@ -134,6 +134,9 @@ class Drive:
     unpowered: bool = False  # it takes only ONE_WAY arcs, and gains no bonus
     acetylene_pays_burn: bool = False  # the lander burn of an acetylene liftoff is free
 
+    def with_terrains(self, change: Callable[[Terrain], Terrain]) -> "Drive":
+        return replace(self, terrain=change(self.terrain), burnt=self.burnt and change(self.burnt))
+
 
 class Start(NamedTuple):
     """A ship that stands ready at the end of a turn, after any flare; 0 is before the first."""
@@ -174,6 +177,7 @@ class Problem:
     flyby_once: bool = False
     max_hazards: int = MAX_HAZARDS
     max_risk: int = MAX_RISK
+    roll_risks: Sequence[int] = RISK  # of a belt or glitch roll, by its safe faces
     # Aqua has bought the fuel, so the cost is the start's Aqua and not the fuel steps spent.
     counts_aqua: bool = False
     # Given goals, only the front of their arrivals with `reserve` steps aboard is complete.
@@ -192,6 +196,24 @@ class Problem:
     # Past LABEL_LIMIT labels one is enough, and the kernel cuts more: see docs/search.md.
     mag_sail_rivals: int | None = None
     max_memory: int = MAX_MEMORY
+
+    def without_danger(self) -> "Problem":
+        """The same problem with no hazards or risk, so that fronts are only of fuel and turns.
+
+        A roll that is certain to cost a card still bars the way.
+        """
+
+        def safe(terrain: Terrain) -> Terrain:
+            marks = array("i", (mark & ~(ROLL | FACTORY_ROLL) for mark in terrain.marks))
+            return replace(terrain, marks=marks)
+
+        return replace(
+            self,
+            drives=[drive.with_terrains(safe) for drive in self.drives],
+            odds_known=True,
+            roll_risks=[0] * len(RISK),
+            flare_turns=[False] * len(self.flare_turns),
+        )
 
     @property
     def periods(self) -> list[int]:

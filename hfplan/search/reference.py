@@ -325,7 +325,7 @@ class Reference:
         if pays and terrain.glitch_faces < 6:
             safe.append(terrain.glitch_faces)
         if self._problem.odds_known:
-            ship.risk += sum(p.RISK[faces] for faces in safe)
+            ship.risk += sum(self._problem.roll_risks[faces] for faces in safe)
         elif marks & p.BELT_ROLL:
             ship.risk = max(ship.risk, 6 + modifier)
         if self._problem.ties_with:

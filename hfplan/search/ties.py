@@ -56,10 +56,7 @@ def search_without_detours(problem: Problem) -> Solution:
         marks = (mark | NO_STOP if mark & AEROBRAKE_PATH else mark for mark in terrain.marks)
         return replace(terrain, marks=array("i", marks))
 
-    drives = [
-        replace(d, terrain=without_stops(d.terrain), burnt=d.burnt and without_stops(d.burnt))
-        for d in problem.drives
-    ]
+    drives = [drive.with_terrains(without_stops) for drive in problem.drives]
     return backend.solve(replace(problem, drives=drives, flyby_once=True))
 
 

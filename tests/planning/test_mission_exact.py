@@ -196,6 +196,21 @@ def burns(*ids):
     return [Space(each, "burn", "earth") for each in ids]
 
 
+def test_a_flare_counts_against_the_tug_that_waits_in_orbit():
+    """The lander is safe on its site, but year 7 ends with the tug in the open."""
+    leo = Space("leo", "lagrange", "earth", tags=frozenset({"shelter"}))
+    spaces = [leo, Space("orbit", "lagrange", "earth"), site("rock")]
+    board = Board("drawn", spaces, [Link("leo", "orbit"), Link("orbit", "rock")])
+    cards = ["hall effect", "cascade photovoltaic", "nasa"]  # the generator's rad-hardness is 1
+    goals = ["leave hall effect, cascade photovoltaic at orbit", "land rock", "collect", "return"]
+    asked = mission(board, cards, goals, aqua=0, turns=7, year=6)
+    one_flare = Fraction(1, 3) * Fraction(5, 6)
+    # Setting out in year 10 takes 8 years, and in year 8 meets the flare of year 9.
+    assert planned_front(asked) == Exhaustive(asked).front() == [(0, 4, one_flare)]
+    later = mission(board, cards, goals, aqua=0, turns=8, year=6)
+    assert planned_front(later) == [(0, 4, one_flare), (0, 8, 0)]
+
+
 def test_the_best_first_leg_spoils_the_whole():
     """The near site is cheaper and no slower to reach, but it lies two burns from the goal."""
     spaces = [site("near"), site("far"), Space("end", "lagrange", "earth"), *burns(*"abcdef")]

@@ -101,7 +101,7 @@ def test_the_odds_are_the_share_of_all_throws_that_harm_nothing(text, craft, yea
         outcomes = (fly(board, craft, move, year, PLAIN) for move in tries)
         flight = next(outcome for outcome in outcomes if isinstance(outcome, Flight))
         intact += not (flight.lost or flight.lightened)
-    assert 0 < risk.odds == Fraction(intact, 6**3) < 1
+    assert 0 < risk.odds / risk.flare_odds == Fraction(intact, 6**3) < 1
 
 
 @pytest.mark.parametrize(("cargo", "odds"), [("casimir", Fraction(17, 18)), ("shimizu", 1)])
@@ -124,14 +124,14 @@ class TestFlares:
             "triggered-decay-nuclear-battery": Fraction(1, 3) * Fraction(2, 6),
         }
 
-    def test_waits_count_and_the_odds_stand_apart(self):
+    def test_waits_count_in_the_odds(self):
         risk = risk_of("lagrange - lagrange - site 1C", SOFT, (6, "a b"), (20, "b c"))
         assert [(flare.year, flare.space) for flare in risk.flares] == [
             (7, "b"),
             (9, "b"),
             (19, "b"),
         ]
-        assert (risk.odds, risk.flare_odds) == (1, (1 - Fraction(5, 18)) ** 3)
+        assert risk.odds == risk.flare_odds == (1 - Fraction(5, 18)) ** 3
 
     def test_a_wait_before_the_first_move(self):
         risk = risk_of("lagrange - site 1C", SOFT, (9, None), since=7)
@@ -163,13 +163,13 @@ class TestReport:
 
     def test_real_cards(self):
         assert words(self.ROUGH, SOFT, (RED, None)) == (
-            "Risk: 9% (5/54) to arrive intact, with 1 hazard roll."
-            " FINAO: pay 4 Aquas to skip the hazard roll, for 11% (1/9) (H7e)."
+            # 5/6 for the skull, 1/3 for each belt, and 13/18 for the flare.
+            "Odds: 7% (65/972) to arrive intact, with 1 hazard roll."
             " Belts: year 7, at each of Inner and Outer:"
             " 2/3 risk to Cascade Photovoltaic; 1/3 risk to Casimir Battery."
             " Flares: unsheltered after year 7, at Rocks: 5/18 risk to Cascade Photovoltaic;"
             " 1/6 risk to Casimir Battery; 1/18 risk to Hall Effect."
-            " 72% (13/18) to lose nothing to them; not in the odds above (K2d)."
+            " 72% (13/18) to lose nothing to them (K2d)."
         )
 
     def test_bare_figures(self):
@@ -179,7 +179,7 @@ class TestReport:
 
     def test_a_safe_trip_takes_one_line(self):
         said = words("lagrange - belt", ship("nasa"))
-        assert said == "Risk: no roll on the way can harm this stack."
+        assert said == "Odds: no roll on the way can harm this stack."
 
     def test_a_possible_glitch(self):
         said = words('lagrange - belt "B" - lagrange flyby=1 "F"', freighter("poodle", "casimir"))

@@ -48,7 +48,7 @@ class Exhaustive:
             spent = sum(card.mass for card in self.mission.boosted)
         found, nodes = [], [(self.number(state), 0, "launch", spent, Fraction(1))]
         for turn in range(1, self.trip.max_turns + 1):
-            seen, ended = defaultdict(list), []
+            seen, ended, year = defaultdict(list), [], self.trip.year + turn - 1
             for node in nodes:  # which grows
                 number, done, phase, spent, odds = node
                 costs = seen[number, done, phase]
@@ -57,14 +57,21 @@ class Exhaustive:
                 costs.append((spent, odds))
                 if done == len(self.mission.goals):
                     busy = self.states[number].turn.used or self.states[number].turn.operations
-                    found.append((spent, turn - (not busy), 1 - odds))
+                    found.append(
+                        (
+                            spent,
+                            turn - (not busy),
+                            1 - odds * (self.ending(number, year)[1] if busy else 1),
+                        )
+                    )
                     continue
                 for after, more, now, aqua, chance in self.choices(number, done, phase):
                     nodes.append((after, done + more, now, spent + aqua, odds * chance))
                 ended.append(node)
-            year = self.trip.year + turn - 1
-            last_of_season = year if season_of(year) != season_of(year + 1) else None
-            nodes = [(self.ending(number, last_of_season), *rest) for number, *rest in ended]
+            nodes = []
+            for number, *rest, odds in ended:
+                after, no_flare = self.ending(number, year)
+                nodes.append((after, *rest, odds * no_flare))
         return pareto(found)
 
     def number(self, state):
@@ -78,10 +85,10 @@ class Exhaustive:
             self.states.append(state)
         return self.numbers[key]
 
-    def ending(self, number, last_of_season):
-        state = self.states[number]
-        year = last_of_season or {"blue": 1, "yellow": 3, "red": 7}[state.season]
-        return self.number(self.play(replace(state, year=year), "end")[0])
+    def ending(self, number, year):
+        """The position once this year has ended, and the odds of its flare."""
+        state, odds = self.play(replace(self.states[number], year=year), "end")
+        return self.number(state), odds
 
     def play(self, state, *lines):
         """The position and the odds, or None if the rules refuse."""

@@ -177,9 +177,14 @@ class Plan:
 
     @cached_property
     def risk(self) -> Risk:
-        """The rolls of its moves."""
-        flights = [move.flight for move in self.moves]
-        return assess(self.trip.played, flights, self.trip.situation, since=self.trip.year)
+        """The rolls of its moves, and the flares of its years."""
+        flights, trip = [move.flight for move in self.moves], self.trip
+        if not self.record:
+            return assess(trip.played, flights, trip.situation, since=trip.year)
+        from hfplan.planning.plans.replay import year_ends
+
+        stands = year_ends(self.record, trip, self.turns)
+        return assess(trip.played, flights, trip.situation, year_ends=stands)
 
     @property
     def aerobrake_stops(self) -> list[PlannedMove]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from hfplan.engine.action import Action, slots
+from hfplan.engine.cards import patent
 from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.draft import Note
 from hfplan.engine.modules._shared.bernals import BERNAL, bernal_card
@@ -17,6 +18,8 @@ from hfplan.engine.words import Amount, StackName
 from hfplan.planning.plans.move import PlannedMove
 from hfplan.planning.plans.start import LENDER
 from hfplan.planning.plans.step import PlanStep, Record
+from hfplan.planning.routes.risk import YearEnd
+from hfplan.planning.routes.trip import Trip
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.edition_cards import with_cube, without_cube
 from hfplan.ship.ship import Ship
@@ -40,6 +43,26 @@ def flying_ship(state: State, stack: Stack) -> Ship:
     """The stack as a planner must take it. A Bernal's stack flies on the Bernal's own thrust."""
     ship = with_cube(as_ship(state, stack), state.rules.edition)
     return replace(ship, flies_by=bernal_card(stack)) if stack.role == BERNAL else ship
+
+
+def left_behind(state: State, craft: str, ship: Ship) -> Iterator[tuple[str, Ship]]:
+    """The player's other stacks that hold cards of the ship that set out, each with its place."""
+    patents = set(map(patent, ship.cards))
+    for stack in state.stacks_of(state.active):
+        if stack.name != craft and not patents.isdisjoint(map(patent, stack.cards)):
+            yield stack.at, as_ship(state, stack)
+
+
+def year_ends(record: Record, trip: Trip, turns: int) -> Iterator[YearEnd]:
+    """Where the spacecraft stands as each year of a plan ends, and what it has left behind."""
+    for year in range(trip.year, trip.year + turns):
+        step = next((step for step in reversed(record.steps) if step.year <= year), None)
+        if step is None:
+            yield year, trip.origin, trip.ship
+            continue
+        if step.craft.cards:
+            yield year, step.place, flying_ship(step.after, step.craft)
+        yield from ((year, *each) for each in left_behind(step.after, step.craft.name, trip.ship))
 
 
 def stack_of(state: State, name: str) -> Stack:

@@ -1,8 +1,9 @@
 """The exact odds of a trip: hazards, belts, glitches and solar flares."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import groupby
 from math import prod
 
 from hfplan.board.model import Board, Space
@@ -18,6 +19,8 @@ from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
 
 FLARE_CHANCE = Fraction(1, 3)  # an event roll of 5 or 6 in season red (K2d)
+
+YearEnd = tuple[int, str, Ship]  # a year, and where a ship stands as it ends
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,16 +77,22 @@ class Risk:
         """The chance that no flare harms a card."""
         if self.odds_with_finao is None:
             return None
-        return prod((1 - flare.loss for flare in self.flares), start=Fraction(1))
+        return _flare_odds(self.flares)
 
 
 def assess(
-    board: Board, flights: Sequence[Flight], situation: Situation, *, since: int | None = None
+    board: Board,
+    flights: Sequence[Flight],
+    situation: Situation,
+    *,
+    since: int | None = None,
+    year_ends: Iterable[YearEnd] | None = None,
 ) -> Risk:
     """The risk of these moves of one ship, in order.
 
     A gap in their years is a wait where the last move ended. `since` is the year in which the
-    trip begins, if the ship waits before its first move.
+    trip begins, if the ship waits before its first move. `year_ends`, in order, is for a plan in
+    which more happens than these moves.
     """
     made = [Danger(flight.year, roll) for flight in flights for roll in flight.rolls]
     odds, possible_glitches = _radiation_odds(flights, situation)
@@ -91,7 +100,7 @@ def assess(
     known = not flights or any(flight.before.has_real_cards for flight in flights)
     flares = tuple(
         flare
-        for year, space_id, ship in _year_ends(flights, since)
+        for year, space_id, ship in (_year_ends(flights, since) if year_ends is None else year_ends)
         if is_flare_year(year, situation)
         and (flare := flare_at(year, board[space_id], ship, situation))
     )
@@ -100,9 +109,15 @@ def assess(
         belts=tuple(danger for danger in made if danger.roll.kind == "belt"),
         glitches=tuple(sorted(glitches, key=lambda danger: danger.year)),
         flares=flares,
-        odds_with_finao=prod((1 - each.loss for each in flares), start=odds) if known else None,
+        odds_with_finao=odds * _flare_odds(flares) if known else None,
         edition=situation.edition,
     )
+
+
+def _flare_odds(flares: Iterable[Flare]) -> Fraction:
+    """One die serves all the stacks that are in the open in one year (K2d)."""
+    years = groupby(flares, lambda flare: flare.year)
+    return prod((1 - max(each.loss for each in same) for _, same in years), start=Fraction(1))
 
 
 def _radiation_odds(
@@ -140,7 +155,7 @@ def repaired(ship: Ship, place: str, situation: Situation) -> Ship:
     return replace(ship, glitched=False) if repair else ship
 
 
-def _year_ends(flights: Sequence[Flight], since: int | None) -> Iterator[tuple[int, str, Ship]]:
+def _year_ends(flights: Sequence[Flight], since: int | None) -> Iterator[YearEnd]:
     """Where the ship stands as each year of the trip ends."""
     if flights and since is not None:
         first = flights[0]

@@ -12,7 +12,7 @@ from hfplan.files.errors import InputError
 from hfplan.planning.routes.risk import beside_a_human, flare_at, is_flare_year, repaired
 from hfplan.rulebook.seasons import SEASONS, season_of, yellow_ends
 from hfplan.search.compile.drives import Drives
-from hfplan.search.compile.network import Stage, compile_board
+from hfplan.search.compile.network import CompiledBoard, Stage, compile_board
 from hfplan.search.problem import (
     HALVING,
     MAG_SAIL_RIVALS,
@@ -100,8 +100,8 @@ class CompiledTrip:
         strip = trip.ship.strip
         strip_index = min(strip.index(trip.ship.wet), strip.top_index)
         cycle = trip.situation.edition.seasons
-        flare_risks = [self._flare_risks(ship, trip.situation) for ship in self.drives.variants]
-        exposed = any(map(any, flare_risks))
+        risks = [flare_risks(self.board, ship, trip.situation) for ship in self.drives.variants]
+        exposed = any(map(any, risks))
         self.problem = Problem(
             network=self.board.staged(self.stages),
             class_tops=[strip.index(each.heaviest) for each in strip.classes],
@@ -111,7 +111,7 @@ class CompiledTrip:
             seasons=[SEASONS.index(season_of(year)) if cycle else 0 for year in years],
             perishing_turns=[yellow_ends(year) for year in years],
             flare_turns=[exposed and is_flare_year(year, trip.situation) for year in years],
-            flare_risks=flare_risks,
+            flare_risks=risks,
             odds_known=trip.ship.has_real_cards,
             flyby_once=trip.situation.flyby_once,
             max_hazards=trip.hazard_limit,
@@ -122,22 +122,23 @@ class CompiledTrip:
             mag_sail_rivals=None if trip.exact else MAG_SAIL_RIVALS,
         )
 
-    def _flare_risks(self, ship: Ship, situation: Situation) -> "array[int]":
-        """By place, the risk of ending a flare year there. Only the zone and shelter matter."""
-        risks = array("i", [0]) * len(self.board.spaces)
-        for places in self.board.unsheltered if ship.has_real_cards else ():
-            if flare := flare_at(0, self.board.spaces[places[0]], ship, situation):
-                risk = risk_of_ratio(*(1 - flare.loss).as_integer_ratio())
-                for place in places:
-                    risks[place] = risk
-        return risks
-
     def goal(self, space_id: str) -> int:
         """The node for being at this space with every visit made."""
         return len(self.stages) * len(self.board.spaces) + self.board.index[space_id]
 
     def space(self, node: int) -> str:
         return self.board.spaces[self.problem.network.place[node]].id
+
+
+def flare_risks(board: CompiledBoard, ship: Ship, situation: Situation) -> "array[int]":
+    """By place, the ship's risk if it stands there as a flare year ends."""
+    risks = array("i", [0]) * len(board.spaces)
+    for places in board.unsheltered if ship.has_real_cards else ():
+        if flare := flare_at(0, board.spaces[places[0]], ship, situation):
+            risk = risk_of_ratio(*(1 - flare.loss).as_integer_ratio())
+            for place in places:
+                risks[place] = risk
+    return risks
 
 
 def _repair_places(trip: Trip) -> list[str]:

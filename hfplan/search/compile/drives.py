@@ -179,10 +179,8 @@ class Drives:
             return replace(terrain, marks=array("i", map(or_, terrain.marks, limits)))
 
         return replace(
-            drive,
+            drive.with_terrains(limited),
             thrust=array("i", (0 if start else marks.NO_START for start in starts)),
-            terrain=limited(drive.terrain),
-            burnt=drive.burnt and limited(drive.burnt),
             unpowered=True,
         )
 

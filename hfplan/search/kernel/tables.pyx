@@ -44,7 +44,7 @@ cdef int read_problem(Memory memory, problem, Tables* tables) except -1:
     for variant in range(tables.variants):
         tables.flare_risks[variant] = copied(memory, problem.flare_risks[variant], tables.network.places, 0, 1 << 20)
     tables.max_risk = within(problem.max_risk, 0, MAX_RISK)
-    tables.roll_risk = copied(memory, limits.RISK, 7, 0, MAX_RISK)
+    tables.roll_risk = copied(memory, problem.roll_risks, 7, 0, 1 << 24)
     tables.max_hazards = within(problem.max_hazards, 0, limits.MAX_HAZARDS)
     tables.reserve = within(problem.reserve, 0, 1000)
     if problem.mag_sail_rivals is not None and any([drive.mag_sail for drive in problem.drives]):

@@ -37,6 +37,7 @@ class Bounds:
 
     def note(self, labels: Iterable[Label]) -> None:
         """Record labels that have met every goal."""
+        labels = (self._compiled.after_flare(each) if each.used else each for each in labels)
         for label in sorted(labels, key=lambda each: (each.cost, *_figures(each), -each.wet)):
             if not any(_beats(bound, _figures(label)) for bound in self._known):
                 self.finished.append(label)

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import accumulate
 
 from hfplan.engine import isru
@@ -17,12 +17,15 @@ from hfplan.planning.missions.solver.labels import Label, ParetoSets
 from hfplan.planning.missions.solver.states import (
     MOVE,
     OPERATION,
+    MissionState,
     MissionStates,
     used_in,
     without_visits,
 )
 from hfplan.planning.missions.solver.strip_index import index_of
-from hfplan.planning.routes.trip import Trip
+from hfplan.planning.plans.replay import left_behind
+from hfplan.planning.routes.risk import is_flare_year
+from hfplan.planning.routes.trip import Trip, flare_risks
 from hfplan.rulebook.seasons import yellow_ends
 from hfplan.rulebook.violation import Violation
 from hfplan.search.compile.network import Stage, compile_board
@@ -57,6 +60,11 @@ class CompiledMission:
         # By turn, the number of yellow seasons that have ended before it.
         ends = map(yellow_ends, range(trip.year, trip.year + trip.max_turns))
         self.cycles = [0, *accumulate(ends, initial=0)]
+        years = range(trip.year, trip.year + trip.max_turns)
+        self.flare_turns = [is_flare_year(year, trip.situation) for year in years]  # from turn 1
+        self._flares_before = [0, *accumulate(self.flare_turns, initial=0)]
+        self.risk_left_behind = cache(self._risk_left_behind)
+        self._flare_risks = cache(self._state_flare_risks)
         self.odds_known = any(card.rad_hard is not None for card in mission.cards)
         self.flies_cubes = trip.ship.craft != "rocket" or any(g.craft for g in mission.goals)
         # Rolls that can be bought off do not lower the odds.
@@ -101,7 +109,35 @@ class CompiledMission:
         return {*adjacent(place), *isru.road_network(rules.board, place)}
 
     def pareto_sets(self) -> ParetoSets:
-        return ParetoSets(self.timed, self.cycles, self.edition.jettison)
+        return ParetoSets(self._period, self.edition.jettison)
+
+    def _period(self, label: Label) -> object:
+        """What two labels must share for the earlier to be able to wait for the later for free."""
+        if label.node in self.timed:
+            return label.turn
+        cycle = self.cycles[label.turn] if label.state.is_perishable else 0
+        return cycle, self._flares_before[label.turn] if self._flare_risk(label) else 0
+
+    def after_flare(self, label: Label) -> Label:
+        """The label with the risk of any flare that ends its turn (K2d)."""
+        risk = self._flare_risk(label) if self.flare_turns[label.turn - 1] else 0
+        return label._replace(risk=label.risk + risk) if risk else label
+
+    def _flare_risk(self, label: Label) -> int:
+        place = self.network.place[label.node % len(self._places)]
+        return max(self._flare_risks(label.state)[place], self.risk_left_behind(label.state))
+
+    def _state_flare_risks(self, state: MissionState) -> "array[int]":
+        return flare_risks(self.graph, state.ship, state.situation)
+
+    def _risk_left_behind(self, state: MissionState) -> int:
+        """The worst flare risk of the stacks that it has left. One die serves for all."""
+        left = left_behind(state.game, state.craft.name, self.trip.ship)
+        risks = (
+            flare_risks(self.graph, ship, state.situation)[self.graph.index[at]]
+            for at, ship in left
+        )
+        return max(risks, default=0)
 
     def affords(self, cost: int) -> bool:
         return self.mission.aqua is None or cost <= self.mission.aqua
@@ -115,7 +151,8 @@ class CompiledMission:
             if label.node in self.perishing:
                 return None
             state = self.states.after_yellow(state)
-        return label._replace(state=state, turn=label.turn + 1, used=0, before=label, event=None)
+        waited = self.after_flare(label)
+        return waited._replace(state=state, turn=label.turn + 1, used=0, before=label, event=None)
 
     def ready(self, label: Label, needs: int) -> Label | None:
         """The ship in the first turn that has these still to use."""

@@ -50,10 +50,13 @@ def plan_of(compiled: CompiledMission, label: Label, aqua: int, bought: int) -> 
 def _events(compiled: CompiledMission, last: Label) -> list[tuple[int, _Event]]:
     """Each event with its turn, in order."""
     events: list[tuple[int, _Event]] = []
+    seeks_glory = any(goal.verb == "glory" for goal in compiled.mission.goals)
     for label in last.history():
         if isinstance(label.event, Flown):
             search, end = label.event
-            for found in reversed(search.trace(end)[1]):
+            # Glory goes by the sites on the way, and a scoop by the last move's thruster.
+            any_way = not (seeks_glory or label.node in compiled.timed)
+            for found in reversed(search.plain_moves(end) if any_way else search.trace(end)[1]):
                 path, drive = (
                     map(compiled.place, found.nodes),
                     search.drives.activations[found.drive],

@@ -1,14 +1,15 @@
 """A label is a mission part-way through. It keeps what led to it, and may dominate another."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from hfplan.engine.action import Action
 from hfplan.planning.missions.solver.states import ONCE_A_TURN, MissionState
 from hfplan.planning.plans.step import Refill
+from hfplan.search import ties
 from hfplan.search.compile.drives import Drives
-from hfplan.search.problem import FoundMove, Solution
+from hfplan.search.problem import Bound, FoundMove, Problem, Solution
 
 
 @dataclass(frozen=True)
@@ -28,17 +29,27 @@ class Act:
 class LegSearch:
     """A finished search, with the labels that it started from."""
 
+    problem: Problem
     found: Solution
     drives: Drives
     starts: Sequence["Label"]
 
     def trace(self, end: int) -> tuple["Label", list[FoundMove]]:
         """The start that an end came from, and its moves."""
-        moves = []
-        while move := self.found.move_to(end):
-            moves.append(move)
-            end = move.previous
-        return self.starts[end], moves[::-1]
+        moves = ties.moves_to(self.found, end)
+        return self.starts[moves[0].previous if moves else end], moves
+
+    def plain_moves(self, end: int) -> list[FoundMove]:
+        """The moves to an end, with a roundabout way replaced by the plainest of the same cost."""
+        moves, problem = self.trace(end)[1], self.problem
+        if not ties.is_roundabout(problem, moves):
+            return moves
+        start = problem.starts[moves[0].previous]._replace(aqua=0)
+        node = problem.network.stop_as[moves[-1].nodes[-1]]
+        found = next(each for each in self.found.arrivals(node) if each.label == end)
+        cost = Bound(found.turn, found.hazards, found.risk, found.fuel_steps)
+        again = ties.search_for_ties(replace(problem, starts=[start], goals=[node]), [cost])
+        return ties.plainest(again, [node], found) or moves
 
 
 class Flown(NamedTuple):
@@ -56,7 +67,7 @@ class Label(NamedTuple):
     used: int = 0  # of what this turn allows once
     cost: int = 0  # Aqua, without FINAO
     hazards: int = 0
-    risk: int = 0  # as the search counts it, with prospecting rolls
+    risk: int = 0  # as the search counts it, with prospecting rolls, but not this turn's flare
     before: "Label | None" = None  # None after a leg, whose search knows its start
     event: Act | Refill | Flown | None = None  # what led here; None for waiting
 
@@ -96,12 +107,9 @@ def _packed(label: Label) -> int:
 class ParetoSets:
     """Remembers the labels that it has let through, and stops any that one of them dominates."""
 
-    def __init__(self, timed: frozenset[int], cycles: Sequence[int], jettison: bool) -> None:
-        """At `timed` nodes arriving later may be better; without `jettison`, so may less fuel.
-
-        `cycles` gives the number of yellow seasons that have ended before each turn.
-        """
-        self._timed, self._cycles, self._jettison = timed, cycles, jettison
+    def __init__(self, period: Callable[[Label], object], jettison: bool) -> None:
+        """Labels are compared only within a `period`; without `jettison`, only with equal fuel."""
+        self._period, self._jettison = period, jettison
         self._kept: dict[object, list[int]] = {}
 
     def sift(self, labels: Iterable[Label]) -> list[Label]:
@@ -109,10 +117,8 @@ class ParetoSets:
         measured = [(_packed(label), label) for label in labels]
         measured.sort(key=lambda pair: pair[0])
         for packed, label in measured:
-            when = self._cycles[label.turn] if label.state.is_perishable else 0
-            when = label.turn if label.node in self._timed else when
             wet = 0 if self._jettison else label.wet
-            kept = self._kept.setdefault((label.state, label.node, when, wet), [])
+            kept = self._kept.setdefault((label.state, label.node, self._period(label), wet), [])
             guarded = packed | guards
             for other in reversed(kept):
                 if (guarded - other) & guards == guards:

@@ -1,5 +1,6 @@
 """Flies labels to some nodes, by the route search."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import replace
@@ -58,7 +59,8 @@ class Legs:
             network, layers, ready = self._compiled.by_moves_made, [2, 1], self._layered(ready)
         goals = [node + layers[0] * size for node in nodes]
         problem = self._problem(trip, network, list(map(self._start, ready)), goals, last)
-        search = LegSearch(backend.solve(replace(problem, bounds=bounds)), trip.drives, ready)
+        problem = replace(self._with_stacks_left(problem, state), bounds=bounds)
+        search = LegSearch(problem, backend.solve(problem), trip.drives, ready)
         self.complete &= search.found.complete
         return [
             self._arrival(search, node, end, odd, end.turn in busy)
@@ -107,6 +109,13 @@ class Legs:
             leaves_perishing=trip.problem.leaves_perishing or goes_on_from_doom,
         )
 
+    def _with_stacks_left(self, problem: Problem, state: MissionState) -> Problem:
+        """The problem with the risk of a flare to what the ship has left in the open."""
+        if not (least := self._compiled.risk_left_behind(state)):
+            return problem
+        risks = [array("i", (max(risk, least) for risk in each)) for each in problem.flare_risks]
+        return replace(problem, flare_turns=self._compiled.flare_turns, flare_risks=risks)
+
     def _arrival(self, search: LegSearch, node: int, end: Arrival, odd: bool, busy: bool) -> Label:
         first, used = search.starts[0].state, MOVE
         state = self._variant(first, search.drives, end.variant)
@@ -118,8 +127,10 @@ class Legs:
         wet = self._compiled.strip.at_steps(
             end.strip_index, odd != (first.craft.dry - state.craft.dry) % 2
         )
-        event = Flown(search, end.label)
-        return Label(state, node, wet, end.turn, used, end.aqua, end.hazards, end.risk, None, event)
+        event, problem, risk = Flown(search, end.label), search.problem, end.risk
+        if problem.flare_turns[end.turn - 1]:  # a label takes on that risk only as its turn ends
+            risk -= problem.flare_risks[end.variant][problem.network.place[node]]
+        return Label(state, node, wet, end.turn, used, end.aqua, end.hazards, risk, None, event)
 
     def with_visits(self, label: Label, sites: Container[str]) -> Label:
         """An arrival, with those of these sites that its humans have left marked as visited."""
