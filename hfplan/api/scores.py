@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 
 from hfplan.engine.plan.check import Verdict, check_plan
-from hfplan.engine.plan.read import Plan, read_plan
+from hfplan.engine.plan.read import PlanFile, read_plan
 from hfplan.engine.standings import Score, standings, winners
 from hfplan.engine.state import State
 
@@ -24,9 +24,9 @@ class Scores:
         return self.verdict.legal
 
 
-def score(game: State | Plan | str | os.PathLike[str]) -> Scores:
+def score(game: State | PlanFile | str | os.PathLike[str]) -> Scores:
     """Score a state, a plan once it is played, or the file of a plan or a saved game."""
     if isinstance(game, State):
-        game = Plan(game, ())
-    verdict = check_plan(game if isinstance(game, Plan) else read_plan(game))
+        game = PlanFile(game, ())
+    verdict = check_plan(game if isinstance(game, PlanFile) else read_plan(game))
     return Scores(standings(verdict.state), verdict)

@@ -19,7 +19,7 @@ from hfplan.engine.plan.check import check_plan
 from hfplan.engine.plan.checkpoint import Checkpoint
 from hfplan.engine.plan.migration import uncorrected
 from hfplan.engine.plan.position import load_position
-from hfplan.engine.plan.read import Plan, PlanTurn, parse_plan
+from hfplan.engine.plan.read import PlanFile, PlanTurn, parse_plan
 from hfplan.engine.plan.tables import MAX_ITEMS, MAX_TURNS, VERSION, Header
 from hfplan.engine.plan.write import table_text, written_position
 from hfplan.engine.ruleset import Ruleset
@@ -60,7 +60,7 @@ class Done:
 @dataclass(frozen=True)
 class Game:
     path: str
-    plan: Plan
+    plan: PlanFile
     state: State  # in which the next action is played
     reached: State  # after the last action, before any players who enter no turns have passed
     restored: tuple[Checkpoint, ...] = ()  # saved positions that the actions do not lead to
@@ -240,7 +240,7 @@ def parse_game(text: str, path: str, header: dict[str, Any] | None = None) -> Ga
     return game.with_others_passed()[0]
 
 
-def _dealt(plan: Plan, path: str) -> Plan:
+def _dealt(plan: PlanFile, path: str) -> PlanFile:
     """A game that is about to begin, with its decks shuffled."""
     assert plan.source and plan.seed is not None
     rules = plan.start.rules
@@ -252,7 +252,7 @@ def _dealt(plan: Plan, path: str) -> Plan:
     return parse_plan(f"{plan.source.lines.text.rstrip()}\n{decks}", path)
 
 
-def _as_version_1_left_it(plan: Plan) -> Checkpoint:
+def _as_version_1_left_it(plan: PlanFile) -> Checkpoint:
     assert plan.source
     start = load_position(uncorrected(plan.start.rules), plan.source.content, plan.source.at)
     left = check_plan(replace(plan, start=start), as_game=True).open_state
@@ -260,7 +260,7 @@ def _as_version_1_left_it(plan: Plan) -> Checkpoint:
     return Checkpoint(plan.last_point, written_position(state, plan.lone_player), lambda: state)
 
 
-def _check_header(plan: Plan, header: dict[str, Any], path: str) -> None:
+def _check_header(plan: PlanFile, header: dict[str, Any], path: str) -> None:
     rules = plan.start.rules
     own = {
         "rules": rules.edition.name,

@@ -7,7 +7,7 @@ from support.playing import checked, game, held, ids, notes, outcome, play, refu
 from support.small_maps import SAMPLE
 
 from hfplan.engine.action import parse_action
-from hfplan.engine.plan.read import Plan, parse_plan
+from hfplan.engine.plan.read import PlanFile, parse_plan
 from hfplan.engine.plan.write import plan_text
 from hfplan.files.errors import InputError
 
@@ -166,7 +166,7 @@ def test_a_card_switched_off_loses_its_ability_for_the_turn():
     off = play(state, "disable femtochemistry")
     assert held(play(off, "refuel"), "outpost 1").water == 7
     assert held(play(off, "end", "refuel"), "outpost 1").water == 14
-    assert parse_plan(plan_text(Plan(off))).start == off
+    assert parse_plan(plan_text(PlanFile(off))).start == off
 
 
 @pytest.mark.parametrize("card", STEAMER)

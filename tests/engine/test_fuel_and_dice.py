@@ -6,7 +6,7 @@ import pytest
 from support.colonizing import anchored, rival
 from support.playing import game, held, ids, notes, outcome, play, refusal, stack
 
-from hfplan.engine.plan.read import Plan, parse_plan
+from hfplan.engine.plan.read import PlanFile, parse_plan
 from hfplan.engine.plan.write import plan_text
 
 DIRT_ROCKET = "mass driver", "superconducting adductor", "qu tube"
@@ -32,7 +32,7 @@ def test_a_hijack_opens_a_factory_for_neither_delivery_nor_dirt(cards, line, rul
 def test_a_rocket_of_space_diamonds_has_wet_mass_8_unless_its_fuel_is_given(fuel, wet):
     state = game(rules="diamonds", rocket={"thrusters": "4x2", "dry": 4, **fuel})
     assert held(state).wet_mass == wet
-    assert parse_plan(plan_text(Plan(state))).start == state
+    assert parse_plan(plan_text(PlanFile(state))).start == state
 
 
 def test_a_dirt_rocket_that_has_burnt_its_last_step_grinds_a_radiator():

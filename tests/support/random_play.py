@@ -14,7 +14,7 @@ from hfplan.engine.action import parse_action
 from hfplan.engine.cards import card_words, patent
 from hfplan.engine.core.claims import free_disks
 from hfplan.engine.core.deals import GRANTS
-from hfplan.engine.plan.read import Plan, parse_plan
+from hfplan.engine.plan.read import PlanFile, parse_plan
 from hfplan.engine.plan.write import plan_text
 from hfplan.engine.state import State
 from hfplan.engine.step import step
@@ -240,7 +240,7 @@ INVARIANTS = [cards_are_conserved, pieces_are_conserved, stacks_add_up]
 
 
 def reloads_equal(state):
-    text = plan_text(Plan(state))
+    text = plan_text(PlanFile(state))
     assert parse_plan(text).start == state, text
 
 
@@ -286,7 +286,7 @@ class Playtest:
             for surplus in outposts[2:]:
                 state = self.try_line(state, f"set {surplus} = none")
             state = self.try_line(state, "end")
-        raise AssertionError(f"the turn cannot be ended:\n{plan_text(Plan(state))}")
+        raise AssertionError(f"the turn cannot be ended:\n{plan_text(PlanFile(state))}")
 
     def try_line(self, state, line):
         action = parse_action(line, state)
@@ -306,7 +306,7 @@ class Playtest:
             try:
                 invariant(after)
             except AssertionError as error:
-                raise AssertionError(f"after {line!r} in\n{plan_text(Plan(state))}") from error
+                raise AssertionError(f"after {line!r} in\n{plan_text(PlanFile(state))}") from error
         return after
 
     def report(self):

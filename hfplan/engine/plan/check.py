@@ -10,7 +10,7 @@ from hfplan.engine.draft import Draft, Note
 from hfplan.engine.move import Flight
 from hfplan.engine.movement import follow_glitch
 from hfplan.engine.plan.checkpoint import Checkpoint, Point
-from hfplan.engine.plan.read import Plan, PlanTurn
+from hfplan.engine.plan.read import PlanFile, PlanTurn
 from hfplan.engine.plan.write import written_position
 from hfplan.engine.state import State
 from hfplan.engine.step import Outcome, attempt
@@ -70,12 +70,12 @@ class Verdict:
         return list(dict.fromkeys(n.text for p in played for n in p.notes if n.kind == kind))
 
 
-def check_plan(plan: Plan, *, as_game: bool = False) -> Verdict:
+def check_plan(plan: PlanFile, *, as_game: bool = False) -> Verdict:
     """Play a plan. An unclear action raises InputError, unless it is a game's past play."""
     return _Checker(plan, as_game).run()
 
 
-def opening(plan: Plan) -> Draft:
+def opening(plan: PlanFile) -> Draft:
     """The position in which the first turn starts, and what is wrong with it."""
     draft = Draft(plan.start)
     if plan.setup:
@@ -90,7 +90,7 @@ def opening(plan: Plan) -> Draft:
 
 
 class _Checker:
-    def __init__(self, plan: Plan, as_game: bool) -> None:
+    def __init__(self, plan: PlanFile, as_game: bool) -> None:
         self.plan, self.as_game = plan, as_game
         self.checkpoints = {each.point: each for each in plan.checkpoints}  # still to come
         self.restored: list[Checkpoint] = []

@@ -38,8 +38,8 @@ class PlanTurn:
 
 
 @dataclass(frozen=True)
-class Plan:
-    """A position, and turns from it."""
+class PlanFile:
+    """What a plan file holds: a position, and turns from it, not yet played."""
 
     start: State
     turns: tuple[PlanTurn, ...] = ()
@@ -58,11 +58,11 @@ class Plan:
         return Point(len(self.turns), len(self.turns[-1].actions) if self.turns else 0)
 
 
-def read_plan(path: str | os.PathLike[str]) -> Plan:
+def read_plan(path: str | os.PathLike[str]) -> PlanFile:
     return parse_plan(read_text(path), os.fspath(path))
 
 
-def parse_plan(text: str, file: str = "plan", *, usual_version: int = VERSION) -> Plan:
+def parse_plan(text: str, file: str = "plan", *, usual_version: int = VERSION) -> PlanFile:
     """Read a plan's text. Maps and card files that it names are looked for beside `file`.
 
     `usual_version` is the format version of a text that states none.
@@ -82,7 +82,7 @@ def parse_plan(text: str, file: str = "plan", *, usual_version: int = VERSION) -
     for index in range(len(content.turn)):
         turn, seated = _turn(document, index, seated, version)
         turns.append(turn)
-    return Plan(
+    return PlanFile(
         start,
         tuple(turns),
         content.setup,

@@ -6,7 +6,7 @@ from typing import Any
 import tomli_w
 
 from hfplan.engine.plan.position import LONE_PLAYER
-from hfplan.engine.plan.read import Plan
+from hfplan.engine.plan.read import PlanFile
 from hfplan.engine.plan.save import position
 from hfplan.engine.plan.tables import VERSION
 from hfplan.engine.state import State
@@ -15,8 +15,8 @@ from hfplan.rulebook.editions import HF4
 _WIDTH = 80
 
 
-def plan_text(plan: Plan, comment: str = "") -> str:
-    """The plan's file. `Plan(state)` is a saved position."""
+def plan_text(plan: PlanFile, comment: str = "") -> str:
+    """The plan's file. `PlanFile(state)` is a saved position."""
     rules, data = plan.start.rules, written_position(plan.start, plan.lone_player)
     header = {
         "version": VERSION,

@@ -8,7 +8,8 @@ from hfplan.engine.core.calendar import check_stack_limits
 from hfplan.engine.core.decks import pick_up, put_in_hand
 from hfplan.engine.draft import Draft
 from hfplan.engine.modules.module_1.elevators import Elevators
-from hfplan.engine.plan import check, read
+from hfplan.engine.plan import check
+from hfplan.engine.plan.read import PlanFile
 from hfplan.engine.state import LEO, Site, State, Turn
 from hfplan.engine.step import attempt
 from hfplan.files.errors import InputError
@@ -98,7 +99,7 @@ def _check_start(state: State, view: StackView | None) -> None:
     """What is wrong with a game's own position does not stop a mission."""
 
     def faults(position: State) -> list[Violation]:
-        return [*check.opening(read.Plan(position)).violations, *outpost_faults(position)]
+        return [*check.opening(PlanFile(position)).violations, *outpost_faults(position)]
 
     if found := faults(state):
         for fault in (f for f in found if not view or f not in faults(view.game.state)):

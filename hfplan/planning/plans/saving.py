@@ -6,7 +6,7 @@ from dataclasses import replace
 from hfplan.board.maps import built_in_name
 from hfplan.engine.modules.chits.actions import Spend, isofuel_spent
 from hfplan.engine.modules.chits.pieces import ISOFUEL, Chit, ChitRace, chits_of
-from hfplan.engine.plan import read
+from hfplan.engine.plan.read import PlanFile, PlanTurn
 from hfplan.engine.plan.write import plan_text
 from hfplan.engine.state import Turn
 from hfplan.files.paths import relative_name
@@ -14,7 +14,7 @@ from hfplan.planning.plans.plan import Plan
 from hfplan.ship.catalogue import load_catalogue
 
 
-def plan_file(plan: Plan, map_: str | None = None, card_files: Sequence[str] = ()) -> read.Plan:
+def plan_file(plan: Plan, map_: str | None = None, card_files: Sequence[str] = ()) -> PlanFile:
     """The plan as `check_plan` and `plan_text` take it, naming the files that it was made with."""
     situation = plan.trip.situation
     if not plan.record:
@@ -27,8 +27,8 @@ def plan_file(plan: Plan, map_: str | None = None, card_files: Sequence[str] = (
         start = replace(start.with_part(replace(start.part(ChitRace), chits=held)), turn=Turn())
         actions[start.year] = (Spend(chits=waiting), *actions[start.year])
     lone = me if me == next(iter(start.players)) else None
-    turns = tuple(read.PlanTurn(each, year, None if lone else me) for year, each in actions.items())
-    return read.Plan(start, turns, False, lone, map_, tuple(card_files), box=situation.box_file)
+    turns = tuple(PlanTurn(each, year, None if lone else me) for year, each in actions.items())
+    return PlanFile(start, turns, False, lone, map_, tuple(card_files), box=situation.box_file)
 
 
 def file_text(

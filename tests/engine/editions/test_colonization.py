@@ -16,7 +16,7 @@ from support.older import (
 )
 from support.playing import held, ids, notes, outcome, play, stack
 
-from hfplan.engine.plan.read import Plan, parse_plan
+from hfplan.engine.plan.read import PlanFile, parse_plan
 from hfplan.engine.plan.write import plan_text
 from hfplan.files.errors import InputError
 
@@ -252,7 +252,7 @@ def test_an_ersatz_bernal_stands_in_while_the_real_one_is_away():
     assert (held(after, "outpost 1").at, held(after, "bernal").at) == ("geo", "cycler")
     assert held(play(after, "load hall effect", "fuel 2")).wet == 4
     assert cited(after, "end", "boost ersatz") == ["Q4"]
-    assert parse_plan(plan_text(Plan(after))).start == after
+    assert parse_plan(plan_text(PlanFile(after))).start == after
     assert cited(state, "set bernal.at = geo", "boost ersatz") == ["Q4"]
 
 

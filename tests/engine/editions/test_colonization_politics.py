@@ -17,7 +17,7 @@ from support.older import (
 from support.playing import checked, held, ids, notes, outcome, play, stack
 
 from hfplan.engine.editions.colonization.government import in_force, ruler
-from hfplan.engine.plan.read import Plan, parse_plan
+from hfplan.engine.plan.read import PlanFile, parse_plan
 from hfplan.engine.plan.write import plan_text
 from hfplan.engine.standings import standings, winners
 from hfplan.files.errors import InputError
@@ -148,7 +148,7 @@ def test_the_ruler_seizes_a_lunar_factory_and_with_none_its_claimant_takes_it_ba
     after = play(state, "seize shackleton")
     site = after.site("luna-shackleton-polar-rim")
     assert (site.claim, site.factory) == ("bob", "you")
-    assert parse_plan(plan_text(Plan(after))).start == after
+    assert parse_plan(plan_text(PlanFile(after))).start == after
     assert cited(state, "seize deimos") == ["Z.Lunar"]
     assert cited(after, "end", "seize shackleton") == ["Z.Lunar"]
     assert cited(after, "end", "set government = anarchy", "seize shackleton") == []
@@ -333,4 +333,4 @@ def test_a_position_reloads_equal():
         emancipator=True,
         colonist_limit=0,
     )
-    assert parse_plan(plan_text(Plan(state))).start == state
+    assert parse_plan(plan_text(PlanFile(state))).start == state

@@ -6,7 +6,7 @@ import pytest
 from support.older import cited, points
 from support.playing import checked, game, held, ids, notes, outcome, play, stack
 
-from hfplan.engine.plan.read import Plan, parse_plan
+from hfplan.engine.plan.read import PlanFile, parse_plan
 from hfplan.engine.plan.write import plan_text
 from hfplan.engine.standings import standings, winners
 from hfplan.files.errors import InputError
@@ -411,7 +411,7 @@ def test_a_position_reloads_equal():
         eureka=5,
         ended=True,
     )
-    assert parse_plan(plan_text(Plan(state))).start == state
+    assert parse_plan(plan_text(PlanFile(state))).start == state
 
 
 @pytest.mark.parametrize(

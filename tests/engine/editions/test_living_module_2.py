@@ -12,7 +12,7 @@ from hfplan.board.places import find_place
 from hfplan.engine.core.presence import can
 from hfplan.engine.modules.module_0.assembly import seats
 from hfplan.engine.modules.module_1.elevators import standing
-from hfplan.engine.plan.read import Plan, parse_plan
+from hfplan.engine.plan.read import PlanFile, parse_plan
 from hfplan.engine.plan.write import plan_text
 from hfplan.session.game import parse_game
 from hfplan.ship.abilities import Effect
@@ -344,7 +344,7 @@ def test_a_decommissioned_crew_returns_where_its_owner_likes(game, living):
     assert place_of(play(state, "colonize"), "nasa") == "bernal 1"
     assert ("return" in state.rules.verbs) == living
     if living:
-        chosen = parse_plan(plan_text(Plan(play(state, "return to leo")))).start
+        chosen = parse_plan(plan_text(PlanFile(play(state, "return to leo")))).start
         assert place_of(play(chosen, "colonize"), "nasa") == "leo"
         assert place_of(play(chosen, "return to bernal", "colonize"), "nasa") == "bernal 1"
 

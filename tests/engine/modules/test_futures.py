@@ -14,7 +14,7 @@ from hfplan.engine.core.presence import can
 from hfplan.engine.modules.futures.definitions import FUTURES, key_of
 from hfplan.engine.modules.futures.stars import stars_of
 from hfplan.engine.modules.module_0.assembly import Assembly, seats
-from hfplan.engine.plan.read import Plan, parse_plan
+from hfplan.engine.plan.read import PlanFile, parse_plan
 from hfplan.engine.plan.write import plan_text
 from hfplan.files.errors import InputError
 from hfplan.ship.abilities import Effect
@@ -441,7 +441,7 @@ def test_by_the_rulebook_only_the_freighters_beanstalk_counts_elevators():
     three = {"factories": [MARS, "phobos"], **BOOK}  # and the rival's on Pluto: on two elevators
     state = earned("beanstalk", **three)
     assert points(state, "1D4d") == 6
-    assert points(parse_plan(plan_text(Plan(state))).start, "1D4d") == 6
+    assert points(parse_plan(plan_text(PlanFile(state))).start, "1D4d") == 6
     colonist = {"rocket": stack("leo", "martian assembly"), "bernal": [HOME]}
     assert points(earned("beanstalk", **three, **colonist), "1D4d") == 9
 

@@ -9,7 +9,7 @@ from support.colonizing import anchored, points, rival, scored
 from support.playing import checked, held, ids, notes, outcome, play, refusal, stack
 
 from hfplan.engine.modules.module_1.elevators import standing
-from hfplan.engine.plan.read import Plan, parse_plan
+from hfplan.engine.plan.read import PlanFile, parse_plan
 from hfplan.engine.plan.write import plan_text
 from hfplan.files.errors import InputError
 
@@ -228,7 +228,7 @@ def test_a_swap_is_no_way_round_factory_loading():
     assert refusal(game(rocket=rocket), lines[2]) == ["1B3b"]
     loaded = game(rocket=rocket, factory_loaded="tin droplet")
     assert refusal(loaded, lines[2]) == []
-    assert parse_plan(plan_text(Plan(loaded))).start == loaded
+    assert parse_plan(plan_text(PlanFile(loaded))).start == loaded
     assert refusal(loaded, "unload tin droplet", *lines[1:]) == ["1B3b"]
     assert refusal(game(rocket=rocket), "set factory_loaded = tin droplet", lines[2]) == []
 
