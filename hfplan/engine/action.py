@@ -1,14 +1,14 @@
 """Actions, and the one line of a player's words that each is written as.
 
-An action is a frozen dataclass. Each field is a slot of its line: `boost CARD, ... [to STACK]`
-is a field with no keyword and a field with the keyword `to`. Reading, printing, usage lines and
-completion all come from those declarations.
+Each subclass of `Action` becomes a frozen dataclass. Each field is a slot of its line: `boost CARD,
+... [to STACK]` is a field with no keyword and a field with the keyword `to`. Reading, printing,
+usage lines and completion all come from those declarations.
 """
 
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import MISSING, dataclass, field, fields
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, dataclass_transform
 
 from hfplan.engine.draft import Draft
 from hfplan.engine.state import State
@@ -95,6 +95,7 @@ def flag(keyword: str) -> Any:
     return field(default=False, metadata={"slot": (keyword, None, False)})
 
 
+@dataclass_transform(frozen_default=True, kw_only_default=True)
 @dataclass(frozen=True, kw_only=True)
 class Action:
     """Something that the active player does. The first line of its docstring is its help."""
@@ -103,6 +104,9 @@ class Action:
     aliases: ClassVar[tuple[str, ...]] = ()
     ends_turn: ClassVar[bool] = False
     on_the_map: ClassVar[bool] = True  # False if it concerns only hands, decks and Aqua
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
 
     def apply(self, draft: Draft) -> None:
         raise NotImplementedError
@@ -139,7 +143,6 @@ class Action:
         return line
 
 
-@dataclass(frozen=True, kw_only=True)
 class Operation(Action):
     """An action that spends the turn's operation (D1b)."""
 

@@ -1,7 +1,7 @@
 """The end of a turn and of a year (D, E3, K1)."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hfplan.engine.action import Action
 from hfplan.engine.core import losses
@@ -16,7 +16,6 @@ UNCONFIRMED_SEASONS = (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
 class End(Action):
     """End your turn. An event that is then due counts as harmless."""
 

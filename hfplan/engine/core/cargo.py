@@ -1,6 +1,6 @@
 """Free actions on stacks: transfer, swap, jettison, discard, disable and repair (G1, G6, G7)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from hfplan.engine.action import Action, flag, maybe, one, some
@@ -19,7 +19,6 @@ from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 
 
-@dataclass(frozen=True, kw_only=True)
 class Transfer(losses.GlitchTrigger):
     """Move cards, tanks or fuel to a stack on the same space: the rocket, unless you name one."""
 
@@ -72,7 +71,6 @@ class Transfer(losses.GlitchTrigger):
         return [source, target]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Unload(Transfer):
     """Transfer from the rocket to the LEO stack, or to an outpost on its space."""
 
@@ -86,7 +84,6 @@ class Unload(Transfer):
         return source, self.target or nearest
 
 
-@dataclass(frozen=True, kw_only=True)
 class FarTransfer(Transfer):
     """A transfer to another space, so the receiving stack is no clue to the source."""
 
@@ -165,7 +162,6 @@ def _pass_tanks(
     stacks.mark_travelled(draft, target, movers)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Swap(Action):
     """Give a stack another role; a stack that has that role takes the old one (G1e)."""
 
@@ -195,7 +191,6 @@ def _rename(draft: Draft, stack: Stack, name: str) -> None:
     draft.put(renamed)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Jettison(Action):
     """Dump fuel steps or tanks, or decommission cards back to your hand (G1f, G1g, G6)."""
 
@@ -246,7 +241,6 @@ def _dump_fuel(draft: Draft, stack: Stack, steps: int) -> None:
         draft.put(stacks.with_less_fuel(stack, wet))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Lighten(Action):
     """Turn a heavy radiator light. With dirt fuel, "grind" keeps the mass as fuel (G1g, G2c)."""
 
@@ -268,7 +262,6 @@ class Lighten(Action):
             draft.put(replace(draft.current(stack), wet=stack.wet_mass, grade="dirt"))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Discard(Action):
     """Put patents from your hand or your stacks under their decks (G6)."""
 
@@ -288,7 +281,6 @@ class Discard(Action):
             put_under_deck(draft, card)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Disable(Action):
     """Declare cards not operational for the rest of this turn, abilities included (J3)."""
 
@@ -303,7 +295,6 @@ class Disable(Action):
             draft.mark(f"disable {patent(card)}")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Repair(Action):
     """Remove a glitch. Beside a human this happens by itself (G7, N8)."""
 

@@ -1,7 +1,5 @@
 """Claim disks: placing them, jumping them (G4) and taking pieces back (G6a)."""
 
-from dataclasses import dataclass
-
 from hfplan.engine.action import Action, Operation, maybe, one
 from hfplan.engine.core import presence
 from hfplan.engine.draft import Draft, Impossible
@@ -52,7 +50,6 @@ def claim(draft: Draft, site: str, lifting: list[str]) -> None:
     draft.rules.claim_placed(draft, site)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Jump(Action):
     """Claim jump: replace an opponent's claim, as a felony (G4)."""
 
@@ -76,7 +73,6 @@ class Jump(Action):
         draft.change_site(site, claim=draft.me)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Revive(Operation):
     """Mine Revival: claim a busted site, by the Termite Nest's ability."""
 
@@ -98,7 +94,6 @@ class Revive(Operation):
         claim(draft, site, [self.lifting] if self.lifting else [])
 
 
-@dataclass(frozen=True, kw_only=True)
 class Abandon(Action):
     """Take back your factory cube or claim disk (G6a)."""
 

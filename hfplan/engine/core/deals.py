@@ -1,6 +1,6 @@
 """What players decide among themselves: gifts, consents (N) and heroism awards (Lc)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hfplan.engine.action import Action, maybe, one, some
 from hfplan.engine.cards import patent
@@ -28,7 +28,6 @@ GRANTS = ("factory", "claim", "cargo", "cards", "luna", "overlook", *_SERVICES)
 GRANT = replace(choice(*GRANTS, what="thing to grant called"), label="GRANT")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Consent(Action):
     """Record what an opponent grants you for this turn: factory, claim, cargo, push... (N)."""
 
@@ -51,7 +50,6 @@ class Consent(Action):
         draft.change(turn=replace(state.turn, consents=state.turn.consents | granted))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Give(Action):
     """Pass Aqua or hand cards between any two players (N1, N2)."""
 
@@ -84,7 +82,6 @@ class Give(Action):
         draft.change(given={**draft.state.given, patent(card): giver})
 
 
-@dataclass(frozen=True, kw_only=True)
 class Cede(Action):
     """Give a site's claim, factory and colony to another player (N3)."""
 
@@ -107,7 +104,6 @@ class Cede(Action):
         draft.change_site(self.site, **dict.fromkeys(held, self.taker))
 
 
-@dataclass(frozen=True, kw_only=True)
 class HandOver(Action):
     """Give a whole stack to another player, in the same role unless you say (N3)."""
 
@@ -134,7 +130,6 @@ class HandOver(Action):
         draft.put(replace(stack, owner=self.taker, name=name))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Disembark(Action):
     """Set a passenger down in an outpost of its owner's. Its host may do so too (N3d)."""
 
@@ -151,7 +146,6 @@ class Disembark(Action):
         stacks.add_cards(draft, Stack(owner, name, host.at), [card])
 
 
-@dataclass(frozen=True, kw_only=True)
 class Heroism(Action):
     """Record a heroism chit that the table has voted to award (Lc)."""
 

@@ -1,7 +1,6 @@
 """The event roll and its six results (K2)."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from hfplan.engine.action import Action, any_of, maybe, one
@@ -22,7 +21,6 @@ from hfplan.ship.card import Card
 FLARE_CHANCE = Fraction(1, 3)  # an event roll of 5 or 6 in season red (K2d)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Event(Action):
     """End the year with its event roll. "choosing" settles ties and picks discards, by card."""
 

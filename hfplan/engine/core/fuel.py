@@ -1,6 +1,6 @@
 """Free actions on the fuel strip: loading tanks and dirt, and internal tankage (G1b, G1c, G2)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hfplan.engine.action import Action, maybe, one, some
 from hfplan.engine.core import losses, stacks
@@ -51,7 +51,6 @@ def thruster_chains(state: State, craft: Stack, spare_therms: int | None = 0) ->
     ]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Fuel(losses.GlitchTrigger):
     """Load tanks as fuel: from the rocket's own cargo, or else a stack on its space (G1b, G2a).
 
@@ -106,7 +105,6 @@ class Fuel(losses.GlitchTrigger):
         return max(beside, key=lambda stack: (getattr(stack, unit), stack != craft))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Drain(Action):
     """Turn loaded fuel into tanks carried as cargo: all of it, unless you say (G2b)."""
 
@@ -127,7 +125,6 @@ class Drain(Action):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Grind(Action):
     """Phileas Fogg: decommission cards into dirt fuel (G2c)."""
 
@@ -166,7 +163,6 @@ def _only_crew(thrusters: list[Card]) -> bool:
     return {card.deck for card in thrusters} == {"crew"}
 
 
-@dataclass(frozen=True, kw_only=True)
 class Dirt(losses.GlitchTrigger):
     """Load dirt at a site: as much as is allowed, unless you say (G1c)."""
 
@@ -201,7 +197,6 @@ class Dirt(losses.GlitchTrigger):
         return [craft]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Mooncable(Action):
     """Load dirt in LEO or a home orbit, by the Mooncable privilege."""
 

@@ -1,7 +1,5 @@
 """What only humans do: found colonies (G3), earn glory (G5, L) and drive buggies (H9b)."""
 
-from dataclasses import dataclass
-
 from hfplan.engine.action import Action, maybe, one
 from hfplan.engine.cards import patent
 from hfplan.engine.core import presence, stacks
@@ -32,7 +30,6 @@ def find_human(state: State, named: Card | None, site: str | None, rule: str) ->
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Colonize(Action):
     """Found a colony on your factory. The crew that settles reappears in LEO (G3)."""
 
@@ -55,7 +52,6 @@ class Colonize(Action):
         draft.rules.colony_founded(draft, stack.at, settler)
 
 
-@dataclass(frozen=True, kw_only=True)
 class TakeGlory(Action):
     """Load the zone's glory chit on to your human on a site (G5)."""
 
@@ -78,7 +74,6 @@ class TakeGlory(Action):
         draft.change(glory={**state.glory, zone: Glory(draft.me, patent(card))})
 
 
-@dataclass(frozen=True, kw_only=True)
 class Relinquish(Action):
     """Give up the glory chit that a human carries. It goes back to its zone (G5a)."""
 
@@ -127,7 +122,6 @@ def _landed(state: State) -> dict[str, set[str]]:
     return landed
 
 
-@dataclass(frozen=True, kw_only=True)
 class Drive(Action):
     """Send a human along a buggy road, to form an outpost there (H9b)."""
 

@@ -1,7 +1,6 @@
 """Factories: industrialize, ET production and delivery (I7 to I9)."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from itertools import product
 
 from hfplan.engine.action import Operation, any_of, maybe, one, some
@@ -44,7 +43,6 @@ def operational_chains(state: State, space: str, fits: Callable[[Card], bool]) -
     return found
 
 
-@dataclass(frozen=True, kw_only=True)
 class Industrialize(losses.GlitchTrigger, Operation):
     """Build a factory on a claim from a robonaut, a refinery and their supports (I7)."""
 
@@ -149,7 +147,6 @@ def grant_powersat(draft: Draft, site: str, spent: tuple[Card, ...]) -> None:
         draft.note("You gain Powersat for good.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Produce(Operation):
     """ET production: a hand card enters play black side up, in an outpost at a factory (I8)."""
 
@@ -197,7 +194,6 @@ def delivery_price(zone: Zone, size: int) -> int:
     return 2 * zones_from_earth(zone) + (size >= LARGE_SITE)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Deliver(losses.GlitchTrigger, Operation):
     """Send a black-side card from a factory to LEO, for water in its stack (I9).
 

@@ -1,7 +1,7 @@
 """Decommissioning (E7), and the glitch and hazard rolls that cause it outside a move."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from hfplan.engine.action import Action
@@ -109,7 +109,6 @@ def survives_hazard(draft: Draft, space: str, die: Die) -> bool:
     return die != 1
 
 
-@dataclass(frozen=True, kw_only=True)
 class GlitchTrigger(Action):
     """An action that is a glitch trigger. It declares `glitch`, the die, as its last slot."""
 

@@ -1,7 +1,6 @@
 """The operations on Earth: income, research, free market and boost (I1 to I4)."""
 
 from collections.abc import Container
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from hfplan.engine.action import Kind, Operation, any_of, maybe, one, some
@@ -29,7 +28,6 @@ def pay_privilege(draft: Draft, effect: Effect, name: str) -> None:
             draft.note(f"{name}: 1 {draft.terms.money} to {player}.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Income(Operation):
     """Take 1 Aqua (I1)."""
 
@@ -125,7 +123,6 @@ def over_hand_limit(state: State, player: str) -> Violation | None:
     return Violation("I2a", f"{holder} {held} cards, and a bidder may hold {limit} at most", mend)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Research(Operation):
     """Auction the top card of a deck. With no bids given, you take it for nothing (I2)."""
 
@@ -183,7 +180,6 @@ class Research(Operation):
         return self.winner or entitled[0]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Sell(Operation):
     """Free market: sell a card from your hand, or a black-side card in LEO (I3)."""
 
@@ -219,7 +215,6 @@ def sell(draft: Draft, named: Card) -> int:
     return draft.rules.stock_price(draft.state, card.spectral or "")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Boost(Operation):
     """Lift cards from your hand to LEO. A radiator is heavy unless you add "light" (I4)."""
 

@@ -1,6 +1,6 @@
 """A move as a part of the turn (D1a, H1b). `movement` judges the flight itself."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from math import prod
 from typing import get_args
@@ -52,7 +52,6 @@ def situation(state: State, stack: Stack) -> Situation:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Fly(Action):
     """Move a spacecraft. Give every space after "via", or only as many as make the way clear."""
 

@@ -108,7 +108,6 @@ class Prospector:
             yield Violation("G4b", "Luna is prospected only with the first player's consent", mend)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Prospect(losses.GlitchTrigger, Operation):
     """Try for claims. Give a die for each site in order, a buggy's second after its first (I6)."""
 

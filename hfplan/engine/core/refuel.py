@@ -1,7 +1,6 @@
 """Site refuel (I5): by ISRU, at a factory, or with an air-eater."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 
 from hfplan.engine import isru
@@ -60,7 +59,6 @@ def multiplier(state: State, site: str) -> int:
     return _dharma(state, site) * (2 if scavenging else 1)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Refuel(losses.GlitchTrigger, Operation):
     """Make water on a site. It fuels the rocket there, unless you send the tanks "to" a stack."""
 
@@ -157,7 +155,6 @@ def _has_parachute(state: State, craft: Stack) -> bool:
     return any(card.has(Effect.PARACHUTE) for card in cards)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Scoop(losses.GlitchTrigger, Operation):
     """Air-eater refuel, on an aerobrake hazard (I5c)."""
 

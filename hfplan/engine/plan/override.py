@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Sequence
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, Self
 
@@ -40,7 +40,6 @@ _MEND = 'Write it like "set aqua = 5" or "set rocket.at = ceres; rocket.wet = 8"
 _RIVALS = {"wet": "tanks", "tanks": "wet"}
 
 
-@dataclass(frozen=True, kw_only=True)
 class Set(Action):
     """Override any key of the position. + and - add and remove, and ";" parts several."""
 

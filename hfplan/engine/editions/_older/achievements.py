@@ -114,7 +114,6 @@ def read_venture(text: str, state: State) -> str:
 VENTURE = Kind("VENTURE", read_venture, choices=lambda state: older(state).ventures)
 
 
-@dataclass(frozen=True, kw_only=True)
 class StartVenture(Action):
     """Pay for a space venture that your claims open."""
 
@@ -135,7 +134,6 @@ class StartVenture(Action):
         draft.put_part(replace(earned, ventures=earned.ventures | {(self.name, draft.me)}))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Ride(Action):
     """Take a stack to the other end of your elevator. The two ends count as one place."""
 

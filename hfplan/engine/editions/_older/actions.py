@@ -33,7 +33,6 @@ GRANTS = ("factory", "claim", "cargo", "push")
 # A field declared again without a slot takes that keyword out of the action's line.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Boost(market.Boost):
     """Lift your crew and white cards from your hand to LEO, for 1 WT a point of mass."""
 
@@ -46,7 +45,6 @@ class Boost(market.Boost):
             raise Impossible("Op.Boost", f"{named.name} is in {stack}, not your hand")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Refuel(refuel.Refuel):
     """What the two games' site refuels have in common."""
 
@@ -106,7 +104,6 @@ class _Prospector(prospect.Prospector):
         return (fault for fault in super().faults_at(site) if fault.rule != "G4b")  # Luna is open
 
 
-@dataclass(frozen=True, kw_only=True)
 class Prospect(prospect.Prospect):
     """Try for claims, with a die for each site. A buggy rolls again only if it tries one site."""
 
@@ -121,7 +118,6 @@ class Prospect(prospect.Prospect):
         return [_Prospector(state, stack, card, platform), *(road if platform == "buggy" else [])]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Industrialize(industry.Industrialize):
     """What the two games' ways of building a factory have in common."""
 
@@ -135,26 +131,22 @@ class Industrialize(industry.Industrialize):
         return super().perform(draft)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Transfer(cargo.Transfer):
     """Move cards, tanks or fuel to a stack on the same space: the rocket, unless you name one."""
 
     glitch: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Unload(cargo.Unload):
     """Transfer from the rocket to the LEO stack, or to an outpost on its space."""
 
     glitch: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Swap(cargo.Swap):
     """Make the rocket an outpost, or another stack the rocket."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Jettison(cargo.Jettison):
     """Dump fuel steps or tanks, or decommission cards back to your hand."""
 
@@ -162,14 +154,12 @@ class Jettison(cargo.Jettison):
         losses.decommission(draft, stack, cards, by_choice=True)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Fuel(fuel.Fuel):
     """Load tanks as fuel: from your depot in LEO, or from a stack on the rocket's space."""
 
     glitch: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Jump(claims.Jump):
     """Claim jump: take over a claim that has no cube, where the only crew is yours."""
 
@@ -184,14 +174,12 @@ class Jump(claims.Jump):
                 draft.refuse("Faction.Jump", f"{guard}: {stack}")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Consent(deals.Consent):
     """Record what an opponent grants you for this turn."""
 
     grants: tuple[str, ...] = some(choice(*GRANTS, what="thing to grant called"), "to")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Give(deals.Give):
     """Pass WT, or white and crew cards in LEO, between any two players."""
 
@@ -238,6 +226,5 @@ def check_deal(draft: Draft) -> None:
                 draft.refuse("Game.Deals", message)
 
 
-@dataclass(frozen=True, kw_only=True)
 class End(calendar.End):
     """End your turn."""

@@ -55,7 +55,6 @@ def settled(state: State) -> State:
     return state.with_part(Colonies({at: n for at, n in further.items() if state.site(at).colony}))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Colonize(Action):
     """Decommission a human at your factory, and leave a colony cube."""
 

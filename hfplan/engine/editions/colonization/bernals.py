@@ -1,7 +1,7 @@
 """Bernals, dirtsides and labs (Q, Z), and promotion (N2)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hfplan.engine.action import Operation, one
 from hfplan.engine.cards import face
@@ -130,7 +130,6 @@ def check_stack(draft: Draft, *, swapped: bool) -> None:
             to_outpost(draft, stack)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Promote(Operation):
     """Turn a card purple at a lab; or a Bernal in its home orbit or beside a dirtside (N2)."""
 

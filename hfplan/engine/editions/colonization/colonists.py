@@ -111,7 +111,6 @@ def check_limit(draft: Draft, card: Card) -> None:
         draft.refuse("Limit", f"You are at your limit of {limit} human colonists in space")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Recruit(market.Research):
     """Auction one of the top three colonists. With no bids, you take it for nothing (N4)."""
 
@@ -133,7 +132,6 @@ class Recruit(market.Research):
         return card
 
 
-@dataclass(frozen=True, kw_only=True)
 class Poach(Operation):
     """Hostile recruit: a colonist loyal to you joins your stack on its space (N5)."""
 

@@ -1,6 +1,6 @@
 """Income, research, free market and boost (H1 to H4)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hfplan.engine.action import any_of, flag, maybe
 from hfplan.engine.cards import front
@@ -26,7 +26,6 @@ ERSATZ_PRICE = 10  # Q4
 BOOST_THRUST = 3  # Q2
 
 
-@dataclass(frozen=True, kw_only=True)
 class Income(market.Income):
     """Take 2 WT: under Egalitarianism, "from" a richest player (H1, K4)."""
 
@@ -59,12 +58,10 @@ class Income(market.Income):
         return self.payer or rivals[0]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Research(market.Research):
     """Auction the top card of a deck. With no bids given, you take it for nothing (H2)."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Sell(market.Sell):
     """Free market: sell a hand card, or a black card in LEO or at a promoted Bernal (H3, Q9)."""
 
@@ -117,7 +114,6 @@ class Sell(market.Sell):
             draft.refuse("Q9", "A fee is paid only at a rival's Bernal")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Boost(actions.Boost):
     """Lift crew and white cards to LEO, "sending" others to your Bernal in its home orbit (H4)."""
 

@@ -37,7 +37,6 @@ def _endgame(draft: Draft) -> Endgame:
     return endgame
 
 
-@dataclass(frozen=True, kw_only=True)
 class Future(Action):
     """Record a Future: its printed VP, or that it "failed". hfplan does not judge it (U)."""
 
@@ -58,7 +57,6 @@ class Future(Action):
             draft.put_part(replace(endgame, futures=futures))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Footfall(Action):
     """Record that Footfall is declared, which starts a count of 12 years (U2)."""
 
@@ -71,7 +69,6 @@ class Footfall(Action):
         draft.put_part(replace(endgame, footfall=draft.state.year))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Election(Ballot):
     """Hold the final election, once the game is over (U6)."""
 

@@ -1,7 +1,6 @@
 """The event table (M4)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from hfplan.engine.core import decks, events, losses, presence
 from hfplan.engine.draft import Draft
@@ -19,7 +18,6 @@ from hfplan.ship.supports import chains
 _GLITCH_ORDER = ({ROCKET}, {OUTPOST}, {BERNAL, FREIGHTER})
 
 
-@dataclass(frozen=True, kw_only=True)
 class Event(Ballot, events.Event):
     """End the year with its event roll. "choosing" settles ties and picks discards (M4)."""
 

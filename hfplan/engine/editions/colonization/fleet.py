@@ -1,7 +1,5 @@
 """Freighters and mobile factories (E5, P4, P6). A mobile factory's cube is Module 1's."""
 
-from dataclasses import dataclass
-
 from hfplan.engine.draft import Draft, Impossible
 from hfplan.engine.editions._older.base import older
 from hfplan.engine.editions.colonization import bernals, works
@@ -13,7 +11,6 @@ from hfplan.engine.state import Stack
 _RULE = "Move.Freighter"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Stow(freighters.Stow):
     """With a promoted freighter, take your factory's cube aboard a stack there, as cargo (D1)."""
 

@@ -1,6 +1,6 @@
 """A move, with the cargo that it jettisons on the way (D1)."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import NamedTuple
 
 from hfplan.engine.action import Kind, any_of
@@ -42,7 +42,6 @@ def _show_parcel(parcel: DroppedCargo) -> str:
 DROPPED_CARGO = Kind("CARD|N water at PLACE", _read_parcel, _show_parcel, CARD.choices)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Fly(freighters.Fly):
     """Move, "dropping" cargo on the way. A factory goes as "move mobile-factory from PLACE"."""
 

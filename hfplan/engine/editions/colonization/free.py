@@ -1,7 +1,5 @@
 """The free actions that Colonization adds or changes (D1), and withdrawing a colony (Z)."""
 
-from dataclasses import dataclass
-
 from hfplan.engine.action import Action, maybe, one
 from hfplan.engine.core import cargo, decks, fuel, stacks
 from hfplan.engine.draft import Draft, Impossible
@@ -17,7 +15,6 @@ def _at_home_bernal(state: State, craft: Stack) -> bool:
     return bernal is not None and bernal.at == craft.at
 
 
-@dataclass(frozen=True, kw_only=True)
 class Fuel(actions.Fuel):
     """Buy tanks in LEO or at your Bernal in home orbit, or load them from a stack (D1)."""
 
@@ -31,7 +28,6 @@ class Fuel(actions.Fuel):
         return [craft]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Liquidate(Action):
     """Turn fuel into WT, in LEO or at your Bernal in home orbit: all, unless you say (D1)."""
 
@@ -51,7 +47,6 @@ class Liquidate(Action):
         draft.earn(draft.me, tanks)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Jettison(actions.Jettison):
     """Dump fuel, or decommission cards: a human only in LEO, or at your factory to settle (D1)."""
 
@@ -69,7 +64,6 @@ class Jettison(actions.Jettison):
             colonies.found(draft, stack.at, human)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Discard(cargo.Discard):
     """Put hand cards under their decks (D1)."""
 
@@ -82,7 +76,6 @@ class Discard(cargo.Discard):
         super().apply(draft)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Withdraw(Action):
     """Take back a colony cube. Your crew leaves your hand for its site (Z)."""
 

@@ -1,6 +1,6 @@
 """Elections, and what the ruling faction may do (K4, N3, N6, N7)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from hfplan.engine.action import Action, Operation, any_of, maybe, one
@@ -38,7 +38,6 @@ def install(draft: Draft, new: Government, rule: str) -> None:
     draft.note(f"The government is {new.name}.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Ballot(Action):
     """An action that can hold an election (N6)."""
 
@@ -80,7 +79,6 @@ def colonists_in_play(state: State, player: str) -> list[Card]:
     return [c for stack in state.stacks_of(player) for c in stack.cards if c.deck == "colonist"]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Activism(Ballot, Operation):
     """In the blue sector, hold an election, and move the politics disk "to" a government (N6)."""
 
@@ -95,7 +93,6 @@ class Activism(Ballot, Operation):
         self.hold_election(draft, draft.me)
 
 
-@dataclass(frozen=True, kw_only=True)
 class War(Action):
     """The PRC, as its turn starts under Anarchy, moves the politics disk to War (K4)."""
 
@@ -111,7 +108,6 @@ class War(Action):
         install(draft, government.WAR, rule)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Antitrust(Operation):
     """As the ruling faction, take the card given by one who holds two of its category (N7)."""
 
@@ -136,7 +132,6 @@ def is_robot(card: Card) -> bool:
     return card.deck == "colonist" and not card.human
 
 
-@dataclass(frozen=True, kw_only=True)
 class Suffrage(Operation):
     """As the ruling faction, free the robots by rolling under the purple cards in play (N3)."""
 
@@ -161,7 +156,6 @@ class Suffrage(Operation):
             draft.note(f"The roll is not under the {purple} purple in play, and nothing changes.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Seize(Operation):
     """Put your cube in place of a lunar factory's, as ruler or, with none, as claim owner (Z)."""
 

@@ -1,6 +1,6 @@
 """Push factories (Z): a burn more for a freighter, and sunlight for solar generators."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hfplan.engine.core import presence
 from hfplan.engine.draft import Draft
@@ -21,7 +21,6 @@ def factories_at_hand(state: State) -> list[str]:
     return [site for player in lenders for site in factories_of(state, player)]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Consent(actions.Consent):
     """Record what an opponent grants you for this turn. A push is ESA's, or a push factory's."""
 

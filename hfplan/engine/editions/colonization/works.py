@@ -1,7 +1,5 @@
 """Site refuel, industrialize, ET production and digital swap (H5, H7, H8, N1)."""
 
-from dataclasses import dataclass
-
 from hfplan.engine.action import Operation, flag, maybe, one, some
 from hfplan.engine.cards import face
 from hfplan.engine.core import cargo, decks, fuel, industry, losses, refuel, stacks
@@ -19,7 +17,6 @@ LUNAR_PLAYERS = 5
 _WAYS = ("isru", "factory", "dirt", "isotope")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Refuel(actions.Refuel):
     """Make water by ISRU, or fill up at a factory or with dirt. "tanks" takes fewer (H5)."""
 
@@ -73,7 +70,6 @@ def _grades(state: State, craft: Stack) -> set[Grade]:
     return {triangle.grade for triangle in triangles if triangle}
 
 
-@dataclass(frozen=True, kw_only=True)
 class Industrialize(actions.Industrialize):
     """Build a factory on your claim, or a "mobile" one there or at your Bernal (H7, P6)."""
 
@@ -113,12 +109,10 @@ def may_hold_a_factory(state: State, space: str) -> bool:
     return state.board[space].body != "Luna" or len(state.players) == LUNAR_PLAYERS
 
 
-@dataclass(frozen=True, kw_only=True)
 class Produce(industry.Produce):
     """ET production: a hand card enters play black at a factory of its type, or its Bernal (H8)."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Print(Operation):
     """Digital swap: a black card of your freighter's type, "for" cargo at least as heavy (N1)."""
 

@@ -1,7 +1,7 @@
 """The move and the refuel, where they differ from HF4's (iE, iF3)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
@@ -24,7 +24,6 @@ from hfplan.ship.card import Card
 from hfplan.ship.strip import burn
 
 
-@dataclass(frozen=True, kw_only=True)
 class Fly(moving.Fly):
     """Move. Ice after "melting" is used on the way; "losing" picks what a hazard's 1 costs."""
 
@@ -87,7 +86,6 @@ class Fly(moving.Fly):
         draft.note(f"A 1 ends the move there, and costs {listed(lost) or 'no chit'}.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Refuel(Operation):
     """Load as many tanks as the site's hydration (iF3)."""
 

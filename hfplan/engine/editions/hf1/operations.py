@@ -52,19 +52,16 @@ def choose_product(draft: Draft, site: str, card: Card, rule: str) -> None:
     draft.note(f"Its product is {face(draft.rules.catalogue, card, 'black') or card}.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Income(market.Income):
     """Take 1 WT."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class Research(market.Research):
     """Auction the top card of a deck. With no bids given, you take it for nothing."""
 
     bonus: tuple[Card, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
 class Sell(market.Sell):
     """Free market: sell a white card from your hand, or a black card in LEO."""
 
@@ -75,7 +72,6 @@ class Sell(market.Sell):
         super().apply(draft)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Boost(actions.Boost):
     """Lift your crew and white cards from your hand to LEO, for 1 WT a point of mass."""
 
@@ -85,7 +81,6 @@ class Boost(actions.Boost):
         super().take(draft, named)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Refuel(actions.Refuel):
     """Make water on a site, for the rocket there or "to" a stack. "tanks" takes fewer."""
 
@@ -95,7 +90,6 @@ class Refuel(actions.Refuel):
         return [self._store(draft, site, {site}, self.taken(draft, most))]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Industrialize(actions.Industrialize):
     """Build a factory on your claim from a robonaut and a refinery, and choose its product."""
 
@@ -115,7 +109,6 @@ class Industrialize(actions.Industrialize):
         return spent
 
 
-@dataclass(frozen=True, kw_only=True)
 class Retool(Operation):
     """Industrialize again, to make another hand card a factory's product."""
 
@@ -133,7 +126,6 @@ class Retool(Operation):
         choose_product(draft, site, self.product, "Op.Retool")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Produce(industry.Produce):
     """ET production: play a product at your factory, "to" a rocket, a freighter or an outpost."""
 
@@ -151,35 +143,30 @@ class Produce(industry.Produce):
 # The free actions on tanks, in a game whose only fuel is water.
 
 
-@dataclass(frozen=True, kw_only=True)
 class Transfer(actions.Transfer):
     """Move cards, tanks or fuel to a stack on the same space: the rocket, unless you name one."""
 
     items: tuple[Goods, ...] = some(goods("water", "fuel"))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Unload(actions.Unload):
     """Transfer from the rocket to the LEO stack, or to an outpost on its space."""
 
     items: tuple[Goods, ...] = some(goods("water", "fuel"))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Fuel(actions.Fuel):
     """Load tanks as fuel: from your depot in LEO, or from a stack on the rocket's space."""
 
     tanks: Amount = one(amount("water"))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Jettison(actions.Jettison):
     """Decommission cards back to your hand, or give up tanks carried as cargo."""
 
     items: tuple[Goods, ...] = some(goods("water"))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Finish(Action):
     """With three factories or two ventures, pay 5 WT to end the game."""
 

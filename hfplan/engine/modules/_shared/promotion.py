@@ -1,7 +1,5 @@
 """Promotion, which Modules 1 and 2 share (1A5, 2A3)."""
 
-from dataclasses import dataclass
-
 from hfplan.board.model import Space
 from hfplan.engine.action import Operation, one
 from hfplan.engine.core import presence, stacks
@@ -31,7 +29,6 @@ def turn_over(draft: Draft, stack: Stack, card: Card) -> Card:
     return back
 
 
-@dataclass(frozen=True, kw_only=True)
 class Promote(Operation):
     """Turn a card to its purple side, at the colony that its dome names or at a lab (1A5, 2A3)."""
 

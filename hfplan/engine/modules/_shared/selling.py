@@ -1,7 +1,5 @@
 """The free market, where a law, a Future or a colonist improves on it (O5a, 1D5c)."""
 
-from dataclasses import dataclass
-
 from hfplan.engine.action import Operation, some
 from hfplan.engine.core import decks, market, presence
 from hfplan.engine.draft import Draft
@@ -12,7 +10,6 @@ from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 
 
-@dataclass(frozen=True, kw_only=True)
 class Sell(Operation):
     """Free market: sell a card, or several where a law or a Future allows (I3, O5a, 1D5c)."""
 

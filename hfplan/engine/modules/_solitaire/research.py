@@ -1,6 +1,5 @@
 """Research without an auction (V4c, 1Fb)."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from hfplan.engine.core import decks, market, presence
@@ -13,7 +12,6 @@ from hfplan.ship.card import Card
 MARKETEER_PRICE = 2  # for three cards
 
 
-@dataclass(frozen=True, kw_only=True)
 class Purchase(politics.Research):
     """Take the top card of a deck and its bonus supports, at 1 Aqua a card (V4c)."""
 

@@ -1,6 +1,6 @@
 """Finding and spending chits (iF1, iF2, iE3b, iE6f), and achieving missions (iG)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import cast
 
 from hfplan.engine.action import Action, Kind, Operation, any_of, maybe, one, some
@@ -36,7 +36,6 @@ def _lacks_chit(draft: Draft, site: str, rule: str) -> bool:
     return lacks
 
 
-@dataclass(frozen=True, kw_only=True)
 class Discover(Operation):
     """Take the chit from your spacecraft's site. Say what it shows, like "gem 3" (iF1)."""
 
@@ -61,7 +60,6 @@ class Discover(Operation):
                 _achieve(draft, mission)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Scan(Operation):
     """Read the hydration of up to three sites that still have chits (iF2)."""
 
@@ -78,7 +76,6 @@ class Scan(Operation):
                 draft.note(f"{draft.state.place(site)} has hydration {water}.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Spend(Action):
     """Discard ice for water, or isofuel for 2 bonus burns in this turn's move (iE6f, iE3b)."""
 
@@ -137,7 +134,6 @@ MISSION = Kind(
 )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Achieve(Action):
     """Announce a mission. Give its "vp" if the position does not list it (iGa)."""
 

@@ -1,7 +1,6 @@
 """The race home, the last three turns and the points (iH)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from hfplan.engine.action import Action
 from hfplan.engine.core.calendar import end_turn
@@ -37,7 +36,6 @@ def come_home(draft: Draft) -> None:
         draft.note(f"The others have {LAST_TURNS} more turns each.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Parade(Action):
     """With 4 chits and a spacecraft in LEO, stop playing. The others get three turns (iH1)."""
 

@@ -1,7 +1,5 @@
 """Actions that Futures add or change: manifest destiny, free homesteads, SETI and the War."""
 
-from dataclasses import dataclass
-
 from hfplan.engine.action import Action, Operation, one, slots
 from hfplan.engine.core import claims, decks, events, market, presence
 from hfplan.engine.draft import Draft
@@ -28,7 +26,6 @@ def has_manifest_destiny(state: State, site: str) -> bool:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Jump(claims.Jump):
     """Claim jump, as a felony or on a site that a Future of yours names (G4, 1D1c)."""
 
@@ -39,7 +36,6 @@ class Jump(claims.Jump):
             draft.refuse("1D1c", f"Manifest destiny allows this claim jump, but {bar}")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Homestead(colonists.Homestead):
     """Put a dome on any factory of yours. Some Futures make this a free action (2A4, 1D5)."""
 
@@ -53,7 +49,6 @@ class Homestead(colonists.Homestead):
         super().apply(draft)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Inspire(Action):
     """Cycle every deck, once, in the turn in which you complete the SETI Future (1D5d)."""
 
@@ -67,7 +62,6 @@ class Inspire(Action):
         events.inspiration(draft, events.Event(die=1))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Grant(Operation):
     """War grants: take the top card of a deck, with no supports (Gl. War)."""
 

@@ -129,7 +129,6 @@ _FREE_ATTEMPT = "free epic hazard"
 FUTURE = Kind("FUTURE", read_future, choices=lambda _: FUTURES)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Attempt(Operation):
     """Epic hazard: a human tries for a Future's star, "using" any thruster that it takes (1D1)."""
 

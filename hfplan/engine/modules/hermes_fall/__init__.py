@@ -59,7 +59,6 @@ def is_dirt_rocket(card: Card) -> bool:
     return card.triangle is not None and card.triangle.grade == "dirt"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Industrialize(industry.Industrialize):
     """Build a factory from a robonaut and a refinery; on Hermes, a dirt rocket too (I7, V5c)."""
 

@@ -15,7 +15,6 @@ from hfplan.rulebook.seasons import CYCLE, event_season
 from hfplan.ship.abilities import Effect
 
 
-@dataclass(frozen=True, kw_only=True)
 class Event(events.Event):
     """End the year with its event. "purge" is Anarchy's die; "insure" lobbies the centrist law."""
 
@@ -71,7 +70,6 @@ def ends_cycle(state: State) -> bool:
     return state.year % len(CYCLE) == 0
 
 
-@dataclass(frozen=True, kw_only=True)
 class Legacy(Action):
     """End a cycle's last year: place the seniority disk and name the next first player (O6)."""
 

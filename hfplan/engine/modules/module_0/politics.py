@@ -1,6 +1,6 @@
 """What players do in the assembly: fundraise, lobby, and seat or recall delegates (O2, O4)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hfplan.engine.action import Action, Operation, maybe, one
 from hfplan.engine.core import decks, industry, market, presence
@@ -29,7 +29,6 @@ def _place(draft: Draft, ideology: str) -> None:
     assembly.seat(draft, draft.me, ideology)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Fundraise(Operation):
     """Take 1 Aqua, place and shift a delegate, and tally. Martial Law may oust one (O2b, O5d)."""
 
@@ -104,7 +103,6 @@ def lobby(draft: Draft, player: str, ideology: str, star: str | None) -> None:
         tally(draft, star)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Lobby(Action):
     """Pay 1 Aqua and a delegate, to have that ideology's law for this turn (O4)."""
 
@@ -136,7 +134,6 @@ def withdraw(draft: Draft, marks: list[str]) -> None:
         draft.change(turn=replace(draft.state.turn, used=draft.state.turn.used - set(marks)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Delegate(Action):
     """Seat the delegate that a new colony or a new colonist has just earned you (O2c)."""
 
@@ -159,7 +156,6 @@ class Delegate(Action):
         tally(draft, self.star)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Recall(Action):
     """Take back a delegate, when you have no other cube to hand (I7f)."""
 
@@ -175,7 +171,6 @@ class Recall(Action):
         tally(draft, self.star)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Research(market.Research):
     """Auction the top card of a deck; under Research Grants, buy it for 1 Aqua (I2, O5e)."""
 

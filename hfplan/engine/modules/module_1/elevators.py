@@ -59,7 +59,6 @@ def collapse(draft: Draft) -> None:
             draft.note(f"With no factory, the elevator {cable_words(state, (foot, head))} falls.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Elevator(Operation):
     """Epic hazard: build the space elevator that ends at a place (1A6, 1B9)."""
 
@@ -116,7 +115,6 @@ class Elevator(Operation):
         return min(own or ends, key=lambda end: bool(state.site(end).colony)), None, None
 
 
-@dataclass(frozen=True, kw_only=True)
 class Ride(cargo.FarTransfer):
     """Transfer along a space elevator: to an outpost at its other end, unless you say (1B9c)."""
 

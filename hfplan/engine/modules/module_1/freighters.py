@@ -1,6 +1,6 @@
 """Freighter stacks and mobile factories: loading, moving, swapping and making them (1B, 1A7)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hfplan.engine.action import Action, Operation, any_of, maybe, one
 from hfplan.engine.cards import patent
@@ -110,7 +110,6 @@ def uproot(draft: Draft, site: str) -> Stack:
     return cube
 
 
-@dataclass(frozen=True, kw_only=True)
 class Fly(moving.Fly):
     """Move a spacecraft. A factory lifts off as "move mobile-factory from PLACE" (1B4, 1B6)."""
 
@@ -136,7 +135,6 @@ def _only(state: State, places: list[str]) -> str:
     return presence.infer_place(replace(state, stacks={}), places, "1B6", "You have no small cube")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Stow(Action):
     """Take your mobile factory off its claim and aboard a stack there, as cargo (1B6a)."""
 
@@ -152,7 +150,6 @@ class Stow(Action):
         draft.change_site(self.site, factory=None)
 
 
-@dataclass(frozen=True, kw_only=True)
 class BigCube(Action):
     """Swap your empty promoted freighter with a small cube, or replace one just lost (1B7, 1B8)."""
 
@@ -190,7 +187,6 @@ class BigCube(Action):
         return card
 
 
-@dataclass(frozen=True, kw_only=True)
 class Nanofacture(Operation):
     """Make a mobile factory at your Bernal from a robonaut, a refinery and their supports (1A7)."""
 

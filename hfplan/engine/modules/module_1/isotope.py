@@ -1,7 +1,7 @@
 """Isotope fuel, whose spectral type is that of its owner's GW thruster (1Cb, 1C1)."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from hfplan.engine.action import flag, maybe
@@ -57,7 +57,6 @@ def _doublings(state: State, site: str) -> int:
 _WATER = replace(choice("water", what="fuel called"), words=("water",))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Refuel(refuel.Refuel):
     """Make water, or "isotope" at a factory. With miners, "water N" of the refuels stay water.
 

@@ -1,7 +1,7 @@
 """Bernals: anchoring, and buying in a second (2A5, 2A7c)."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hfplan.engine.action import Action, Operation, any_of, maybe, one
 from hfplan.engine.cards import front, patent
@@ -47,7 +47,6 @@ def the_bernal(
     return found[0]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Anchor(losses.GlitchTrigger, Operation):
     """Anchor a Bernal in a home orbit or beside a factory, giving up its supports (2A5).
 
@@ -157,7 +156,6 @@ def _move_in(draft: Draft) -> None:
         draft.note(f"Secretary-General: {SECRETARY_GENERAL_AQUA} Aqua for the first Home Bernal.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Buy(Action):
     """Pay 10 Aqua to move a second Bernal from your hand to your Home Bernal (2A7c)."""
 

@@ -127,7 +127,6 @@ def fill_vacancies(draft: Draft) -> None:
         exomigrate(draft)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Exomigrate(Action):
     """Fill a vacancy from the queue: name any robots drawn, then the human who arrives (2A6)."""
 
@@ -151,7 +150,6 @@ class Exomigrate(Action):
         exomigrate(draft, self.cards, target)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Homestead(Operation):
     """Put a dome on any factory of yours, for a black-side card at home and a colonist (2A4)."""
 

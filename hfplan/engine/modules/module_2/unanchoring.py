@@ -1,6 +1,6 @@
 """Unanchoring a Bernal, by choice or for the loss of its last dirtside (2B6)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hfplan.engine.action import Action, any_of, maybe
 from hfplan.engine.core import losses, stacks
@@ -16,7 +16,6 @@ from hfplan.rulebook.revisions import Revision
 from hfplan.ship.card import Card
 
 
-@dataclass(frozen=True, kw_only=True)
 class Unanchor(Action):
     """Free a Bernal. Its dome goes to a dirtside, and colonists over the limit leave (2B6)."""
 

@@ -1,6 +1,6 @@
 """Core actions as Bernals and colonists change them, and two that the living rules add."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hfplan.engine.action import Action, Operation, any_of, maybe, one
 from hfplan.engine.cards import front
@@ -17,7 +17,6 @@ from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
 
 
-@dataclass(frozen=True, kw_only=True)
 class Boost(market.Boost):
     """Lift cards to LEO, or at twice the price to a stack at your Home Bernal (I4, 2B3e).
 
@@ -71,7 +70,6 @@ def _shares_elevator(state: State, space: str) -> bool:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Deliver(industry.Deliver):
     """Send a card from a factory to LEO or to your Home Bernal, for water in its stack (I9)."""
 
@@ -87,7 +85,6 @@ class Deliver(industry.Deliver):
         return leo if leo in named else bank
 
 
-@dataclass(frozen=True, kw_only=True)
 class Return(Action):
     """Choose where your crew returns when it is decommissioned, from now on (2B3a)."""
 
@@ -101,7 +98,6 @@ class Return(Action):
         draft.put_part(replace(part, return_to_leo=players))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Produce(industry.Produce):
     """ET production, one more card for each engineer. A robot may need a colonist "retiring"."""
 
@@ -139,7 +135,6 @@ class Produce(industry.Produce):
                     draft.refuse("2Ca", f"Your colonist limit has no room for {card.name}", mend)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Dirt(fuel.Dirt):
     """Load dirt at a site, or at an anchored Bernal from its dirtside (G1c, 2A7d)."""
 
@@ -153,7 +148,6 @@ class Dirt(fuel.Dirt):
             super().check_supply(draft, craft)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Ascend(cargo.FarTransfer, Operation):
     """Send cards up from a dirtside to your Bernal: an operation of the living rules (2A7f)."""
 

@@ -1,7 +1,5 @@
 """The Quick Start variant (V1c): the first sunspot cycle is a draft of patents."""
 
-from dataclasses import dataclass
-
 from hfplan.engine.action import Action, one, some
 from hfplan.engine.core import decks, market
 from hfplan.engine.core.rules import CoreRules
@@ -14,7 +12,6 @@ from hfplan.ship.card import Card
 DRAFT_YEARS = len(CYCLE)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Pick(Action):
     """Quick Start: take the top card of a deck, with no auction and no supports (V1c)."""
 
@@ -29,7 +26,6 @@ class Pick(Action):
         decks.draw(draft, draft.me, market.top_card(draft, self.lot, "V1c"), "V1c")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Cash(Action):
     """Quick Start: after your last pick, discard hand cards for 1 Aqua each (V1c)."""
 

@@ -43,7 +43,6 @@ def _save(state: State) -> tuple[dict[str, Any], Mapping[str, dict[str, Any]]]:
     return {"assistance": True} if state.part(Assistance).in_force else {}, {}
 
 
-@dataclass(frozen=True, kw_only=True)
 class Event(cycle.Event):
     """End the year with its event. "regime-change" makes it Inspiration, or cancels that (4G3)."""
 

@@ -1,7 +1,6 @@
 """The Starship Builder variant (iI): a draft of patents. A year of the plan is a round."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from hfplan.engine.action import Action, one, some
 from hfplan.engine.cards import patent
@@ -25,7 +24,6 @@ def _round_rule(state: State) -> str:
     return "iI2a" if state.year == 1 else "iI2b"
 
 
-@dataclass(frozen=True, kw_only=True)
 class Take(Action):
     """Take the top card of a deck, once in each round (iI2a, iI2b)."""
 
@@ -42,7 +40,6 @@ class Take(Action):
         decks.draw(draft, draft.me, market.top_card(draft, self.lot, rule), rule)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Build(Action):
     """Once a deck has run out, build your rocket and discard the rest of your hand (iI2c)."""
 

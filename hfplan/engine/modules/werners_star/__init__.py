@@ -37,7 +37,6 @@ def _save(state: State) -> tuple[dict[str, Any], Mapping[str, dict[str, Any]]]:
     return {"tragedy": True} if state.part(Werner).dead else {}, {}
 
 
-@dataclass(frozen=True, kw_only=True)
 class Research(Purchase):
     """Take the top card of a deck and its bonus supports, at 1 Aqua a card (1Fb)."""
 
