@@ -8,7 +8,7 @@ from hfplan.engine.action import Action, parse_action
 from hfplan.engine.core.moving import Fly
 from hfplan.engine.state import State
 from hfplan.files.errors import InputError
-from hfplan.files.names import listed
+from hfplan.files.names import fold, listed
 from hfplan.planning.routes.front import Routes
 from hfplan.report.move_summary import move_summary
 from hfplan.report.prose import Line
@@ -69,6 +69,9 @@ def replanned_lines(state: State, old: Course, new: Replanned) -> Iterator[Line]
         reasons = result.refusal.reasons if result.refusal else ()
         why = f" {reasons[0].message} ({reasons[0].rule})." if reasons else ""
         yield Line(f'"{goal}".{why}', "Given up: ", "yellow")
+    if lost := next((goal for goal, _ in new.dropped if fold(goal).startswith("prospect")), None):
+        goals = ("prospect any site" if goal == lost else goal for goal in old.goals)
+        yield Line(f'To try elsewhere, ask "mission {", ".join(goals)}".')
     if old.steps and new.course.steps and (changes := list(_changes(state, old, new.course))):
         yield Line(f"it {listed(changes)}.", "Changed: ", "yellow")
 

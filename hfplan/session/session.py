@@ -53,8 +53,9 @@ class Session:
         return edited
 
     def save(self) -> None:
-        """Write the file of a game that has only just begun."""
-        if self.writable and is_new(self._read() or "", self.path):
+        """Write the file if it does not yet give the position: a new game, or some of version 1."""
+        unsaved = self.game.plan.version == 1 and self.game.restored
+        if self.writable and (unsaved or is_new(self._read() or "", self.path)):
             self._go_to(self._now)
 
     def read(self, line: str) -> Action:
@@ -71,6 +72,7 @@ class Session:
         defaults: Mapping[str, str | None] | None = None,
     ) -> tuple[Done, ...] | None:
         """Play an action, and change the defaults of questions. None if that changes nothing."""
+        self._require_writable()
         moment = replace(self._now, done=())
         if action and action == self.game.end:
             moment = moment.ended(answers)
@@ -86,6 +88,7 @@ class Session:
 
     def play_planned_turn(self, dice: str, answers: Answers) -> tuple[Done, ...]:
         """Play the next turn in which the plan does anything. The plan must fit the game."""
+        self._require_writable()
         return self._keep(replace(self._now, done=()).after_planned_turn(dice, answers))
 
     def roll_event_instead(self, die: int, answers: Answers) -> tuple[Done, ...]:
@@ -123,6 +126,11 @@ class Session:
         self._past.append(self._go_to(self._future[-1]))
         return self._future.pop().done
 
+    def _require_writable(self) -> None:
+        if not self.writable:
+            mend = "Nothing was changed. Copy it to a file and folder that you can write to."
+            raise InputError("is read-only", file=self.path, mend=mend)
+
     def _read(self) -> str | None:
         return read_text(self.path) if os.path.exists(self.path) else None
 
@@ -141,9 +149,6 @@ class Session:
 
     def _go_to(self, moment: Moment) -> Moment:
         """Save a moment and make it the present one. Returns the moment that is left."""
-        if not self.writable:
-            mend = "Nothing was changed. Copy it to a file and folder that you can write to."
-            raise InputError("is read-only", file=self.path, mend=mend)
         old = read_file(self.path) if os.path.exists(self.path) else None
         if old and old.text != self._saved:
             cause = "was changed by another program just now, so this line was not played"

@@ -78,6 +78,7 @@ def test_a_goal_that_can_no_longer_be_met_is_given_up_and_the_rest_go_on(play, f
     outcome = play("mission prospect deimos, industrialize, reach lmo", "next", "6", "status")
     assert 'Given up: "prospect deimos"' in outcome.words
     assert 'Given up: "industrialize"' in outcome.words
+    assert 'ask "mission prospect any site, industrialize, reach lmo"' in outcome.words
     assert "Goals left: reach lmo." in outcome.words
     assert follow(file, Dice()) is None
     assert state().stacks["you", "rocket"].at == "lmo"

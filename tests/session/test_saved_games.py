@@ -74,6 +74,11 @@ def test_a_position_that_a_correction_would_alter_is_kept_from_then_on(play, fil
     assert "goes on from the position saved here" in cli("check", file).words
 
 
+def test_score_at_the_prompt_counts_the_position_that_is_shown(play, file):
+    shutil.copy(RELEASED / "corrected.implants.toml", file)
+    assert "with 2 Aqua" in play("score").words
+
+
 def test_a_plan_typed_with_no_version_has_todays_meaning(file):
     file.write_text('aqua = 5\n[[turn]]\ndo = ["set aqua +2"]\n')
     assert aqua(file) == 7
