@@ -9,7 +9,7 @@ from itertools import product
 from hfplan.engine.action import parse_action
 from hfplan.engine.cards import card_words
 from hfplan.engine.core.stacks import as_ship, room_for_fuel
-from hfplan.engine.editions.hf1.operations import Works
+from hfplan.engine.editions.hf1.operations import Products
 from hfplan.engine.move import HAZARD_ROLLS
 from hfplan.engine.state import Turn
 from hfplan.engine.step import attempt
@@ -78,7 +78,7 @@ class Exhaustive:
         """Positions that differ in nothing that a plan depends on have one number."""
         stacks = frozenset(replace(s, travelled=()) for s in state.stacks.values())
         pieces = frozenset((at, s.claim, s.factory) for at, s in state.sites.items() if s.claim)
-        products = frozenset(state.part(Works).products.items())
+        products = frozenset(state.part(Products).products.items())
         key = stacks, pieces, products, state.turn, season_of(state.year)
         if key not in self.numbers:
             self.numbers[key] = len(self.states)

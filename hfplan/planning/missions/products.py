@@ -18,18 +18,18 @@ def products_in(state: State) -> Products:
     """What each of the active player's factories makes."""
     if not state.rules.edition.factory_products:
         return {}
-    from hfplan.engine.editions.hf1.operations import Works
+    from hfplan.engine.editions.hf1.operations import Products
 
-    made = state.part(Works).products
+    made = state.part(Products).products
     return {site: made[site] for site in state.owned(state.active, "factory") if site in made}
 
 
 def with_products(state: State, products: Products) -> State:
     if not (products and state.rules.edition.factory_products):
         return state
-    from hfplan.engine.editions.hf1.operations import Works
+    from hfplan.engine.editions.hf1.operations import Products
 
-    works = state.part(Works)
+    works = state.part(Products)
     return state.with_part(replace(works, products={**works.products, **products}))
 
 

@@ -11,7 +11,7 @@ from hfplan.engine.editions import _older
 from hfplan.engine.editions._older import achievements, notices
 from hfplan.engine.editions._older.base import Glory, Venture
 from hfplan.engine.editions.hf1 import keys, operations
-from hfplan.engine.editions.hf1.operations import Works
+from hfplan.engine.editions.hf1.operations import Products
 from hfplan.engine.ruleset import Keys
 from hfplan.engine.state import LEO, State
 from hfplan.ship.card import Card
@@ -53,7 +53,7 @@ class Rules(_older.Rules):
         return [*super().position_keys(), keys.KEYS]
 
     def is_over(self, state: State) -> bool:
-        return super().is_over(state) or state.part(Works).ended or self.has_last_factory(state)
+        return super().is_over(state) or state.part(Products).ended or self.has_last_factory(state)
 
     def sees_through(self, space: str) -> bool:
         return super().sees_through(space) or bool(self.board[space].lander)  # not on its own map
@@ -63,7 +63,7 @@ class Rules(_older.Rules):
         return bool(getattr(state.site(site), piece) == state.active)
 
     def holdings(self, state: State, player: str) -> Iterator[str]:
-        products = state.part(Works).products
+        products = state.part(Products).products
         for site in (site for site in state.owned(player, "factory") if site in products):
             card = self.catalogue[products[site]]
             yield f"{state.place(site)} makes {face(self.catalogue, card, 'black') or card}."

@@ -6,7 +6,7 @@ from typing import Any
 from hfplan.board.places import find_place
 from hfplan.engine.cards import patent
 from hfplan.engine.editions._older.keys import Saved, stated
-from hfplan.engine.editions.hf1.operations import Works
+from hfplan.engine.editions.hf1.operations import Products
 from hfplan.engine.plan.tables import Texts, about
 from hfplan.engine.ruleset import Keys
 from hfplan.engine.state import State
@@ -35,11 +35,11 @@ def _load(state: State, game: Any, players: Mapping[str, Any]) -> State:
                 cause = f"a product is given for {state.place(site)}, where {name} has no factory"
                 raise InputError(cause, mend="Remove the product, or add the factory.")
             products[site] = patent(state.rules.catalogue.find(card))
-    return state.with_part(Works(products, game.ended))
+    return state.with_part(Products(products, game.ended))
 
 
 def _save(state: State) -> Saved:
-    works, players = state.part(Works), {}
+    works, players = state.part(Products), {}
     for name in state.players:
         sites = (site for site in state.owned(name, "factory") if site in works.products)
         players[name] = stated({"products": [f"{works.products[s]} at {s}" for s in sites]})

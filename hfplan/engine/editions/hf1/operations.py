@@ -19,14 +19,14 @@ FACTORIES_TO_END, VENTURES_TO_END = 3, 2
 
 
 @dataclass(frozen=True)
-class Works:
+class Products:
     products: Mapping[str, str] = field(default_factory=dict)  # a factory's site -> a patent
     ended: bool = False  # somebody has paid to end the game
 
 
 def is_product(state: State, card: Card) -> bool:
     """Whether it lies black side up in the hand."""
-    products = state.part(Works).products
+    products = state.part(Products).products
     return patent(card) in map(products.get, state.owned(state.active, "factory"))
 
 
@@ -47,7 +47,7 @@ def choose_product(draft: Draft, site: str, card: Card, rule: str) -> None:
         draft.refuse(rule, f"{card.name} is type {card.spectral}, and {there}")
     elif is_product(state, card):
         draft.refuse(rule, f"{card.name} is already a factory's product")
-    works = state.part(Works)
+    works = state.part(Products)
     draft.put_part(replace(works, products={**works.products, site: patent(card)}))
     draft.note(f"Its product is {face(draft.rules.catalogue, card, 'black') or card}.")
 
@@ -182,4 +182,4 @@ class Finish(Action):
             message = f"Ending the game takes {needs}, and you have {factories} and {ventures}"
             draft.refuse("End.Bought", message)
         draft.pay(draft.me, PRICE_OF_THE_END, "End.Bought", "Ending the game")
-        draft.put_part(replace(draft.state.part(Works), ended=True))
+        draft.put_part(replace(draft.state.part(Products), ended=True))

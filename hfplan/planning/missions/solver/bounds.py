@@ -87,6 +87,8 @@ class Bounds:
         board, places = self._compiled.board, goal.places
         if not places and last and last.verb == "reach":  # a site prospects only itself
             places = last.places if all(board[at].is_site for at in last.places) else ()
+        if self._compiled.mission.start.rules.free_claims.intersection(places):
+            return 0
         chances = (
             isru.prospect_odds(board[site], platform, self._abilities)
             for site in places
