@@ -135,3 +135,13 @@ def test_sigterm_during_a_write_leaves_the_old_file_and_no_other():
     done = subprocess.run([sys.executable, "-c", script, "map", "export", "--output", "out.json"])
     assert done.returncode == -signal.SIGTERM
     assert [(each.name, each.read_text()) for each in Path().iterdir()] == [("out.json", "old")]
+
+
+def test_a_saved_plans_folder_can_be_moved(cli):
+    os.makedirs("before/plans")
+    shutil.copy(EXAMPLES / "cards.toml", "before")
+    Path("before/small.hfmap").write_text(MAP)
+    files = "--cards before/cards.toml --map before/small.hfmap --save-plan before/plans/geo.toml"
+    assert cli(f"route leo geo {SHIP} {files}").status == 0
+    os.rename("before", "after")
+    assert cli("check after/plans/geo.toml").status == 0

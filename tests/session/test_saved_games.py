@@ -76,7 +76,7 @@ def test_a_position_that_a_correction_would_alter_is_kept_from_then_on(play, fil
 
 def test_score_at_the_prompt_counts_the_position_that_is_shown(play, file):
     shutil.copy(RELEASED / "corrected.implants.toml", file)
-    assert "with 2 Aqua" in play("score").words
+    assert "with 3 Aqua" in play("score").words  # as 0.1.0 said, with the next turn's 1 (2B3d)
 
 
 def test_a_plan_typed_with_no_version_has_todays_meaning(file):
