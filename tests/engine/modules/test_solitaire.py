@@ -392,3 +392,10 @@ def test_questions_about_a_hermes_fall_game_know_its_free_claims(cli, tmp_path):
 def test_a_plan_may_not_go_on_after_a_missed_demand():
     verdict = checked({"year": 24, "do": []}, ["income"], modules=["ceo"], crew="nasa", setup=True)
     assert [violation.rule for violation in verdict.violations] == ["M1"]
+
+
+def test_a_mission_to_hermes_keeps_the_quick_plan_that_risks_nothing(cli, tmp_path):
+    path = tmp_path / "solo.toml"
+    path.write_text(f'modules = ["hermes-fall"]\naqua = 20\nyear = 9\nrocket = {list(KIT)}\n')
+    words = cli("mission --goal 'prospect hermes a' --goal industrialize --game", path).words
+    assert "8 4 100%" in words  # Aqua, years and odds
