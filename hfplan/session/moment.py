@@ -19,6 +19,7 @@ from hfplan.session.dice import flight_of, with_dice
 from hfplan.session.game import Done, Game
 from hfplan.session.saving import GameText
 
+_PIECES = {"prospect": "claim", "industrialize": "factory", "colonize": "colony"}
 _CUT_SHORT = Note(
     "warning",
     'The thruster has failed, so the move stops here (H2b). To coast on, "undo" and type it.',
@@ -128,18 +129,47 @@ def _progress(course: Course, before: State, typed: Action, rolled: Action, afte
         arrived = craft.at in course.destinations and not course.via
         if course.is_route and (arrived or craft.is_empty):
             return replace(course, goals=(), steps=())
-    if not course.steps or course.steps[0].year != before.year:
-        return course
+    step = _step_due(course, before)
+    if step and step.verb == typed.verb:
+        if _went_as_hoped(attempt(before, step).state, after, course):
+            return course.advanced(succeeded=True)
+        if typed == step:
+            return course.advanced(succeeded=False)
+    if not course.is_route and _meets_first_goal(course, before, after):
+        return replace(course, goals=course.goals[1:], steps=())
+    return course
+
+
+def _step_due(course: Course, state: State) -> Action | None:
+    """The plan's next action, if it could be played now."""
+    if not course.steps or course.steps[0].year != state.year:
+        return None
     try:
-        step = course.next_action(before)
-        hoped = attempt(before, step)
+        step = course.next_action(state)
+        return None if attempt(state, step).violations else step
     except InputError:
-        return course
-    if step.verb != typed.verb or hoped.violations:
-        return course
-    if _went_as_hoped(hoped.state, after, course):
-        return course.advanced(succeeded=True)
-    return course.advanced(succeeded=False) if typed == step else course
+        return None
+
+
+def _meets_first_goal(course: Course, before: State, after: State) -> bool:
+    """Whether the player has met the next goal in a way of their own."""
+    from hfplan.planning.missions.goals import parse_goal
+
+    try:
+        goal = parse_goal("".join(course.goals[:1]), before.board, before.rules.catalogue)
+    except InputError:
+        return False
+
+    def achieved(state: State) -> set[str]:
+        if goal.verb == "reach":
+            crafts = (stack_of(state, name) for name in course.crafts)
+            return {each.at for each in crafts if not each.is_empty}
+        if goal.verb == "glory" and not goal.places:
+            return {zone for zone, chit in state.glory.items() if chit.owner == course.player}
+        return set(state.owned(course.player, _PIECES[goal.verb]) if goal.verb in _PIECES else ())
+
+    new, wanted = achieved(after) - achieved(before), set(goal.places)
+    return wanted <= achieved(after) if goal.together else bool(new & (wanted or new))
 
 
 def _went_as_hoped(hoped: State, real: State, course: Course) -> bool:

@@ -97,6 +97,12 @@ def test_a_step_that_the_player_types_counts(play):
     assert "Goals left: reach lmo." in play("prospect", "1", "status").words
 
 
+def test_so_does_a_goal_that_the_player_meets_in_their_own_time(play):
+    play(BY_MARS, "mission land deimos, prospect, reach lmo", "end", "end")
+    assert "Goals left: prospect, reach lmo." in play("move to deimos", "status").words
+    assert "Goals left: reach lmo." in play("prospect", "1", "status").words
+
+
 def test_undo_takes_the_plan_back_too(play):
     play(BY_MARS, "set at deimos", "mission prospect deimos, reach lmo")
     outcome = play("next", "6", "undo", "status")
