@@ -60,6 +60,17 @@ def _warnings(plan: Plan) -> list[str]:
 
 def plan_lines(plan: Plan, *, verbose: bool = False) -> list[Line]:
     """What a plan spends, what to do in each year, and what is at stake."""
+    years = sheet.sheet_lines(plan, verbose=verbose)
+    return [*_spending_lines(plan), *years, *_risk_lines(plan, verbose)]
+
+
+def mission_remarks(result: MissionResult, plan: Plan, *, verbose: bool = False) -> list[Line]:
+    """All that the terminal says of the chosen plan, apart from its heading and its turns."""
+    notes = note_lines(result.notes, result.complete)
+    return [*_spending_lines(plan), *_risk_lines(plan, verbose), *notes]
+
+
+def _spending_lines(plan: Plan) -> list[Line]:
     terms = plan.trip.situation.edition.terms
     finao = "for FINAO" if terms.finao == "FINAO" else "to skip rolls"
     names = {"boost": "to boost", "fuel": "for fuel", "finao": finao}
@@ -69,17 +80,15 @@ def plan_lines(plan: Plan, *, verbose: bool = False) -> list[Line]:
         facts.append(
             f"It leaves in year {plan.moves[0].year} and ends in year {plan.arrival_year}."
         )
+    return [*sheet.chits_line(plan), *([Line(" ".join(facts))] if facts else [])]
+
+
+def _risk_lines(plan: Plan, verbose: bool) -> list[Line]:
     # The odds of the whole plan are in the heading, and FINAO is a choice among the trade-offs.
     risks = stakes_lines(plan, offers_finao=False) if plan.moves else []
     if verbose:
         risks += risk_lines(plan.risk, plan.trip.board)[1:]
-    return [
-        *sheet.chits_line(plan),
-        *([Line(" ".join(facts))] if facts else []),
-        *sheet.sheet_lines(plan, verbose=verbose),
-        *risks,
-        *(Line(text, "Warning: ", "yellow") for text in _warnings(plan)),
-    ]
+    return [*risks, *(Line(text, "Warning: ", "yellow") for text in _warnings(plan))]
 
 
 def _has_belt_column(mission: Mission) -> bool:

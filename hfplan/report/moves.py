@@ -17,6 +17,8 @@ from hfplan.rulebook.seasons import season_of
 from hfplan.ship.strip import show_mass
 
 _LEAD = 11
+_JOINTS = {"Land": " on ", "Lift off": " from "}
+_JOINTS |= dict.fromkeys(("Move", "Thrust", "Way", "Fuel", "FINAO", "Rolls"), ": ")
 
 
 def year_heading(year: int, last: int | None = None, edition: Edition = HF4) -> str:
@@ -37,9 +39,7 @@ def move_lines(board: Board, flight: Flight, jettison: int = 0) -> list[Line]:
 def sentence(line: Line) -> str:
     """One of those lines, to be read without its column."""
     lead = line.lead.strip()
-    joint = {"Thrust": ": ", "Way": ": ", "Fuel": ": ", "Land": " on ", "Lift off": " from "}.get(
-        lead, " "
-    )
+    joint = _JOINTS.get(lead, " ")
     return f"{lead}{joint}{line.text}".lstrip()
 
 

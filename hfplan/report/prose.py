@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 WIDEST = 100
 PIPED_WIDTH = 80
 _DOUBLE_STOP = re.compile(r"(?<=\w)\.\.(?!\S)")  # a sentence that ends with a name such as "Inc."
+_IN_A_MASS = re.compile(r"(?<=\d) (?=\d/\d)")  # 10 1/2 must not be broken after the 10
+_NO_BREAK = "\u00a0"
 
 
 @dataclass(frozen=True)
@@ -28,14 +30,14 @@ class Line:
         # Control characters in users' names must not reach the terminal.
         text = "".join(letter if letter.isprintable() else " " for letter in self.text)
         rows = textwrap.wrap(
-            _DOUBLE_STOP.sub(".", text),
+            _IN_A_MASS.sub(_NO_BREAK, _DOUBLE_STOP.sub(".", text)),
             max(width, len(self.lead) + 10),
             initial_indent=self.lead,
             subsequent_indent=" " * len(self.lead),
             break_on_hyphens=False,
             break_long_words=False,
         )
-        return rows or [self.lead.rstrip()]
+        return [row.replace(_NO_BREAK, " ") for row in rows] or [self.lead.rstrip()]
 
     def __rich_console__(self, console: "Console", options: "ConsoleOptions") -> "RenderResult":
         from rich.segment import Segment

@@ -55,7 +55,7 @@ def headline(route: Plan) -> str:
     return f"{title(route.trip, [route.end])}: {summary(route)}"
 
 
-def turn_lines(route: Plan) -> Iterator[tuple[int, Line, list[Line]]]:
+def turn_lines(route: Plan, *, verbose: bool = True) -> Iterator[tuple[int, Line, list[Line]]]:
     """For each turn, or run of turns spent waiting: its first year, a heading and what to do."""
     board, year, place = route.trip.board, route.trip.year, route.trip.origin
     for move in route.moves:
@@ -66,7 +66,10 @@ def turn_lines(route: Plan) -> Iterator[tuple[int, Line, list[Line]]]:
         heading = Line(
             year_heading(flight.year, edition=route.trip.situation.edition), style="bold"
         )
-        yield flight.year, heading, move_lines(board, flight, move.jettison)
+        if verbose:
+            yield flight.year, heading, move_lines(board, flight, move.jettison)
+        else:
+            yield flight.year, heading, [Line(move_summary(board, flight, move.jettison))]
         year, place = flight.year + 1, flight.end
 
 
@@ -88,12 +91,23 @@ def route_lines(route: Plan, *, verbose: bool = False) -> list[Line]:
     if not route.moves:
         return [Line("The ship is there already.")]
     if not verbose:
-        return [Line(), *_brief_turns(route), *stakes_lines(route), *warning_lines(route)]
+        return [Line(), *_brief_turns(route), *remark_lines(route)]
     lines = []
     for _, heading, instructions in turn_lines(route):
         lines += [Line(), heading, *instructions]
-    rolls = risk_lines(route.risk, route.trip.board)
-    return [*lines, Line(), *stakes_lines(route), *rolls, *warning_lines(route)]
+    return [*lines, Line(), *remark_lines(route, verbose=True)]
+
+
+def remark_lines(route: Plan, *, verbose: bool = False) -> list[Line]:
+    """What follows the turns, in the terminal and in a picture: the risk and the warnings."""
+    rolls = risk_lines(route.risk, route.trip.board) if verbose else []
+    return [*stakes_lines(route), *rolls, *warning_lines(route)]
+
+
+def picture_remarks(routes: Routes, chosen: Plan, *, verbose: bool = False) -> list[Line]:
+    """All that the terminal says of the chosen route, apart from its turns."""
+    notes = note_lines(routes.notes, routes.complete)
+    return [*remark_lines(chosen, verbose=verbose), *signposted_lines(routes, chosen), *notes]
 
 
 def warning_lines(route: Plan) -> list[Line]:

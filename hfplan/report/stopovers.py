@@ -7,16 +7,14 @@ from hfplan.planning.plans.plan import Plan
 from hfplan.report import plan as sheet
 from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
-from hfplan.report.risk import risk_lines
 from hfplan.report.routes import (
     headline,
     no_route_lines,
     reasons_json,
+    remark_lines,
     route_json,
     title,
-    warning_lines,
 )
-from hfplan.report.stakes import stakes_lines
 from hfplan.report.trade_offs import Row, trade_off_lines, trade_offs_json
 from hfplan.ship.strip import show_mass
 
@@ -38,20 +36,22 @@ def heading(route: Plan) -> str:
 
 def stopovers_lines(choice: StopoverChoice, *, verbose: bool = False) -> list[Line]:
     routes, route = choice.routes, choice.plan
-    notes = note_lines(_notes(routes), routes.complete)
     if route is None:
         way = title(routes.direct.trip, routes.direct.destinations)
         refusal = f"No route from {way}, even with refuelling."
-        return [*no_route_lines(refusal, routes.obstacles), *notes]
+        return [*no_route_lines(refusal, routes.obstacles), *stopover_remarks(choice)]
     return [
         Line(heading(route), style="bold"),
         *trade_off_lines(_rows(choice)),
         *sheet.sheet_lines(route, goals=False, verbose=verbose),
-        *stakes_lines(route),
-        *(risk_lines(route.risk, route.trip.board) if verbose else []),
-        *warning_lines(route),
-        *notes,
+        *stopover_remarks(choice, verbose=verbose),
     ]
+
+
+def stopover_remarks(choice: StopoverChoice, *, verbose: bool = False) -> list[Line]:
+    """What follows the turns, in the terminal and in a picture."""
+    remarks = remark_lines(choice.plan, verbose=verbose) if choice.plan else []
+    return [*remarks, *note_lines(_notes(choice.routes), choice.routes.complete)]
 
 
 def _rows(choice: StopoverChoice) -> list[Row]:

@@ -81,13 +81,25 @@ def tour_lines(result: TourResult) -> list[Line]:
     if not (tour := result.plan):
         return [Line("No tour.", style="bold"), Line(result.reason or "")]
     lines = [Line(heading(tour), style="bold")]
-    if sites := _sites(tour):
-        lines.append(Line(f"{listed(map(tour.start.place, sites))}.", "Chits: "))
-    lines += chits_line(tour)
+    lines += _chit_lines(tour)
     for _, title, instructions in year_blocks(tour):
         lines += [Line(), title, *instructions]
-    warnings = [Line(text, "Warning: ", "yellow") for text in _warnings(tour)]
+    warnings = _warning_lines(tour)
     return [*lines, Line(), *warnings] if warnings else lines
+
+
+def tour_remarks(tour: Plan) -> list[Line]:
+    """All that the terminal says of a tour, apart from its heading and its turns."""
+    return [*_chit_lines(tour), *_warning_lines(tour)]
+
+
+def _chit_lines(tour: Plan) -> list[Line]:
+    sites = listed(map(tour.start.place, _sites(tour)))
+    return [*([Line(f"{sites}.", "Chits: ")] if sites else []), *chits_line(tour)]
+
+
+def _warning_lines(tour: Plan) -> list[Line]:
+    return [Line(text, "Warning: ", "yellow") for text in _warnings(tour)]
 
 
 def _step_json(step: PlanStep) -> dict[str, object]:

@@ -1,4 +1,6 @@
+import json
 import os
+import re
 import subprocess
 import sys
 import webbrowser
@@ -206,3 +208,33 @@ def test_draw_opens_the_picture_or_says_that_it_cannot(cli, tmp_path, monkeypatc
     outcome = cli("map draw --around leo --open --output", path)
     assert (outcome.status, opened) == (0, [path.resolve().as_uri()])
     assert ("No browser" in outcome.err) != has_browser
+
+
+def test_a_reach_page_has_the_ship_the_odds_and_why_a_site_is_out_of_reach(cli, tmp_path):
+    ship = '--card "hall effect, cascade photovoltaic" --tanks 3'
+    cli(f"reach leo {ship} --zone ceres --picture", tmp_path / "a.html")
+    page = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert re.search("<p>Ship: [^<]*Hall Effect", page)
+    data = json.loads(re.search('type="application/json">(.*?)</script>', page)[1])
+    notes = {place["id"]: place["note"] for place in data["places"]}
+    assert re.fullmatch(r"\d+ steps?, \d+ turns?, \d+%", notes[next(iter(data["routes"]))])
+    assert "size 6" in notes["ceres"]  # which thrust 3 cannot land on
+    assert notes["deimos"] == "It is left out by a filter."
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "route leo ceres --thruster 3x1 --thruster 14x8 --dry 4 --tanks 6 --prefer fuel",
+        "route leo deimos --card nasa --tanks 3 --return --refuel",
+        "mission examples/missions/mars-return.toml",
+        "tour",
+    ],
+)
+def test_a_picture_drops_no_remark_of_the_terminal(cli, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(Path(__file__).parents[2])
+    said = cli(f"{command} --picture", tmp_path / "a.svg").out
+    drawn = " ".join(texts(tmp_path / "a.svg"))
+    remarks = re.findall(r"^\w+: .*(?:\n {4,}\S.*)*", said, re.MULTILINE)
+    assert remarks
+    assert [words for words in remarks if " ".join(words.split()) not in drawn] == []

@@ -293,8 +293,8 @@ def test_search_finds_names_aliases_ids_and_squares(page, to_charon):
 @pytest.fixture(scope="module")
 def in_reach(tmp_path_factory):
     path = tmp_path_factory.mktemp("pages") / "reach.html"
-    places, reasons = ["ceres", "vesta", "charon", "cycler"], {"pluto": "It is too large."}
-    save_reach_picture(path, survey_from_leo(), places, "fuel", ["Ship: a kite"], reasons)
+    places, about = ["ceres", "vesta", "charon", "cycler"], ["Ship: a kite"]
+    save_reach_picture(path, survey_from_leo(), places, "fuel", about, lambda s: f"{s.id} is far.")
     return path.as_uri()
 
 
@@ -314,7 +314,7 @@ def test_choosing_a_site_in_reach_shows_its_route(page, in_reach):
     assert "Charon" not in page.text_content("#labels")
     search(page, "pluto")
     assert not boxes(page, ".label, .flown:not(#legend *), .turn")
-    assert "It is too large." in page.inner_text("#about")
+    assert "pluto is far." in page.inner_text("#about")
 
 
 def test_a_route_in_reach_outlives_a_reload_and_has_three_ways_back(phone, in_reach):

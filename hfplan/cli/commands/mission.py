@@ -107,7 +107,7 @@ def command(
     """
     from hfplan.api.missions import plan_mission
     from hfplan.planning.missions.mission_file import ShipSource
-    from hfplan.report.mission import heading, mission_json, mission_lines
+    from hfplan.report.mission import heading, mission_json, mission_lines, mission_remarks
     from hfplan.report.plan import year_blocks
     from hfplan.report.plan_files import save_picture
     from hfplan.report.progress import ProgressBar
@@ -130,7 +130,9 @@ def command(
     finally:
         progress.wipe()
     if plan := result.plan:
-        drawing.draw(lambda path: save_picture(path, plan, heading(plan), year_blocks(plan)))
+        years = year_blocks(plan, verbose=verbose)
+        remarks = mission_remarks(result, plan, verbose=verbose) if drawing.picture else []
+        drawing.draw(lambda path: save_picture(path, plan, heading(plan), years, remarks))
         saving.save(plan, heading(plan), result.ship.map, result.ship.card_files)
     if as_json:
         show_json(mission_json(result))

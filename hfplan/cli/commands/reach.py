@@ -1,9 +1,11 @@
 """`hfplan reach`: everywhere that a ship can get to."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from hfplan.api.tables import reach_table, table_ship
+from hfplan.board.model import Space
 from hfplan.cli.options.common import answer_no, option
 from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.picture import PictureOptions
@@ -11,6 +13,7 @@ from hfplan.cli.options.ship import ShipOptions
 from hfplan.cli.options.table import AllSpaces, FilterOptions, SheetOptions
 from hfplan.cli.options.trip import Origin, TripOptions
 from hfplan.files.errors import InputError
+from hfplan.planning.tables.entries import Target
 from hfplan.planning.tables.routes import RouteTable
 from hfplan.report.tables.output import write_json, write_table
 from hfplan.report.tables.reach import reach_data
@@ -52,12 +55,19 @@ def command(
         found = bool(table.findings.in_reach)
     if not found:
         raise answer_no()
-    drawing.draw(lambda path: _draw(question, path))
+    drawing.draw(lambda path: _draw(question, table.about, path))
 
 
-def _draw(question: RouteTable, path: str) -> None:
+def _draw(question: RouteTable, about: Sequence[tuple[str, str]], path: str) -> None:
     from hfplan.report.pictures import save_reach_picture
 
     search = question.search(question.departures[0])
     costs = [entry.cost for entry in question.entries(search) if entry.cost]
-    save_reach_picture(path, search.survey, costs, question.prefer)
+    told = [f"{label}: {text}" for label, text in about if label in ("Ship", "Limits")]
+
+    def why_not(site: Space) -> str:
+        if not question.filters.admits(site):
+            return "It is left out by a filter."
+        return search.why(Target((site.id,))).sentence
+
+    save_reach_picture(path, search.survey, costs, question.prefer, told, why_not)

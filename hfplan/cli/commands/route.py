@@ -18,6 +18,7 @@ from hfplan.report.console import show, show_json
 from hfplan.report.plan_files import save_picture
 from hfplan.report.routes import (
     headline,
+    picture_remarks,
     routes_json,
     routes_lines,
     turn_lines,
@@ -67,7 +68,9 @@ def command(
     else:
         routes = find_routes(origin, destination, loaded, request, back=back, option=option)
     if best := routes.best():
-        drawing.draw(lambda path: save_picture(path, best, headline(best), turn_lines(best)))
+        turns = turn_lines(best, verbose=verbose)
+        remarks = picture_remarks(routes, best, verbose=verbose) if drawing.picture else []
+        drawing.draw(lambda path: save_picture(path, best, headline(best), turns, remarks))
         saving.save(best, headline(best), loaded.map, loaded.card_files)
     if as_json:
         each_year = {"year": routes.trip.year, "years": years_json(years)} if years else {}
@@ -93,7 +96,7 @@ def _answer_with_stops(
     from hfplan.api.missions import choose_stopovers, find_stopovers
     from hfplan.report.plan import year_blocks
     from hfplan.report.progress import ProgressBar
-    from hfplan.report.stopovers import heading, stopovers_json, stopovers_lines
+    from hfplan.report.stopovers import heading, stopover_remarks, stopovers_json, stopovers_lines
 
     view, progress = ship.view(), ProgressBar()
     try:
@@ -102,8 +105,9 @@ def _answer_with_stops(
         progress.wipe()
     choice = choose_stopovers(routes, option)
     if best := choice.plan:
-        years = year_blocks(best, goals=False)
-        drawing.draw(lambda path: save_picture(path, best, heading(best), years))
+        years = year_blocks(best, goals=False, verbose=verbose)
+        remarks = stopover_remarks(choice, verbose=verbose)
+        drawing.draw(lambda path: save_picture(path, best, heading(best), years, remarks))
         saving.save(best, heading(best), loaded.map, loaded.card_files)
     if as_json:
         show_json(stopovers_json(choice))

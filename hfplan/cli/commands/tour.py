@@ -118,13 +118,14 @@ def command(
     """
     from hfplan.api.tours import plan_tour
     from hfplan.report.plan_files import save_picture
-    from hfplan.report.tour import heading, tour_json, tour_lines, year_blocks
+    from hfplan.report.tour import heading, tour_json, tour_lines, tour_remarks, year_blocks
 
     state = start.state()
     saving.checked_path()
     result = plan_tour(state, count, visit or (), max_turns, max_hazards, keep_chits=keep_chits)
     if tour := result.plan:
-        drawing.draw(lambda path: save_picture(path, tour, heading(tour), year_blocks(tour)))
+        text = heading(tour), year_blocks(tour), tour_remarks(tour)
+        drawing.draw(lambda path: save_picture(path, tour, *text))
         advice = 'After each "discover", add what the chit shows, like "gem 3".'
         saving.save(tour, f"{heading(tour)}\n{advice}", start.map)
     if as_json:

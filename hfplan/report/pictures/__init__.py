@@ -1,10 +1,10 @@
 """Pictures of the board, of a route and of what is in reach: SVG files and HTML pages."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from hfplan.board.model import Board
+from hfplan.board.model import Board, Space
 from hfplan.board.places import find_destinations
 from hfplan.files.errors import InputError
 from hfplan.files.output import check_export, export_text
@@ -55,16 +55,16 @@ def save_reach_picture(
     places: Iterable[str | Cost],
     prefer: Preference = "fuel",
     about: Iterable[str] = (),
-    reasons: Mapping[str, str] | None = None,
+    why_not: Callable[[Space], str] = lambda _: "",
 ) -> None:
     """Shade those of the places that are in reach. A page also holds the route to each.
 
     A `Cost` in place of an id picks that route there, not the preferred one. `about` tells of the
-    ship and the limits, and `reasons` says by id why a place is out of reach.
+    ship and the limits, and `why_not` why a site is not among them.
     """
     check_picture_path(path)
     routes = _FORMATS[_suffix(path)] is page
-    _save(path, reach_scene(search, places, prefer, about, reasons or {}, routes))
+    _save(path, reach_scene(search, places, prefer, about, why_not, routes))
 
 
 def save_map_picture(path: _Path, board: Board, around: str | None = None) -> None:

@@ -1,12 +1,12 @@
 """What each kind of picture shows, whether it ends as an SVG sheet or as a page."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
 from hfplan.board.describe import locate
-from hfplan.board.model import Board
+from hfplan.board.model import Board, Space
 from hfplan.files.names import counted
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.plans.preference import Preference
@@ -23,8 +23,7 @@ from hfplan.report.pictures.turns import YearText, turns_of
 from hfplan.report.progress import with_progress
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent
-from hfplan.report.routes import headline, turn_lines, warning_lines
-from hfplan.report.stakes import stakes_lines
+from hfplan.report.routes import headline, remark_lines, turn_lines
 
 _SHADES = 5
 _CLOSE_UP = 0.7  # drawing units to a pixel
@@ -100,7 +99,7 @@ def reach_scene(
     places: Iterable[str | Cost],
     prefer: Preference,
     about: Iterable[str],
-    reasons: Mapping[str, str],
+    why_not: Callable[[Space], str],
     routes: bool,
 ) -> Scene:
     trip = search.trip
@@ -108,6 +107,7 @@ def reach_scene(
     costs = _costs(search, places, prefer)
     shades, legend = _shading(costs, prefer)
     unreached = {site.id: "unreached" for site in trip.board.sites}
+    hollow = [site for site in trip.board.sites if site.id not in (*costs, trip.origin)]
     shown = f"{counted(len(costs), 'place')} shown, leaving in year {trip.year}."
     notes = {space: _price(cost, search.odds(cost)) for space, cost in costs.items()}
     chosen = with_progress(costs.values(), "routes checked") if routes else ()
@@ -119,14 +119,13 @@ def reach_scene(
         legend=[*legend, *(route_legend() if routes else ())],
         classes=unreached | shades | {trip.origin: "origin"},
         notes=notes | {trip.origin: "start"},
-        reasons=dict.fromkeys(unreached, "It is left out by a filter.") | dict(reasons),
+        reasons={site.id: why_not(site) for site in hollow if routes},
         choices={cost.space: _choice(search.route(cost)) for cost in chosen},
     )
 
 
 def _choice(plan: Plan) -> Route:
-    remarks = [*stakes_lines(plan), *warning_lines(plan)]
-    return _route(plan, headline(plan), turn_lines(plan), remarks)
+    return _route(plan, headline(plan), turn_lines(plan, verbose=False), remark_lines(plan))
 
 
 def _costs(

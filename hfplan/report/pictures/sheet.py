@@ -125,12 +125,12 @@ def _blocks(route: Route) -> Iterator[list[_Row]]:
         rows = _paragraph(turn.leg.heading, 0, bold=True) if turn.leg != leg else []
         first, *rest = _paragraph(turn.heading, _INDENT, 0, bold=True)
         letters = (" ".join(each) for each in lettered(route.overlay.schematic.board, turn))
-        lines = (*turn.lines, "; ".join(letters))
         yield [
             *rows,
             first._replace(turn=turn),
             *rest,
-            *(row for line in lines for row in _paragraph(line, _INDENT)),
+            *(row for line in turn.lines for row in _paragraph(line, _INDENT, 0)),
+            *(row for line in letters for row in _paragraph(line, _INDENT + _HANG)),
         ]
         leg = turn.leg
     yield from (_paragraph(remark, 0) for remark in route.remarks)
