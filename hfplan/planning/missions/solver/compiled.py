@@ -31,6 +31,7 @@ from hfplan.rulebook.violation import Violation
 from hfplan.search.compile.network import Stage, compile_board
 from hfplan.search.problem import Network
 from hfplan.ship.abilities import Effect
+from hfplan.ship.active_abilities import FINAO_PRICE
 from hfplan.ship.card import Grade
 from hfplan.ship.ship import Ship
 from hfplan.ship.situation import Situation
@@ -70,6 +71,7 @@ class CompiledMission:
         # Rolls that can be bought off do not lower the odds.
         limits = replace(trip, min_odds=Fraction(0)) if mission.buys else trip
         self.hazard_limit = limits.hazard_limit
+        self.ignores_danger = mission.any_plan and trip.max_hazards is None and not trip.min_odds
 
     def first_label(self) -> Label:
         """The ship as it stands, with what is left of the turn under way."""
@@ -109,7 +111,8 @@ class CompiledMission:
         return {*adjacent(place), *isru.road_network(rules.board, place)}
 
     def pareto_sets(self) -> ParetoSets:
-        return ParetoSets(self._period, self.edition.jettison)
+        buys_off = self.mission.buys and self.edition.finao and self.trip.max_hazards is None
+        return ParetoSets(self._period, self.edition.jettison, FINAO_PRICE if buys_off else None)
 
     def _period(self, label: Label) -> object:
         """What two labels must share for the earlier to be able to wait for the later for free."""

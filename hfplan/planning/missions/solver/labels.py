@@ -97,24 +97,31 @@ _USED = tuple(
 _EACH_USE = _USED[-1]
 
 
-def _packed(label: Label) -> int:
-    """Sorting by this puts a label after all that dominate it."""
+def _packed(label: Label, finao_price: int | None) -> int:
+    """Sorting by this puts a label after all that dominate it.
+
+    Where hazards can be bought off, more of them are no worse if the Aqua saved would pay for them.
+    """
+    hazards = label.cost + label.hazards * finao_price if finao_price else label.hazards
     packed = (label.turn << _BITS | label.cost) << _BITS | label.state.strip.full - label.wet
-    packed = ((packed << _BITS | label.hazards) << _BITS | label.risk) << _BITS * len(ONCE_A_TURN)
+    packed = ((packed << _BITS | hazards) << _BITS | label.risk) << _BITS * len(ONCE_A_TURN)
     return packed + label.turn * _EACH_USE + _USED[label.used]
 
 
 class ParetoSets:
     """Remembers the labels that it has let through, and stops any that one of them dominates."""
 
-    def __init__(self, period: Callable[[Label], object], jettison: bool) -> None:
+    def __init__(
+        self, period: Callable[[Label], object], jettison: bool, finao_price: int | None
+    ) -> None:
         """Labels are compared only within a `period`; without `jettison`, only with equal fuel."""
         self._period, self._jettison = period, jettison
+        self._finao_price = finao_price
         self._kept: dict[object, list[int]] = {}
 
     def sift(self, labels: Iterable[Label]) -> list[Label]:
         passed, guards = [], _GUARDS
-        measured = [(_packed(label), label) for label in labels]
+        measured = [(_packed(label, self._finao_price), label) for label in labels]
         measured.sort(key=lambda pair: pair[0])
         for packed, label in measured:
             wet = 0 if self._jettison else label.wet

@@ -38,9 +38,8 @@ class Legs:
 
     def _kind(self, label: Label, last: bool) -> tuple[bool, int]:
         # The two arms of the strip share their indexes, and differ only once mass changes.
-        odd = self._compiled.strip.on_odd_arm(label.wet) and (
-            not last or len(self._compiled_trip(label.state, False).drives.variants) > 1
-        )
+        odd = self._compiled.strip.on_odd_arm(label.wet)
+        odd = odd and len(self._compiled_trip(label.state, False).drives.variants) > 1
         # `_layered` tells a busy turn from a free one, but not two kinds of busy turn apart.
         unusual = not last and label.used & ~OPERATION
         return odd, label.used if unusual else 0
@@ -49,7 +48,25 @@ class Legs:
         self, ready: list[Label], nodes: Collection[int], bounds: Sequence[Bound], last: bool
     ) -> list[Label]:
         """A group's arrivals. After a `last` leg, neither fuel nor the turn's operation matters."""
-        state, odd = ready[0].state, self._kind(ready[0], last)[0]
+        strip = self._compiled.strip
+        odd = [label for label in ready if strip.on_odd_arm(label.wet)]
+        arrivals = self._search(ready, nodes, bounds, last, odd=len(odd) == len(ready))
+        if last or len(odd) in (0, len(ready)) or not any(strip.is_forked(x.wet) for x in arrivals):
+            return arrivals
+        # Some ships are still where the strip has two arms, so those must be told apart after all.
+        even = [label for label in ready if not strip.on_odd_arm(label.wet)]
+        return self.fly(even, nodes, bounds, last) + self.fly(odd, nodes, bounds, last)
+
+    def _search(
+        self,
+        ready: list[Label],
+        nodes: Collection[int],
+        bounds: Sequence[Bound],
+        last: bool,
+        *,
+        odd: bool,
+    ) -> list[Label]:
+        state = ready[0].state
         trip = self._compiled_trip(state, odd)
         network, size, layers = self._compiled.network, len(self._compiled.network.place), [0]
         busy = {label.turn for label in ready if label.used}
@@ -60,6 +77,8 @@ class Legs:
         goals = [node + layers[0] * size for node in nodes]
         problem = self._problem(trip, network, list(map(self._start, ready)), goals, last)
         problem = replace(self._with_stacks_left(problem, state), bounds=bounds)
+        if self._compiled.ignores_danger:
+            problem = problem.without_danger()
         search = LegSearch(problem, backend.solve(problem), trip.drives, ready)
         self.complete &= search.found.complete
         return [
@@ -84,7 +103,8 @@ class Legs:
 
     def _start(self, label: Label) -> Start:
         index = self._compiled.strip.steps[label.wet]
-        return Start(label.node, index, label.turn - 1, 0, label.hazards, label.risk, label.cost)
+        danger = (0, 0) if self._compiled.ignores_danger else (label.hazards, label.risk)
+        return Start(label.node, index, label.turn - 1, 0, *danger, label.cost)
 
     def _problem(
         self,

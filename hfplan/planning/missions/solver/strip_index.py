@@ -28,9 +28,13 @@ class StripIndex:
     def whole_tanks(self, wet: int, dry: int) -> int:
         return self._wholes[wet] - dry
 
+    def is_forked(self, wet: int) -> bool:
+        """Whether it is mass 24 or more, where the black line has two arms."""
+        return wet > self._fork
+
     def on_odd_arm(self, wet: int) -> bool:
         """Whether it is an odd mass from 25 to 31: as many steps up as the even mass below."""
-        return wet > self._fork and (wet - self._fork) % 2 == 0
+        return self.is_forked(wet) and (wet - self._fork) % 2 == 0
 
     def at_steps(self, steps: int, odd_arm: bool) -> int:
         """The position so many steps above mass 1."""
