@@ -8,6 +8,8 @@ from typing import Any
 from hfplan.api.request import NO_LIMITS, TripRequest, check_number, several
 from hfplan.engine.state import State
 from hfplan.files.errors import InputError
+from hfplan.files.names import listed
+from hfplan.planning.advice.from_hand import solve_from_hand
 from hfplan.planning.missions import diagnosis, stopovers
 from hfplan.planning.missions.diagnosis import Refusal
 from hfplan.planning.missions.front import Front, Option, solve
@@ -80,7 +82,13 @@ def plan_mission(
     mission = replace(mission, aqua=budget, refuels_anywhere=refuel, keeps_chits=keep_chits)
     if source.view and budget is None and not mission.counts_chits:
         mission = replace(mission, aqua=source.view.game.state.aqua(source.view.stack.owner))
-    front, refusal = _solved(mission, progress)
+    front, refusal = _solved(mission, progress, may_boost=source.is_only_a_game and not file)
+    if front.mission.boosted != mission.boosted or any(
+        option.plan.trip.ship != mission.trip.ship for option in front.options[:1]
+    ):
+        cards = listed(map(str, front.mission.trip.ship.cards))
+        which = f"The nearest stack is {cards}" if refusal else "The stack is chosen from your hand"
+        notes = (f'{which}. To name the cards, begin with "boost CARD, ...".',)
     if mission.aqua != budget and all(each.hazards for each in front.options):
         held = f"{mission.aqua} {mission.trip.situation.edition.terms.money}"
         notes += (f"The game's {held} is the most to spend. --aqua gives another cap.",)
@@ -121,10 +129,14 @@ def choose_stopovers(routes: stopovers.Stopovers, option: int | None = None) -> 
     return StopoverChoice(routes, rows, plan)
 
 
-def _solved(mission: Mission, progress: Progress | None) -> tuple[Front, Refusal | None]:
+def _solved(
+    mission: Mission, progress: Progress | None, *, may_boost: bool
+) -> tuple[Front, Refusal | None]:
     """The front, by the solver for these rules, and the reason if it is empty."""
     if not mission.counts_chits:
         front = solve(mission, progress)
+        if may_boost and not front.options:
+            front = solve_from_hand(mission, progress) or front
         return front, None if front.options else diagnosis.diagnose(front, progress)
     from hfplan.planning.tour import plans
     from hfplan.planning.tour.diagnosis import diagnose, plain_refusal

@@ -1,6 +1,7 @@
 """A mission's front and its chosen plan, or why there is none."""
 
 from fractions import Fraction
+from math import prod
 
 from hfplan.api.missions import MissionResult
 from hfplan.board.describe import describe
@@ -86,6 +87,9 @@ def _spending_lines(plan: Plan) -> list[Line]:
 def _risk_lines(plan: Plan, verbose: bool) -> list[Line]:
     # The odds of the whole plan are in the heading, and FINAO is a choice among the trade-offs.
     risks = stakes_lines(plan, offers_finao=False) if plan.moves else []
+    if (claimed := prod(s.odds for s in plan.steps if s.verb == "prospect")) < 1:
+        rule = plan.trip.situation.edition.cite("I6")
+        risks.append(Line(f"{percent(Fraction(1 - claimed))} to bust a site ({rule}).", "Claim:  "))
     if verbose:
         risks += risk_lines(plan.risk, plan.trip.board)[1:]
     return [*risks, *(Line(text, "Warning: ", "yellow") for text in _warnings(plan))]
@@ -93,7 +97,7 @@ def _risk_lines(plan: Plan, verbose: bool) -> list[Line]:
 
 def _has_belt_column(mission: Mission) -> bool:
     """Whether the odds leave the belts out, as they do for a bare thruster."""
-    return not any(card.rad_hard is not None for card in mission.cards)
+    return bool(mission.cards) and all(card.rad_hard is None for card in mission.cards)
 
 
 def _front_lines(front: Front, chosen: Option, whole: bool) -> list[Line]:

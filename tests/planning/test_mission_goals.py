@@ -225,3 +225,21 @@ def test_tables_are_filtered_by_the_words_of_goals(cli, command):
 
     assert len(found("exit")) == 3
     assert found("greek or trojan") == found("greek") | found("trojan") > found("greek")
+
+
+HAND = (
+    'crew = "nasa"\nhand = ["hall effect", "cascade photo", "tungsten", "cvd molding", "dumbo"]\n'
+)
+
+
+def test_with_no_rocket_the_cards_to_boost_are_chosen_from_the_hand():
+    plan, end = played("prospect hygiea, industrialize, glory, return", f"aqua = 16\n{HAND}")
+    assert (end.site("hygiea").factory, plan.end) == ("you", "leo")
+    assert "dumbo" not in str(plan.steps[1].action)  # it has no reactor
+
+
+def test_a_hand_that_would_do_is_told_what_aqua_it_lacks():
+    result = plan_mission("prospect arsia, industrialize", position(f"aqua = 2\n{HAND}"))
+    (change,) = result.refusal.changes
+    aqua = int(change.split()[1])
+    assert played("prospect arsia, industrialize", f"aqua = {aqua}\n{HAND}", max_turns=24)

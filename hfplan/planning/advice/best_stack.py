@@ -9,14 +9,13 @@ from typing import NamedTuple
 from hfplan.engine.cards import patent
 from hfplan.engine.state import LEO
 from hfplan.files.errors import InputError
-from hfplan.planning.missions.front import Front, Option, front_of
+from hfplan.planning.missions.front import Front, Option, solve_together
 from hfplan.planning.missions.mission import Mission
-from hfplan.planning.missions.solver.optimiser import Optimiser, Progress
+from hfplan.planning.missions.solver.optimiser import Progress
 from hfplan.planning.missions.start import new_mission
 from hfplan.planning.plans.goal import Goal
 from hfplan.planning.plans.preference import Preference, ordered, unbeaten
 from hfplan.planning.routes.trip import Trip
-from hfplan.search.problem import Bound
 from hfplan.ship import strip
 from hfplan.ship.abilities import PLAYER_WIDE, Effect
 from hfplan.ship.build import build_ship
@@ -82,27 +81,19 @@ def rank_stacks(
     prefer: Preference = "fuel",
     progress: Progress | None = None,
 ) -> Ranking:
-    """Each stack takes the place of the trip's ship. The cheapest loads of all go first."""
+    """Each stack takes the place of the trip's ship."""
     if hand.tanks and trip.origin == LEO:
         raise InputError("in LEO the tanks are chosen for each stack", mend="Leave out --tanks.")
     crews = (card for card in hand.all if card.deck == "crew" and trip.situation.crew_privilege)
     privileges = (each for crew in crews for each in crew.abilities if each.effect in PLAYER_WIDE)
     situation = replace(trip.situation, abilities=(*trip.situation.abilities, *privileges))
-    known: list[Bound] = []
-    optimisers = []
+    missions = []
     for cards in stacks(hand):
         ship = build_ship(cards, cargo=hand.cargo, craft="rocket", strip=situation.strip)
         ship = replace(ship, wet=min(ship.with_tanks(hand.tanks).wet, strip.Mass(strip.MAX_WET)))
         flown = replace(trip, ship=ship, situation=situation)
-        mission = new_mission(flown, catalogue, goals, boost=trip.origin == LEO)
-        optimisers.append(Optimiser(mission, known=known))
-    batches = [(each, batch) for each in optimisers for batch in each.batches() if batch]
-    batches.sort(key=lambda pair: pair[1][-1].cost)
-    for done, (optimiser, batch) in enumerate(batches, 1):
-        optimiser.run(batch)
-        if progress:
-            progress(done, len(batches))
-    tried = list(map(front_of, optimisers))
+        missions.append(new_mission(flown, catalogue, goals, boost=trip.origin == LEO))
+    tried = solve_together(missions, progress)
     complete = all(each.complete for each in tried)
     return Ranking(_ranked(tried, prefer), len(tried), complete, tuple(_lacking(hand)))
 

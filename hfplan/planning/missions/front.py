@@ -1,6 +1,6 @@
 """A mission's front: the plans that no other beats on Aqua, years and odds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
@@ -11,7 +11,7 @@ from hfplan.planning.missions.solver.labels import Act, Label
 from hfplan.planning.missions.solver.optimiser import DeadEnd, Optimiser, Progress, optimise
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.plans.preference import Figures, Preference, ordered, unbeaten
-from hfplan.search.problem import HALVING, RISK
+from hfplan.search.problem import HALVING, RISK, Bound
 
 _ROUNDING = 1e-5  # odds worked out from a risk are within this share of the exact ones
 
@@ -53,6 +53,19 @@ class Front:
 def solve(mission: Mission, progress: Progress | None = None) -> Front:
     """The front of a mission under any rules but those of Space Diamonds."""
     return replace(front_of(optimise(mission, progress)), mission=mission)
+
+
+def solve_together(missions: Iterable[Mission], progress: Progress | None = None) -> list[Front]:
+    """Each ship's front for the same goals, less any plan that is no better than another ship's."""
+    known: list[Bound] = []
+    optimisers = [Optimiser(mission, known=known) for mission in missions]
+    batches = [(each, batch) for each in optimisers for batch in each.batches() if batch]
+    batches.sort(key=lambda pair: pair[1][-1].cost)  # the cheapest loads of all go first
+    for done, (optimiser, batch) in enumerate(batches, 1):
+        optimiser.run(batch)
+        if progress:
+            progress(done, len(batches))
+    return list(map(front_of, optimisers))
 
 
 def front_of(optimiser: Optimiser) -> Front:

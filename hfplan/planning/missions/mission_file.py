@@ -63,6 +63,13 @@ class ShipSource:
     view: StackView | None = None  # a game gives what all the others leave out
     loaded: LoadedShip[Ship | None] | None = None  # it stands in place of all the others
 
+    @property
+    def is_only_a_game(self) -> bool:
+        """Whether nothing but a game says which cards fly."""
+        return bool(self.view) and not (
+            self.options.cards or self.options.thrusters or self.ship_file
+        )
+
 
 @dataclass(frozen=True)
 class MissionRead:
