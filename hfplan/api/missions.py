@@ -92,7 +92,8 @@ def plan_mission(
     if mission.aqua != budget and all(each.hazards for each in front.options):
         held = f"{mission.aqua} {mission.trip.situation.edition.terms.money}"
         notes += (f"The game's {held} is the most to spend. --aqua gives another cap.",)
-    chosen = front.best(request.preference())
+    # A budget is there to be spent on safety, but a game's whole Bank is not.
+    chosen = front.best(request.preference() if budget is None else request.preference("safety"))
     if chosen and option:
         chosen = numbered(front.options, option)
     if chosen and not source.view:
