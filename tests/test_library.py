@@ -1,5 +1,6 @@
 """The library checks what it is given, and answers as the commands do."""
 
+import json
 from fractions import Fraction
 from pathlib import Path
 
@@ -78,7 +79,7 @@ ANSWERS = {
 def test_a_result_prints_as_its_command_does(cli, ship, line):
     result = ANSWERS[line](ship)
     assert hfplan.to_text(result) + "\n" == cli(line).out
-    assert hfplan.to_json(result) == cli(line, "--json").json
+    assert json.loads(json.dumps(hfplan.to_json(result))) == cli(line, "--json").json
 
 
 def test_a_route_needs_a_rocket_in_the_game():

@@ -43,7 +43,7 @@ def trade_off_lines(rows: Sequence[Row]) -> list[Line]:
     lines = [Line(hint, leads[0], "dim")]
     several_ends = len({row.plan.end for row in rows}) > 1
     for row, lead in zip(rows, leads[1:], strict=True):
-        words = [BEST_FOR[name] for name in row.best_for]
+        words = [BEST_FOR[name] for name in row.best_for] or ["in between"]
         if len(words) > 1 and len(rows) == 1:
             words = ["best on every count"]
         chosen_end = next(each.plan.end for each in rows if each.chosen)

@@ -76,7 +76,7 @@ def _push_notes(ship: Ship, in_force: ActiveAbilities) -> Iterator[str]:
     if not pushable or in_force.has(Effect.POWERSAT):
         return
     names = listed(card.name for card in pushable)
-    yield f"{names} can be pushed (H3d). If you have Powersat or are lent a push, add --powersat."
+    yield f"{names} can be pushed (H3d): add --powersat if you can."
     for card in pushable:
         for ability in card.abilities:
             if ability.effect in (Effect.STRONG_PUSH, Effect.SOLAR_HEATED):

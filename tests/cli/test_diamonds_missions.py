@@ -89,7 +89,7 @@ def test_ice_is_melted_in_the_move_when_its_weight_would_cost_thrust(mission):
     outcome = mission("reach omega", "--json --max-hazards 0 --prefer turns", **ship)
     assert done(outcome) == ["move via b1, b2, b3, b4 to z melting ice"]
     assert outcome.json["plan"]["moves"][0]["fuel_steps"] == 4
-    text = mission("reach omega", "--max-hazards 0 --prefer turns", **ship).words
+    text = mission("reach omega", "--max-hazards 0 --prefer turns --verbose", **ship).words
     assert "4 paid burns at 1: 4 steps. Wet chit to 4, 0 steps left" in text
 
 

@@ -58,11 +58,13 @@ def test_every_rule_that_a_move_can_break_is_mapped(rules):
     edition = EDITIONS[rules]
     sources = [
         *files("hfplan.engine.movement").iterdir(),
-        files("hfplan.planning") / "obstacles.py",
+        files("hfplan.planning.routes") / "diagnosis.py",
+        files("hfplan.planning.routes") / "shortfall.py",
     ]
     text = "".join(each.read_text() for each in sources if each.name.endswith(".py"))
     used = set(re.findall(r'"([12]?[A-N]\d+[a-z]?)"', text))
-    cannot_arise = {"H10"} if not edition.belts else set()
+    cannot_arise = {"2B2c", "H2a"}  # of HF4's Bernals, and of isotope in the living rules
+    cannot_arise |= {"H10"} if not edition.belts else set()
     cannot_arise |= {"B7h"} if not edition.seasons else set()
     assert used - cannot_arise <= set(edition.citations)
 
@@ -251,7 +253,7 @@ def test_a_raygun_sees_through_a_lander_burn_only_in_2010(cli, rules, sees):
 
 
 def test_a_push_factorys_burn_is_accounted_for(cli):
-    trip = "route leo geo --rules colonization --as freighter --factory venus"
+    trip = "route leo geo --rules colonization --as freighter --factory venus --verbose"
     assert "a push factory allows 1 more burn" in cli(trip).out
 
 

@@ -8,6 +8,7 @@ import pytest
 
 GAME = """
 year = 3
+aqua = 60
 house = "flyby-once"
 factories = ["deimos"]
 abilities = ["powersat"]
@@ -151,7 +152,7 @@ def test_reach_site_and_status_show_what_is_taken(cli, game, monkeypatch):
     game.write_text(TAKEN)
     rows = cli(f"reach --game {game} --format csv").out.splitlines()
     taken = {row.split(",")[0]: row.split(",")[-1] for row in rows}
-    assert [taken[s] for s in ("Hertha", "Lutetia", "Deimos")] == ["busted", "claimed", ""]
+    assert [taken[s] for s in ("Hertha", "Lutetia", "Deimos")] == ["busted", "claim", ""]
     assert "In play Busted" in cli(f"site hertha --game {game}").words
     assert "In play Claim (ann) and factory (ann)." in cli(f"site hygiea --game {game}").words
     assert "In play Unclaimed." in cli(f"site ceres --game {game}").words

@@ -29,7 +29,7 @@ def test_json_follows_the_contract(cli):
 def test_each_site_in_reach_has_its_whole_front(cli):
     survey = SearchResult(Trip(BOARD, build_ship(thrusters=["3x1"], dry=4, wet=8), "leo"))
     whole = {site.id: [cost[:4] for cost in survey.front(site.id)] for site in BOARD.sites}
-    shown = fronts(cli(f"reach leo {BARE} --json"))
+    shown = fronts(cli(f"reach leo {BARE} --prefer fuel --json"))
     assert {site: [tuple(cost.values()) for cost in front] for site, front in shown.items()} == {
         site: front for site, front in whole.items() if front
     }
@@ -81,9 +81,9 @@ def test_a_site_filter_leaves_out_other_spaces(cli):
 
 
 def test_a_limit_on_fuel_trims_each_front(cli):
-    everything = fronts(cli(f"reach leo {BARE} --json"))
+    everything = fronts(cli(f"reach leo {BARE} --prefer fuel --json"))
     within = {s: [c for c in front if c["fuel_steps"] <= 3] for s, front in everything.items()}
-    kept = fronts(cli(f"reach leo {BARE} --max-fuel 3 --json"))
+    kept = fronts(cli(f"reach leo {BARE} --max-fuel 3 --prefer fuel --json"))
     assert kept == {site: front for site, front in within.items() if front}
 
 

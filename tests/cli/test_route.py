@@ -25,12 +25,14 @@ def test_the_json_of_the_contract(cli):
 def test_a_route_reads_as_instructions(cli, tmp_path):
     board = tmp_path / "tiny.hfmap"
     board.write_text('a lagrange\nb corner\nc site "Rock" 1C water=0\nline a - b - c\n')
-    outcome = cli("route a rock --thruster 2x1 --dry 7 --wet 8 --prefer turns --map", board)
+    outcome = cli(
+        "route a rock --thruster 2x1 --dry 7 --wet 8 --prefer turns --verbose --map", board
+    )
     assert "Thrust 2 base + 0 scout = 2" in outcome.words
     assert "Pivot at" in outcome.words and "pay 2 burns" in outcome.words
     assert "powered, as net thrust 2 exceeds size 1 (H6a)" in outcome.words
     assert "Wet chit to 7, 0 steps left" in outcome.words
-    assert "Cheapest: 0 steps, 2 turns" in outcome.out and "Safest:" in outcome.out
+    assert "1 0 2 100% balanced, least fuel, safest * 2 2 1 100% fastest" in outcome.words
     assert max(map(len, outcome.out.splitlines())) <= 80
 
 
@@ -125,7 +127,7 @@ def test_via_avoid_and_return(cli):
 
 
 def test_a_flyby_entered_twice_is_named_unless_the_house_forbids_it(cli):
-    line = "route leo ceres --thruster 3x1 --thruster 14x8 --dry 4 --tanks 6"
+    line = "route leo ceres --thruster 3x1 --thruster 14x8 --dry 4 --tanks 6 --prefer fuel"
     assert "enters Venus flyby again" in cli(line).words
     for route in cli(line, "--house", "flyby-once", "--json").json["routes"]:
         assert not any("again for another bonus" in warning for warning in route["warnings"])

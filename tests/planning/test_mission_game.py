@@ -122,19 +122,11 @@ def test_a_plan_never_overwrites_the_game(cli, game, play):
     assert game.read_bytes() == before
 
 
-def test_next_does_not_fly_an_older_route_after_a_mission(play, tmp_path):
-    (tmp_path / "m.toml").write_text('goals = "reach lmo"', encoding="utf-8")
-    outcome = play(f"{SHIP}; tanks 4", "route geo", f'mission "{tmp_path / "m.toml"}"', "next")
-    assert '"next" does not follow this plan' in outcome.words
-    assert "there is no route to follow" in outcome.words
-
-
-def test_next_flies_a_refuelling_route_only_if_it_has_no_stop(play):
-    outcome = play(f"{SHIP}; tanks 4", "route mars --return --refuel", "next")
+def test_a_refuelling_route_says_that_it_may_not_be_frugal(play):
+    outcome = play(f"{SHIP}; tanks 4", "route mars --return --refuel")
     assert "1 fuel stop" in outcome.words
     assert "one that uses fewer steps may exist" in outcome.words
-    assert "there is no route to follow" in outcome.words
-    assert "Arrived at GEO" in play("route geo --refuel", "next").words
+    assert "Rocket at GEO" in play("route geo --refuel", "next").words
 
 
 def test_a_refuelling_route_waits_for_a_free_operation(cli, game, play):

@@ -48,7 +48,7 @@ class Limits:
         str | None,
         typer.Option(
             metavar=PREFERENCES,
-            help="What matters most; balanced by default. Fuel is the least Aqua.",
+            help="Balanced by default, or safety with --aqua. Fuel is the least Aqua.",
         ),
     ] = None
 

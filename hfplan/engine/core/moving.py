@@ -247,6 +247,7 @@ def _carry_out(draft: Draft, stack: Stack, flight: Flight) -> None:
 
 
 def summary(state: State, flight: Flight) -> str:
+    start = state.place(flight.move.path[0])
     named = [state.board[step.space].name for step in flight.steps[:-1]]
     way = f", via {listed(filter(None, named))}" if any(named) else ""
     figures = [
@@ -258,4 +259,4 @@ def summary(state: State, flight: Flight) -> str:
     ]
     if rolls := [roll.kind for roll in flight.rolls if roll.safe < 1 or roll.die is not None]:
         figures.append(f"rolls: {listed(rolls)}")
-    return f"To {state.place(flight.end)}{way}: {', '.join(figures)}."
+    return f"From {start} to {state.place(flight.end)}{way}: {', '.join(figures)}."

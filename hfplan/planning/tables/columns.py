@@ -127,13 +127,14 @@ def _arrival(entry: Entry) -> Cell:
     return entry.search.trip.year + max(entry.cost.turns - 1, 0) if entry.cost else None
 
 
-def _fastest(entry: Entry) -> Cell:
-    if entry.cost is None:
-        return None
-    turns, fuel_steps = entry.fastest
-    unit = "step" if entry.search.departure.net_thrust is None else "burn"
-    quicker = f"{counted(turns, 'turn')}, {counted(fuel_steps, unit)}"
-    return None if turns == entry.cost.turns else quicker
+def _quicker(read: Callable[[int, int], Cell]) -> Callable[[Entry], Cell]:
+    """A cell from the turns and fuel steps of the fastest route, if that is not the row's own."""
+
+    def cell(entry: Entry) -> Cell:
+        turns, fuel_steps = entry.fastest if entry.cost else (0, 0)
+        return read(turns, fuel_steps) if entry.cost and turns < entry.cost.turns else None
+
+    return cell
 
 
 def _landing(route: Plan) -> Cell:
@@ -149,7 +150,8 @@ def _prospect(entry: Entry) -> Cell:
 
 
 def _taken(entry: Entry) -> Cell:
-    return entry.search.trip.situation.taken(entry.space.id) if entry.space else None
+    taken = entry.search.trip.situation.taken(entry.space.id) if entry.space else None
+    return "claim" if taken == "claimed" else taken
 
 
 def _why(entry: Entry) -> Cell:
@@ -158,6 +160,7 @@ def _why(entry: Entry) -> Cell:
 
 _TANKS = "Tanks is the fewest to load into the empty ship, as `hfplan fuel` finds them."
 _PROSPECT = "Prospect is the chance of a claim on arrival."
+_FAST = "Fastest is the time of a quicker route, at more cost or risk. --prefer turns gives those."
 _BELT = "Belt is the rad-hardness that a card needs to be safe from the belts on the way."
 
 FIELDS: dict[str, Field[Entry]] = {
@@ -191,7 +194,10 @@ FIELDS: dict[str, Field[Entry]] = {
         field("prospect", "Prospect", _prospect, legend=_PROSPECT),
         *site_fields(lambda entry: entry.space),
         field("taken", "Taken", _taken, "name"),
-        field("fastest", "Fastest", _fastest),
+        field(
+            "fastest", "Fastest", _quicker(lambda turns, _: counted(turns, "turn")), legend=_FAST
+        ),
+        field("fastest-fuel", "Its cost", _quicker(lambda _, fuel_steps: fuel_steps)),
         field("way", "Way", _of_route(way), "prose"),
         field("why", "Why not", _why, "prose"),
     )

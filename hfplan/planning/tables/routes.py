@@ -231,7 +231,7 @@ class RouteTable:
             *printed,
             *costs,
             *risks,
-            *["fastest"] * (not self.whole_front),
+            *([] if self.whole_front else ["fastest"] if printed else ["fastest", "fastest-fuel"]),
             *(["taken"] if taken else []),
         ]
 
