@@ -18,7 +18,7 @@ from hfplan.ship.strip import show_mass
 
 
 def check_lines(verdict: Verdict, *, brief: bool = False) -> Iterator[Line]:
-    """The verdict comes last, where a long report leaves it on the screen."""
+    """Each turn and then the verdict, which a long report so leaves on the screen."""
     for turn in () if brief else verdict.turns:
         yield from _turn_lines(turn)
         yield Line()
@@ -167,7 +167,7 @@ def verdict_json(verdict: Verdict) -> dict[str, Any]:
 
 
 def check_json(verdict: Verdict, *, brief: bool = False) -> dict[str, Any]:
-    """Each position has the keys of a plan file."""
+    """The verdict as JSON. Each position has the keys of a plan file."""
     return verdict_json(verdict) | {
         "odds": float(verdict.odds),
         "warnings": [{"turn": turn, "message": text} for turn, text in _warnings(verdict)],

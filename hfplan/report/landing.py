@@ -180,7 +180,7 @@ def _round_trip(landing: Flight, liftoff: Feasibility) -> str:
 
 
 def landing_json(answer: Landing) -> dict[str, object]:
-    """The two booleans are for the ship as it stands: an afterburn counts, a jettison does not."""
+    """The answer as JSON. Its two booleans allow an afterburn, but no jettison."""
     site = answer.site
     return {
         "can_land": answer.landing.possible,

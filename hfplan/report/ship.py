@@ -92,7 +92,7 @@ def _columns(strip: Strip) -> dict[Mass, int]:
 
 
 def _numbers(column: dict[Mass, int]) -> Iterator[tuple[Mass, str]]:
-    """Those that have room."""
+    """The labels of the masses that have room under the strip."""
     free = 0
     for mass in map(Mass, _NUMBERED):
         if column[mass] >= free:
@@ -101,7 +101,7 @@ def _numbers(column: dict[Mass, int]) -> Iterator[tuple[Mass, str]]:
 
 
 def _row(column: dict[Mass, int], labels: Iterable[tuple[Mass, str]]) -> str:
-    """A class's name with no room in its own column is pushed along."""
+    """The weight classes' names, each pushed along if its own column has no room."""
     row = ""
     for mass, text in labels:
         row = (row + " " * text[0].isalpha()).ljust(column[mass]) + text

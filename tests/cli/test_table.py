@@ -161,7 +161,7 @@ def test_the_whole_front_holds_the_best_and_the_fastest(rows):
     costs = [(row["fuel_steps"], row["turns"]) for row in front]
     assert costs[0] == min(costs) == (best["fuel_steps"], best["turns"])
     assert quick["turns"] == min(turns for _, turns in costs) < best["turns"]
-    assert (best["fastest"], best["fastest_fuel"]) == ("1 turn", quick["fuel_steps"])
+    assert (best["fastest"], best["fastest_cost"]) == ("1 turn", quick["fuel_steps"])
 
 
 def test_sorting_by_columns_that_are_not_shown(rows, hops):

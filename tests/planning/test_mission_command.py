@@ -294,6 +294,19 @@ def test_a_card_that_must_go_takes_its_supports_or_says_what_it_lacks(cli, write
     )
 
 
+def test_a_game_gives_the_hand_and_its_cards_in_leo_are_not_boosted_again(cli, write):
+    def cheapest(position):
+        game = write(f'map = "small.hfmap"\n{position}', "game.toml")
+        found = cli(f"ship --best leo twin --game {game} --prefer fuel --json").json["stacks"][0]
+        return sorted(found["cards"]), found["plans"][0]["aqua"]
+
+    write(MAP, "small.hfmap")
+    cards, aqua = cheapest('hand = ["dumbo", "nerva"]')
+    assert cards == ["cermet-nerva-fission", "dumbo"]
+    boosted = 'hand = ["dumbo"]\n[leo]\ncards = ["nerva"]'
+    assert cheapest(boosted) == (cards, aqua - 1)  # the reactor's mass
+
+
 def test_the_ranking_is_the_front_of_every_stack_planned_alone(cli, write, small):
     board = ("--map", write(MAP, "small.hfmap"))
     ranking = cli(f"ship --best leo twin {HAND} --must 'cvd molding' --card nasa --json", *board)

@@ -10,7 +10,7 @@ from hfplan.cli.options.common import answer_no, option
 from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.picture import PictureOptions
 from hfplan.cli.options.ship import ShipOptions
-from hfplan.cli.options.table import AllSpaces, FilterOptions, SheetOptions
+from hfplan.cli.options.table import AllSpaces, FilterOptions, LayoutOptions
 from hfplan.cli.options.trip import Origin, TripOptions
 from hfplan.files.errors import InputError
 from hfplan.planning.tables.entries import Target
@@ -26,7 +26,7 @@ def command(
     ship: ShipOptions,
     bounds: TripOptions,
     only: FilterOptions,
-    sheet: SheetOptions,
+    sheet: LayoutOptions,
     drawing: PictureOptions,
     net_thrust: Annotated[
         int | None,
@@ -40,7 +40,7 @@ def command(
     """
     if drawing.picture and net_thrust is not None:
         raise InputError("a picture needs a ship", mend="Give one in place of --net-thrust.")
-    ship = ship if net_thrust is None else ship.grounded()
+    ship = ship if net_thrust is None else ship.without_ship()
     format_, request = sheet.format, bounds.request()
     flown = table_ship(ship.setting(), ship.tanks, net_thrust)
     question = reach_table(origin, flown, request, sheet.layout(only), all_spaces=all_spaces)
@@ -70,4 +70,4 @@ def _draw(question: RouteTable, about: Sequence[tuple[str, str]], path: str) -> 
             return "It is left out by a filter."
         return search.why(Target((site.id,))).sentence
 
-    save_reach_picture(path, search.survey, costs, question.prefer, told, why_not)
+    save_reach_picture(path, search.result, costs, question.prefer, told, why_not)

@@ -8,7 +8,7 @@ from hfplan.api.tables import landing_table, route_table
 from hfplan.cli.options.common import answer_no, option
 from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.sweep import FleetOptions, PlacesOptions, YearsOptions
-from hfplan.cli.options.table import FilterOptions, SheetOptions
+from hfplan.cli.options.table import FilterOptions, LayoutOptions
 from hfplan.files.errors import InputError
 from hfplan.report.progress import ProgressBar
 from hfplan.report.tables.output import write_table
@@ -22,7 +22,7 @@ def command(
     ships: FleetOptions,
     trips: YearsOptions,
     only: FilterOptions,
-    sheet: SheetOptions,
+    sheet: LayoutOptions,
     matrix: Annotated[
         bool, option("--matrix", None, "A grid: origins down, destinations across.")
     ] = False,
@@ -47,7 +47,7 @@ def command(
       hfplan table --landing --card nasa --tanks 6
     """
     format_, request, progress = sheet.format, trips.request(), ProgressBar()
-    ships = ships.grounded() if ships.net_thrust else ships
+    ships = ships.without_ship() if ships.net_thrust else ships
     fleet = list(ships.each(finds_fuel=not landing))
     layout = sheet.layout(only, in_reach_only=in_reach)
     chosen = places.chosen(None if matrix or landing else ships.place)

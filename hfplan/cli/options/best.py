@@ -16,12 +16,12 @@ _FIXED_BY_THE_STACK = {
     "wet": "--wet",
     "grade": "--grade",
 }
-_NOT_A_HAND = {"ship_file": "--ship", "craft": "--as", "glitched": "--glitched", "game": "--game"}
+_NOT_A_HAND = {"ship_file": "--ship", "craft": "--as", "glitched": "--glitched"}
 
 
 @dataclass(frozen=True)
 class BestOptions:
-    """For a command under `@grouped`."""
+    """The options of `ship --best`, which ranks the stacks of a hand."""
 
     best: Annotated[
         tuple[str, str] | None,
@@ -48,7 +48,7 @@ class BestOptions:
     ] = None
 
     def refuse_unused(self, options: ShipOptions) -> None:
-        """When there is no --best. A game gives a year unasked."""
+        """Refuse these options without --best, apart from the year that a game fills in."""
         if any(vars(replace(self, year=None) if options.game else self).values()):
             cause = "--must, --return, --prefer, --year and --max-turns are for a ranking"
             raise InputError(cause, mend="Add --best FROM TO.")
@@ -74,6 +74,7 @@ class BestOptions:
                 cargo=options.cargo or 0,
                 tanks=options.tanks or 0,
                 back=self.back,
+                view=options.view(),
                 progress=progress,
             )
         finally:

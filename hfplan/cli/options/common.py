@@ -15,10 +15,10 @@ Map = Annotated[
 
 
 def option(flag: str, metavar: str | None, help: str, **settings: Any) -> Any:
-    """One whose default goes without saying."""
+    """An option whose default is left out of the help."""
     return typer.Option(flag, metavar=metavar, help=help, show_default=False, **settings)
 
 
 def answer_no() -> typer.Exit:
-    """Raise this once the reason has been shown."""
+    """The exit for an answer of "no". Raise it once the reason has been shown."""
     return typer.Exit(1)

@@ -25,7 +25,7 @@ def one_word(name: str) -> str:
 
 
 def places(ctx: typer.Context, incomplete: str) -> list[str]:
-    """On the board that the options so far choose."""
+    """Complete a place on the board that the options so far choose."""
     map_, rules, in_play = map(ctx.params.get, ("map_", "rules", "game"))
     try:
         if in_play and not map_:
@@ -38,7 +38,7 @@ def places(ctx: typer.Context, incomplete: str) -> list[str]:
 
 
 def cards(ctx: typer.Context, incomplete: str) -> list[str]:
-    """The printed cards, and any of the player's own."""
+    """Complete a printed card, or one of the player's own."""
     files, in_play = ctx.params.get("card_files") or (), ctx.params.get("game")
     try:
         catalogue = load_catalogue([*files, *(in_play.game.card_files if in_play else ())])
@@ -48,7 +48,7 @@ def cards(ctx: typer.Context, incomplete: str) -> list[str]:
 
 
 def _continuing(typed: str, names: Iterable[str]) -> list[str]:
-    """A shell offers only what starts with the very letters typed, so their case is kept."""
+    """Keep the case of the letters typed, since a shell offers only exact prefixes."""
     start = typed.lower().replace(" ", "-")
     words = sorted({word for word in map(one_word, names) if word.startswith(start)})
     return [typed + word[len(start) :] for word in words]

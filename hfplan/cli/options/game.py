@@ -30,7 +30,7 @@ class InPlay:
 
 
 def _use_game(ctx: typer.Context, path: Any) -> InPlay | None:
-    """Runs before any other option is read, so that those left out take the game's values."""
+    """Open the game before any other option is read, so that it can give their defaults."""
     in_play: InPlay | None = ctx.obj
     if path is not None:
         from hfplan.session.game import read_game  # only a game needs the whole engine

@@ -13,7 +13,7 @@ Open = Annotated[bool, typer.Option("--open", help="Show the picture in a browse
 
 @dataclass(frozen=True)
 class PictureOptions:
-    """For a command under `@grouped`. A path that will not do is refused before any search."""
+    """Whether to draw an answer, and where. A bad path is refused before any search."""
 
     picture: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw it too, as .svg or .html.")

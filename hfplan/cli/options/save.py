@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class SaveOptions:
-    """For a command under `@grouped`."""
+    """Whether to save an answer as a plan, and where."""
 
     plan_file: Annotated[
         str | None, typer.Option("--save-plan", metavar="FILE", help="Write it for `hfplan check`.")

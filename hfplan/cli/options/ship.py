@@ -36,7 +36,7 @@ HouseRules = Annotated[Texts, _option("--house", "NAME", "A house rule. Repeatab
 
 @dataclass(frozen=True)
 class ShipOptions:
-    """For a command under `@grouped`. Past the first four, the fields are those of `ShipSpec`."""
+    """The options for a ship. Past the first four, the fields are those of `ShipSpec`."""
 
     ship_file: Annotated[Text, _option("--ship", "FILE", "A ship file. Options override it.")] = (
         None
@@ -89,11 +89,11 @@ class ShipOptions:
     house: HouseRules = None
 
     def load(self, *, finds_fuel: bool = False) -> LoadedShip[Ship]:
-        """`finds_fuel` drops the note that no fuel was given."""
+        """Load the ship. `finds_fuel` drops the note that no fuel was given."""
         return with_ship(self.setting(finds_fuel=finds_fuel), in_game=bool(self.game))
 
     def setting(self, *, finds_fuel: bool = False) -> LoadedShip[Ship | None]:
-        """As `load`, for a question that may have no ship."""
+        """Load the board, the situation and any ship, for a question that needs none."""
         return load_setting(
             self.spec, self.ship_file, self.map_, self.view(), finds_fuel=finds_fuel
         )
@@ -113,6 +113,6 @@ class ShipOptions:
         """Where a game's ship is."""
         return self.game.view(self.stack, self.craft).place if self.game else None
 
-    def grounded(self) -> Self:
-        """Without a game's own ship, for a question about plain burns."""
+    def without_ship(self) -> Self:
+        """The same options without a game's own ship, for a question about plain burns."""
         return replace(self, game=replace(self.game, with_ship=False)) if self.game else self

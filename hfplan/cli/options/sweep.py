@@ -26,7 +26,7 @@ _Years = Annotated[Texts, option("--year", "RANGE", "The year of the first turn:
 
 @dataclass(frozen=True)
 class FleetOptions(ShipOptions):
-    """As for one ship, but these repeat."""
+    """The options for a ship, of which some repeat to compare ships and loads."""
 
     ship_file: _Files = None  # type: ignore[assignment]
     wet: _Masses = None  # type: ignore[assignment]
@@ -36,7 +36,7 @@ class FleetOptions(ShipOptions):
     ] = None
 
     def each(self, *, finds_fuel: bool) -> Iterator[TableShip]:
-        """A ship from a file is named after it, unless it has a name. No two share one."""
+        """Each ship at each load. One with no name takes its file's, and no two share a name."""
         shared = {key: value for key, value in vars(self).items() if key != "net_thrust"}
         files: dict[str, str] = {}
         for path, wet, tanks, thrust in product(
@@ -60,7 +60,7 @@ def _each(given: Sequence[T] | None) -> list[T | None]:
 
 @dataclass(frozen=True)
 class YearsOptions(TripOptions):
-    """As for one trip, but for any number of years."""
+    """The options for a trip, with any number of departure years."""
 
     year: _Years = None  # type: ignore[assignment]
 
@@ -69,7 +69,7 @@ class YearsOptions(TripOptions):
         return numbers(self.year, "--year", range(1, LAST_YEAR + 1))
 
     def request(self) -> TripRequest:
-        """For the first of the years."""
+        """The request for the first of the years."""
         return TripOptions(**{**vars(self), "year": next(iter(self.years), 1)}).request()
 
 

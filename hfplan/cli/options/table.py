@@ -23,7 +23,7 @@ AllSpaces = Annotated[bool, option("--all-spaces", None, "Every space, not only 
 
 @dataclass(frozen=True)
 class FilterOptions:
-    """For a command under `@grouped`."""
+    """Which places and routes a table keeps."""
 
     size: Annotated[Texts, option("--size", "RANGE", "Sites of this size: 3, 2-5 or 6+.")] = None
     spectral: Annotated[Texts, option("--spectral", "TYPES", "Of these types: C or C,M,V.")] = None
@@ -61,8 +61,8 @@ class FilterOptions:
 
 
 @dataclass(frozen=True)
-class SheetOptions:
-    """For a command under `@grouped`."""
+class LayoutOptions:
+    """A table's rows, columns, order and format."""
 
     front: Annotated[
         bool, option("--front", None, "Every route that no other beats, not only the best.")
@@ -92,12 +92,12 @@ class SheetOptions:
 
 
 def words(texts: Texts) -> list[str]:
-    """Of an option that may be repeated, or given a list with commas."""
+    """The words of an option that may be repeated, or given a list with commas."""
     return [word.strip() for text in texts or () for word in text.split(",") if word.strip()]
 
 
 def numbers(texts: Texts, flag: str, allowed: range) -> list[int]:
-    """`3`, `2-5`, `6+` or a list of those, in the order given."""
+    """Read `3`, `2-5`, `6+` or a list of those, in the order given."""
     mend = f"Write it like 3, 2-4, 3+ or 1,3, with numbers from {allowed[0]} to {allowed[-1]}."
     found: list[int] = []
     for word in words(texts) or texts or ():

@@ -21,7 +21,7 @@ from hfplan.search.problem import MAX_TURNS
 
 
 def _lone_place(ctx: typer.Context, destination: str) -> str:
-    """With a game, a single place is where the ship goes. It has been read as FROM."""
+    """With a game, take a single place as TO, although it was read as FROM."""
     if destination != LEFT_OUT or not ctx.default_map or ctx.resilient_parsing:
         return destination
     source = ctx.get_parameter_source("origin")

@@ -16,6 +16,7 @@ from hfplan.planning.missions.start import new_mission
 from hfplan.planning.plans.goal import Goal
 from hfplan.planning.plans.preference import Preference, ordered, unbeaten
 from hfplan.planning.routes.trip import Trip
+from hfplan.planning.stack_view import StackView
 from hfplan.ship import strip
 from hfplan.ship.abilities import PLAYER_WIDE, Effect
 from hfplan.ship.build import build_ship
@@ -80,19 +81,21 @@ def rank_stacks(
     catalogue: Catalogue,
     prefer: Preference = "fuel",
     progress: Progress | None = None,
+    view: StackView | None = None,
 ) -> Ranking:
-    """Each stack takes the place of the trip's ship."""
+    """Plan the trip for each stack of the hand. A game's cards in LEO are not boosted again."""
     if hand.tanks and trip.origin == LEO:
         raise InputError("in LEO the tanks are chosen for each stack", mend="Leave out --tanks.")
     crews = (card for card in hand.all if card.deck == "crew" and trip.situation.crew_privilege)
     privileges = (each for crew in crews for each in crew.abilities if each.effect in PLAYER_WIDE)
-    situation = replace(trip.situation, abilities=(*trip.situation.abilities, *privileges))
+    abilities = tuple(dict.fromkeys((*trip.situation.abilities, *privileges)))
+    situation = replace(trip.situation, abilities=abilities)
     missions = []
     for cards in stacks(hand):
         ship = build_ship(cards, cargo=hand.cargo, craft="rocket", strip=situation.strip)
         ship = replace(ship, wet=min(ship.with_tanks(hand.tanks).wet, strip.Mass(strip.MAX_WET)))
         flown = replace(trip, ship=ship, situation=situation)
-        missions.append(new_mission(flown, catalogue, goals, boost=trip.origin == LEO))
+        missions.append(new_mission(flown, catalogue, goals, view=view, boost=trip.origin == LEO))
     tried = solve_together(missions, progress)
     complete = all(each.complete for each in tried)
     return Ranking(_ranked(tried, prefer), len(tried), complete, tuple(_lacking(hand)))

@@ -181,7 +181,7 @@ class Diagnosis:
 
     @cached_property
     def _largest_site(self) -> int:
-        """No larger site can be landed on or left without help, from wherever the move starts."""
+        """The largest site that the ship could land on or leave unaided, in any zone."""
         drives = self._compiled.drives.powered
         if any(drive.lander_fuel for drive in drives):
             return ANY_SIZE

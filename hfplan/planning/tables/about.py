@@ -43,7 +43,7 @@ def about_routes(departures: Sequence[Departure], filters: Filters, prefer: str)
 def about_ship(
     loads: Sequence[Ship], board: Board, situation: Situation, least_fuel: bool = False
 ) -> About:
-    """One ship, at each of the loads given."""
+    """Describe one ship, at each of the loads given."""
     ship = loads[0]
     edition = situation.edition
     facts = [listed(map(str, ship.cards))]

@@ -15,7 +15,7 @@ MOST_BURNS = HF4_STRIP.top_index
 
 
 def plain_ship(net_thrust: int) -> Ship:
-    """It burns no fuel, so the engine finds the same net thrust on every move."""
+    """A ship that burns no fuel, so that its net thrust is the same on every move."""
     return build_ship(thrusters=[f"{net_thrust}x0"], dry=int(HF4_STRIP.scout))
 
 
@@ -28,20 +28,20 @@ def plain_notes(edition: Edition) -> tuple[str, ...]:
 
 
 def without_lander_fuel(trip: Trip) -> Trip:
-    """So that a site's size is blamed, and not the fuel that plain burns never have."""
+    """The trip with no lander fuel, so that a refusal blames a site's size instead."""
     edition = replace(trip.situation.edition, lander_fuel=False)
     return replace(trip, situation=replace(trip.situation, edition=edition))
 
 
 class BurnSearchResult(SearchResult):
-    """For the trip of a `plain_ship`. A cost's fuel steps are its paid burns."""
+    """The search for a `plain_ship`, in which a cost's fuel steps are its paid burns."""
 
     def __init__(self, trip: Trip) -> None:
         edition = replace(trip.situation.edition, frugal_thrusters_need_fuel=False)  # it has none
         super().__init__(replace(trip, situation=replace(trip.situation, edition=edition)))
 
     def _adapted(self, problem: Problem) -> Problem:
-        """The whole fuel strip becomes a tally of burns."""
+        """Use the whole fuel strip as a tally of burns."""
         return replace(
             problem,
             dry_indexes=[0],

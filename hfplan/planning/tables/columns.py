@@ -40,7 +40,7 @@ def field(
 
 
 def find_field(text: str, fields: Sequence[Field[T]]) -> Field[T]:
-    """By its name, its heading or its key in JSON."""
+    """Find a column by its name, its heading or its key in JSON."""
     for each in fields:
         if fold(text) in map(fold, (each.name, each.column.key, each.column.heading)):
             return each
@@ -50,7 +50,7 @@ def find_field(text: str, fields: Sequence[Field[T]]) -> Field[T]:
 
 
 def site_fields(space_of: Callable[[T], Space | None]) -> list[Field[T]]:
-    """What is printed on a destination."""
+    """The columns for what is printed on a destination."""
 
     def printed(read: Callable[[Space], Cell], sites_only: bool = True) -> Callable[[T], Cell]:
         def cell(row: T) -> Cell:
@@ -119,7 +119,7 @@ def _load(entry: Entry) -> Cell:
 def _odds(entry: Entry) -> Cell:
     if entry.cost is None:
         return None
-    odds = entry.search.survey.odds(entry.cost)
+    odds = entry.search.result.odds(entry.cost)
     return round(float(HAZARD_ODDS**entry.cost.hazards), 6) if odds is None else odds
 
 
@@ -197,7 +197,7 @@ FIELDS: dict[str, Field[Entry]] = {
         field(
             "fastest", "Fastest", _quicker(lambda turns, _: counted(turns, "turn")), legend=_FAST
         ),
-        field("fastest-fuel", "Its cost", _quicker(lambda _, fuel_steps: fuel_steps)),
+        field("fastest-cost", "Its cost", _quicker(lambda _, fuel_steps: fuel_steps)),
         field("way", "Way", _of_route(way), "prose"),
         field("why", "Why not", _why, "prose"),
     )

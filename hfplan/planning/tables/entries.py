@@ -50,8 +50,8 @@ def place_name(board: Board, space_id: str) -> str:
     return board[space_id].name or locate(board, space_id)
 
 
-class Search:
-    """`thorough` allows further searches to find why a place is out of reach."""
+class DepartureSearch:
+    """The search from one departure. `thorough` allows more, to say why a place is missed."""
 
     def __init__(
         self,
@@ -65,12 +65,12 @@ class Search:
         self._filters, self._prefer, self._thorough = filters, prefer, thorough
         self._whole_front = whole_front
         search = SearchResult if departure.net_thrust is None else BurnSearchResult
-        self.survey = search(self.trip)
-        self._loads: dict[int, Search] = {}
+        self.result = search(self.trip)
+        self._loads: dict[int, DepartureSearch] = {}
 
     @property
     def complete(self) -> bool:
-        return self.survey.complete and all(each.complete for each in self._loads.values())
+        return self.result.complete and all(each.complete for each in self._loads.values())
 
     def entries(self, target: Target, odds: float = 0) -> list["Entry"]:
         """The preferred route first, among those with these odds; or one entry with no cost."""
@@ -78,11 +78,11 @@ class Search:
             tanks = self.fewest_tanks(target)
             search = self._with_tanks(self._most_tanks if tanks is None else tanks)
             return [replace(e, home=self) for e in search.entries(target, self._least_odds(target))]
-        front = self.survey.ordered(self.front(target), self._prefer)
+        front = self.result.ordered(self.front(target), self._prefer)
         if not front:
             return [Entry(self, self, target)]
         if odds:
-            front.sort(key=lambda cost: self.survey.figures(cost).odds < odds)
+            front.sort(key=lambda cost: self.result.figures(cost).odds < odds)
         costs = front if self._whole_front else front[:1]
         return [Entry(self, self, target, cost, front) for cost in costs]
 
@@ -92,14 +92,14 @@ class Search:
             return (inf,)
         by_load = self.departure.least_fuel and self._prefer in ("fuel", "balanced")
         load = [entry.search.trip.ship.fuel_steps] if by_load else []
-        return (*load, *SORT_KEYS[self._prefer](entry.search.survey.figures(entry.cost)))
+        return (*load, *SORT_KEYS[self._prefer](entry.search.result.figures(entry.cost)))
 
     def front(self, target: Target) -> list[Cost]:
         """The routes that the filters allow, the cheapest first."""
         if not self._filters.limits_routes:
-            return self.survey.front(*target.ids)
+            return self.result.front(*target.ids)
         # Site by site, since a route that is refused must not hide one that is allowed.
-        costs = (cost for space_id in target.ids for cost in self.survey.front(space_id))
+        costs = (cost for space_id in target.ids for cost in self.result.front(space_id))
         allowed = sorted(cost for cost in costs if not self._refusal(cost))
         return [
             cost
@@ -121,19 +121,19 @@ class Search:
         return None
 
     def can_leave(self, cost: Cost) -> bool | None:
-        """As it arrives, with no refuelling. None away from a site."""
+        """Whether the ship could lift off as it arrives, unrefuelled. None away from a site."""
         trip = self.trip
         if not trip.board[cost.space].is_site:
             return None
-        return can_leave(trip.board, self.survey.route(cost).ship, cost.space, trip.situation)
+        return can_leave(trip.board, self.result.route(cost).ship, cost.space, trip.situation)
 
     def claim_odds(self, cost: Cost) -> float:
-        ship = self.survey.route(cost).ship
+        ship = self.result.route(cost).ship
         return round(float(claim_odds(self.trip.board, ship, cost.space, self.trip.situation)), 6)
 
     def why(self, target: Target) -> Reason:
-        """For a target with no route to show."""
-        if self._filters.limits_routes and (front := self.survey.front(*target.ids)):
+        """Say why a target has no route to show."""
+        if self._filters.limits_routes and (front := self.result.front(*target.ids)):
             return Reason("filter", self._refusal(front[0]) or "")
         return self._reasons.why(target.ids)
 
@@ -143,13 +143,13 @@ class Search:
         return Reasons(without_lander_fuel(self.trip) if plain else self.trip, self._thorough)
 
     def fewest_tanks(self, target: Target) -> int | None:
-        """The fewest to load into the empty ship; by default, for a route that is safe enough."""
+        """The fewest tanks with which the empty ship has a route with the odds preferred."""
         loads, least, odds = range(self._most_tanks + 1), 0, self._least_odds(target)
 
         def will_do(tanks: int, filtered: bool = False) -> bool:
             search = self._with_tanks(tanks)
-            front = search.front(target) if filtered else search.survey.front(*target.ids)
-            return any(search.survey.figures(cost).odds >= odds for cost in front)
+            front = search.front(target) if filtered else search.result.front(*target.ids)
+            return any(search.result.figures(cost).odds >= odds for cost in front)
 
         if self.trip.situation.edition.jettison:  # so that more fuel never loses a place
             least = bisect_left(loads, True, key=will_do)
@@ -164,7 +164,7 @@ class Search:
         fullest = self.trip.situation.edition.jettison and not self._filters.limits_routes
         loads = [self._most_tanks] if fullest else range(self._most_tanks + 1)
         searches = map(self._with_tanks, loads)
-        odds = (s.survey.figures(cost).odds for s in searches for cost in s.front(target))
+        odds = (s.result.figures(cost).odds for s in searches for cost in s.front(target))
         return least_odds(max(odds, default=0), self._prefer)
 
     @cached_property
@@ -175,11 +175,11 @@ class Search:
     def _most_tanks(self) -> int:
         return most_tanks(self._empty)
 
-    def _with_tanks(self, tanks: int) -> "Search":
+    def _with_tanks(self, tanks: int) -> "DepartureSearch":
         if tanks not in self._loads:
             trip = loaded(self._empty, tanks)
             departure = self.departure._replace(trip=trip, tanks=tanks, least_fuel=False)
-            self._loads[tanks] = Search(
+            self._loads[tanks] = DepartureSearch(
                 departure,
                 self._filters,
                 self._prefer,
@@ -197,15 +197,15 @@ def _as_good(one: Cost, other: Cost) -> bool:
 class Entry:
     """The facts behind one row. Those that take a replay are worked out only if asked for."""
 
-    search: Search
-    home: Search  # the one that was asked, if `search` is the same with other fuel
+    search: DepartureSearch
+    home: DepartureSearch  # the one that was asked, if `search` is the same with other fuel
     target: Target
     cost: Cost | None = None
     front: Sequence[Cost] = ()
 
     @property
     def space(self) -> Space | None:
-        """None for a body of which no site is in reach."""
+        """The destination, or None for a body of which no site is in reach."""
         board = self.search.trip.played
         if self.cost:
             return board[self.cost.space]
@@ -213,10 +213,10 @@ class Entry:
 
     @property
     def fastest(self) -> tuple[int, int]:
-        """Its turns and fuel steps."""
+        """The turns and fuel steps of the fastest route to the same place."""
         return min((cost.turns, cost.fuel_steps) for cost in self.front)
 
     @cached_property
     def route(self) -> Plan:
         assert self.cost
-        return self.search.survey.route(self.cost)
+        return self.search.result.route(self.cost)

@@ -14,7 +14,7 @@ SIZES = range(1, 100)
 
 @dataclass(frozen=True)
 class Filters:
-    """None lets everything through."""
+    """The places and routes that a table keeps. A filter left as None keeps them all."""
 
     sizes: Sequence[int] | None = None
     spectral: Sequence[str] | None = None
@@ -27,7 +27,7 @@ class Filters:
     where: Description | None = None
 
     def admits(self, space: Space) -> bool:
-        """By what is printed on it."""
+        """Whether a place passes, by what is printed on it."""
         of_sites = (
             (self.sizes, space.size),
             (self.spectral, space.spectral),

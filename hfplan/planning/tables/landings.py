@@ -30,7 +30,7 @@ def landing_table(
     sort: Sequence[str] = (),
     landings_only: bool = False,
 ) -> Table:
-    """With no `year`, each site is taken in its season."""
+    """Make a row for each site. With no `year`, each is taken in its season."""
     board, ship, situation = loaded.board, loaded.ship, loaded.situation
     known = _fields(board, situation)
     weighed = situation.edition.size_test

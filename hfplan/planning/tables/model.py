@@ -39,7 +39,7 @@ class Findings:
 
 @dataclass(frozen=True)
 class Table:
-    """Its rows are worked out as they are read, and can be read once."""
+    """A table whose rows are worked out as they are read, so they can be read only once."""
 
     title: str
     about: Sequence[tuple[str, str]]  # the ship, year, rules and version that made it

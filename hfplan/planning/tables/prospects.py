@@ -46,7 +46,7 @@ def claim_odds(board: Board, ship: Ship, space_id: str, situation: Situation) ->
 
 
 def _in_reach(board: Board, space_id: str, platform: Platform, edition: Edition) -> list[Space]:
-    """The older games say for themselves what a raygun sees, and roll for a sungrazer too."""
+    """The sites that a platform can prospect from here, by the edition's own rules."""
     sites = [board[site] for site in isru.prospecting_reach(board, space_id, platform)]
     if adjacent := _own_adjacency(board, edition):
         near = {space_id, *adjacent(space_id)}

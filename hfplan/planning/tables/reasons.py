@@ -37,7 +37,7 @@ _FAR = Reason("far", "Out of range, within the limits of this table.")
 
 
 class Reasons:
-    """Unless `thorough`, only those that take no further search."""
+    """Says why places are out of reach. Unless `thorough`, it makes no further search."""
 
     def __init__(self, trip: Trip, thorough: bool) -> None:
         self._trip, self._thorough = trip, thorough

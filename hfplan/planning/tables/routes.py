@@ -11,7 +11,7 @@ from hfplan.planning.notices import BOUNDED
 from hfplan.planning.plans.preference import Preference
 from hfplan.planning.tables.about import about_routes
 from hfplan.planning.tables.columns import FIELDS, NEED_A_SHIP, Field, find_field
-from hfplan.planning.tables.entries import Departure, Entry, Search, Target, place_name
+from hfplan.planning.tables.entries import Departure, DepartureSearch, Entry, Target, place_name
 from hfplan.planning.tables.filters import Filters
 from hfplan.planning.tables.model import Cell, Column, Findings, Row, Table
 from hfplan.planning.tables.parallel import in_order
@@ -69,7 +69,7 @@ class RouteTable:
         fields = self._fields()
         sorting = Sorting(self.sort, self._field)
 
-        def rows(search: Search) -> _Part:
+        def rows(search: DepartureSearch) -> _Part:
             entries = self.entries(search)
             cells = [sorting.row(entry, fields) for entry in entries]
             return _Part(cells, sum(1 for e in entries if e.cost), search.complete)
@@ -83,7 +83,7 @@ class RouteTable:
         headers = [FIELDS[name] for name in dict.fromkeys(["from", *self._headers()])]
         figures = [self._field(name) for name in self.columns or [self._cost]]
 
-        def rows(search: Search) -> _Part:
+        def rows(search: DepartureSearch) -> _Part:
             entries = [search.entries(target)[0] for target in self._admitted]
             lead = [each.read(entries[0]) for each in headers] if entries else []
             cells = [
@@ -105,21 +105,21 @@ class RouteTable:
         title = f"{self._title}: {listed(each.column.heading.lower() for each in figures)}"
         return Table(title, self._about, columns, found, findings)
 
-    def search(self, departure: Departure) -> Search:
-        """A lone departure's search is kept, since `reach` asks more of it than its rows."""
+    def search(self, departure: Departure) -> DepartureSearch:
+        """Search from a departure. A lone one's search is kept, for `reach` to draw from."""
         return self._only_search if len(self.departures) == 1 else self._search(departure)
 
     @cached_property
-    def _only_search(self) -> Search:
+    def _only_search(self) -> DepartureSearch:
         return self._search(self.departures[0])
 
-    def _search(self, departure: Departure) -> Search:
+    def _search(self, departure: Departure) -> DepartureSearch:
         searches = len(self.departures)
         thorough = searches == 1 or searches * len(self.targets) <= _MOST_EXPLAINED
-        return Search(departure, self.filters, self.prefer, thorough, self.whole_front)
+        return DepartureSearch(departure, self.filters, self.prefer, thorough, self.whole_front)
 
-    def entries(self, search: Search) -> list[Entry]:
-        """Places that were asked for by name keep their order; otherwise the best come first."""
+    def entries(self, search: DepartureSearch) -> list[Entry]:
+        """The rows of one search: named places in their order, or else the best first."""
         trip = search.trip
         hidden = self.in_reach_only or self.filters.limits_routes
         groups = [
@@ -136,13 +136,13 @@ class RouteTable:
             if entry.cost or not hidden or (entry.target.named and not self.in_reach_only)
         ]
 
-    def why_nothing(self, search: Search) -> str:
-        """For a table with no rows: what keeps the ship from the nearest place."""
+    def why_nothing(self, search: DepartureSearch) -> str:
+        """Say why a table has no rows, by what keeps the ship from the nearest place."""
         board, origin = search.trip.board, search.trip.origin
         targets = [target for target in self._admitted if target.ids != (origin,)]
         if not targets:
             return "No other place on the board passes these filters."
-        fronts = (search.survey.front(*target.ids) for target in targets)
+        fronts = (search.result.front(*target.ids) for target in targets)
         if costs := [(front[0], t) for front, t in zip(fronts, targets, strict=True) if front]:
             _, target = min(costs)
             cheapest = f"The cheapest place in reach is {target.name(board)}."
@@ -153,7 +153,7 @@ class RouteTable:
 
     def _rows(
         self,
-        work: Callable[[Search], _Part],
+        work: Callable[[DepartureSearch], _Part],
         findings: Findings,
         legends: Iterable[str],
         jobs: int | None,
@@ -231,7 +231,7 @@ class RouteTable:
             *printed,
             *costs,
             *risks,
-            *([] if self.whole_front else ["fastest"] if printed else ["fastest", "fastest-fuel"]),
+            *([] if self.whole_front else ["fastest"] if printed else ["fastest", "fastest-cost"]),
             *(["taken"] if taken else []),
         ]
 

@@ -15,7 +15,7 @@ _OWN_ORDER: dict[str, Sequence[Cell]] = {"zone": ZONES, "season": SEASONS}
 
 
 class Sorting(Generic[T]):
-    """Each key is a column's name, after a minus for the greatest first. Blanks come last."""
+    """Sorts rows by named columns. A minus puts the greatest first, and blanks come last."""
 
     def __init__(self, keys: Sequence[str], find: Callable[[str], Field[T]]) -> None:
         self._keys = [(find(key.strip().lstrip("+-")), key.strip().startswith("-")) for key in keys]

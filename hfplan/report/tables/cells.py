@@ -10,7 +10,7 @@ _MASS_PLACES = 3
 
 
 def shown(cell: Cell) -> str:
-    """On one line, with nothing in it that a terminal would obey."""
+    """The text on one line, with nothing in it that a terminal would obey."""
     match cell:
         case None:
             return ""

@@ -63,7 +63,7 @@ def choose_format(named: str | None, path: str | None) -> str:
 def write_table(
     table: Table, format_: str, path: str | None = None, progress: ProgressBar | None = None
 ) -> None:
-    """Notes go to standard error too, unless the player is about to read them anyway."""
+    """Write a table. Its notes go to standard error too, unless it is shown on screen."""
     progress = progress or ProgressBar()
     try:
         if path is None:

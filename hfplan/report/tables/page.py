@@ -30,7 +30,7 @@ def page(table: Table) -> Iterator[str]:
 
 
 def _cell(cell: Cell, kind: str) -> str:
-    """Figures, the most cells by far, carry no class. Those not shown as a number carry one."""
+    """One cell in HTML. Plain figures, by far the most cells, go without a class."""
     text, figure = _text(shown(cell)), number(cell)
     marks = "" if kind == "figure" else f' class="{kind}"'
     if figure is not None and text != str(figure):
@@ -39,5 +39,5 @@ def _cell(cell: Cell, kind: str) -> str:
 
 
 def _text(text: str) -> str:
-    """ASCII, so that the page is right whatever the encoding of the pipe that it goes down."""
+    """Escape text to ASCII, so that the page survives a pipe of any encoding."""
     return escape(shown(text)).encode("ascii", "xmlcharrefreplace").decode()

@@ -43,7 +43,7 @@ def _for_spreadsheet(cell: Cell) -> object:
 
 
 def as_json(table: Table) -> Iterator[str]:
-    """A row to a line. What is known only at the end comes after the rows."""
+    """The table as JSON, a row to a line. What is known only at the end follows the rows."""
     keys = [column.key for column in table.columns]
     head = {
         "version": JSON_VERSION,

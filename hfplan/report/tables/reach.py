@@ -3,7 +3,7 @@
 from hfplan.board.describe import describe
 from hfplan.planning.notices import BOUNDED
 from hfplan.planning.routes.search_result import Cost
-from hfplan.planning.tables.entries import Search
+from hfplan.planning.tables.entries import DepartureSearch
 from hfplan.planning.tables.routes import RouteTable
 
 
@@ -26,9 +26,9 @@ def reach_data(question: RouteTable) -> dict[str, object]:
     }
 
 
-def _cost_data(search: Search, cost: Cost) -> dict[str, object]:
+def _cost_data(search: DepartureSearch, cost: Cost) -> dict[str, object]:
     spent = "fuel_steps" if search.departure.net_thrust is None else "paid_burns"
-    odds = search.survey.odds(cost)
+    odds = search.result.odds(cost)
     return {
         spent: cost.fuel_steps,
         "turns": cost.turns,

@@ -19,7 +19,7 @@ Texts = Sequence[str]
 
 
 def text(table: Table, width: int | None = None) -> Iterator[str]:
-    """Given a terminal's width, it wraps and splits to fit. Without one, a row is a line."""
+    """The table as text, wrapped and split to any `width`. Without one, a row is a line."""
     rows = ([shown(cell) for cell in row] for row in table.rows)
     first = list(islice(rows, _MEASURED))
     record = [Line(value, lead=f"{label}:".ljust(9)) for label, value in table.about]
@@ -45,7 +45,7 @@ def _wrapped(lines: Iterable[Line], width: int | None) -> Iterator[str]:
 
 
 class _Layout:
-    """Figures and names go in columns. Prose comes last, and runs on from the last filled cell."""
+    """Sets figures and names in columns. Prose runs on from the last filled cell."""
 
     def __init__(
         self, columns: Sequence[Column], sample: list[list[str]], width: int | None
