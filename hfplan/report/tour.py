@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from hfplan.api.tours import TourResult
-from hfplan.engine.modules.chits.pieces import ISOFUEL
 from hfplan.engine.state import LEO
 from hfplan.files.names import counted, listed
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.plans.step import PlanStep
-from hfplan.report.moves import move_json, move_lines
-from hfplan.report.plan import chits_line, step_line
+from hfplan.report.moves import move_json
+from hfplan.report.plan import chits_line, sheet_lines
 from hfplan.report.prose import Line
 from hfplan.report.risk import percent
 from hfplan.rulebook.editions import FLYBY_ONCE
@@ -33,36 +32,6 @@ def heading(tour: Plan) -> str:
     return f"{start}{counted(len(_sites(tour)), 'chit')} and back to LEO: {figures}"
 
 
-def _ice_lines(step: PlanStep, more: str) -> list[Line]:
-    ice = [chit for chit in step.chits if chit.kind != ISOFUEL]
-    tanks = counted(sum(chit.tanks for chit in ice), "tank")
-    text = f"{listed(map(str, ice))}, for {tanks}{more} (iE6f)."
-    return [step_line("Discard", text)] if ice else []
-
-
-def _step_lines(step: PlanStep) -> list[Line]:
-    state, wet = step.before, show_mass(step.craft.wet_mass)
-    if step.move:
-        needless = ("Use",) if state.rules.shows_fuel(step.craft) else ("Use", "Fuel")
-        lines = move_lines(state.board, step.move.flight)
-        melting = _ice_lines(step, ", in the move, as the fuel runs out")
-        return [*melting, *(line for line in lines if line.lead.strip() not in needless)]
-    if step.verb == "spend":  # isofuel is told of with its move
-        return _ice_lines(step, f": wet chit to {wet}")
-    if step.refill:
-        tanks = counted(step.refill.made, "tank")
-        return [
-            step_line("Refuel", f"{tanks} at {state.place(step.place)}: wet chit to {wet} (iF3).")
-        ]
-    return [step_line("Discover", f"Take the chit from {state.place(step.place)} (iF1).")]
-
-
-def year_blocks(tour: Plan) -> Iterator[tuple[int, Line, list[Line]]]:
-    for year, steps in _years(tour).items():
-        lines = [line for step in steps for line in _step_lines(step)]
-        yield year, Line(f"Year {year}", style="bold"), lines or [Line("End the turn.", "  ")]
-
-
 def _warnings(tour: Plan) -> Iterator[str]:
     if tour.hazards:
         yield (
@@ -77,15 +46,11 @@ def _warnings(tour: Plan) -> Iterator[str]:
             )
 
 
-def tour_lines(result: TourResult) -> list[Line]:
+def tour_lines(result: TourResult, *, verbose: bool = False) -> list[Line]:
     if not (tour := result.plan):
         return [Line("No tour.", style="bold"), Line(result.reason or "")]
-    lines = [Line(heading(tour), style="bold")]
-    lines += _chit_lines(tour)
-    for _, title, instructions in year_blocks(tour):
-        lines += [Line(), title, *instructions]
-    warnings = _warning_lines(tour)
-    return [*lines, Line(), *warnings] if warnings else lines
+    sheet = sheet_lines(tour, goals=False, verbose=verbose)
+    return [Line(heading(tour), style="bold"), *_chit_lines(tour), *sheet, *_warning_lines(tour)]
 
 
 def tour_remarks(tour: Plan) -> list[Line]:

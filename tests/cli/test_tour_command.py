@@ -45,7 +45,7 @@ def test_a_weak_rocket_trades_hazards_for_turns(tour):
 def test_a_dry_rocket_refuels(tour):
     result = tour("--thruster 3x1 --wet 3 --from alpha --held 4")
     assert "1 turn" in result.words
-    assert "Refuel 2 tanks at Alpha: wet chit to 5" in result.words
+    assert "Refuel 2 tanks of water by ISRU (iF3). Dry 3, wet 5" in result.words
 
 
 def test_ice_is_spent_to_save_turns_and_another_chit_takes_its_place(tour, cli, tmp_path):
@@ -56,7 +56,12 @@ def test_ice_is_spent_to_save_turns_and_another_chit_takes_its_place(tour, cli, 
     found = tour(f"{start} --json", "--save-plan", tmp_path / "plan.toml").json["tour"]
     assert (found["turns"], found["chits_spent"], found["sites"]) == (1, ["ice 1"], ["b"])
     assert cli("check", tmp_path / "plan.toml").status == 0
-    assert "Discard ice 1, for 1 tank: wet chit to 4 (iE6f)" in tour(start).words
+    assert "1 tank of water from ice that you discard (iE6f). Dry 3, wet 4" in tour(start).words
+
+
+def test_each_space_of_a_move_is_told_only_when_asked_for(tour):
+    assert "Coast through" not in tour().words
+    assert "Coast through" in tour("--verbose").words
 
 
 def test_a_chit_that_gains_nothing_is_kept(tour):

@@ -12,6 +12,7 @@ from hfplan.cli.options.game import GameOption
 from hfplan.cli.options.groups import grouped
 from hfplan.cli.options.picture import PictureOptions
 from hfplan.cli.options.save import SaveOptions
+from hfplan.cli.options.trip import Verbose
 from hfplan.files.errors import InputError
 from hfplan.planning.plans.plan import Plan
 from hfplan.report.console import show, show_json
@@ -106,6 +107,7 @@ def command(
     keep_chits: Annotated[
         bool, typer.Option("--keep-chits", help="Spend no ice or isofuel.")
     ] = False,
+    verbose: Verbose = False,
     as_json: Json = False,
 ) -> Plan:
     """Space Diamonds: the fastest trip that collects N chits and returns to LEO.
@@ -117,21 +119,22 @@ def command(
       hfplan tour --from deimos --held 2 --taken deimos --taken phobos
     """
     from hfplan.api.tours import plan_tour
+    from hfplan.report.plan import year_blocks
     from hfplan.report.plan_files import save_picture
-    from hfplan.report.tour import heading, tour_json, tour_lines, tour_remarks, year_blocks
+    from hfplan.report.tour import heading, tour_json, tour_lines, tour_remarks
 
     state = start.state()
     saving.checked_path()
     result = plan_tour(state, count, visit or (), max_turns, max_hazards, keep_chits=keep_chits)
     if tour := result.plan:
-        text = heading(tour), year_blocks(tour), tour_remarks(tour)
+        text = heading(tour), year_blocks(tour, goals=False, verbose=verbose), tour_remarks(tour)
         drawing.draw(lambda path: save_picture(path, tour, *text))
         advice = 'After each "discover", add what the chit shows, like "gem 3".'
         saving.save(tour, f"{heading(tour)}\n{advice}", start.map)
     if as_json:
         show_json(tour_json(result))
     else:
-        show(*tour_lines(result))
+        show(*tour_lines(result, verbose=verbose))
     if not tour:
         raise answer_no()
     return tour
