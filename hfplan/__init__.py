@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from hfplan.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from hfplan.api.advice import Advice, Appraisal, advise, worth
     from hfplan.api.missions import MissionResult, plan_mission
     from hfplan.api.request import TripRequest
     from hfplan.api.routes import fewest_tanks, find_routes, plan_fuel, reach, route_from
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
     from hfplan.rulebook.violation import Violation
 
 __all__ = [
+    "Advice",
+    "Appraisal",
     "CardAnswer",
     "InputError",
     "Landing",
@@ -45,6 +48,7 @@ __all__ = [
     "TripRequest",
     "Violation",
     "__version__",
+    "advise",
     "check_plan",
     "fewest_tanks",
     "find_routes",
@@ -64,9 +68,11 @@ __all__ = [
     "step",
     "to_json",
     "to_text",
+    "worth",
 ]
 
 _HOMES = {
+    "api.advice": ("Advice", "Appraisal", "advise", "worth"),
     "api.missions": ("MissionResult", "plan_mission"),
     "api.request": ("TripRequest",),
     "api.routes": ("fewest_tanks", "find_routes", "plan_fuel", "reach", "route_from"),

@@ -26,7 +26,10 @@ INTERRUPTED, CLOSED_PIPE = 130, 141  # as shells report SIGINT and SIGPIPE
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 # The order of --help; any other command follows these.
-_ORDER = "route reach land fuel mission table check score play rule ship card site map".split()  # noqa: SIM905
+_ORDER = (
+    *("advise", "worth", "route", "reach", "land", "fuel", "mission", "table"),
+    *("check", "score", "play", "rule", "ship", "card", "site", "map"),
+)
 
 
 def _show_version(asked: bool) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from hfplan.api.advice import Advice, Appraisal
 from hfplan.api.missions import MissionResult
 from hfplan.api.rules import Ruling
 from hfplan.api.scores import Scores
@@ -14,7 +15,20 @@ from hfplan.engine.state import State
 from hfplan.planning.landing.methods import Landing
 from hfplan.planning.routes.front import Routes
 from hfplan.planning.routes.loading import Loading
-from hfplan.report import card, check, landing, loading, mission, routes, rules, score, ship, site
+from hfplan.report import (
+    advice,
+    card,
+    check,
+    landing,
+    loading,
+    mission,
+    routes,
+    rules,
+    score,
+    ship,
+    site,
+    worth,
+)
 from hfplan.report.prose import Line, plain
 from hfplan.ship.loading import LoadedShip
 
@@ -29,6 +43,8 @@ _REPORTS: dict[type, _Report] = {
     Loading: _Report(loading.loading_lines, loading.loading_json),
     Landing: _Report(landing.landing_lines, landing.landing_json),
     MissionResult: _Report(mission.mission_lines, mission.mission_json),
+    Advice: _Report(advice.advice_lines, advice.advice_json),
+    Appraisal: _Report(worth.appraisal_lines, worth.appraisal_json),
     Ruling: _Report(
         lambda ruling: rules.finding_lines(ruling.book, ruling.finding, ruling.worked),
         lambda ruling: rules.finding_json(ruling.book, ruling.finding, ruling.worked),

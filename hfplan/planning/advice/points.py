@@ -1,0 +1,77 @@
+"""What a site or a glory chit would add to the active player's score, by the engine's scoring."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+
+from hfplan.engine.cards import patent
+from hfplan.engine.state import Glory, Site, State
+from hfplan.planning.advice.measure import WANTED_SITE_POINTS
+from hfplan.rulebook.zones import Zone
+from hfplan.ship.card import Card
+
+MOST_YEARS = 36  # to look ahead
+
+
+def years_left(state: State) -> int:
+    """Until the game ends, or a solitaire's demand that is not yet met falls due."""
+    last, objective = state.last_year or state.year + MOST_YEARS, state.rules.objective(state)
+    if objective and objective.points > total(state):
+        last = min(last, objective.year)
+    return min(last - state.year + 1, MOST_YEARS)
+
+
+def total(state: State) -> int:
+    return sum(line.points for line in state.rules.score(state, state.active))
+
+
+class Gains:
+    """Each figure is the change in the whole score, so a second factory of a type is worth less."""
+
+    def __init__(self, state: State) -> None:
+        self._state, self._me = state, state.active
+        objective = state.rules.objective(state)
+        self.wanted = objective.sites if objective else ()  # if the game is won on these (V5e)
+        self._sites: dict[tuple[str, Site], int] = {}
+        self._chits: dict[tuple[Zone, bool], int] = {}
+
+    def claim(self, site: str) -> int:
+        return self._with(site, Site(self._me))
+
+    def factory(self, site: str) -> int:
+        """With its claim, if that is still to be made."""
+        return self._with(site, Site(self._me, self._me))
+
+    def colony(self, site: str) -> int:
+        """With its claim and factory, if those are still to be made."""
+        return self._with(site, Site(self._me, self._me, self._me))
+
+    def glory(self, site: str, *, home: bool = False) -> int:
+        """For a human who lands there, and perhaps brings the chit home (G5, L)."""
+        state, zone = self._state, self._state.board[site].zone
+        if zone in state.glory or state.site(site).visited or state.site(site).colony:
+            return 0
+        if (zone, home) not in self._chits:
+            glory = {**state.glory, zone: Glory(self._me, high=home)}
+            self._chits[zone, home] = total(replace(state, glory=glory)) - self._now
+        return self._chits[zone, home]
+
+    def homecoming(self, humans: Collection[Card]) -> int:
+        """For the chits that these carry, which turn high side up at the Bank (La)."""
+        carriers = set(map(patent, humans))
+        glory = {
+            zone: Glory(chit.owner, high=True) if chit.carrier in carriers else chit
+            for zone, chit in self._state.glory.items()
+        }
+        return total(replace(self._state, glory=glory)) - self._now
+
+    def _with(self, site: str, pieces: Site) -> int:
+        if self.wanted:
+            return WANTED_SITE_POINTS * (site in self.wanted and bool(pieces.factory))
+        if (site, pieces) not in self._sites:
+            self._sites[site, pieces] = total(self._state.with_site(site, pieces)) - self._now
+        return self._sites[site, pieces]
+
+    @cached_property
+    def _now(self) -> int:
+        return total(self._state)

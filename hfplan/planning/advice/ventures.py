@@ -1,0 +1,268 @@
+"""What a rocket's cards could do at each place, and the points to be expected from it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import chain
+from math import inf, prod
+
+from hfplan.board.model import Board
+from hfplan.engine import isru
+from hfplan.engine.cards import patent
+from hfplan.engine.core.claims import free_disks
+from hfplan.engine.core.industry import chains_of_deck
+from hfplan.engine.core.presence import humans_in, working
+from hfplan.engine.core.prospect import Prospect
+from hfplan.engine.state import LEO, ROCKET, Site, Stack, State, Turn
+from hfplan.engine.step import attempt
+from hfplan.files.errors import InputError
+from hfplan.planning.advice.launches import Launch
+from hfplan.planning.advice.measure import PRODUCT_POINTS, STRANDED_CREW_POINTS
+from hfplan.planning.advice.points import Gains
+from hfplan.planning.plans.replay import new_action
+from hfplan.ship.card import Card
+
+# The odds of getting on from one place to a site nearby, with the fuel that is left.
+Hop = Callable[[str, str], float]
+ProspectOdds = dict[object, dict[tuple[str, str], float]]  # by prospector, then place and site
+
+
+@dataclass(frozen=True)
+class Venture:
+    """The work at the end of a flight. Its figures take the ship to have arrived."""
+
+    place: str  # where the flight ends
+    site: str
+    points: float  # if it succeeds
+    odds: float = 1.0
+    expected: float = 0.0  # points, less the cost of a stranded crew
+    prospects: tuple[str, ...] = ()
+    fallbacks: tuple[str, ...] = ()  # for the factory, if the site is busted
+    industrializes: bool = False
+    colonizes: bool = False
+    takes_glory: bool = False
+    returns: bool = False
+    sells: tuple[Card, int] | None = None  # a product, and its price
+    first_odds: float = 1.0  # that all the sites in `prospects` are claimed
+
+    @property
+    def operations(self) -> int:
+        return bool(self.prospects) + self.industrializes
+
+
+@lru_cache(maxsize=4)
+def vantage_points(board: Board) -> dict[str, list[str]]:
+    """The spaces from which a raygun reaches several sites (I6a), with those sites."""
+    beside = {space for site in board.sites for space in isru.adjacent(board, site.id)}
+    spaces = (
+        space for space in sorted(beside) if not (board[space].is_site or board[space].lander)
+    )
+    reach = {space: isru.prospecting_reach(board, space, "raygun") for space in spaces}
+    return {space: sites for space, sites in reach.items() if len(sites) > 1}
+
+
+@lru_cache(maxsize=4)
+def neighbours(board: Board) -> dict[str, list[str]]:
+    """For each site, those that share a vantage point with it."""
+    near: dict[str, set[str]] = {site.id: set() for site in board.sites}
+    for sites in vantage_points(board).values():
+        for site in sites:
+            near[site].update(sites)
+    return {site: sorted(others - {site}) for site, others in near.items()}
+
+
+def can_build(state: State, cards: Sequence[Card], site: str) -> bool:
+    """Whether these cards could industrialize a claim on the site."""
+    bare = replace(state, stacks={(state.active, LEO): Stack(state.active, LEO, LEO)}, turn=Turn())
+    landed = bare.with_stack(Stack(state.active, ROCKET, site, tuple(cards)))
+    try:
+        action = new_action(state, "industrialize", site=site)
+        return not attempt(landed.with_site(site, Site(state.active)), action).violations
+    except InputError:  # there are several ways
+        return True
+
+
+class Ventures:
+    """Those of one rocket."""
+
+    def __init__(self, launch: Launch, gains: Gains, known: ProspectOdds) -> None:
+        state, rocket = launch.ready, launch.rocket
+        self._state, self._rocket, self._gains = state, rocket, gains
+        self._waste = PRODUCT_POINTS * launch.products_given_up
+        self._crew = humans_in(state, rocket)
+        carriers = {chit.carrier for chit in state.glory.values()}
+        self._may_take_glory = any(patent(card) not in carriers for card in self._crew)  # G5a
+        self._stranding = STRANDED_CREW_POINTS if self._crew and rocket.at == LEO else 0.0
+        cards = working(state, replace(rocket, at=LEO))
+        prospectors = frozenset(card for card in cards if card.isru is not None)
+        abilities = frozenset(ability for card in cards for ability in card.abilities)
+        solar = any(card.solar for card in rocket.cards)
+        key = (prospectors, abilities, solar, state.rules.abilities(state, state.active))
+        self._odds = known.setdefault(key, {}) if prospectors else None
+        self._has_raygun = any("raygun" in card.platforms for card in prospectors)
+        self._disks = free_disks(state, state.active)
+
+    @cached_property
+    def industrializes(self) -> bool:
+        state, at = self._state, self._rocket.at
+        cubes = state.rules.free_cubes(state, state.active)
+        return cubes > 0 and all(
+            chains_of_deck(state, at, deck) for deck in ("robonaut", "refinery")
+        )
+
+    def places(self) -> list[str]:
+        vantage = vantage_points(self._state.board) if self._has_raygun else ()
+        return [*(site.id for site in self._state.board.sites), *vantage, LEO]
+
+    def most_points(self, place: str) -> float:
+        """No fewer than any venture there is expected to earn. It asks nothing about odds."""
+        board = self._state.board
+        if place == LEO:
+            return inf
+        if not board[place].is_site:
+            sites, claims = vantage_points(board)[place], self._disks
+        else:
+            sites, claims = [place, *neighbours(board)[place]], 0
+        if self.industrializes:
+            most = max(map(self._factory, sites))
+        else:
+            most = self._gains.colony(place) if self._state.site(place).factory else 1
+        glory = self._gains.glory(sites[0], home=True) if self._may_take_glory else 0
+        return most + min(claims, len(sites)) + max(glory, self._may_take_glory)
+
+    def at(self, place: str, hop: Hop) -> Iterator[Venture]:
+        if place == LEO:
+            found = self._homecoming()
+        elif not self._state.board[place].is_site:
+            found = self._by_raygun(place, hop)
+        else:
+            found = chain(self._on_site(place, hop), self._glory_trip(place))
+        for venture in found:
+            chances = (self._chance(place, site) for site in venture.prospects)
+            if venture.expected > self._waste:
+                yield replace(
+                    venture, expected=venture.expected - self._waste, first_odds=prod(chances)
+                )
+
+    def _on_site(self, site: str, hop: Hop) -> Iterator[Venture]:
+        pieces, me = self._state.site(site), self._state.active
+        glory = self._glory(site)
+        if pieces.factory == me and not pieces.colony and self._may_colonize(site):
+            points = self._gains.colony(site) + glory
+            yield Venture(site, site, points, 1, points, colonizes=True, takes_glory=bool(glory))
+        if pieces.factory or not (odds := self._chance(site, site)):
+            return
+        prospects = () if pieces.claim else (site,)
+        if not self.industrializes:
+            if prospects and self._disks:
+                points = self._gains.claim(site) + glory
+                expected = odds * (points - glory) + glory - self._stranding
+                yield Venture(
+                    site, site, points, odds, expected, prospects, takes_glory=bool(glory)
+                )
+            return
+        nearby = neighbours(self._state.board)[site] if odds < 1 else ()
+        others = [(hop(site, other) * self._chance(other, other), other) for other in nearby]
+        fallback = max(others, key=lambda each: each[0] * self._factory(each[1]), default=(0, ""))
+        tries = [(odds, site), fallback] if fallback[0] else [(odds, site)]
+        yield self._with_factory(site, tries, prospects, glory, 0)
+
+    def _by_raygun(self, place: str, hop: Hop) -> Iterator[Venture]:
+        """All the sites in reach are rolled for, and the best that succeeds gets the factory."""
+        odds = {
+            site: self._chance(place, site) for site in vantage_points(self._state.board)[place]
+        }
+        sites = [site for site in odds if odds[site] and not self._state.site(site).claim]
+        if len(sites) < 2:
+            return
+        sites.sort(key=lambda site: (-self._factory(site), -odds[site]))
+        claims = min(sum(odds[site] for site in sites), self._disks)
+        tries = [(chance, site) for site in sites if (chance := odds[site] * hop(place, site))]
+        if self.industrializes and tries:
+            first = tries[0][1]
+            prospects = (first, *(site for site in sites if site != first))
+            yield self._with_factory(place, tries, prospects, self._glory(first), claims)
+        elif claims:
+            some = 1 - _all_fail([odds[site] for site in sites])
+            best = max(sites, key=odds.__getitem__)
+            yield Venture(place, best, claims / some, some, claims - self._stranding, tuple(sites))
+
+    def _with_factory(
+        self,
+        place: str,
+        tries: list[tuple[float, str]],
+        prospects: tuple[str, ...],
+        glory: int,
+        claims: float,
+    ) -> Venture:
+        """`tries` are the sites in the order wanted, each with its odds. `claims` is a raygun's."""
+        site, expected, unbuilt = tries[0][1], 0.0, 1.0
+        for odds, each in tries:
+            expected += unbuilt * odds * self._factory(each)
+            unbuilt *= 1 - odds
+        more = max(claims - (1 - unbuilt), 0)  # claims besides the factory's own
+        return Venture(
+            place,
+            site,
+            self._factory(site) + glory + more,
+            1 - unbuilt,
+            expected + glory + more - unbuilt * self._stranding,
+            prospects,
+            tuple(each for _, each in tries[1:]),
+            industrializes=True,
+            colonizes=self._may_colonize(site),
+            takes_glory=bool(glory),
+        )
+
+    def _glory_trip(self, site: str) -> Iterator[Venture]:
+        if self._glory(site):
+            points = self._gains.glory(site, home=True)
+            yield Venture(site, site, points, 1, points, takes_glory=True, returns=True)
+
+    def _homecoming(self) -> Iterator[Venture]:
+        """A crew is worth bringing home, with any chit that it carries (La). So is a product."""
+        if self._rocket.at != LEO:
+            points = self._gains.homecoming(self._crew)
+            products = PRODUCT_POINTS * sum(card.side == "black" for card in self._rocket.cards)
+            yield Venture(
+                LEO, LEO, points, 1, points + products + STRANDED_CREW_POINTS * bool(self._crew)
+            )
+
+    def _glory(self, site: str) -> int:
+        return self._gains.glory(site) if self._may_take_glory else 0
+
+    def _may_colonize(self, site: str) -> bool:
+        return bool(self._crew) and "sungrazer" not in self._state.board[site].tags  # G3a
+
+    def _factory(self, site: str) -> int:
+        """With no disk left, another claim must be lifted for it (I6)."""
+        if "sungrazer" in self._state.board[site].tags:
+            return 0  # it burns up as yellow ends
+        gain = self._gains.colony if self._may_colonize(site) else self._gains.factory
+        return gain(site) - (not self._disks and not self._state.site(site).claim)
+
+    def _chance(self, place: str, site: str) -> float:
+        """Of having a claim on the site, by prospecting from the place if need be."""
+        pieces = self._state.site(site)
+        if pieces.claim or pieces.busted:
+            return float(pieces.claim == self._state.active and not pieces.factory)
+        if self._odds is None:
+            return 0
+        if (place, site) not in self._odds:
+            there = self._empty_board.with_stack(replace(self._rocket, at=place, glitched=False))
+            outcome = attempt(there, Prospect(sites=(site,)))
+            claimed = not outcome.violations and outcome.state.site(site) != Site()
+            self._odds[place, site] = float(outcome.odds) if claimed else 0
+        return self._odds[place, site]
+
+    @cached_property
+    def _empty_board(self) -> State:
+        """Without other stacks and bare claims, on which a remembered chance must not depend."""
+        state = self._state
+        sites = {at: pieces for at, pieces in state.sites.items() if pieces.factory}
+        stacks = {key: stack for key, stack in state.stacks.items() if stack.name == LEO}
+        return replace(state, sites=sites, stacks=stacks, turn=Turn())
+
+
+def _all_fail(chances: list[float]) -> float:
+    return prod(1 - chance for chance in chances)

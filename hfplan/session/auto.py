@@ -1,0 +1,91 @@
+"""Plays a turn by the advice, seeing only what a player could."""
+
+from collections.abc import Callable, Sequence
+from functools import cache as remembered
+from typing import NamedTuple, Protocol
+
+from hfplan.engine.action import Action
+from hfplan.engine.cards import patent
+from hfplan.engine.state import State
+from hfplan.engine.step import attempt
+from hfplan.planning.advice.estimates import Cache
+from hfplan.planning.advice.full_plans import AdvisedMission
+from hfplan.planning.advice.ranking import best_mission
+from hfplan.planning.advice.this_turn import TurnAdvice, this_turn
+from hfplan.planning.plans.replay import new_action
+from hfplan.session.answers import Option
+from hfplan.session.dealer import Choose
+from hfplan.session.game import Done
+from hfplan.ship.card import Card
+
+_MOST_ADVICE = 4  # in one turn: it is asked again after each surprise
+
+
+class Table(Protocol):
+    """A game whose dealer rolls the dice."""
+
+    @property
+    def view(self) -> State: ...
+
+    def play(self, action: Action, choose: Choose) -> Done: ...
+
+
+class PlayedTurn(NamedTuple):
+    before: State
+    done: tuple[Done, ...]
+    advice: tuple[TurnAdvice, ...]
+    after: State
+
+
+def is_decided(state: State) -> bool:
+    objective = state.rules.objective(state)
+    return state.rules.is_over(state) or bool(objective and objective.result)
+
+
+def play_turn(table: Table, cache: Cache) -> PlayedTurn:
+    """Play what is left of the active player's turn, and end it."""
+    before, done, given = table.view, list[Done](), list[TurnAdvice]()
+    for _ in range(_MOST_ADVICE):
+        given.append(advice := _advice(table.view, cache))
+        as_planned = all(_play(table, action, advice, done) for action in advice.actions)
+        if as_planned and (table.view.turn.operations or not advice.actions):
+            break
+    for action in _ending(table.view):
+        done.append(table.play(action, _keeping(given[-1].keep)))
+    return PlayedTurn(before, tuple(done), tuple(given), table.view)
+
+
+def _advice(state: State, cache: Cache) -> TurnAdvice:
+    best: Callable[[], AdvisedMission | None] = remembered(lambda: best_mission(state, cache))
+    return this_turn(state, best, cache)
+
+
+def _play(table: Table, action: Action, advice: TurnAdvice, done: list[Done]) -> bool:
+    """False if the dice did harm, so that the rest of the advice no longer holds."""
+    expected = attempt(table.view, action)
+    if expected.violations:
+        return False
+    done.append(table.play(action, _keeping(advice.keep)))
+    now = table.view
+    return (now.stacks, now.sites) == (expected.state.stacks, expected.state.sites)
+
+
+def _ending(state: State) -> list[Action]:
+    return [new_action(state, "end")]
+
+
+def _keeping(wanted: frozenset[Card]) -> Choose:
+    """Settles an event so as to keep the cards that are wanted, and the rocket free of glitches."""
+    patents = set(map(patent, wanted))
+
+    def merit(option: Option) -> tuple[int, ...]:
+        state = option.state
+        stacks = list(state.stacks_of(state.active))
+        cards = [*state.player.hand, *(card for stack in stacks for card in stack.cards)]
+        glitched = sum(len(stack.cards) for stack in stacks if stack.glitched)
+        return sum(patent(card) in patents for card in cards), -glitched, state.aqua(state.active)
+
+    def choose(options: Sequence[Option]) -> Option:
+        return max(options, key=merit)
+
+    return choose
