@@ -1,6 +1,6 @@
 """What to do with a hand of cards, and what a card is worth at auction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from hfplan.api.request import LAST_YEAR, check_number, several
@@ -20,6 +20,9 @@ from hfplan.planning.advice.this_turn import TurnAdvice, this_turn
 from hfplan.planning.advice.worth import Worth
 from hfplan.planning.plans.start import rules_for, ship_state
 from hfplan.planning.routes.trip import Trip
+from hfplan.session import auto
+from hfplan.session.answers import Answers
+from hfplan.session.session import Session
 from hfplan.ship.build import build_ship
 from hfplan.ship.card import Card
 from hfplan.ship.loading import LoadedShip, ShipSpec, load_ship
@@ -80,6 +83,16 @@ def worth(names: Sequence[str], state: State, progress: Progress | None = None) 
         if held := whereabouts(replace(state, decks={}), card):
             raise InputError(f"{card.name} is {held}", mend="Name a card that is on auction.")
     return Appraisal(state, tuple(auctions.worth(state, cards, Cache(), progress)))
+
+
+def play_by_advice(session: Session, turns: int, answers: Answers) -> Iterator[auto.PlayedTurn]:
+    """Play so many turns of an open game, or until it is decided."""
+    table, cache = auto.OpenTable(session, answers), Cache()
+    position(table.view)
+    for _ in range(turns):
+        yield auto.play_turn(table, cache)
+        if auto.is_decided(table.view):
+            return
 
 
 def new_position(setting: LoadedShip[Ship | None]) -> State:

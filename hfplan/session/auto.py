@@ -1,11 +1,13 @@
 """Plays a turn by the advice, seeing only what a player could."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cache as remembered
 from typing import NamedTuple, Protocol
 
 from hfplan.engine.action import Action
 from hfplan.engine.cards import patent
+from hfplan.engine.core.decks import visible
 from hfplan.engine.state import State
 from hfplan.engine.step import attempt
 from hfplan.planning.advice.estimates import Cache
@@ -13,9 +15,10 @@ from hfplan.planning.advice.full_plans import AdvisedMission
 from hfplan.planning.advice.ranking import best_mission
 from hfplan.planning.advice.this_turn import TurnAdvice, this_turn
 from hfplan.planning.plans.replay import new_action
-from hfplan.session.answers import Option
+from hfplan.session.answers import Answers, Option
 from hfplan.session.dealer import Choose
 from hfplan.session.game import Done
+from hfplan.session.session import Session
 from hfplan.ship.card import Card
 
 _MOST_ADVICE = 4  # in one turn: it is asked again after each surprise
@@ -28,6 +31,25 @@ class Table(Protocol):
     def view(self) -> State: ...
 
     def play(self, action: Action, choose: Choose) -> Done: ...
+
+
+class OpenTable:
+    """A game at the prompt. If hfplan is not its dealer, `answers` gives the dice."""
+
+    def __init__(self, session: Session, answers: Answers) -> None:
+        self._session = session
+        self._answers = Answers() if session.game.is_dealt else answers
+
+    @property
+    def view(self) -> State:
+        return visible(self._session.game.state)
+
+    def play(self, action: Action, choose: Choose) -> Done:
+        answers = copy(self._answers)
+        answers.choose = choose  # type: ignore[method-assign, assignment]
+        done = self._session.play(action, answers)
+        assert done
+        return done[-1]
 
 
 class PlayedTurn(NamedTuple):
@@ -50,8 +72,7 @@ def play_turn(table: Table, cache: Cache) -> PlayedTurn:
         as_planned = all(_play(table, action, advice, done) for action in advice.actions)
         if as_planned and (table.view.turn.operations or not advice.actions):
             break
-    for action in _ending(table.view):
-        done.append(table.play(action, _keeping(given[-1].keep)))
+    done.append(table.play(new_action(table.view, "end"), _keeping(given[-1].keep)))
     return PlayedTurn(before, tuple(done), tuple(given), table.view)
 
 
@@ -68,10 +89,6 @@ def _play(table: Table, action: Action, advice: TurnAdvice, done: list[Done]) ->
     done.append(table.play(action, _keeping(advice.keep)))
     now = table.view
     return (now.stacks, now.sites) == (expected.state.stacks, expected.state.sites)
-
-
-def _ending(state: State) -> list[Action]:
-    return [new_action(state, "end")]
 
 
 def _keeping(wanted: frozenset[Card]) -> Choose:

@@ -74,13 +74,13 @@ def test_no_mission_outlasts_the_game():
 
 
 def test_a_fallback_site_counts_in_the_odds():
-    """Hektor (3) is busted half the time, and its moonlet (1) is then a coast away."""
+    """Hektor (3) is busted half the time, and its moonlet (1) is then one skull away."""
     cards = ["Tungsten Resistojet", "Dusty Plasma MHD", "CVD Molding"]
     missions = advise(state_of(f'[rocket]\nat = "hektor"\ncards = {cards}')).missions
     (there,) = (each for each in missions if each.site == "hektor")
     assert (there.aqua, there.launch_year) == (0, None)
     assert there.venture.fallbacks == ("skamandrios-moonlet",)
-    assert there.odds == pytest.approx(1 / 2 + 1 / 2 * 1 / 6)
+    assert there.odds == pytest.approx(1 / 2 + 1 / 2 * 5 / 6 * 1 / 6)
 
 
 def test_a_raygun_is_valued_for_every_site_that_it_rolls_for():

@@ -19,7 +19,7 @@ def command(
     number: Annotated[int | None, option("--option", "N", "Spell out this mission.")] = None,
     rows: Annotated[int, option("--rows", "N", "How many missions to list; 5 by default.")] = 5,
     as_json: Json = False,
-) -> Plan:
+) -> Plan | None:
     """What to do with this hand: the best next missions, and this turn's actions.
 
     Example: hfplan advise --card "hall, cascade photo, tungsten, cvd, nasa" --aqua 6 --year 8
@@ -47,4 +47,5 @@ def command(
         show(*(option_lines(advice, chosen) if chosen and number else advice_lines(advice)))
     if not chosen:
         raise answer_no()
-    return chosen.plan
+    # At the prompt, `next` follows the first row only if this turn belongs to it.
+    return chosen.plan if number or advice.turn.mission else None

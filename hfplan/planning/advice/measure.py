@@ -10,17 +10,13 @@ PRODUCT_POINTS = 0.5  # for a black card that is brought home, or against one th
 WANTED_SITE_POINTS = 20  # for a factory on a site that wins the game; others then count nothing
 YEARS_TO_FIND_A_CARD = 4.0  # another that would serve, if this auction is lost
 USUAL_VALUE = 0.35  # of a factory mission; with time in hand, better cards are sought below it
-SIDE_TRIP_VALUE = 0.2  # the least for a mission that builds no factory
+SIDE_TRIP_VALUE = 0.3  # the least for a mission that builds no factory
 YEARS_FOR_A_FACTORY = 16  # from the start of a search for its cards
 
 
 def worth_launching(years_left: int) -> float:
     """The least value for which it is better to fly than to research."""
     return USUAL_VALUE if years_left >= YEARS_FOR_A_FACTORY else 0
-
-
-def worth_a_side_trip(years_left: int) -> float:
-    return SIDE_TRIP_VALUE if years_left >= YEARS_FOR_A_FACTORY // 2 else 0
 
 
 def cost_in_years(years: float, aqua: float) -> float:

@@ -16,6 +16,7 @@ from hfplan.planning.advice.screening import best_factory
 from hfplan.ship.card import Card
 
 _STACKS_TRIED = 5
+_SOLD_FIRST = "radiator reactor thruster generator refinery robonaut"
 
 
 class Step(NamedTuple):
@@ -99,7 +100,7 @@ def spare_operation(
 def _after_recall(state: State, target: Aim, reserve: int, kept: set[str]) -> Step | None:
     wanted = set(map(patent, target.keep))
     spare = [card for card in state.player.hand if patent(card) not in wanted]
-    spare.sort(key=lambda card: bool(_products(state, [card])))
+    spare.sort(key=lambda card: (bool(_products(state, [card])), _SOLD_FIRST.find(card.deck)))
     lot, aqua = target.lot, state.aqua(state.active) - reserve
     if lot and lot.price <= aqua and (step := _research(state, target, lot, spare, aqua)):
         return step

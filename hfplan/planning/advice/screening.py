@@ -30,21 +30,20 @@ class Screened(NamedTuple):
 
 def screen(estimator: Estimator, sites: int, progress: Progress | None = None) -> Screened:
     """Estimates in the true years, down to the best for so many sites."""
-    stacks, complete = _likeliest(estimator, True, MOST_BUILDERS)
+    stacks, left_out = _likeliest(estimator, True, MOST_BUILDERS)
     if estimator.gains.wanted:
         limits = {each: Limits(estimator.years_left) for each in stacks[:MOST_DATED]}
     else:
-        others, all_others = _likeliest(estimator, False, MOST_OTHERS)
-        limits = _limits(
-            _rough(estimator, [*stacks, *others], Floor(sites, _MARGIN), progress), sites
-        )
-        complete &= all_others
+        others, more = _likeliest(estimator, False, MOST_OTHERS)
+        floor, ceiling = Floor(sites, _MARGIN), _ceiling(estimator)
+        limits = _limits(_rough(estimator, [*stacks, *others], floor, progress), sites)
+        left_out = [each for each in (*left_out, *more) if ceiling(each) > floor.value]
         # A ship that is on its way may have further to go than a rough search looks.
         for flying in [each for each in stacks if each.origin != LEO and not each.operations][:1]:
             limits[flying] = Limits(_YEARS_UNDER_WAY)
     floor = Floor(sites, _MARGIN)
     found = [e for each, most in limits.items() for e in estimator.estimates(each, floor, most)]
-    return Screened(_best_first(found), complete)
+    return Screened(_best_first(found), not left_out)
 
 
 def best_factory(estimator: Estimator, most: int) -> Estimate | None:
@@ -67,13 +66,15 @@ def factory_sites(estimator: Estimator) -> set[str]:
     return {each.venture.site for each in found if each.venture.industrializes}
 
 
-def _likeliest(estimator: Estimator, factory: bool, most: int) -> tuple[list[Candidate], bool]:
-    """And whether they are all. Where some sites win the game, only stacks that can build there."""
+def _likeliest(
+    estimator: Estimator, factory: bool, most: int
+) -> tuple[list[Candidate], list[Candidate]]:
+    """And the next, if any. Where some sites win the game, only stacks that can build there."""
     state, wanted = estimator.state, estimator.gains.wanted
     stacks = estimator.candidates(factory)
     able = (each for each in stacks if not wanted or can_build(state, each.cards, wanted[0]))
     first = list(islice(able, most + 1))
-    return first[:most], len(first) <= most
+    return first[:most], first[most:]
 
 
 def _rough(

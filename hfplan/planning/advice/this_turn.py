@@ -71,7 +71,8 @@ def _is_worth_it(state: State, mission: AdvisedMission) -> bool:
     """A side trip may fly while cards are sought, but a poor factory would use up the time."""
     if mission.venture.industrializes:
         return mission.value >= measure.worth_launching(years_left(state))
-    return mission.value >= measure.worth_a_side_trip(years_left(state))
+    is_late = years_left(state) < measure.YEARS_FOR_A_FACTORY // 2
+    return is_late or (mission.value >= measure.SIDE_TRIP_VALUE and not mission.earning)
 
 
 def _preparing(state: State, target: Aim) -> TurnAdvice:

@@ -11,8 +11,8 @@ from hfplan.engine import isru
 from hfplan.engine.cards import patent
 from hfplan.engine.core.claims import free_disks
 from hfplan.engine.core.industry import chains_of_deck
-from hfplan.engine.core.presence import humans_in, working
-from hfplan.engine.core.prospect import Prospect
+from hfplan.engine.core.presence import humans_in, usable_cards, working
+from hfplan.engine.core.prospect import Prospector
 from hfplan.engine.state import LEO, ROCKET, Site, Stack, State, Turn
 from hfplan.engine.step import attempt
 from hfplan.files.errors import InputError
@@ -99,6 +99,7 @@ class Ventures:
         solar = any(card.solar for card in rocket.cards)
         key = (prospectors, abilities, solar, state.rules.abilities(state, state.active))
         self._odds = known.setdefault(key, {}) if prospectors else None
+        self._known_prospectors: dict[str, list[Prospector]] = {}
         self._has_raygun = any("raygun" in card.platforms for card in prospectors)
         self._disks = free_disks(state, state.active)
 
@@ -249,11 +250,20 @@ class Ventures:
         if self._odds is None:
             return 0
         if (place, site) not in self._odds:
-            there = self._empty_board.with_stack(replace(self._rocket, at=place, glitched=False))
-            outcome = attempt(there, Prospect(sites=(site,)))
-            claimed = not outcome.violations and outcome.state.site(site) != Site()
-            self._odds[place, site] = float(outcome.odds) if claimed else 0
+            able = (each for each in self._prospectors(place) if not each.faults([site]))
+            self._odds[place, site] = float(max((each.odds([site]) for each in able), default=0))
         return self._odds[place, site]
+
+    def _prospectors(self, place: str) -> list[Prospector]:
+        if place not in self._known_prospectors:
+            state = self._empty_board.with_stack(replace(self._rocket, at=place))
+            self._known_prospectors[place] = [
+                Prospector(state, stack, card, platform)
+                for stack, card in usable_cards(state, place)
+                if card.isru is not None
+                for platform in card.platforms
+            ]
+        return self._known_prospectors[place]
 
     @cached_property
     def _empty_board(self) -> State:
