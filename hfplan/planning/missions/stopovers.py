@@ -11,8 +11,9 @@ from hfplan.planning.missions.solver.optimiser import Progress, optimise
 from hfplan.planning.missions.start import new_mission
 from hfplan.planning.plans.goal import reach
 from hfplan.planning.plans.plan import Plan
-from hfplan.planning.plans.preference import Figures, Preference, ordered, unbeaten
+from hfplan.planning.plans.preference import Preference, ordered, unbeaten
 from hfplan.planning.plans.start import with_chits
+from hfplan.planning.plans.trade_offs import figures_of
 from hfplan.planning.routes.front import Routes
 from hfplan.planning.routes.trip import Trip
 from hfplan.planning.stack_view import StackView
@@ -43,10 +44,10 @@ class Stopovers:
         direct = (route.flown_by(mission.start, mission.craft) for route in self._direct_routes())
         plans = [*direct, *(replace(plan, trip=trip) for plan in self.stopping)]
         front = [plan for plan in unbeaten(plans, _costs) if plan.known_odds >= trip.min_odds]
-        return ordered(front, self.direct.prefer, _figures)
+        return ordered(front, self.direct.prefer, figures_of)
 
     def best(self, prefer: Preference) -> Plan | None:
-        return next(iter(ordered(self.front, prefer, _figures)), None)
+        return next(iter(ordered(self.front, prefer, figures_of)), None)
 
     @property
     def plain(self) -> Routes | None:
@@ -96,8 +97,3 @@ def _costs(plan: Plan) -> tuple[float, ...]:
     known = plan.trip.ship.has_real_cards
     belts = -float(plan.risk.odds_with_finao or 0) if known else plan.worst_belt
     return plan.fuel_steps, plan.turns, plan.hazards, belts
-
-
-def _figures(plan: Plan) -> Figures:
-    belt = 0 if plan.trip.ship.has_real_cards else plan.worst_belt
-    return Figures(plan.fuel_steps, plan.turns, float(plan.known_odds), belt)
