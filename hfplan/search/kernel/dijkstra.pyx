@@ -6,7 +6,7 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport free
 
-from hfplan.search.kernel.fronts cimport Standing, first_to_beat, flare_risk, front_at, present_key
+from hfplan.search.kernel.fronts cimport Standing, first_to_beat, flare_risk, front_at, fullest_as_good, present_key
 from hfplan.search.kernel.goals cimport is_hopeless
 from hfplan.search.kernel.labels cimport *
 from hfplan.search.kernel.memory cimport add_entry, append
@@ -51,7 +51,6 @@ cdef class DriveDijkstra:
 
     cdef void begin(self, int32_t turn, const Drive* drive, int32_t net) noexcept nogil:
         if self.turn and self.tables.periods[self.turn - 1] != self.tables.periods[turn - 1]:
-            self.flybys.forget(self.tables.network.arcs)
             self.relaxed.forget(self.tables.network.arcs)
         self.turn = turn
         self.setting.season, self.setting.drive = self.tables.seasons[turn - 1], drive
@@ -139,7 +138,7 @@ cdef inline int settle(DriveDijkstra self, int32_t number) except -1 nogil:
     cdef int32_t arc = arc_of(&self.setting, &label), place = network.entered[arc], i
     cdef int32_t marks = drive.terrain[0].marks[place] if label.tasks & GO_ON else 0
     cdef Step step
-    if marks & (FLYBY | OBERTH) and drive.as_able and not self.flybys.admit(&self.setting, &label):
+    if marks & (FLYBY | OBERTH) and drive.as_able and not self.flybys.admit(&self.setting, self.turn, &label):
         return 0
     if marks & BELT and drive.mag_sail and self.relaxed.level:
         if not self.relaxed.admit_at_belt(&self.setting, &label):
@@ -232,21 +231,19 @@ cdef inline uint8_t tasks_of(DriveDijkstra self, const Moving* ship, int32_t arc
     cdef const Network* network = &self.tables.network
     cdef const Drive* drive = self.setting.drive
     cdef const Terrain* terrain = &drive.terrain[arc != ship.arc]
-    cdef int32_t node = network.head[arc], marks = terrain.marks[network.entered[arc]], i
+    cdef int32_t node = network.head[arc], marks = terrain.marks[network.entered[arc]]
     cdef uint8_t tasks = 0 if marks & (LANDER | NO_STOP) else STOP
     if network.first_onward[arc + 1] > network.first_onward[arc] and not (marks & ENDS_MOVE or drive.one_space):
         tasks |= GO_ON
     if terrain.continued_by < 0:
         return tasks
     cdef bint joins_front = terrain.continued_by == terrain.ends_as and network.stop_as[node] == node
-    cdef const Bag* front = front_at(self.fronts, terrain.continued_by, node)
-    cdef Key key = at_rest(ship.key, drive.step)
-    for i in range(front.count):
-        if as_good(front.entries[i].key, key):
-            if tasks & GO_ON and can_continue(self, strip_index_of(front.entries[i].key), ship.key, arc):
-                tasks &= ~GO_ON
-            return tasks & ~STOP if joins_front else tasks
-    return tasks | UNBEATEN_AT_REST if joins_front else tasks
+    cdef const Entry* rival = fullest_as_good(front_at(self.fronts, terrain.continued_by, node), at_rest(ship.key, drive.step))
+    if not rival:
+        return tasks | UNBEATEN_AT_REST if joins_front else tasks
+    if tasks & GO_ON and can_continue(self, strip_index_of(rival.key), ship.key, arc):
+        tasks &= ~GO_ON
+    return tasks & ~STOP if joins_front else tasks
 
 
 cdef inline bint can_continue(DriveDijkstra self, int32_t strip_index, Key key, int32_t arc) noexcept nogil:
@@ -332,7 +329,8 @@ cdef int stop(DriveDijkstra self, int32_t number, int32_t node, const Terrain* t
     ship.variant = terrain.repaired_as if marks & REPAIRS else terrain.ends_as
     ship.node, ship.turn, ship.path = node, self.turn, ~number
     ship.fuel_steps = origin.fuel_steps + strip_index_of(origin.key) - strip_index_of(ship.key)
-    ship.burns, ship.worst_belt, ship.seasons_done, ship.waiting_risk = origin.burns + paid, last.worst_belt, 0, 0
+    ship.burns, ship.worst_belt = origin.burns + paid, last.worst_belt
+    ship.seasons_done = ship.waiting_risk = ship.is_repeat = 0
     ship.length = origin.length + last.length + 8 + 4 * paid  # so fewer moves and burns count too
     if terrain.shift:
         return stop_lighter(self, &ship, terrain.shift)

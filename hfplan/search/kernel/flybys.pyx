@@ -29,6 +29,11 @@ cdef inline bint covers(const Resources* a, const Resources* b, int32_t arc) noe
     )
 
 
+cdef inline bint is_as_timely(const Tables* tables, int32_t earlier, int32_t turn) noexcept nogil:
+    """Whether a ship that moved in the earlier turn could wait for free until this point of the cycle."""
+    return tables.periods[earlier - 1] == tables.periods[earlier - 1 + (turn - earlier) % CYCLE]
+
+
 cdef inline Key rough_key(const Resources* ship, Key key) noexcept nogil:
     """A key that must be as good for one ship to cover another. It rules out most in one subtraction."""
     return Key(
@@ -43,7 +48,7 @@ cdef inline Key rough_key(const Resources* ship, Key key) noexcept nogil:
 
 @cython.final
 cdef class FlybyLabels:
-    """The ships that have left each flyby in this period, with any drive."""
+    """The ships that have left each flyby, in any turn and with any drive."""
 
     def __cinit__(self, Memory memory, BonusSets sets):
         self.memory, self.sets = memory, sets
@@ -51,14 +56,7 @@ cdef class FlybyLabels:
     def __dealloc__(self):
         free(self.passed)
 
-    cdef void forget(self, int32_t arcs) noexcept nogil:
-        """Begin a new period, in which the same move may be safer than it was."""
-        cdef int32_t season, i
-        for season in range(SEASONS):
-            for i in range(2 * arcs if self.bags[season] else 0):
-                self.bags[season][i].count = 0
-
-    cdef int admit(self, const Setting* setting, const Moving* label) except -1 nogil:
+    cdef int admit(self, const Setting* setting, int32_t turn, const Moving* label) except -1 nogil:
         """Record a ship that leaves a flyby. 0 if one that has passed covers it."""
         cdef const Tables* tables = setting.tables
         cdef Resources ship = Resources(
@@ -68,20 +66,23 @@ cdef class FlybyLabels:
             payable_burns(setting, label.key),
             bonus_of(label.key),
             pivots_left(setting, label.key),
+            turn,
         )
         cdef Key key = rough_key(&ship, label.key)
         cdef const Entry* entry
         cdef const Resources* other
-        cdef int32_t i, count = 0
-        if not self.bags[setting.season]:
-            self.bags[setting.season] = <Bag*>self.memory.zeroed(2 * sizeof(Bag) * tables.network.arcs)
-        cdef Bag* bag = &self.bags[setting.season][label.arc]
+        cdef int32_t i, count = 0, periods = tables.periods[min(tables.turns, CYCLE)] + (tables.turns <= CYCLE)
+        cdef int32_t phase = setting.season + SEASONS * (tables.periods[turn - 1] % max(periods, 1) % CYCLE)
+        if not self.bags[phase]:
+            self.bags[phase] = <Bag*>self.memory.zeroed(2 * sizeof(Bag) * tables.network.arcs)
+        cdef Bag* bag = &self.bags[phase][label.arc]
         for i in range(bag.count - 1, -1, -1):
             entry = &bag.entries[i]
             if as_good(entry.key, key):
                 other = &self.passed[entry.label]
                 if (
                     ship.drive.as_able[other.drive - tables.drives]
+                    and is_as_timely(tables, other.turn, turn)
                     and covers(other, &ship, arc_of(setting, label))
                     and self.sets.is_subset(entry.taken, label.taken)
                 ):
@@ -89,7 +90,8 @@ cdef class FlybyLabels:
         if has_failed(label.key):
             return 1
         for i in range(bag.count):  # forgetting a ship can only cost time
-            if not (as_good(key, bag.entries[i].key) and self.passed[bag.entries[i].label].drive == ship.drive):
+            other = &self.passed[bag.entries[i].label]
+            if not (as_good(key, bag.entries[i].key) and other.drive == ship.drive and other.turn + CYCLE > turn):
                 bag.entries[count] = bag.entries[i]
                 count += 1
         bag.count = count

@@ -29,6 +29,7 @@ ctypedef struct Standing:
     int16_t fuel_steps  # spent, on the whole trip
     uint8_t seasons_done  # a bit for each season in which it has set out in this period, or BEATEN
     uint8_t worst_belt
+    uint8_t is_repeat  # it stands for the same ship one cycle earlier: see `repeat`
 
 
 ctypedef struct Ready:  # a ship that sets out in this turn
@@ -53,6 +54,7 @@ cdef class Fronts:
     cdef int32_t add(self, const Standing* ship) except -1 nogil
     cdef int admit(self, const Standing* ship, const int32_t* path) except -1 nogil
     cdef int stand(self, int32_t label) except -1 nogil
+    cdef int repeat(self, int32_t first, int32_t last) except -1 nogil
     cdef void add_flare_risks(self) noexcept nogil
     cdef void retire(self, int32_t label) noexcept nogil
     cdef void retire_all(self, int32_t node) noexcept nogil
@@ -84,4 +86,15 @@ cdef inline const Entry* first_to_beat(const Tables* tables, const Bag* bag, Key
     for i in range(bag.count):
         if beats(tables, bag.entries[i].key, key):
             return &bag.entries[i]
+    return NULL
+
+
+cdef inline const Entry* fullest_as_good(const Bag* front, Key key) noexcept nogil:
+    """The ship with most fuel among those of a front that are as good as a key, or NULL."""
+    cdef int32_t i
+    for i in range(front.count):
+        if front.entries[i].key.move & FIELD(FUEL, 24) > key.move & FIELD(FUEL, 24):
+            break
+        if as_good(front.entries[i].key, key):
+            return &front.entries[i]
     return NULL

@@ -7,6 +7,7 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from hfplan.search.kernel.memory cimport add_entry, append
+from hfplan.search.kernel.tables cimport CYCLE
 
 
 @cython.final
@@ -67,6 +68,22 @@ cdef class Fronts:
             count -= 1
         return append(self.memory, &self.waiting, label)
 
+    cdef int repeat(self, int32_t first, int32_t last) except -1 nogil:
+        """Stand a copy of each of these labels that arrived in the open one cycle ago.
+
+        Whatever a ship does from now on, one that was as well off a cycle ago has done sooner. So
+        the copy beats it, although the original has run the risk of two flares since.
+        """
+        cdef Standing ship
+        cdef int32_t label
+        for label in range(first, last):
+            ship = self.ships[label]
+            if flare_risk(self.tables, ship.variant, ship.node):
+                if not first_to_beat(self.tables, front_at(self, ship.variant, ship.node), ship.key):
+                    ship.turn, ship.seasons_done, ship.is_repeat = ship.turn + CYCLE, BEATEN, True
+                    self.stand(self.add(&ship))
+        return 0
+
     cdef void add_flare_risks(self) noexcept nogil:
         """Charge every ship that stands in the open for a turn that may end in a flare."""
         cdef Standing* ship
@@ -118,10 +135,12 @@ cdef class Fronts:
             front = front_at(self, variant, node)
             label = self.last_retired[front - self.bags]
             while label >= 0:
-                arrivals.append(self.arrival(label))
+                if not self.ships[label].is_repeat:
+                    arrivals.append(self.arrival(label))
                 label = self.ships[label].earlier
             for i in range(front.count):
-                arrivals.append(self.arrival(front.entries[i].label))
+                if not self.ships[front.entries[i].label].is_repeat:
+                    arrivals.append(self.arrival(front.entries[i].label))
         return arrivals
 
     cdef arrival(self, int32_t label):

@@ -49,6 +49,7 @@ cdef class Search:
     cdef Goals goals
     cdef DriveDijkstra dijkstra
     cdef int32_t starts
+    cdef int32_t* first_label  # by turn
     cdef Ready* ready
     cdef Departure* departures
     cdef int32_t ready_count, ready_room, departure_room
@@ -63,6 +64,7 @@ cdef class Search:
         for start in problem.starts:
             self.read_start(start, problem.class_tops[CLASSES - 1])
         self.starts = self.fronts.count
+        self.first_label = <int32_t*>self.memory.take((self.tables.turns + 1) * sizeof(int32_t))
 
     def __dealloc__(self):
         free(self.ready)
@@ -137,6 +139,9 @@ cdef class Search:
                 self.dijkstra.run()
         if self.tables.flare_turns[turn - 1]:
             self.fronts.add_flare_risks()
+        self.first_label[turn] = self.fronts.count
+        if turn > CYCLE:
+            self.fronts.repeat(self.first_label[turn - CYCLE], self.first_label[turn - CYCLE + 1])
         return self.dijkstra.arrivals.merge_into(self.fronts)
 
     cdef int list_ready(self, int32_t turn) except -1 nogil:
@@ -158,8 +163,6 @@ cdef class Search:
             if self.dijkstra.relaxed.level and self.dijkstra.relaxed.may_strand(self.fronts, ship):
                 self.dijkstra.setting.incomplete = True
                 continue
-            self.fronts.waiting.items[count] = label
-            count += 1
             if new_period:
                 ship.seasons_done = 0
             if not ship.seasons_done & season:
@@ -168,6 +171,9 @@ cdef class Search:
                     self.ready = <Ready*>self.memory.grown(self.ready, &self.ready_room, sizeof(Ready))
                 self.ready[self.ready_count] = Ready(label, self.fronts.covered_index(label))
                 self.ready_count += 1
+            if ship.seasons_done != (1 << SEASONS) - 1 or period != tables.periods[tables.turns - 1]:
+                self.fronts.waiting.items[count] = label
+                count += 1
         self.fronts.waiting.count = count
         return 0
 

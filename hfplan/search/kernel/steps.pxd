@@ -7,6 +7,14 @@ from hfplan.search.kernel.labels cimport *
 from hfplan.search.kernel.moving cimport *
 from hfplan.search.kernel.tables cimport *
 
+cdef extern from *:
+    """
+    #ifdef __GNUC__  /* left to itself, the compiler does not inline `enter`, which costs a tenth */
+    #undef CYTHON_INLINE
+    #define CYTHON_INLINE __inline__ __attribute__((always_inline))
+    #endif
+    """
+
 
 ctypedef struct Step:
     int32_t arc
