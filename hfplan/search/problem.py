@@ -52,6 +52,7 @@ MAX_DENOMINATOR = 100_000
 MAX_MEMORY = 2 * 2**30
 MAG_SAIL_RIVALS = 4  # see Problem.mag_sail_rivals
 LABEL_LIMIT = 200_000
+OPTIONAL_WORK = 100_000_000  # the `max_work` of a search that can be done without: about a second
 
 # Chances multiply, so risks are logarithms and add. Each chance is a ratio of numbers up to 18, and
 # at this many units to a halving the logarithm of each prime in those is within 0.03 of a whole
@@ -186,6 +187,8 @@ class Problem:
     # Another leg follows, so an arrival at a goal is beaten only by one with as much fuel left.
     # This is for problems that count Aqua.
     goals_go_on: bool = False
+    # Where the ship must get to in the end, if the goals are only stops. The bounds apply there.
+    final_goals: Sequence[int] = ()
     bounds: Sequence[Bound] = ()  # a ship that could at best match one of these is dropped
     # Given these, it is a search for ties: a ship that could match none of them is dropped, and the
     # tie-break cost is one more criterion. Such a search does not count Aqua.
@@ -196,6 +199,7 @@ class Problem:
     # Past LABEL_LIMIT labels one is enough, and the kernel cuts more: see docs/search.md.
     mag_sail_rivals: int | None = None
     max_memory: int = MAX_MEMORY
+    max_work: int | None = None  # the kernel gives up after comparing so many pairs of labels
 
     def without_danger(self) -> "Problem":
         """The same problem with no hazards or risk, so that fronts are only of fuel and turns.
@@ -231,10 +235,22 @@ class Problem:
         return all(drive.jettison for drive in self.drives)
 
     @property
+    def may_gain_fuel(self) -> bool:
+        """Whether the ship may come by more fuel steps: at a stop, or by losing mass."""
+        terrains = (each for drive in self.drives for each in (drive.terrain, drive.burnt))
+        return self._stops_on_the_way or any(terrain and terrain.shift for terrain in terrains)
+
+    @property
+    def _stops_on_the_way(self) -> bool:
+        return bool(self.final_goals) and not set(self.goals) <= set(self.final_goals)
+
+    @property
     def prunes_by_goals(self) -> bool:
         """Whether an arrival at a goal rules out every label that has cost as much."""
         if self.ties_with or any(drive.bonus for drive in self.drives):
             return False  # of equal arrivals, the plainest or the one with most isofuel is wanted
+        if self._stops_on_the_way:
+            return False
         if not self.goals_go_on:
             return bool(self.goals)
         # Ships that go on are alike only at one goal, with the same cards, and free to wait.

@@ -9,10 +9,12 @@ from hfplan.search.problem import (
     AEROBRAKE_PATH,
     MAG_SAIL_RIVALS,
     NO_STOP,
+    OPTIONAL_WORK,
     Arrival,
     Bound,
     FoundMove,
     Problem,
+    SearchTooLarge,
     Solution,
     Terrain,
 )
@@ -40,13 +42,13 @@ def is_roundabout(problem: Problem, moves: list[FoundMove]) -> bool:
     return False
 
 
-def search_for_ties(problem: Problem, costs: Iterable[Bound]) -> Solution:
+def search_for_ties(problem: Problem, costs: Iterable[Bound]) -> Solution | None:
     """Search again within these costs, with the tie-break cost as one more criterion."""
     ties = replace(problem, ties_with=list(costs), bounds=(), counts_aqua=False)
-    return backend.solve(replace(ties, mag_sail_rivals=MAG_SAIL_RIVALS))
+    return _solve_briefly(ties)
 
 
-def search_without_detours(problem: Problem) -> Solution:
+def search_without_detours(problem: Problem) -> Solution | None:
     """Search again with flybys that pay once, and no stop in an aerobrake path.
 
     For the whole board this is several times quicker than a search for ties.
@@ -57,15 +59,30 @@ def search_without_detours(problem: Problem) -> Solution:
         return replace(terrain, marks=array("i", marks))
 
     drives = [drive.with_terrains(without_stops) for drive in problem.drives]
-    return backend.solve(replace(problem, drives=drives, flyby_once=True))
+    # With no jettison, each set of flybys would be a search of its own.
+    once = problem.flyby_once or problem.jettison
+    return _solve_briefly(replace(problem, drives=drives, flyby_once=once))
 
 
-def plainest(solution: Solution, nodes: Iterable[int], found: Arrival) -> list[FoundMove] | None:
+def _solve_briefly(problem: Problem) -> Solution | None:
+    """None if it would take more than about a second, which a tie is not worth."""
+    brief = replace(problem, mag_sail_rivals=MAG_SAIL_RIVALS, max_work=OPTIONAL_WORK)
+    try:
+        return backend.solve(brief)
+    except SearchTooLarge:
+        return None
+
+
+def plainest(
+    solution: Solution | None, nodes: Iterable[int], found: Arrival
+) -> list[FoundMove] | None:
     """The moves of a second search's best arrival that costs what `found` does, if it has one."""
 
     def figures(a: Arrival) -> tuple[int, ...]:
         return a.turn, a.variant, a.strip_index, a.fuel_steps, a.hazards, a.risk
 
+    if solution is None:
+        return None
     equal = (a for node in nodes for a in solution.arrivals(node) if figures(a) == figures(found))
     best = min(equal, key=lambda arrival: arrival.tie_break_cost, default=None)
     return None if best is None else moves_to(solution, best.label)

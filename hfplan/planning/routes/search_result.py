@@ -10,7 +10,7 @@ from hfplan.planning.plans.plan import Plan
 from hfplan.planning.plans.preference import Figures, Preference, ordered
 from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.rulebook.editions import ISOFUEL_BURNS
-from hfplan.search import backend, ties
+from hfplan.search import mag_sail, ties
 from hfplan.search.problem import HALVING, RISK, Arrival, Bound, FoundMove, Problem, Solution
 from hfplan.ship.ship import Ship
 
@@ -38,7 +38,7 @@ class SearchResult:
         self._destinations = destinations
         self._compiled = CompiledTrip(trip, destinations)
         self._problem = self._adapted(self._compiled.problem)
-        self._solution = backend.solve(self._problem)
+        self._solution = mag_sail.solve(self._problem)
         self._checked: dict[tuple[FoundMove, ...], tuple[PlannedMove, ...]] = {}
         self._routes: dict[Cost, Plan] = {}
 
@@ -73,7 +73,8 @@ class SearchResult:
         # A site's arrivals are a front already, unless cards can be lost, the site perishes, or
         # less fuel may be better.
         simple = (
-            len(spaces) == 1 == len(self._problem.dry_indexes)
+            not self._destinations
+            and len(spaces) == 1 == len(self._problem.dry_indexes)
             and (space := self.trip.board[next(iter(spaces))]).is_site
             and "sungrazer" not in space.tags
             and self.trip.situation.edition.jettison
@@ -116,7 +117,7 @@ class SearchResult:
         return moves[-1].flight.after if moves else self.trip.ship
 
     @cached_property
-    def _second_search(self) -> Solution:
+    def _second_search(self) -> Solution | None:
         if not self._destinations:
             return ties.search_without_detours(self._problem)
         costs = self._costs(self._destinations)

@@ -18,5 +18,5 @@ cdef class BonusSets:
     cdef int open(self, Memory memory, const Tables* tables) except -1
     cdef int gain(self, Setting* setting, Moving* ship, int32_t place) except -1 nogil
     cdef bint is_subset(self, int32_t a, int32_t b) noexcept nogil
-    cdef bint is_covered(self, const Setting* setting, int32_t lead, int32_t a, int32_t b) noexcept nogil
+    cdef bint is_covered(self, const Setting* setting, int32_t lead, int32_t a, int32_t b, bint repeats) noexcept nogil
     cdef int32_t new_set(self) except -1 nogil

@@ -74,8 +74,11 @@ cdef class BonusSets:
                 return False
         return True
 
-    cdef bint is_covered(self, const Setting* setting, int32_t lead, int32_t a, int32_t b) noexcept nogil:
-        """Whether a lead of so many bonus burns is worth all the places that are in a but not in b."""
+    cdef bint is_covered(self, const Setting* setting, int32_t lead, int32_t a, int32_t b, bint repeats) noexcept nogil:
+        """Whether a lead of so many bonus burns is worth all the places that are in a but not in b.
+
+        If `repeats` count, no lead is worth a flyby.
+        """
         cdef int32_t word, place
         cdef uint64_t only_a
         for word in range(self.words):
@@ -83,7 +86,7 @@ cdef class BonusSets:
             while only_a:
                 place = self.place_of[64 * word + lowest_bit(only_a)]
                 lead -= once_bonus(setting, place)
-                if lead < 0 or setting.tables.breaks_ties and repeatable_bonus(setting, place):
+                if lead < 0 or repeats and repeatable_bonus(setting, place):
                     return False
                 only_a &= only_a - 1
         return True

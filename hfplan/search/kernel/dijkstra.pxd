@@ -24,7 +24,7 @@ cdef class DriveDijkstra:
     cdef BonusSets sets
     cdef FlybyLabels flybys
     cdef RelaxedDominance relaxed
-    cdef long long settled  # in the whole search
+    cdef long long settled, work  # in the whole search: see Problem.max_work
     cdef bint hears_signals
 
     cdef int32_t turn

@@ -2,12 +2,13 @@
 
 import threading
 
+from hfplan.search.problem import SearchTooLarge
+
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdlib cimport free
 
 from hfplan.search.kernel.fronts cimport Standing, first_to_beat, flare_risk, front_at, fullest_as_good, present_key
-from hfplan.search.kernel.goals cimport is_hopeless
 from hfplan.search.kernel.labels cimport *
 from hfplan.search.kernel.memory cimport add_entry, append
 from hfplan.search.kernel.moving cimport *
@@ -20,6 +21,9 @@ cdef enum:  # the bits of Moving.tasks; a label that is beaten has none
     GO_ON = 2
     UNBEATEN_AT_REST = 4  # by any ship of an earlier turn, so `stop` need not look again
     KEPT_PIVOT = 8  # it turned by burning, with a bonus pivot in hand
+
+cdef enum:
+    WORK_PER_LABEL = 40  # a label takes about as long as so many comparisons
 
 cdef enum Liftoff:
     UNAIDED
@@ -168,10 +172,13 @@ cdef inline int settle(DriveDijkstra self, int32_t number) except -1 nogil:
 
 
 cdef int take_stock(DriveDijkstra self) except -1 nogil:
-    """Every few thousand labels, tighten the Mag Sail's bound if that is due, and listen for Ctrl-C."""
+    """Every few thousand labels, tighten the Mag Sail's bound, check the work done, and listen for Ctrl-C."""
     if self.tables.mag_sail_rivals:
         self.relaxed.update(self.settled)
-    if self.hears_signals and not self.settled & 0xFFFF:
+    if self.work > self.tables.max_work:
+        with gil:
+            raise SearchTooLarge(self.memory.limit)
+    if self.hears_signals and not self.settled & 0x3FFF:
         with gil:
             PyErr_CheckSignals()
     return 0
@@ -202,7 +209,9 @@ cdef inline int offer(DriveDijkstra self, Moving* ship, int32_t arc) except -1 n
     """Queue a label, unless others make it pointless. 1 if it was queued."""
     cdef int32_t junction = self.tables.junction[arc], bucket = AT_ONCE
     ship.tasks = tasks_of(self, ship, arc) | ship.tasks & KEPT_PIVOT
-    if not ship.tasks & (STOP | GO_ON) or is_hopeless(self.goals, ship.key, self.setting.drive.step):
+    if not ship.tasks & (STOP | GO_ON):
+        return 0
+    if self.goals.prunes and self.goals.rules_out_moving(&self.setting, ship.key, self.tables.network.head[arc], self.turn):
         return 0
     if junction >= 0 and ship.tasks & GO_ON:
         if not enter_bag(self, &self.bags[2 * junction + (arc != ship.arc)], ship):
@@ -277,6 +286,7 @@ cdef inline int enter_bag(DriveDijkstra self, Bag* bag, const Moving* ship) exce
         if self.relaxed.is_beaten(&self.setting, bag, ship.key):
             return 0
     else:
+        self.work += bag.count + WORK_PER_LABEL
         for i in range(bag.count - 1, -1, -1):
             if as_good(bag.entries[i].key, new.key):
                 if keeps_its_lead(self, &bag.entries[i], &new):
@@ -301,13 +311,13 @@ cdef inline int enter_bag(DriveDijkstra self, Bag* bag, const Moving* ship) exce
 
 cdef inline bint keeps_its_lead(DriveDijkstra self, const Entry* a, const Entry* b) noexcept nogil:
     """Whether a, whose key is as good as b's, stays as good along any way onward."""
+    cdef int32_t lead = bonus_of(a.key) - bonus_of(b.key)
     if not self.tables.jettison:  # then they must burn the very same fuel
-        return (
-            not (a.key.move ^ b.key.move) & (FIELD(FUEL, 24) | FIELD(NO_BONUS, 8) | FIELD(PIVOTS, 4))
-            and self.sets.is_subset(a.taken, b.taken)
-            and self.sets.is_subset(b.taken, a.taken)
-        )
-    return not a.taken or self.sets.is_covered(&self.setting, bonus_of(a.key) - bonus_of(b.key), a.taken, b.taken)
+        if (a.key.move ^ b.key.move) & (FIELD(FUEL, 24) | FIELD(NO_BONUS, 8) | FIELD(PIVOTS, 4)):
+            return False
+        if b.taken and not self.sets.is_covered(&self.setting, 0, b.taken, a.taken, False):
+            return False
+    return not a.taken or self.sets.is_covered(&self.setting, lead, a.taken, b.taken, self.tables.breaks_ties)
 
 
 cdef int stop(DriveDijkstra self, int32_t number, int32_t node, const Terrain* terrain) except -1 nogil:
@@ -370,6 +380,9 @@ cdef inline int arrive(DriveDijkstra self, Standing ship) except -1 nogil:
         ship.key.trip += at(flare_risk(self.tables, ship.variant, ship.node), RISK)
     if field(ship.key.trip, RISK, 31) > self.tables.max_risk:
         return 0
-    if self.arrivals.add(&ship) and self.goals.is_goal[ship.node]:
+    if self.goals.prunes and not self.goals.is_final[ship.node]:
+        if self.goals.rules_out_standing(ship.key, ship.variant, ship.node, self.turn):
+            return 0
+    if self.arrivals.add(&ship) and self.goals.prunes:
         self.goals.note(&ship)
     return 0

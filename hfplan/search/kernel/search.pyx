@@ -12,7 +12,7 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from hfplan.search.kernel.dijkstra cimport DriveDijkstra
-from hfplan.search.kernel.fronts cimport BEATEN, Fronts, Ready, Standing, first_to_beat, front_at
+from hfplan.search.kernel.fronts cimport BEATEN, Fronts, Ready, Standing, first_to_beat, front_at, present_key
 from hfplan.search.kernel.goals cimport Goals
 from hfplan.search.kernel.labels cimport *
 from hfplan.search.kernel.memory cimport Memory
@@ -123,7 +123,6 @@ cdef class Search:
     cdef int play_turn(self, int32_t turn) except -1 nogil:
         cdef int32_t first[NET_THRUSTS]
         cdef int32_t i, net, index
-        self.goals.begin_turn(turn)
         self.list_ready(turn)
         for i in range(self.tables.drive_count if self.ready_count else 0):
             memset(first, -1, sizeof(first))
@@ -159,6 +158,8 @@ cdef class Search:
             label = self.fronts.waiting.items[i]
             ship = &self.fronts.ships[label]
             if ship.seasons_done == BEATEN or turn > ship.turn + CYCLE or self.has_perished(ship, turn):
+                continue
+            if self.goals.prunes and self.goals.rules_out_standing(present_key(ship), ship.variant, ship.node, turn - 1):
                 continue
             if self.dijkstra.relaxed.level and self.dijkstra.relaxed.may_strand(self.fronts, ship):
                 self.dijkstra.setting.incomplete = True

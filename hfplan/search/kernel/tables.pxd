@@ -104,6 +104,7 @@ ctypedef struct Tables:
     const int32_t* roll_risk  # by safe faces
     int32_t drive_count, variants, turns, max_hazards, max_risk, reserve
     int32_t mag_sail_rivals  # 0 unless there is a Mag Sail, and a bound
+    long long max_work
     int32_t fullest  # the highest strip index of any start
     bint odds_known, flyby_once, jettison, counts_aqua, goals_go_on, breaks_ties
 

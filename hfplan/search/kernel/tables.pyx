@@ -46,6 +46,7 @@ cdef int read_problem(Memory memory, problem, Tables* tables) except -1:
     tables.max_risk = within(problem.max_risk, 0, MAX_RISK)
     tables.roll_risk = copied(memory, problem.roll_risks, 7, 0, 1 << 24)
     tables.max_hazards = within(problem.max_hazards, 0, limits.MAX_HAZARDS)
+    tables.max_work = 1 << 62 if problem.max_work is None else problem.max_work
     tables.reserve = within(problem.reserve, 0, 1000)
     if problem.mag_sail_rivals is not None and any([drive.mag_sail for drive in problem.drives]):
         tables.mag_sail_rivals = within(problem.mag_sail_rivals, 1, 1 << 20)

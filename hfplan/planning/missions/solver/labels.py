@@ -48,7 +48,9 @@ class LegSearch:
         node = problem.network.stop_as[moves[-1].nodes[-1]]
         found = next(each for each in self.found.arrivals(node) if each.label == end)
         cost = Bound(found.turn, found.hazards, found.risk, found.fuel_steps)
-        again = ties.search_for_ties(replace(problem, starts=[start], goals=[node]), [cost])
+        again = ties.search_for_ties(
+            replace(problem, starts=[start], goals=[node], final_goals=()), [cost]
+        )
         return ties.plainest(again, [node], found) or moves
 
 

@@ -45,17 +45,25 @@ class Legs:
         return odd, label.used if unusual else 0
 
     def fly(
-        self, ready: list[Label], nodes: Collection[int], bounds: Sequence[Bound], last: bool
+        self,
+        ready: list[Label],
+        nodes: Collection[int],
+        bounds: Sequence[Bound],
+        last: bool,
+        final: Collection[int],
     ) -> list[Label]:
-        """A group's arrivals. After a `last` leg, neither fuel nor the turn's operation matters."""
+        """A group's arrivals. After a `last` leg, neither fuel nor the turn's operation matters.
+
+        The bounds apply at the `final` nodes, which differ from `nodes` if those are only stops.
+        """
         strip = self._compiled.strip
         odd = [label for label in ready if strip.on_odd_arm(label.wet)]
-        arrivals = self._search(ready, nodes, bounds, last, odd=len(odd) == len(ready))
+        arrivals = self._search(ready, nodes, bounds, last, final, odd=len(odd) == len(ready))
         if last or len(odd) in (0, len(ready)) or not any(strip.is_forked(x.wet) for x in arrivals):
             return arrivals
         # Some ships are still where the strip has two arms, so those must be told apart after all.
         even = [label for label in ready if not strip.on_odd_arm(label.wet)]
-        return self.fly(even, nodes, bounds, last) + self.fly(odd, nodes, bounds, last)
+        return [each for arm in (even, odd) for each in self.fly(arm, nodes, bounds, last, final)]
 
     def _search(
         self,
@@ -63,6 +71,7 @@ class Legs:
         nodes: Collection[int],
         bounds: Sequence[Bound],
         last: bool,
+        final: Collection[int],
         *,
         odd: bool,
     ) -> list[Label]:
@@ -76,7 +85,8 @@ class Legs:
             network, layers, ready = self._compiled.by_moves_made, [2, 1], self._layered(ready)
         goals = [node + layers[0] * size for node in nodes]
         problem = self._problem(trip, network, list(map(self._start, ready)), goals, last)
-        problem = replace(self._with_stacks_left(problem, state), bounds=bounds)
+        ends = [node + layer * size for node in final for layer in layers]
+        problem = replace(self._with_stacks_left(problem, state), bounds=bounds, final_goals=ends)
         if self._compiled.ignores_danger:
             problem = problem.without_danger()
         search = LegSearch(problem, backend.solve(problem), trip.drives, ready)

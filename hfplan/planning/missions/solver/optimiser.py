@@ -213,11 +213,27 @@ class Optimiser:
         if not nodes:
             return []
         last = task.ends_flying and not stop
-        arrivals = self._legs.fly(group, nodes, self._bounds.before(task.number), last)
+        final = (self._beyond_stops(group[0].state, task) if stop else None) or nodes
+        arrivals = self._legs.fly(group, nodes, self._bounds.before(task.number), last, final)
         glories = (each for each in self._tasks[task.number :] if each.goal.verb == "glory")
         if sites := {site for each in glories for site in each.places(group[0].state)}:
             return [self._legs.with_visits(label, sites) for label in arrivals]
         return arrivals
+
+    def _beyond_stops(self, state: MissionState, task: Task) -> frozenset[int] | None:
+        """The nodes that the ship must fly on to, unless a stop could change them or its means."""
+        edition, thrusters = self.compiled.edition, state.ship.thrusters
+        wrong_grade = any(
+            card.triangle and not card.triangle.burns(state.grade) for card in thrusters
+        )
+        grade_matters = edition.lander_fuel or edition.frugal_thrusters_need_fuel
+        if (
+            task.goal.verb != "reach"
+            or any(self._rides.stations(state))
+            or (wrong_grade and grade_matters)
+        ):
+            return None
+        return frozenset(self.compiled.nodes(task.places(state), finished=True))
 
     def _stop(self, labels: list[Label], seen: ParetoSets, task: Task) -> list[Label]:
         """The labels that come of refuelling, riding or retooling where no goal asks for it."""
