@@ -100,7 +100,8 @@ def _failure(plan: Plan, edition: Edition) -> str:
     made = (
         f", and {listed(c.name for c in lost.products)} must be made again" if lost.products else ""
     )
-    return f"A failure costs {least}{money(lost.aqua, edition)} to rebuild and {years}{made}."
+    price = f"{money(lost.aqua, edition)} to rebuild and " if lost.aqua else ""
+    return f"A failure costs {least}{price}{years}{made}."
 
 
 def stakes_json(plan: Plan) -> dict[str, object]:

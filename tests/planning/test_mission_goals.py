@@ -10,6 +10,7 @@ from hfplan.board.descriptions import read_description
 from hfplan.board.maps import load_board
 from hfplan.engine.modules.module_1.elevators import standing
 from hfplan.planning.plans.saving import plan_file
+from hfplan.report.stakes import stakes_lines
 
 TUG = '"nasa", "vasimr", "compulsator"'
 RIVAL = '[[player]]\nname = "bob"\ncrew = "esa"\n'
@@ -132,6 +133,8 @@ def test_several_spacecraft_fly_one_after_another():
     goals = "refuel 1 isotope, use freighter, promote, use rocket, land on vesta"
     plan, end = played(goals, LATE)
     assert (end.stacks["you", "freighter"].at, plan.end) == ("hertha", "vesta")
+    # Only the freighter rolls, and nothing of it was boosted.
+    assert "costs at least 1 year, and Fission-Heated Steam must" in stakes_lines(plan)[-1].text
 
 
 FLEET = """
