@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hfplan.engine.cards import patent
 from hfplan.engine.state import LEO
 from hfplan.files.errors import InputError
+from hfplan.planning.advice.stacks import Cards, engines, is_stack, supported, with_both_ends
 from hfplan.planning.missions.front import Front, Option, solve_together
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.solver.optimiser import Progress
@@ -18,20 +19,15 @@ from hfplan.planning.plans.preference import Preference, ordered, unbeaten
 from hfplan.planning.routes.trip import Trip
 from hfplan.planning.stack_view import StackView
 from hfplan.ship import strip
-from hfplan.ship.abilities import PLAYER_WIDE, Effect
+from hfplan.ship.abilities import PLAYER_WIDE
 from hfplan.ship.build import build_ship
 from hfplan.ship.card import Card
 from hfplan.ship.catalogue import Catalogue
 from hfplan.ship.operational import why_not_operational
-from hfplan.ship.supports import chains
+from hfplan.ship.supports import is_operational
 
 MAX_HAND = 16
 MAX_STACKS = 2000
-MOST_THRUSTERS = 2
-# What makes a card worth carrying though no thruster needs it.
-_PROTECTIONS = (Effect.PARACHUTE, Effect.FORCE_FIELD)
-
-Cards = frozenset[Card]
 
 
 @dataclass(frozen=True)
@@ -115,59 +111,40 @@ def stacks(hand: Hand) -> list[tuple[Card, ...]]:
 
     A card that must go takes its supports, if the hand has them.
     """
-    engines = {
-        card: _chains(hand, card) for card in hand.all if card.triangle and card.deck != "freighter"
-    }
-    shields = [
-        [frozenset(), *_chains(hand, card)] for card in hand.all if any(map(card.has, _PROTECTIONS))
-    ]
-    payload = [_working_chains(hand, card) or {frozenset()} for card in hand.must]
+    pool = _pool(hand)
+    bernals = (supported(card, pool) for card in pool if card.deck == "bernal")
+    payload = [_working(card, pool) or {frozenset()} for card in hand.must]
     found: set[Cards] = set()
-    for thrusters in _thruster_sets(list(engines)):
-        for parts in product(*(engines[card] for card in thrusters), *shields, *payload):
-            cards = frozenset(hand.must).union(*parts)
-            mass = sum(card.mass for card in cards) + hand.cargo
-            if mass <= strip.MAX_DRY and len(set(map(patent, cards))) == len(cards):
-                found.add(cards)
-            if len(found) > MAX_STACKS:
-                cause = f"these cards make more than {MAX_STACKS} stacks"
-                raise InputError(cause, mend="Leave some out, or mark some with --must.")
+    for parts in product(set(engines(pool)).union(*bernals), *payload):
+        cards = frozenset(hand.must).union(*parts)
+        if is_stack(cards) and sum(card.mass for card in cards) + hand.cargo <= strip.MAX_DRY:
+            found.add(cards)
+        if len(found) > MAX_STACKS:
+            cause = f"these cards make more than {MAX_STACKS} stacks"
+            raise InputError(cause, mend="Leave some out, or mark some with --must.")
     place = {patent(card): number for number, card in enumerate(hand.all)}
     in_order = (tuple(sorted(cards, key=lambda card: place[patent(card)])) for cards in found)
     return sorted(in_order, key=lambda s: (sum(c.mass for c in s), len(s), tuple(map(str, s))))
 
 
-def _thruster_sets(thrusters: list[Card]) -> Iterator[tuple[Card, ...]]:
-    for count in range(1, MOST_THRUSTERS + 1):
-        yield from combinations(thrusters, count)
+def _pool(hand: Hand) -> list[Card]:
+    """The hand, with both ends of each radiator that need not go as it is."""
+    return [*with_both_ends(card for card in hand.all if card not in hand.must), *hand.must]
 
 
-def _chains(hand: Hand, card: Card) -> set[Cards]:
-    """The card with each choice of supports for a move. An afterburn supplies a therm (J4d)."""
-    afterburns = card.triangle is not None and card.triangle.afterburn is not None
-    return _supported(hand, card, 0) | (_supported(hand, card, 1) if afterburns else set())
+def _cooled(card: Card, pool: Sequence[Card]) -> set[Cards]:
+    """The card with each choice of supports. Only a thruster may count on its afterburn (J4d)."""
+    choices = supported(card, pool)
+    return {c for c in choices if card.deck == "thruster" or is_operational(card, tuple(c))}
 
 
-def _working_chains(hand: Hand, card: Card) -> set[Cards]:
+def _working(card: Card, pool: Sequence[Card]) -> set[Cards]:
     """The card with each choice of supports; without radiators if none will cool it (I7g)."""
-    cooled = _chains(hand, card) if card.deck == "thruster" else _supported(hand, card, 0)
-    return cooled or _supported(hand, card, None)
-
-
-def _supported(hand: Hand, card: Card, spare_therms: int | None) -> set[Cards]:
-    """The card with each choice of supports, and of the ends of its radiators."""
-    ends = [(c, c.light) if c.light and c not in hand.must else (c,) for c in hand.all]
-    return {
-        frozenset(chain.cards)
-        for stack in product(*ends)
-        for chain in chains(card, stack, spare_therms=spare_therms)
-    }
+    return _cooled(card, pool) or supported(card, pool, cooled=False)
 
 
 def _lacking(hand: Hand) -> Iterator[str]:
     """What each card that must go needs, and the hand does not have."""
     for card in hand.must:
-        if not (card.deck == "thruster" and _chains(hand, card)) and (
-            lack := why_not_operational(card, hand.all)
-        ):
+        if not _cooled(card, _pool(hand)) and (lack := why_not_operational(card, hand.all)):
             yield f"{card.name} goes along, but will not work: it {lack}."
