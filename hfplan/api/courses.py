@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from hfplan.api.request import NO_LIMITS, TripRequest, check_number, several
 from hfplan.api.ships import with_ship
 from hfplan.files.errors import InputError
+from hfplan.files.names import fold
 from hfplan.planning.plans.goal import reach
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.routes.front import Routes
@@ -41,11 +42,13 @@ def replan(game: Game, course: Course) -> Replanned:
     switches: dict[str, Any] = {
         name: bool(options.pop(name, False)) for name in ("refuel", "keep_chits")
     }
+    # A Future's plan earns its own Aqua, and uses whatever is left of this turn.
+    is_future = any(fold(goal).startswith("future") for goal in course.goals)
     if (cap := options.pop("aqua", None)) is not None and not game.state.rules.edition.chit_race:
         check_number("aqua", cap, 0)
-        switches["aqua"] = min(cap, game.state.aqua(course.player))
+        switches["aqua"] = cap if is_future else min(cap, game.state.aqua(course.player))
     view = craft_view(game, course)
-    request = NO_LIMITS.but(**options, year=view.year)
+    request = NO_LIMITS.but(**options, year=None if is_future else view.year)
     request = request.but(arrive_by=request.arrive_by and max(request.arrive_by, view.year))
     stale = replace(course, steps=())
     if course.is_route:

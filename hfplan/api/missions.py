@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from hfplan.api.request import NO_LIMITS, TripRequest, check_number, several
 from hfplan.engine.state import State
@@ -24,6 +24,9 @@ from hfplan.planning.stack_view import Position, StackView, find_view
 from hfplan.ship.catalogue import Catalogue
 from hfplan.ship.loading import LoadedShip
 
+if TYPE_CHECKING:
+    from hfplan.planning.futures.planner import FutureResult
+
 
 @dataclass(frozen=True)
 class MissionResult:
@@ -32,6 +35,7 @@ class MissionResult:
     refusal: Refusal | None  # why there is no plan
     notes: tuple[str, ...]  # what was assumed
     ship: LoadedShip[Any]  # with the files that a saved plan must name
+    future: "FutureResult | None" = None  # if the last goal is one
 
     @property
     def plan(self) -> Plan | None:
@@ -80,6 +84,13 @@ def plan_mission(
     if keep_chits and not mission.counts_chits:
         raise InputError("--keep-chits is for Space Diamonds", mend="Leave it out.")
     mission = replace(mission, aqua=budget, refuels_anywhere=refuel, keeps_chits=keep_chits)
+    if any(goal.verb == "future" for goal in mission.goals):
+        result = _with_future(mission, read.loaded, request, progress)
+        return (
+            replace(result, chosen=numbered(result.options, option))
+            if option and result.plan
+            else result
+        )
     if source.view and budget is None and not mission.counts_chits:
         mission = replace(mission, aqua=source.view.game.state.aqua(source.view.stack.owner))
     front, refusal = _solved(mission, progress, may_boost=source.is_only_a_game and not file)
@@ -128,6 +139,31 @@ def choose_stopovers(routes: stopovers.Stopovers, option: int | None = None) -> 
     rows = trade_offs(routes.front, figures_of)
     plan = numbered(rows, option).plan if rows and option else next(iter(routes.front), None)
     return StopoverChoice(routes, rows, plan)
+
+
+def _with_future(
+    mission: Mission, ship: LoadedShip[Any], request: TripRequest, progress: Progress | None
+) -> MissionResult:
+    """The goals before a Future are a mission of their own. Its front is the one plan found."""
+    from hfplan.api.futures import named_future, plan_last_goal
+
+    named_future(mission)  # a bad name is refused before any search
+    earlier, empty = None, Front(mission, [], complete=False)
+    if goals := mission.goals[:-1]:
+        held = mission.start.aqua(mission.start.active)
+        aqua = held if mission.aqua is None else min(held, mission.aqua)
+        front = solve(replace(mission, goals=goals, aqua=aqua), progress)
+        if not (best := front.best(request.preference())):
+            refusal = diagnosis.diagnose(front, progress)
+            return MissionResult(Front(mission, []), None, refusal, (), ship)
+        earlier = best.plan
+    future = plan_last_goal(mission, earlier, request, progress)
+    if not (plan := future.plan):
+        refusal = Refusal(len(goals), None, future.lacks, ())
+        return MissionResult(empty, None, refusal, (), ship, future)
+    bought = sum(step.bought for step in plan.steps)
+    only = Option(lambda: plan, plan.aqua, plan.turns, future.odds, plan.hazards, bought)
+    return MissionResult(replace(empty, options=[only]), only, None, (), ship, future)
 
 
 def _solved(

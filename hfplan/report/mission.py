@@ -10,6 +10,7 @@ from hfplan.planning.missions.diagnosis import Refusal
 from hfplan.planning.missions.front import Front, Option
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.plans.plan import Plan
+from hfplan.planning.plans.step import PlanStep
 from hfplan.planning.plans.trade_offs import trade_offs
 from hfplan.planning.routes.front import warnings
 from hfplan.report import plan as sheet
@@ -33,9 +34,9 @@ def heading(plan: Plan) -> str:
 def mission_lines(
     result: MissionResult, *, whole_front: bool = False, verbose: bool = False
 ) -> list[Line]:
-    notes = note_lines(result.notes, result.complete)
+    notes = _note_lines(result)
     if result.chosen:
-        front = _front_lines(result.front, result.chosen, whole_front)
+        front = _outline_lines(result) or _front_lines(result.front, result.chosen, whole_front)
         plan = result.chosen.plan
         return [
             Line(heading(plan), style="bold"),
@@ -44,14 +45,41 @@ def mission_lines(
             *notes,
         ]
     assert result.refusal
-    return [*_refusal_lines(result.front.mission, result.refusal), *notes]
+    return [*_refusal_lines(result.front.mission, result.refusal), *_outline_lines(result), *notes]
+
+
+def _outline_lines(result: MissionResult) -> list[Line]:
+    if not result.future:
+        return []
+    from hfplan.report.futures import outline_lines
+
+    return outline_lines(result.future)
+
+
+def _note_lines(result: MissionResult) -> list[Line]:
+    if not result.future:
+        return note_lines(result.notes, result.complete)
+    from hfplan.report.futures import future_notes
+
+    return note_lines((*result.notes, *future_notes(result.future)))
 
 
 def _spending(plan: Plan) -> dict[str, int]:
     spent = {"boost": 0, "fuel": 0, "finao": 0}
     for step in plan.steps:
-        spent["finao" if step.bought else "fuel" if step.refill else "boost"] += step.aqua
+        price = _future_price(step)
+        spent |= {"future": price} if price else {}
+        spent["finao" if step.bought else "fuel" if step.refill else "boost"] += step.aqua - price
     return spent
+
+
+def _future_price(step: PlanStep) -> int:
+    """What a Future that the step attempts costs, apart from FINAO."""
+    if step.verb != "future":
+        return 0
+    from hfplan.engine.modules.futures.definitions import FUTURES
+
+    return FUTURES[vars(step.action)["key"]].price
 
 
 def _warnings(plan: Plan) -> list[str]:
@@ -67,14 +95,14 @@ def plan_lines(plan: Plan, *, verbose: bool = False) -> list[Line]:
 
 def mission_remarks(result: MissionResult, plan: Plan, *, verbose: bool = False) -> list[Line]:
     """All that the terminal says of the chosen plan, apart from its heading and its turns."""
-    notes = note_lines(result.notes, result.complete)
-    return [*_spending_lines(plan), *_risk_lines(plan, verbose), *notes]
+    facts = [*_outline_lines(result), *_spending_lines(plan)]
+    return [*facts, *_risk_lines(plan, verbose), *_note_lines(result)]
 
 
 def _spending_lines(plan: Plan) -> list[Line]:
     terms = plan.trip.situation.edition.terms
     finao = "for FINAO" if terms.finao == "FINAO" else "to skip rolls"
-    names = {"boost": "to boost", "fuel": "for fuel", "finao": finao}
+    names = {"boost": "to boost", "fuel": "for fuel", "finao": finao, "future": "for the Future"}
     parts = [f"{aqua} {names[kind]}" for kind, aqua in _spending(plan).items() if aqua]
     facts = [f"{terms.money}: {listed(parts)}."] if parts else []
     if plan.moves:
@@ -90,6 +118,10 @@ def _risk_lines(plan: Plan, verbose: bool) -> list[Line]:
     if (claimed := prod(s.odds for s in plan.steps if s.verb == "prospect")) < 1:
         rule = plan.trip.situation.edition.cite("I6")
         risks.append(Line(f"{percent(Fraction(1 - claimed))} to bust a site ({rule}).", "Claim:  "))
+    if (epic := prod(s.odds for s in plan.steps if s.verb in ("future", "elevator"))) < 1:
+        risks.append(
+            Line(f"{percent(Fraction(1 - epic))} to fail an epic hazard (1A6a).", "Epic:   ")
+        )
     if verbose:
         risks += risk_lines(plan.risk, plan.trip.board)[1:]
     return [*risks, *(Line(text, "Warning: ", "yellow") for text in _warnings(plan))]
@@ -213,4 +245,8 @@ def mission_json(result: MissionResult) -> dict[str, object]:
             "reasons": reasons_json(refusal.reasons),
             "changes": list(refusal.changes),
         }
+    if result.future:
+        from hfplan.report.futures import future_json
+
+        answer["future"] = future_json(result.future)
     return answer | {"notes": list(result.notes)}

@@ -1,10 +1,12 @@
 """A plan's steps as a year-by-year sheet with a fuel chart, and as JSON."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from hfplan.board.describe import locate
 from hfplan.engine.cards import face
+from hfplan.engine.core.stacks import title_of
 from hfplan.engine.state import Stack, State
 from hfplan.files.names import counted, listed
 from hfplan.planning.missions.products import products_in
@@ -20,6 +22,8 @@ from hfplan.ship.strip import show_mass
 
 _LEAD = 11
 _BAR = 40
+_LONG_RUN = 4  # years
+_EARNING = ("income", "fundraise")
 _SOURCES = {
     "isru": ("by ISRU", "I5a"),
     "factory": ("at the factory", "I5b"),
@@ -51,6 +55,9 @@ _VERBS = {
     "anchor": ("Anchor", "2A5"),
     "elevator": ("Build", "1B9"),
     "swap": ("Swap", "G1e"),
+    "income": ("Earn", "I1"),
+    "fundraise": ("Earn", "O2b"),
+    "future": ("Future", "1A6"),
 }
 
 
@@ -77,9 +84,26 @@ def sheet_lines(plan: Plan, *, goals: bool = True, verbose: bool = False) -> lis
     """What to do in each year. `verbose` gives every sum and space, and a chart of the fuel."""
     blocks = list(year_blocks(plan, goals=goals, verbose=verbose)) if plan.turns or goals else []
     if not verbose:
-        return [Line(), *(line for _, heading, lines in blocks for line in (heading, *lines))]
+        return [Line(), *_brief_lines(plan, blocks)]
     sheet = [line for _, heading, lines in blocks for line in (Line(), heading, *lines)]
     return [*sheet, *fuel_chart(plan), Line()]
+
+
+def _brief_lines(plan: Plan, blocks: list[tuple[int, Line, list[Line]]]) -> Iterator[Line]:
+    """The years in order. A long run of them with one and the same chore is told once."""
+
+    def chore(block: tuple[int, Line, list[Line]]) -> object:
+        steps = plan.years.get(block[0], [])
+        is_chore = len(block[2]) == 1 and (steps[0].refill or steps[0].verb in _EARNING)
+        return (steps[0].actions, steps[0].refill) if is_chore else block[0]
+
+    for _, group in groupby(blocks, chore):
+        if len(run := list(group)) < _LONG_RUN:
+            yield from (line for _, heading, lines in run for line in (heading, *lines))
+            continue
+        years = year_heading(run[0][0], run[-1][0], plan.trip.situation.edition)
+        yield Line(f"{years}, in each of the {len(run)}", style="bold")
+        yield replace(run[-1][2][0], text=run[-1][2][0].text.replace(" Dry ", " In the end, dry "))
 
 
 def _step_lines(plan: Plan, step: PlanStep, goals: bool, verbose: bool) -> Iterator[Line]:
@@ -88,7 +112,9 @@ def _step_lines(plan: Plan, step: PlanStep, goals: bool, verbose: bool) -> Itera
     elif step.move:
         earlier = [move.flight for move in plan.moves if move.year < step.year]
         flight, previous = step.move.flight, earlier[-1] if earlier else None
-        yield step_line("Move", move_summary(plan.trip.board, flight, step.move.jettison, previous))
+        text = move_summary(plan.trip.board, flight, step.move.jettison, previous)
+        several = len({each.craft.name for each in plan.steps if each.move}) > 1
+        yield step_line("Move", f"{title_of(step.craft)}: {text}" if several else text)
     elif step.refill:
         word = "Refuel" if step.refill.method in _SOURCES else "Load"
         yield step_line(word, _refill_words(step, step.refill))
@@ -158,15 +184,21 @@ def _effect_words(step: PlanStep, verb: str) -> str | None:
     if verb == "elevator":
         roll = "; roll for the epic hazard" if step.hazards else ""
         return f"the elevator from {site}{roll}"
+    if verb in _EARNING:
+        return f"{after.aqua(me) - before.aqua(me)} {before.rules.edition.terms.money} by {verb}"
+    if verb == "future":
+        roll = "; roll for it" if step.hazards else ""
+        return f"face the epic hazard at {site}{roll}"
     if verb == "drain":
-        return (
-            f"{counted(step.craft.water - stack_of(before, step.craft.name).water, 'tank')} of fuel"
-        )
+        drained = stack_of(before, step.craft.name).fuel_tanks - step.craft.fuel_tanks
+        return f"{counted(drained, 'tank')} of fuel"
     if verb == "refuel":
         made = " ".join(note.text for note in step.notes if note.kind == "did").rstrip(".")
         return f"{made} into the outpost on {site}"
     if verb == "swap":
-        return f"the outpost at {site} becomes the rocket"
+        freed = vars(step.action)["stack"].name == "rocket"
+        old, new = ("rocket", "an outpost") if freed else ("outpost", "the rocket")
+        return f"the {old} at {site} becomes {new}"
     return None
 
 
@@ -199,6 +231,10 @@ def _cargo_words(step: PlanStep, verb: str) -> str:
             "promote": f"{gone} to {new}, at {site}",
             "deliver": f"{gone} from {site} to LEO",
         }[verb]
+    if verb == "transfer" and now.role != "rocket":
+        targets = {after[card] for card in before if before[card] != after.get(card, before[card])}
+        if targets:
+            return f"{gone}, into {stack_of(step.after, min(targets))}"
     goods = [str(c) for c in (*was.cards, *now.cards) if not (was.card(c) and now.card(c))]
     if cargo := abs(was.water - now.water):
         goods.append(f"{cargo} cargo")

@@ -75,6 +75,7 @@ EVERY_COMMAND = [
     *(f"{line} --map loop.hfmap" for line in ON_THE_LOOP),
     "check plan.toml",
     "score plan.toml",
+    f"future --game '{EXAMPLES / 'futures-held.toml'}'",
     "card nasa",
     "rule H5e",
     f"alien check '{EXAMPLES / 'alien.toml'}'",

@@ -109,6 +109,8 @@ def classify(line: str, state: State) -> Classified:
 
 def _reads_as_action(word: str, rest: str, state: State) -> bool:
     """Where a verb is also a command: `fuel 3` loads tanks, and `fuel ceres` asks how many."""
+    if word == "future":  # alone it ranks them, and with a name it attempts one
+        return bool(rest) and not rest.startswith("-")
     if word not in questions.names() or first_word(rest)[0].isdigit():
         return True
     try:

@@ -33,6 +33,7 @@ _SPELLINGS: dict[str, tuple[str, str, tuple[str, ...]]] = {
     **dict.fromkeys(("colonize", "colonise"), ("colonize", "at", ("using",))),
     **dict.fromkeys(("build", "elevator"), ("elevator", "at", ())),
     "use": ("use", "stack", ("at",)),
+    "future": ("future", "name", ()),
 }
 _OF_DIAMONDS = ("reach", "go", "fly", "move", "land", "return", "refuel", "discover")
 _NEEDLESS = {

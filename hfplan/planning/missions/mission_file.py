@@ -33,8 +33,8 @@ from hfplan.ship.ship import Ship
 from hfplan.ship.ship_file import ShipFile, Texts
 
 VERSION = 1
-_FREE_ACTIONS = ("drop", "jettison", "collect", "glory", "colonize", "use")
-_REMOTE = ("produce", "boost", "use", "sell", "deliver", "promote", "elevator")
+_FREE_ACTIONS = ("drop", "jettison", "collect", "glory", "colonize", "use", "future")
+_REMOTE = ("produce", "boost", "use", "sell", "deliver", "promote", "elevator", "future")
 _OF_CHITS = ("chits", "chit_sites", "taken")
 _OF_AQUA = ("aqua", "boost", "elevators", "products")
 

@@ -1,0 +1,169 @@
+"""The flights of an outline: a rough guess at their years and fuel, to rank outlines by."""
+
+from dataclasses import replace
+from functools import lru_cache
+from heapq import heappop, heappush
+from math import inf
+
+from hfplan.board.model import Board
+from hfplan.engine.cards import why_not_operational
+from hfplan.engine.core.stacks import title_of
+from hfplan.engine.draft import Draft
+from hfplan.engine.modules.module_1 import cubes
+from hfplan.engine.movement.launch import all_activations, overweight, usable_fuel
+from hfplan.engine.state import Stack, State, Turn
+from hfplan.engine.step import attempt
+from hfplan.engine.words import StackName
+from hfplan.files.errors import InputError
+from hfplan.planning.futures.outline import UNLIKELY, Errand, Fuel, Lacking, Outline, any_of
+from hfplan.planning.plans.goal import Goal
+from hfplan.planning.plans.replay import flying_ship, new_action, stack_of
+from hfplan.ship.card import Grade
+from hfplan.ship.ship import Ship
+from hfplan.ship.strip import MAX_WET, Mass
+from hfplan.ship.thrust import Activation
+
+_COASTING = 0.1  # what a space that is no burn adds to a distance, for pivots and waiting
+_PAID_SHARE = 0.7  # of a distance, that a good route pays fuel for
+_MOST_BURNS_A_YEAR = 4
+_LARGEST_ASSISTED = 5  # a larger site has lander burns, which bar factory-assist (H6c)
+
+
+@lru_cache(maxsize=256)
+def distances(board: Board, origin: str) -> dict[str, float]:
+    """Roughly the burns from a space to each other, by Dijkstra's algorithm."""
+    settled: dict[str, float] = {}
+    queue = [(0.0, origin)]
+    while queue:
+        distance, space = heappop(queue)
+        if space not in settled:
+            settled[space] = distance
+            for other in board.neighbours[space].keys() - settled.keys():
+                length = 1 if board[other].kind == "burn" else _COASTING
+                heappush(queue, (distance + length, other))
+    return settled
+
+
+def distance(state: State, origin: str, end: str) -> float:
+    return distances(state.board, origin).get(end, inf)
+
+
+def has_fuel_at(state: State, stack: Stack, place: str, grade: Grade) -> bool:
+    """Whether a stack at this place could load fuel for a thruster of this grade."""
+    if grade != "isotope" and place == state.bank(state.active).at:
+        return True
+    if not state.board[place].is_site:
+        return False
+    there = replace(state.with_stack(replace(stack, at=place, wet=None)), turn=Turn())
+    target, isotope = StackName(stack.name), grade == "isotope"
+    actions = [new_action(state, "refuel", site=place, isotope=isotope, target=target)]
+    actions += [new_action(state, "dirt", target=target)] if grade == "dirt" else []
+    try:
+        return any(not attempt(there, action).violations for action in actions)
+    except InputError:
+        return False
+
+
+def drives(state: State, stack: Stack) -> list[Activation]:
+    """The ways in which a stack could be moved. It raises `Lacking` if there is none."""
+    ship = flying_ship(state, stack)
+    found = all_activations(ship, state.rules.situation(state, stack))
+    found = tuple(each for each in found if not each.is_unpowered)
+    if not found:
+        for card in ship.thrusters:
+            if why := why_not_operational(card, stack.cards, False, state.rules.edition):
+                raise Lacking("J3", f"{card.name} {why}")
+        raise Lacking("H2", f"{title_of(stack)} has no thruster")
+    for fault in overweight(replace(ship, wet=Mass(ship.dry)), found[0].thruster):
+        raise Lacking.of(fault)
+    return list(found)
+
+
+def fly(outline: Outline, craft: str, place: str, isotope: int = 0) -> list[Outline]:
+    """Move a stack, by way of a fuel stop if that helps. `isotope` tanks are to be left over."""
+    state, stack = outline.state, stack_of(outline.state, craft)
+    if stack.at == place and not isotope:
+        return [outline]
+    direct = _leg(outline, stack, place, isotope)
+    if not direct.fuel or not (direct.years >= UNLIKELY or direct.fuel.is_slow):
+        return [direct]
+    grades = {drive.triangle.grade for drive in drives(state, stack)}
+    stops = [*state.owned(state.active, "factory"), state.bank(state.active).at]
+    stops = [at for at in stops if any(has_fuel_at(state, stack, at, each) for each in grades)]
+    stops.sort(key=lambda at: distance(state, stack.at, at) + distance(state, at, place))
+
+    def by_way_of(stop: str | None) -> list[Outline]:
+        if stop is None:
+            return [direct]
+        stopped = _leg(outline, stack, stop, 0)
+        return [_leg(stopped, stack_of(stopped.state, craft), place, isotope)]
+
+    return any_of([None, *(at for at in stops if at not in (stack.at, place))], by_way_of)[:1]
+
+
+def _leg(outline: Outline, stack: Stack, place: str, isotope: int) -> Outline:
+    state, ship = outline.state, flying_ship(outline.state, stack)
+    is_factory = state.part(cubes.Fleet).factory.get(state.active) == stack.at
+    if stack.role == cubes.FREIGHTER and is_factory and state.site(stack.at).colony:
+        raise Lacking("1B6d", f"The freighter is the factory under {state.place(stack.at)}'s dome")
+    guesses = (_guess(outline, stack, ship, each, place, isotope) for each in drives(state, stack))
+    years, fuel = min(guesses, key=lambda guess: guess[0])
+    moved = replace(stack, at=place)
+    if isotope:
+        moved = replace(moved, wet=Mass(stack.dry + isotope), grade="isotope")
+    cubes.settle(draft := Draft(state.with_stack(moved)))
+    words = f"fly {stack} to {state.place(place)}"
+    words += f" with {isotope} tanks of isotope" if isotope else ""
+    reserve = moved.fuel_steps if isotope else 0
+    errand = Errand(words, place, stack.name, None, Goal(words, "reach", (place,)), reserve, years)
+    return replace(
+        outline,
+        state=draft.state,
+        errands=(*outline.errands, errand),
+        years=outline.years + years,
+        craft=stack.name,
+        fuel=fuel,
+    )
+
+
+def _guess(
+    outline: Outline, stack: Stack, ship: Ship, drive: Activation, place: str, isotope: int
+) -> tuple[float, Fuel | None]:
+    """The years of a flight with this drive, refuelling included, and the fuel afterwards."""
+    state, triangle, strip = outline.state, drive.triangle, stack.strip
+    situation, lightest = state.rules.situation(state, stack), min(stack.dry + isotope, MAX_WET)
+    thrust = drive.net_thrust(Mass(lightest), state.board[stack.at], situation).total
+    burns = distance(state, stack.at, place)
+    years = 1 + burns / min(max(thrust, 1), _MOST_BURNS_A_YEAR)
+    years += UNLIKELY * (not _may_land(state, stack, thrust, place))
+    if ship.craft != "rocket":
+        return years, None
+    empty, aboard = strip.index(stack.dry), usable_fuel(ship, drive.thruster)
+    room = strip.index(MAX_WET) - empty
+
+    def tanks(steps: float) -> float:
+        return float(strip.positions[empty + round(min(steps, room))])
+
+    grade, fuel = triangle.grade, outline.fuel if outline.craft == stack.name else None
+    if not (fuel and triangle.burns(fuel.grade)):
+        fuel = Fuel(ship.grade, 0, 0) if fuel else Fuel(ship.grade, aboard, aboard)
+    if has_fuel_at(state, stack, stack.at, grade):
+        fuel = Fuel(grade, max(fuel.loaded - fuel.burnt, 0), room, 0, grade == "isotope")
+    burnt = fuel.burnt + _PAID_SHARE * burns * float(drive.chain.consumption)
+    burnt += drive.afterburn_steps
+    loaded = max(burnt + strip.index(lightest) - empty, fuel.loaded)
+    years += tanks(loaded) - tanks(fuel.loaded) if fuel.is_slow else 0
+    years += UNLIKELY * bool(loaded > fuel.most or (isotope and triangle.grade != "isotope"))
+    return years, fuel._replace(loaded=loaded, burnt=burnt)
+
+
+def _may_land(state: State, stack: Stack, thrust: int, place: str) -> bool:
+    """Whether a stack could well lift off from where it is and land at this place (H6)."""
+
+    def is_within_reach(site: str) -> bool:
+        size, pieces = state.board[site].size, state.site(site)
+        assisted = pieces.factory or (pieces.claim and stack.role == cubes.FREIGHTER)
+        return size < thrust or bool(assisted and size <= _LARGEST_ASSISTED)
+
+    lands = is_within_reach(place) or "atmospheric" in state.board[place].tags
+    return place == stack.at or (lands and is_within_reach(stack.at))
