@@ -142,7 +142,12 @@ def test_a_colony_is_founded_for_the_promotion():
 def test_a_rocket_is_boosted_from_the_hand_after_years_of_earning():
     hand = ["hall effect", "cascade photo"]
     state = game(
-        **WITH_HOME, aqua=0, hand=hand, leo=["nasa", "rental body"], colonies="toro", factories="eureka"
+        **WITH_HOME,
+        aqua=0,
+        hand=hand,
+        leo=["nasa", "rental body"],
+        colonies="toro",
+        factories="eureka",
     )
     plan = earned("et-life", state)
     assert verbs(plan).index("fundraise") < verbs(plan).index("move")
