@@ -29,7 +29,7 @@ LASTING_OPTIONS = (
 class Replanned:
     answer: "Routes | MissionResult"
     course: Course  # with no steps if there is no plan
-    dropped: "tuple[tuple[str, MissionResult], ...]" = ()  # each goal given up, and the refusal
+    dropped: "tuple[tuple[str, MissionResult], ...]" = ()  # each goal that cannot be met, and why
 
 
 def replan(game: Game, course: Course) -> Replanned:
@@ -66,9 +66,9 @@ def replan(game: Game, course: Course) -> Replanned:
         if result.plan:
             return Replanned(result, _again(course, result.plan, view), tuple(dropped))
         if result.refusal is None or result.refusal.goal is None:
-            return Replanned(dropped[0][1] if dropped else result, stale)
+            return Replanned(dropped[0][1] if dropped else result, stale, tuple(dropped))
         dropped.append((goals.pop(result.refusal.goal), result))
-    return Replanned(dropped[0][1], stale)
+    return Replanned(dropped[0][1], stale, tuple(dropped))
 
 
 def craft_view(game: Game, course: Course) -> StackView:

@@ -100,7 +100,8 @@ def plan_mission(
         cards = listed(map(str, front.mission.trip.ship.cards))
         which = f"The nearest stack is {cards}" if refusal else "The stack is chosen from your hand"
         notes = (f'{which}. To name the cards, begin with "boost CARD, ...".',)
-    if mission.aqua != budget and all(each.hazards for each in front.options):
+    short = bool(refusal.changes) if refusal else all(each.hazards for each in front.options)
+    if mission.aqua != budget and short:
         held = f"{mission.aqua} {mission.trip.situation.edition.terms.money}"
         notes += (f"The game's {held} is the most to spend. --aqua gives another cap.",)
     # A budget is there to be spent on safety, but a game's whole Bank is not.

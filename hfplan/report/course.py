@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from hfplan.api.courses import Replanned
-from hfplan.board.describe import locate
 from hfplan.engine.action import Action, parse_action
 from hfplan.engine.core.moving import Fly
 from hfplan.engine.state import State
 from hfplan.files.errors import InputError
 from hfplan.files.names import fold, listed
 from hfplan.planning.routes.front import Routes
+from hfplan.report.actions import action_words
 from hfplan.report.move_summary import move_summary
 from hfplan.report.prose import Line
 from hfplan.report.routes import routes_lines
+from hfplan.rulebook.terms import capitalized
 from hfplan.session.course import Course
 from hfplan.session.dice import flight_of
 
@@ -33,12 +34,8 @@ def course_line(state: State, course: Course, fits: bool) -> Line:
 
 def due_words(state: State, course: Course) -> str:
     """The actions of the next turn in which the plan does anything, in brief."""
-    due = (step for step in course.steps if step.year == course.steps[0].year)
-    actions = (parse_action(step.action, state) for step in due)
-    words = (
-        f"move to {locate(state.board, each.end)}" if isinstance(each, Fly) else each.verb
-        for each in actions
-    )
+    actions = course.actions_due(state)
+    words = (action_words(state, each) if isinstance(each, Fly) else each.verb for each in actions)
     return ", ".join(dict.fromkeys(words))
 
 
@@ -52,9 +49,9 @@ def goal_lines(course: Course) -> Iterator[Line]:
 def step_line(state: State, action: Action, opens_year: bool) -> Line:
     """A planned action as it is about to be played."""
     flight = flight_of(state, action) if isinstance(action, Fly) else None
-    text = move_summary(state.board, flight) if flight else str(action)
+    text = move_summary(state.board, flight) if flight else action_words(state, action)
     lead = f"Year {state.year}  "
-    return Line(text[:1].upper() + text[1:], lead if opens_year else " " * len(lead))
+    return Line(capitalized(text.removesuffix(".")) + ".", lead if opens_year else " " * len(lead))
 
 
 def replanned_lines(state: State, old: Course, new: Replanned) -> Iterator[Line]:
@@ -65,15 +62,15 @@ def replanned_lines(state: State, old: Course, new: Replanned) -> Iterator[Line]
         from hfplan.report.mission import mission_lines
 
         yield from mission_lines(new.answer)
-    for goal, result in new.dropped:
+    for goal, result in new.dropped if new.course.steps or new.course.is_done else ():
         reasons = result.refusal.reasons if result.refusal else ()
         why = f" {reasons[0].message} ({reasons[0].rule})." if reasons else ""
         yield Line(f'"{goal}".{why}', "Given up: ", "yellow")
     if lost := next((goal for goal, _ in new.dropped if fold(goal).startswith("prospect")), None):
         goals = ("prospect any site" if goal == lost else goal for goal in old.goals)
         yield Line(f'To try elsewhere, ask "mission {", ".join(goals)}".')
-    if old.steps and new.course.steps and (changes := list(_changes(state, old, new.course))):
-        yield Line(f"it {listed(changes)}.", "Changed: ", "yellow")
+    if old.steps and new.course.steps and old.steps != new.course.steps:
+        yield Line(f"it {listed(_changes(state, old, new.course))}.", "Changed: ", "yellow")
 
 
 def _changes(state: State, old: Course, new: Course) -> Iterator[str]:

@@ -134,6 +134,9 @@ def _has_belt_column(mission: Mission) -> bool:
 
 def _front_lines(front: Front, chosen: Option, whole: bool) -> list[Line]:
     options, edition = front.options, front.mission.trip.situation.edition
+    where = [Line(f"At {_site_names(front, chosen)}.")] if chosen.sites else []
+    if len(options) == 1 and not (whole or chosen.worst_belt):  # the heading has its figures
+        return where
     best_for = dict(trade_offs(options, lambda option: option.figures))
     rows = [n for n, each in enumerate(options) if whole or each in best_for or each is chosen]
     cost = f"{edition.terms.money:>4}" if edition.terms.money else "Chits spent"
@@ -158,8 +161,8 @@ def _front_lines(front: Front, chosen: Option, whole: bool) -> list[Line]:
         lines.append(
             Line(f"{sites} ({names})" if sites and names else sites or names, f"{cells}  ")
         )
-    if chosen.sites and not sites_differ:
-        lines.append(Line(f"At {_site_names(front, chosen)}."))
+    if not sites_differ:
+        lines += where
     if len(options) > 1:
         more = f" --front lists all {len(options)}." if len(rows) < len(options) else ""
         lines.append(Line(f"--option N shows another.{more}", style="dim"))

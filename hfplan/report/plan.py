@@ -221,7 +221,8 @@ def _cargo_words(step: PlanStep, verb: str) -> str:
         return f"a factory on {site}, from {gone}{products}"
     if verb == "sell":
         price = step.after.aqua(now.owner) - step.before.aqua(now.owner)
-        return f"{gone or 'the card from your hand'}, for {price} {money}"
+        sold = (card.name for card in step.before.player.hand if card not in step.after.player.hand)
+        return f"{gone or listed(sold) + ' from your hand'}, for {price} {money}"
     if verb == "anchor":
         used_up = listed(str(card) for card in before if card not in after)
         return f"at {site}, giving up {used_up}" if used_up else f"at {site}"

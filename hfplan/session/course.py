@@ -75,6 +75,11 @@ class Course:
     def next_action(self, state: State) -> Action:
         return parse_action(self.steps[0].action, state)
 
+    def actions_due(self, state: State) -> list[Action]:
+        """The actions of the next turn in which the plan does anything."""
+        due = (step for step in self.steps if step.year == self.steps[0].year)
+        return [parse_action(step.action, state) for step in due]
+
     def advanced(self, *, succeeded: bool) -> "Course":
         """The course after its first step. If that failed, its goals remain and no step does."""
         step, goals = self.steps[0], self.goals

@@ -1,15 +1,17 @@
 """A game at one moment, with the plans being followed. Each change gives a new moment."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from hfplan.engine.action import Action, parse_action
-from hfplan.engine.core.moving import Fly
+from hfplan.engine.core.moving import Fly, summary
 from hfplan.engine.draft import Note
 from hfplan.engine.state import State
 from hfplan.engine.step import attempt
 from hfplan.files.errors import InputError
+from hfplan.planning.plans.goal import Goal
 from hfplan.planning.plans.replay import stack_of
 from hfplan.session import offers
 from hfplan.session.answers import Answers
@@ -55,8 +57,6 @@ class Moment:
         rolled = done.action
         if isinstance(action, Fly) and isinstance(rolled, Fly) and action.end != rolled.end:
             done = replace(done, notes=(*done.notes, _CUT_SHORT))
-        elif planned and isinstance(action, Fly):  # the move itself has been announced
-            done = replace(done, notes=tuple(n for n in done.notes if not n.text.startswith("To ")))
         moment = Moment(game, self.text.after(self.game, game), self.courses, (*self.done, done))
         if self.course is None or self.course.is_done:
             return moment
@@ -70,6 +70,7 @@ class Moment:
         income = offers.income(self.game.state)
         if income and answers.takes_income(self.game.state, income):
             moment = self.after(income, answers)
+            moment = moment._without_notes(n for n in moment.done[-1].notes if n.kind == "did")
         asks = offers.event_is_due(moment.game) and not moment.game.is_dealt
         die = answers.event_die(moment.game.state) if asks else None
         return moment.after_event(die, answers) if die else moment.after(moment.game.end, answers)
@@ -103,8 +104,8 @@ class Moment:
             moment = moment.ended(answers)
             if moment.done[-1].action.verb == "event" and not moment.on_course:
                 return moment
-        due = [step.action for step in self.course.steps if step.year == year]
-        rolls = next((n for n, line in enumerate(due) if line.startswith("move")), 0)
+        due = self.course.actions_due(self.game.state)
+        rolls = next((n for n, action in enumerate(due) if isinstance(action, Fly)), 0)
         for number in range(len(due)):
             state, course = moment.game.state, moment.course
             if not (course and moment.on_course):
@@ -117,7 +118,16 @@ class Moment:
             elif action.verb == "discover" and (chit := answers.words("What does the chit show?")):
                 action = parse_action(str(action).replace("discover", f"discover {chit}", 1), state)
             moment = moment.after(action, answers, planned=not given)
+            if flight := flight_of(state, moment.done[-1].action):  # it has been announced
+                moment = moment._without_notes([Note("did", summary(state, flight))])
         return moment
+
+    def _without_notes(self, notes: Iterable[Note]) -> "Moment":
+        """Leave out those notes of the last action that tell the player nothing new."""
+        *earlier, last = self.done
+        known = set(notes)
+        last = replace(last, notes=tuple(note for note in last.notes if note not in known))
+        return replace(self, done=(*earlier, last))
 
 
 def _progress(course: Course, before: State, typed: Action, rolled: Action, after: State) -> Course:
@@ -135,8 +145,8 @@ def _progress(course: Course, before: State, typed: Action, rolled: Action, afte
             return course.advanced(succeeded=True)
         if typed == step:
             return course.advanced(succeeded=False)
-    if not course.is_route and _meets_first_goal(course, before, after):
-        return replace(course, goals=course.goals[1:], steps=())
+    if not course.is_route and (met := _goal_met(course, before, after)) is not None:
+        return replace(course, goals=course.goals[:met] + course.goals[met + 1 :], steps=())
     return course
 
 
@@ -151,15 +161,22 @@ def _step_due(course: Course, state: State) -> Action | None:
         return None
 
 
-def _meets_first_goal(course: Course, before: State, after: State) -> bool:
-    """Whether the player has met the next goal in a way of their own."""
+def _goal_met(course: Course, before: State, after: State) -> int | None:
+    """The index of a goal that the player has met in a way of their own.
+
+    It must be the next goal, unless it is for glory, which is often on offer sooner.
+    """
     from hfplan.planning.missions.goals import parse_goal
 
-    try:
-        goal = parse_goal("".join(course.goals[:1]), before.board, before.rules.catalogue)
-    except InputError:
-        return False
+    for number, text in enumerate(course.goals):
+        with suppress(InputError):
+            goal = parse_goal(text, before.board, before.rules.catalogue)
+            if (number == 0 or goal.verb == "glory") and _meets(goal, course, before, after):
+                return number
+    return None
 
+
+def _meets(goal: Goal, course: Course, before: State, after: State) -> bool:
     def achieved(state: State) -> set[str]:
         if goal.verb == "reach":
             crafts = (stack_of(state, name) for name in course.crafts)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -52,6 +53,7 @@ class Catalogue:
         self._replacing = replacing
         self._own = list(own)
         self._reprint = reprint and cache(reprint)
+        self._preferred: set[str] = set()
 
     def __getitem__(self, id: str) -> Card:
         card = self._listings[id].card
@@ -60,6 +62,12 @@ class Catalogue:
     def reprinted(self, reprint: Callable[[Card], Card]) -> "Catalogue":
         """The same cards, with the figures that another edition gives them."""
         return Catalogue(self._own, reprint, self._replacing)
+
+    def preferring(self, cards: Iterable[Card]) -> "Catalogue":
+        """The same cards, where a name that fits several means the one that is among these."""
+        catalogue = copy(self)
+        catalogue._preferred = {id for card in cards for id in (card.id, card.other_side) if id}
+        return catalogue
 
     def is_own(self, id: str) -> bool:
         """Whether a face comes from a player's file."""
@@ -93,7 +101,8 @@ class Catalogue:
                 card = self[self._index.find(name)]
                 cause = f"{card.name} has no {end} end"
                 raise InputError(cause, mend=f'Only a radiator has. Leave out "{end}".')
-        return self[self._index.find(text)], None
+        own = self._preferred and self._preferred.intersection(self._index.matches(text))
+        return self[own.pop() if len(own) == 1 else self._index.find(text)], None
 
     def names(self, card: Card) -> tuple[str, ...]:
         """A card's printed name, then its aliases."""

@@ -84,6 +84,38 @@ def test_a_goal_that_can_no_longer_be_met_is_given_up_and_the_rest_go_on(play, f
     assert state().stacks["you", "rocket"].at == "lmo"
 
 
+def test_a_bust_that_leaves_no_plan_still_suggests_another_site(play):
+    play(BY_MARS, "set at deimos; rocket + cvd")
+    outcome = play("mission prospect deimos, industrialize", "next", "6")
+    assert 'ask "mission prospect any site, industrialize"' in outcome.words
+    assert "Given up" not in outcome.words
+
+
+def test_glory_that_is_taken_before_its_turn_is_ticked_off(play):
+    play(BY_MARS, "set at deimos", "mission prospect deimos, glory, reach lmo")
+    assert "Goals left: prospect deimos, reach lmo." in play("glory", "status").words
+
+
+def test_next_names_the_cards_and_tells_a_move_once(play):
+    play("set crew nasa; aqua 20; hand hall effect, cascade photovoltaic")
+    play("mission boost hall, cascade, reach geo")
+    outcome = play("next", "?", "?")
+    assert "Boost Hall Effect and Cascade Photovoltaic." in outcome.words
+    assert "hall-effect" not in outcome.words
+    assert "From LEO" not in outcome.words
+
+
+def test_a_goal_meant_for_another_spacecraft_says_how_to_fly_that(play):
+    fleet = "set freighter fission-heated steam, ion drive; freighter.at geo"
+    outcome = play(BY_MARS, fleet, "mission sell ion drive", options="--module 1")
+    assert 'put "use freighter" before this goal' in outcome.words
+    assert "Sell Ion Drive" in play("mission use freighter, return, sell ion drive").words
+
+
+def test_isotope_is_refused_in_a_game_that_has_none(play):
+    assert 'rules have no "isotope"' in play(BY_MARS, "mission refuel 2 isotope").err
+
+
 def test_a_rivals_claim_sends_the_mission_elsewhere(play, file, state):
     play(BY_MARS, "mission prospect deimos or phobos")
     first = "deimos" if 'prospect deimos"' in file.read_text() else "phobos"

@@ -78,8 +78,10 @@ class Manifest:
         rules = self.state.rules
         verb = goal.verb if goal.verb in _NOT_IN_EVERY_GAME else "move"
         role = goal.craft.rstrip("0123456789 ") or ROCKET
-        for word, known in ((verb, rules.verbs), (role, rules.role_table)):
-            if word not in known:
+        lacks_isotope = goal.method == "isotope" and "1" not in rules.modules
+        lacking = {verb: verb not in rules.verbs, role: role not in rules.role_table}
+        for word, lacks in (lacking | {"isotope": lacks_isotope}).items():
+            if lacks:
                 mend = "Leave that goal out, or play with the module that has it."
                 raise InputError(f'these rules have no "{word}"', mend=mend)
 

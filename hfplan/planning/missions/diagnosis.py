@@ -11,6 +11,7 @@ from hfplan.planning.missions.front import Front, Option, front_of, solve
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.solver.optimiser import DeadEnd, Optimiser, Progress, find_any
 from hfplan.planning.missions.solver.states import MissionState
+from hfplan.planning.plans.goal import Goal
 from hfplan.planning.routes.diagnosis import Diagnosis
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import MAX_TURNS
@@ -32,7 +33,8 @@ def diagnose(front: Front, progress: Progress | None = None) -> Refusal:
     """Say why a front is empty."""
     dead_end = front.dead_end
     if dead_end and dead_end.refusals:
-        return Refusal(dead_end.task.number, None, tuple(dead_end.refusals), ())
+        reasons = [*dead_end.refusals, *_other_craft(front.mission, dead_end.task.goal)]
+        return Refusal(dead_end.task.number, None, tuple(reasons), ())
     changes = _Changes(front.mission, progress)
     number = dead_end.task.number if dead_end else None
     origin, reasons = _leg(dead_end) if dead_end and dead_end.labels else (None, [])
@@ -41,6 +43,19 @@ def diagnose(front: Front, progress: Progress | None = None) -> Refusal:
     if (overrun := changes.of_the_game()) is not None:
         return Refusal(number, origin, (overrun,), ())
     return Refusal(number, origin, tuple(reasons), tuple(changes.of_the_ship()))
+
+
+def _other_craft(mission: Mission, goal: Goal) -> Iterator[Violation]:
+    """Point to another spacecraft that the goal seems to be meant for."""
+    start = mission.start
+    if any(each.verb == "use" for each in mission.goals):
+        return
+    for stack in start.stacks_of(start.active):
+        flies = stack.name != mission.craft and start.rules.role_table[stack.role].craft
+        anchors = goal.verb == "anchor" and stack.role == "bernal"
+        if flies and (anchors or any(map(stack.card, goal.cards))):
+            mend = f'To fly it, put "use {stack.name}" before this goal.'
+            yield Violation("D1a", f"This mission does not move {stack}", mend)
 
 
 def _leg(dead_end: DeadEnd) -> tuple[str, list[Violation]]:
@@ -57,10 +72,10 @@ def _leg(dead_end: DeadEnd) -> tuple[str, list[Violation]]:
         return origin, compiled.fault(
             "E2", "Nothing is left of the ship", "Keep a thruster aboard."
         )
-    if dead_end.task.goal.tanks:
-        fuel = counted(dead_end.task.goal.tanks, "whole tank")
-        if dead_end.arrived:
-            return origin, compiled.fault("G2b", f"The ship cannot arrive with {fuel} to leave")
+    if task.goal.tanks and dead_end.arrived:
+        fuel = counted(task.goal.tanks, "whole tank")
+        lack = f"arrive with {fuel} to leave" if task.goal.verb == "drop" else f"take on {fuel}"
+        return origin, compiled.fault("G2b", f"The ship cannot {lack}")
     places = targets(state)
     if dead_end.arrived or not places:
         message = f"There is no turn left for this at {describe(compiled.board, origin)}"

@@ -165,9 +165,14 @@ class _Reader:
             file = self._document.file if self._document else None
             mend = f'Give from 1 to {MAX_GOALS}, like --goal "land on mars" or goals = ["return"].'
             raise InputError(f"this mission has {len(texts) or 'no'} goals", file=file, mend=mend)
+        own = list(loaded.ship.cards) if loaded.ship else []
+        if view := self._view:
+            state, player = view.game.state, view.stack.owner
+            own += state.players[player].hand
+            own += (card for stack in state.stacks_of(player) for card in stack.cards)
         for number, text in enumerate(texts):
             with self._at("goals", number):
-                goal = parse(text, loaded.board, loaded.catalogue, home)
+                goal = parse(text, loaded.board, loaded.catalogue.preferring(own), home)
                 if situation.box:
                     for card in goal.cards:
                         check_in_box(card, situation.edition, situation.box)

@@ -1,0 +1,42 @@
+"""An action in a player's words. `str(action)` is the line that a file holds, with ids."""
+
+from typing import Any
+
+from hfplan.board.describe import locate
+from hfplan.engine.action import Action, Slot, slots
+from hfplan.engine.core.moving import Fly
+from hfplan.engine.state import LEO, ROCKET, State
+from hfplan.engine.words import DIE, FACE, PLACE, StackName
+from hfplan.files.names import listed
+from hfplan.ship.card import Card
+
+_GOES_WITHOUT_SAYING = (("to", StackName(ROCKET)), ("from", StackName(LEO)))
+_MEANS = ("with", "using", "by", "from")  # keywords that say how a thing is done
+
+
+def action_words(state: State, action: Action, *, brief: bool = False) -> str:
+    """Name its cards and places, and leave out its dice. `brief` also leaves out the means.
+
+    A move is given by its end alone.
+    """
+    if isinstance(action, Fly):
+        craft = "" if action.craft.name == ROCKET else f" {action.craft}"
+        return f"move{craft} to {locate(state.board, action.end)}"
+    words = [action.verb]
+    for slot in slots(type(action)):
+        value = getattr(action, slot.name)
+        unsaid = value == slot.default or (slot.keyword, value) in _GOES_WITHOUT_SAYING
+        if not (unsaid or slot.kind in (DIE, FACE) or (brief and slot.keyword in _MEANS)):
+            values = value if slot.many else [value]
+            words += [slot.keyword, listed(_named(state, slot, each) for each in values)]
+    return " ".join(filter(None, words))
+
+
+def _named(state: State, slot: Slot, value: Any) -> str:
+    if slot.kind is None:
+        return ""
+    if slot.kind is PLACE:
+        return locate(state.board, value)
+    if value == StackName(LEO):
+        return "LEO"
+    return str(value) if isinstance(value, Card) else slot.kind.show(value)
