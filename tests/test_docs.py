@@ -3,16 +3,20 @@
 import re
 import shlex
 import shutil
+import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import typer
 
 from hfplan.cli.main import build, command_names
+from hfplan.cli.prompt import keyboard
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 ANSWERS_NO = "# exits 1"
+TYPED = re.compile(r"^(?:year \d+ \w+|die|YES, no(?:, always)?)> ?(.*)", re.MULTILINE)
 
 
 def text_of(page):
@@ -24,8 +28,8 @@ def blocks(page, language):
 
 
 def commands(page):
-    """Each command line of the page, with the output shown under it."""
-    joined = "\n".join(blocks(page, "console")).replace("\\\n", " ")
+    """Each command line of the page, with the output shown under it, even in later blocks."""
+    joined = "".join(blocks(page, "console")).replace("\\\n", " ")
     return re.findall(r"^\$ hfplan (.*)\n((?:(?!\$ ).*\n)*)", joined, re.MULTILINE)
 
 
@@ -35,6 +39,24 @@ def shows(shown, printed):
     pattern = "".join(r"(?:.*\n)*?" if line == "..." else re.escape(line) + "\n" for line in lines)
     text = "".join(line.rstrip() + "\n" for line in printed.strip("\n").splitlines())
     return re.fullmatch(pattern, text) is not None
+
+
+def play_at_a_terminal(cli, words, typed):
+    """Run `play` as if these lines were typed, so that its output reads as the screen would."""
+    waiting = list(typed)
+
+    def read(prompt):
+        if not waiting:
+            raise EOFError
+        print(prompt + waiting[0])
+        return waiting.pop(0)
+
+    terminal = SimpleNamespace(isatty=lambda: True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(keyboard, "sys", SimpleNamespace(stdin=terminal, stdout=terminal))
+        patch.setattr(keyboard, "_terminal", lambda session: (read, read))
+        patch.setattr(sys, "stderr", sys.stdout)
+        return cli("", *words)
 
 
 def every_command(group=None, path=()):
@@ -64,11 +86,22 @@ def test_output_that_differs_from_the_page_is_noticed():
     assert not shows("a\n", "a\nb\n")
 
 
+def test_a_transcript_is_really_played(cli, desk):
+    shown = "...\nyear 1 blue> income\n...\n  1 Aqua (+1).\n"
+    screen = play_at_a_terminal(cli, ["play", "game.toml"], TYPED.findall(shown)).out
+    assert shows(shown, screen), screen
+    assert not shows(shown.replace("year 1", "year 2"), screen)
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if commands(page)])
 def test_the_commands_of_a_page_print_what_it_shows(cli, desk, monkeypatch, page):
     monkeypatch.setenv("COLUMNS", "80")
     for line, shown in commands(page):
-        outcome = cli("", *shlex.split(line, comments=True))
+        words = shlex.split(line, comments=True)
+        if words[0] == "play":
+            outcome = play_at_a_terminal(cli, words, TYPED.findall(shown))
+        else:
+            outcome = cli("", *words)
         assert outcome.status == line.endswith(ANSWERS_NO), f"{line}\n{outcome.words[:500]}"
         assert not shown.strip() or shows(shown, outcome.out), f"{line}\n{outcome.out}"
 

@@ -417,7 +417,7 @@ def test_the_example_is_legal_and_speaks_of_nothing_from_hf4(cli):
 
 
 def test_the_manual_lists_every_reading():
-    page = (EXAMPLE.parents[1] / "docs" / "diamonds.md").read_text(encoding="utf-8")
+    page = (EXAMPLE.parents[1] / "docs" / "readings.md").read_text(encoding="utf-8")
     records = rulebook("diamonds").records()
     rows = [f"| {r.id} | {p.point} | {p.reading} |" for r in records for p in r.open]
     assert [line for line in page.splitlines() if line.startswith("| i")] == rows
