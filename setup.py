@@ -1,27 +1,21 @@
-"""Builds the search kernel. Where it cannot be compiled, the Python reference takes its place."""
+"""Lists the packages and the kernel's modules. build_backend.py says how those are compiled."""
 
-from Cython.Build import cythonize
-from setuptools import find_namespace_packages, find_packages, setup
+from pathlib import Path
 
-kernels = cythonize(
-    "hfplan/**/*.pyx",
-    build_dir="build",
-    compiler_directives={
-        "language_level": 3,
-        "boundscheck": False,
-        "initializedcheck": False,
-        "wraparound": False,
-        "cdivision": True,
-        "auto_pickle": False,
-    },
-)
-for kernel in kernels:
-    kernel.optional = True
+from setuptools import Extension, find_namespace_packages, find_packages, setup
 
+from build_backend import BuildKernel
+
+# Optional, since the Python search takes the place of a kernel that cannot be compiled.
+kernel = [
+    Extension(".".join(source.with_suffix("").parts), [source.as_posix()], optional=True)
+    for source in sorted(Path("hfplan").rglob("*.pyx"))
+]
 regions = [f"hfplan.maps.{name}" for name in find_namespace_packages("maps", exclude=["__*"])]
 
 setup(
     packages=[*find_packages(include=["hfplan*"]), "hfplan.maps", *regions],
     package_dir={"hfplan.maps": "maps"},
-    ext_modules=kernels,
+    ext_modules=kernel,
+    cmdclass={"build_ext": BuildKernel},
 )
