@@ -17,6 +17,7 @@ from hfplan.cli.process import outlive_closed_pipes, unwinding_on_signals
 from hfplan.files.errors import InputError
 from hfplan.files.text import noting_inputs
 from hfplan.report.console import survive_any_encoding, warn
+from hfplan.report.spinner import spinner
 from hfplan.version import VERSION
 
 BAD_INPUT = 2
@@ -41,6 +42,7 @@ def _show_version(asked: bool) -> None:
 
 
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option(
@@ -57,6 +59,7 @@ def _options(
 
     Exit status: 0 yes, 1 no, 2 bad input.
     """
+    context.with_resource(spinner.running())
 
 
 def command_names() -> list[str]:

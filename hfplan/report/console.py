@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from hfplan.report.prose import Line
+from hfplan.report.spinner import spinner
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -57,12 +58,19 @@ def console(*, stderr: bool = False) -> "Console":
 def show(*results: "RenderableType") -> None:
     """Print results, one below another."""
     out = console()
-    for result in results:
-        out.print(result)
+    with spinner.hidden():
+        for result in results:
+            out.print(result)
+
+
+def show_text(text: str) -> None:
+    """Print text just as it is."""
+    with spinner.hidden():
+        sys.stdout.write(text)
 
 
 def show_json(data: object) -> None:
-    sys.stdout.write(json.dumps(data, indent=2) + "\n")
+    show_text(json.dumps(data, indent=2) + "\n")
 
 
 def is_unread() -> bool:
@@ -79,5 +87,5 @@ def warn(message: str) -> None:
     if sys.stderr.isatty():  # the terminal itself would break a line in mid-word
         width = shutil.get_terminal_size().columns
         lines = [row for line in lines for row in Line(line).wrapped(width)]
-    with suppress(OSError):  # uncaught, it would exit 1, which here means "no"
+    with spinner.hidden(), suppress(OSError):  # uncaught, it would exit 1, which here means "no"
         sys.stderr.write("\n".join(lines) + "\n")

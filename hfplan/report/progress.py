@@ -3,9 +3,11 @@
 import sys
 import time
 from collections.abc import Collection, Iterator
+from contextlib import ExitStack
 from typing import TYPE_CHECKING, TypeVar
 
 from hfplan.report.console import console
+from hfplan.report.spinner import spinner
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -22,6 +24,7 @@ class ProgressBar:
         self._things = things
         self._started = time.monotonic()
         self._bar: Progress | None = None
+        self._showing = ExitStack()
 
     def __call__(self, done: int, total: int) -> None:
         if sys.stderr.isatty() and time.monotonic() - self._started > _DELAY:
@@ -30,9 +33,8 @@ class ProgressBar:
 
     def wipe(self) -> None:
         """Remove the bar, before anything else is written to the terminal."""
-        if self._bar:
-            self._bar.stop()
-            self._bar = None
+        self._showing.close()
+        self._bar = None
 
     def _start(self) -> "Progress":
         from rich.progress import BarColumn, Progress
@@ -47,7 +49,8 @@ class ProgressBar:
             redirect_stderr=False,
         )
         bar.add_task(self._things, visible=False)
-        bar.start()
+        self._showing.enter_context(spinner.hidden())
+        self._showing.enter_context(bar)
         bar.console.show_cursor(True)  # so that no way of stopping can leave it hidden
         return bar
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from typing import Annotated
 
 import typer
@@ -17,7 +16,7 @@ from hfplan.files.errors import InputError
 from hfplan.files.names import one_of
 from hfplan.files.output import check_save, export_text, save_text
 from hfplan.report import maps as report
-from hfplan.report.console import show, show_json, warn
+from hfplan.report.console import show, show_json, show_text, warn
 
 FORMATS = ("json", "graphml")
 
@@ -133,7 +132,7 @@ def export(
         export_text(output, text, of_map=True)
         warn(f"Wrote {output}.")
     else:
-        sys.stdout.write(text)
+        show_text(text)
 
 
 @app.command("import")

@@ -102,6 +102,6 @@ class TripOptions:
         if not backend.COMPILED:
             warn(
                 "hfplan: using the Python reference search, which is exact but slow. "
-                "Reinstall with a C compiler to get the fast one."
+                "docs/install.md says how to get the fast one."
             )
         return TripRequest(**vars(self))

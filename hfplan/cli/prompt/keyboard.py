@@ -10,6 +10,7 @@ from hfplan.cli.prompt.interpreter import Interpreter
 from hfplan.cli.prompt.suggestions import suggest
 from hfplan.report.console import show, warn
 from hfplan.report.game import opening_lines, prompt_text
+from hfplan.report.spinner import spinner
 from hfplan.search.compile.network import compile_board
 from hfplan.session.game import Game
 from hfplan.session.session import Session
@@ -20,7 +21,8 @@ def run_prompt(session: Session) -> int:
     for notice in session.game.notices:
         warn(notice)
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        return _from_pipe(session)
+        with spinner.hidden():
+            return _from_pipe(session)
     read, read_answer = _terminal(session)
     interpreter = Interpreter(session, TerminalAnswers(read_answer))
     show(*opening_lines(session.game, session.writable))
@@ -72,4 +74,4 @@ def _terminal(session: Session) -> tuple[Read, Read]:
 
     lines: PromptSession[str] = PromptSession(completer=Names(), complete_while_typing=False)
     dice: PromptSession[str] = PromptSession()
-    return lines.prompt, dice.prompt
+    return spinner.hidden()(lines.prompt), spinner.hidden()(dice.prompt)

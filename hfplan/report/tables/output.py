@@ -12,7 +12,7 @@ from hfplan.files.errors import InputError
 from hfplan.files.names import listed, one_of
 from hfplan.files.output import export_text, exporting
 from hfplan.planning.tables.model import Table
-from hfplan.report.console import is_unread, show_json, warn
+from hfplan.report.console import is_unread, show_json, show_text, warn
 from hfplan.report.progress import ProgressBar
 from hfplan.report.tables.cells import printable
 from hfplan.report.tables.page import page
@@ -89,10 +89,10 @@ def _print(table: Table, format_: str, progress: ProgressBar) -> None:
         width = shutil.get_terminal_size().columns
         for part in text(table, width) if format_ == "text" else _WRITERS[format_](table):
             progress.wipe()
-            sys.stdout.write(part)
+            show_text(part)
     else:
         for part in _WRITERS[format_](table):
-            sys.stdout.write(part)
+            show_text(part)
             # The exit status is settled, so further rows would be searched for in vain.
             if table.findings.in_reach and is_unread():
                 break
