@@ -2,7 +2,10 @@
 
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
+
+import grimp
 
 import hfplan
 
@@ -17,6 +20,13 @@ def test_a_route_imports_nothing_heavy():
     heavy = {"networkx", "prompt_toolkit", "xlsxwriter", "hfplan.alien", "hfplan.engine.core"}
     assert "LEO to GEO" in done.stdout
     assert not heavy & set(done.stderr.split())
+
+
+def test_no_files_import_each_other_even_by_way_of_others():
+    graph = grimp.build_graph("hfplan", exclude_type_checking_imports=True, cache_dir=None)
+    imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    assert "hfplan.engine.state" in imports["hfplan.engine.action"]
+    TopologicalSorter(imports).prepare()  # a CycleError lists the circle
 
 
 def test_every_public_name_is_there_and_documented():

@@ -139,7 +139,8 @@ class Action:
                 continue
             items = map(slot.kind.show, value if slot.many else [value])
             words = (" " if slot.kind.spaced else ", ").join(items)
-            line += f"{',' * (slot.keyword in _SET_APART)} {slot.keyword} ".rstrip() + f" {words}"
+            comma = "," if slot.keyword in _SET_APART else ""
+            line += f"{comma} {slot.keyword} {words}" if slot.keyword else f" {words}"
         return line
 
 

@@ -9,7 +9,7 @@ from hfplan.engine.cards import card_words
 from hfplan.engine.move import Die
 from hfplan.engine.state import State
 from hfplan.files.errors import InputError
-from hfplan.files.names import fold, listed, one_of
+from hfplan.files.names import counted, fold, listed, one_of
 from hfplan.ship.build import find_card
 from hfplan.ship.card import Card
 
@@ -37,7 +37,7 @@ class Amount(NamedTuple):
     unit: Unit
 
     def __str__(self) -> str:
-        return f"{self.number} {self.unit}{'s' * (self.unit == 'step' and self.number != 1)}"
+        return counted(self.number, "step") if self.unit == "step" else f"{self.number} {self.unit}"
 
 
 Goods = Card | Amount | Literal["all"]

@@ -155,7 +155,7 @@ def stack_contents(state: State, stack: Stack) -> str:
         if n
     ]
     parts = [", ".join([*map(str, stack.cards), *tanks]), *sorted(stack.marks)]
-    return "; ".join(filter(None, [*parts, "glitched" * stack.glitched]))
+    return "; ".join(filter(None, [*parts, "glitched" if stack.glitched else ""]))
 
 
 def verdict_json(verdict: Verdict) -> dict[str, Any]:

@@ -56,7 +56,7 @@ def pair_lines(pairs: Iterable[tuple[str, str]]) -> Iterator[Line]:
 
 def prompt_text(game: Game) -> str:
     who = f"{game.state.active}, " if game.is_shared else ""
-    season = f" {game.state.season}" * game.state.rules.edition.seasons
+    season = f" {game.state.season}" if game.state.rules.edition.seasons else ""
     return f"{who}year {game.state.year}{season}> "
 
 
@@ -116,11 +116,10 @@ def _heading(game: Game) -> str:
         return f'The game ended with year {last}. "score" counts the points.'
     heading = year_heading(state.year, edition=state.rules.edition)
     heading += f", {state.active}" if game.is_shared else ""
-    moved = find_view(game).has_moved
-    spent = [*["moved"] * moved, *(f"{verb} was the operation" for verb in state.turn.operations)]
-    return ", ".join([heading, *["Anarchy"] * state.anarchy]) + (
-        f": {'; '.join(spent)}" * bool(spent)
-    )
+    heading += ", Anarchy" if state.anarchy else ""
+    spent = ["moved"] if find_view(game).has_moved else []
+    spent += (f"{verb} was the operation" for verb in state.turn.operations)
+    return f"{heading}: {'; '.join(spent)}" if spent else heading
 
 
 def done_lines(done: Iterable[Done], told: Container[Note] = ()) -> Iterator[Line]:

@@ -43,7 +43,7 @@ def landing_lines(answer: Landing) -> list[Line]:
 
 def _ship(ship: Ship, edition: Edition) -> str:
     if not tracks_fuel(ship, edition):
-        mass = f" of mass {ship.dry}" * (not is_weightless(ship, edition))
+        mass = f" of mass {ship.dry}" if not is_weightless(ship, edition) else ""
         return f"a {craft_name(ship, edition)}{mass}"
     return f"dry mass {ship.dry} and {_fuel(ship)}"
 

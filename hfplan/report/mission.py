@@ -12,7 +12,7 @@ from hfplan.planning.missions.mission import Mission
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.plans.step import PlanStep
 from hfplan.planning.plans.trade_offs import trade_offs
-from hfplan.planning.routes.front import warnings
+from hfplan.planning.routes.warnings import warnings
 from hfplan.report import plan as sheet
 from hfplan.report.notes import note_lines
 from hfplan.report.prose import Line
@@ -82,11 +82,6 @@ def _future_price(step: PlanStep) -> int:
     return FUTURES[vars(step.action)["key"]].price
 
 
-def _warnings(plan: Plan) -> list[str]:
-    """A mission may well end on a site for good, so it is not warned that it cannot leave."""
-    return [text for text in warnings(plan) if not text.startswith("As it arrives")]
-
-
 def plan_lines(plan: Plan, *, verbose: bool = False) -> list[Line]:
     """What a plan spends, what to do in each year, and what is at stake."""
     years = sheet.sheet_lines(plan, verbose=verbose)
@@ -124,7 +119,7 @@ def _risk_lines(plan: Plan, verbose: bool) -> list[Line]:
         )
     if verbose:
         risks += risk_lines(plan.risk, plan.trip.board)[1:]
-    return [*risks, *(Line(text, "Warning: ", "yellow") for text in _warnings(plan))]
+    return [*risks, *(Line(text, "Warning: ", "yellow") for text in warnings(plan, may_stay=True))]
 
 
 def _has_belt_column(mission: Mission) -> bool:
@@ -219,7 +214,7 @@ def plan_json(plan: Plan) -> dict[str, object]:
         "refuels": sheet.refuels_json(plan),
         "risk": risk_json(plan.risk),
         "stakes": stakes_json(plan),
-        "warnings": _warnings(plan),
+        "warnings": warnings(plan, may_stay=True),
         **(chits if plan.trip.situation.edition.chit_race else {}),
     }
 

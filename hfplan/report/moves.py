@@ -54,7 +54,7 @@ def _instructions(board: Board, flight: Flight, jettison: int) -> Iterator[tuple
     else:
         yield "Use", _activation(flight)
         pushed = flight.before.craft != "rocket" and flight.paid_burns > flight.net_thrust.total
-        extra = "; a push factory allows 1 more burn (Z.Push)" * pushed
+        extra = "; a push factory allows 1 more burn (Z.Push)" if pushed else ""
         yield "Thrust", f"{flight.net_thrust}{extra}"
     if chits := flight.move.isofuel:
         burns = counted(ISOFUEL_BURNS * chits, "bonus burn")

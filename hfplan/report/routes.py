@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from hfplan.board.describe import describe, locate
 from hfplan.files.names import counted, listed
 from hfplan.planning.plans.plan import Plan
-from hfplan.planning.routes.front import Routes, warnings
+from hfplan.planning.routes.front import Routes
 from hfplan.planning.routes.signposted import signposted
 from hfplan.planning.routes.trip import Trip
+from hfplan.planning.routes.warnings import warnings
 from hfplan.report.move_summary import move_summary
 from hfplan.report.moves import move_json, move_lines, year_heading
 from hfplan.report.notes import note_lines

@@ -45,7 +45,7 @@ def score_lines(verdict: Verdict) -> Iterator[Line]:
         else:
             verb = ("win" if over else "lead") + ("" if ahead == [LONE_PLAYER] else "s")
         tied = not ahead[1:] and scores[0].total == scores[1].total
-        how = f", on the tie-break: {state.rules.tie_breaker}" * tied
+        how = f", on the tie-break: {state.rules.tie_breaker}" if tied else ""
         yield Line(f"{listed([_name(ahead[0]), *ahead[1:]])} {verb}{how}.", style="bold")
 
 

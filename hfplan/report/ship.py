@@ -104,7 +104,7 @@ def _row(column: dict[Mass, int], labels: Iterable[tuple[Mass, str]]) -> str:
     """The weight classes' names, each pushed along if its own column has no room."""
     row = ""
     for mass, text in labels:
-        row = (row + " " * text[0].isalpha()).ljust(column[mass]) + text
+        row = (row + (" " if text[0].isalpha() else "")).ljust(column[mass]) + text
     return row
 
 
@@ -112,7 +112,7 @@ def _card_lines(summary: Summary) -> Iterator[Line]:
     cards = [card for card in summary.in_force.cards if card.deck != "bare"]
 
     def lead(mass: object, rad_hard: object) -> str:
-        hardness = f"{'' if rad_hard is None else rad_hard:>8}  " * summary.edition.belts
+        hardness = f"{'' if rad_hard is None else rad_hard:>8}  " if summary.edition.belts else ""
         return f"  {mass:>4}  {hardness}"
 
     yield Line(lead=lead("Mass", "Rad-hard") + "Card", style="bold")
@@ -168,7 +168,7 @@ def _setting_rows(option: ChainOption, ship: Ship) -> Iterator[tuple[str, str]]:
 def _becalmed(edition: Edition) -> str:
     if edition.least_thrust:
         return f"it cannot move ({edition.cite('H3')})"
-    sail = ", or use the emergency sail (iE5)" * edition.emergency_sail
+    sail = ", or use the emergency sail (iE5)" if edition.emergency_sail else ""
     return f"it can only coast ({edition.cite('H2b')}){sail}"
 
 

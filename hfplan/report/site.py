@@ -108,7 +108,9 @@ def _size_words(site: Space, edition: Edition) -> str:
     rule, name = edition.cite("H6a"), capitalized(edition.terms.net_thrust)
     if not edition.size_test:
         return f"Size does not matter, to land or lift off ({rule})."
-    fuel = f" With less, each costs {counted(site.size, 'fuel step')}." * edition.lander_fuel
+    fuel = (
+        f" With less, each costs {counted(site.size, 'fuel step')}." if edition.lander_fuel else ""
+    )
     return f"{name} {thrust_to_land(site)} or more, to land or lift off under power ({rule}).{fuel}"
 
 
@@ -159,7 +161,9 @@ def _common_rows(board: Board, space: Space, edition: Edition) -> Iterator[_Row]
         yield "Marks", ", ".join(tags)
     modifier = f"{ZONE_MODIFIER[space.zone]:+}".replace("+0", "0")
     if space.zone == DARK_ZONE and edition.dark_zone:
-        dark = "no solar power" + f" without a push, then {modifier}" * (not edition.beams_rockets)
+        dark = "no solar power" + (
+            f" without a push, then {modifier}" if not edition.beams_rockets else ""
+        )
         yield "Zone", f"{space.zone.title()}: {dark} ({cite('J3a')})."
     else:
         yield "Zone", f"{space.zone.title()}: solar modifier {modifier} ({cite('H3c')})."

@@ -8,7 +8,6 @@ class Terms:
     """The defaults are HF4's. Each is written as it stands in the middle of a sentence."""
 
     money: str = "Aqua"  # "" in a game that has none
-    money_plural: str = "Aquas"
     bank: str = "the Bank"
     at_the_bank: str = "at the Bank"
     net_thrust: str = "net thrust"
@@ -25,7 +24,6 @@ class Terms:
 DIAMONDS = Terms(money="", survive="pass")
 COLONIZATION = Terms(
     money="WT",
-    money_plural="WT",
     bank="your depot",
     at_the_bank="in LEO",
     powersat="beamed power",

@@ -217,7 +217,7 @@ def parse_game(text: str, path: str, header: dict[str, Any] | None = None) -> Ga
         data, lines = parse_toml(text, path)
         text, keys = lines.text, set(map(key_name, data))
         start = {"version": VERSION, **(header or {}), "year": 1}
-        text = text.rstrip() + "\n" * bool(text.strip())
+        text = text.rstrip() + ("\n" if text.strip() else "")
         text += tomli_w.dumps({key: value for key, value in start.items() if key not in keys})
     plan = parse_plan(text, path, usual_version=1 if _ADDED_TO.search(text) else VERSION)
     if plan.seed is not None and not (plan.turns or any(map(any, plan.start.decks.values()))):

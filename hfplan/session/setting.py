@@ -17,7 +17,7 @@ def spelt_out(state: State, typed: Set, craft: str) -> Set:
     if attempt(state, action).state.year == state.year:
         return action
     spent = [
-        *["this_turn"] * (state.turn != Turn()),
+        *(["this_turn"] if state.turn != Turn() else []),
         *(f"{player}.moved" for player in dict.fromkeys(state.moved.values())),
         *(f"{player}.gave" for player in dict.fromkeys(state.given.values())),
         *(f"{s.owner}.{s.name}.travelled" for s in state.stacks.values() if s.travelled),

@@ -74,7 +74,8 @@ def patent_decks(edition: Edition, box: "Box") -> list[str]:
     if edition.cards == "plain stand-ins":
         return decks
     supports = _SUPPORTS * box.figures.supports
-    return [*decks, *supports, *["freighter"] * box.figures.freighter_cards, "gw-thruster"]
+    freighters = ["freighter"] if box.figures.freighter_cards else []
+    return [*decks, *supports, *freighters, "gw-thruster"]
 
 
 def check_in_box(card: Card, edition: Edition, box: "Box") -> None:

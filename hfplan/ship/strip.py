@@ -167,5 +167,4 @@ def parse_number(text: str) -> Fraction:
 HF4_STRIP = Strip()
 
 # Only where no box file can be in use. Anywhere else, ask the ship or the stack for its strip.
-POSITIONS = HF4_STRIP.positions
 burn, parse_mass = HF4_STRIP.burn, HF4_STRIP.parse_mass

@@ -10,7 +10,7 @@ from hfplan.report.card import card_lines
 from hfplan.report.prose import plain
 from hfplan.report.ship import strip_rows
 from hfplan.ship.build import build_ship
-from hfplan.ship.strip import POSITIONS
+from hfplan.ship.strip import HF4_STRIP
 
 SOLAR = 'ship --card "hall effect" --card "cascade photovoltaic" --tanks 3'
 
@@ -44,10 +44,12 @@ def test_ship_text(cli):
 
 @pytest.mark.parametrize("dry", [1, 5, 23, 32])
 def test_the_chits_point_at_their_positions(dry):
-    for wet in (mass for mass in POSITIONS if mass >= dry):
+    for wet in (mass for mass in HF4_STRIP.positions if mass >= dry):
         rows = strip_rows(build_ship([], ["3x1"], dry=dry, wet=wet))
         columns = [column for column, mark in enumerate(rows[2]) if mark != " "]
-        chits = {POSITIONS[columns.index(at)] for at, mark in enumerate(rows[3]) if mark == "^"}
+        chits = {
+            HF4_STRIP.positions[columns.index(at)] for at, mark in enumerate(rows[3]) if mark == "^"
+        }
         assert chits == {dry, wet}
         assert max(map(len, rows)) <= 80
 

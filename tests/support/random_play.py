@@ -232,7 +232,9 @@ def stacks_add_up(state):
     for stack in state.stacks.values():
         assert min(stack.water, stack.isotope) >= 0  # Aqua is the Bank's water
         assert stack.wet_mass >= stack.dry
-        assert stack.wet is None or stack.wet in strip.POSITIONS or stack.wet > strip.MAX_WET
+        assert (
+            stack.wet is None or stack.wet in strip.HF4_STRIP.positions or stack.wet > strip.MAX_WET
+        )
         assert stack.wet is None or state.rules.role_table[stack.role].craft == "rocket"
 
 

@@ -167,7 +167,7 @@ class Prospect(losses.GlitchTrigger, Operation):
             what = self.card.name if self.card else "card"
             kind = f"a {self.platform}" if self.platform else "an ISRU"
             message = f"You have no operational {what} with {kind} platform"
-            raise Impossible("I6", message + " in reach of a site" * bool(found), idle)
+            raise Impossible("I6", message + (" in reach of a site" if found else ""), idle)
         near = [each for each in found if each.reach]
         if self.sites or not near:
             return found

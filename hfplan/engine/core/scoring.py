@@ -47,7 +47,7 @@ def score(state: State, player: str) -> Iterator[Points]:
     }
     for token, number in (*tokens.items(), *figures.items()):
         if number:
-            yield Points(token + "s" * (number > 1), number, "M2a")
+            yield Points(token + ("s" if number > 1 else ""), number, "M2a")
     for site in factories:
         spectral = board[site].spectral or ""
         label = f"{spectral} stock of the factory on {state.place(site)}"

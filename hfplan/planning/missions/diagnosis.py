@@ -13,6 +13,7 @@ from hfplan.planning.missions.solver.optimiser import DeadEnd, Optimiser, Progre
 from hfplan.planning.missions.solver.states import MissionState
 from hfplan.planning.plans.goal import Goal
 from hfplan.planning.routes.diagnosis import Diagnosis
+from hfplan.planning.routes.trip import Trip
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import MAX_TURNS
 
@@ -35,7 +36,7 @@ def diagnose(front: Front, progress: Progress | None = None) -> Refusal:
     if dead_end and dead_end.refusals:
         reasons = [*dead_end.refusals, *_other_craft(front.mission, dead_end.task.goal)]
         return Refusal(dead_end.task.number, None, tuple(reasons), ())
-    changes = _Changes(front.mission, progress)
+    changes = Changes(front.mission, progress)
     number = dead_end.task.number if dead_end else None
     origin, reasons = _leg(dead_end) if dead_end and dead_end.labels else (None, [])
     if limits := list(changes.of_limits()):
@@ -90,8 +91,10 @@ def _leg(dead_end: DeadEnd) -> tuple[str, list[Violation]]:
     return origin, Diagnosis(trip, places).why(*places)
 
 
-class _Changes:
-    def __init__(self, mission: Mission, progress: Progress | None) -> None:
+class Changes:
+    """The changes that would give a mission a plan. Each is tried before it is offered."""
+
+    def __init__(self, mission: Mission, progress: Progress | None = None) -> None:
         self._mission, self._trip, self._progress = mission, mission.trip, progress
 
     def of_limits(self) -> Iterator[str]:
@@ -99,7 +102,7 @@ class _Changes:
         mission, trip = self._mission, self._trip
         money = trip.situation.edition.terms.money
         years = min(max(2 * trip.max_turns, _LONG_GAME - trip.year + 1), MAX_TURNS)
-        daring = replace(trip, max_hazards=None, min_odds=Fraction(0))
+        daring = self._daring
         unlimited = replace(mission, aqua=None, trip=replace(daring, max_turns=years))
         if (fewest := self._fewest_turns(unlimited)) is None:
             return
@@ -107,20 +110,35 @@ class _Changes:
         in_time = fewest <= trip.max_turns
         if mission.aqua is not None and in_time and (aqua := self._least_aqua()) is not None:
             found.append(f"Allow {aqua} {money} (--aqua).")
-        longer = replace(mission, trip=replace(trip, max_turns=years))
-        turns = fewest if longer == unlimited else self._fewest_turns(longer)
-        if turns is not None:
-            found.append(f"Allow {turns} turns (--max-turns).")
-        bold = self._options(replace(mission, trip=daring)) if daring != trip and in_time else []
-        if bold:
-            found.append(f"Accept {_dangers(max(bold, key=lambda option: option.odds))}.")
+        only_turns = mission.aqua is None and daring == trip
+        found += self._more_turns(years, fewest if only_turns else None)
+        found += self._more_risk() if in_time else ()
         if not found:
             turns = max(fewest, trip.max_turns)
             best = self._options(replace(unlimited, trip=replace(daring, max_turns=turns)))[0]
-            found = [
-                f"Allow {best.aqua} {money} and {best.turns} turns, and accept {_dangers(best)}."
-            ]
+            risk = dangers(best.hazards + best.bought, best.odds)
+            found = [f"Allow {best.aqua} {money} and {best.turns} turns, and accept {risk}."]
         yield from found
+
+    @property
+    def _daring(self) -> Trip:
+        return replace(self._trip, max_hazards=None, min_odds=Fraction(0))
+
+    def _more_turns(self, most: int, known_fewest: int | None = None) -> Iterator[str]:
+        longer = replace(self._mission, trip=replace(self._trip, max_turns=most))
+        if most > self._trip.max_turns and (turns := known_fewest or self._fewest_turns(longer)):
+            yield f"Allow {turns} turns (--max-turns)."
+
+    def _more_risk(self) -> Iterator[str]:
+        daring = replace(self._mission, trip=self._daring)
+        if daring != self._mission and (options := self._options(daring)):
+            best = max(options, key=lambda option: option.odds)
+            yield f"Accept {dangers(best.hazards + best.bought, best.odds)}."
+
+    def _more_stops(self) -> Iterator[str]:
+        stopping = replace(self._mission, refuels_anywhere=True)
+        if stopping != self._mission and self._possible(stopping):
+            yield "Let it refuel wherever it can (--refuel)."
 
     def _options(self, mission: Mission) -> list[Option]:
         return solve(mission, self._progress).options
@@ -153,16 +171,14 @@ class _Changes:
         return Violation("M1", f"{end}, and the game with year {start.last_year}")
 
     def of_the_ship(self) -> Iterator[str]:
-        mission, ship = self._mission, self._trip.ship
+        ship = self._trip.ship
         if ship.craft != "rocket":
             return
         cuts = range(1, ship.mass)
         if cuts and self._works_lighter(cuts[-1]):
             least = cuts[bisect_left(cuts, True, hi=len(cuts) - 1, key=self._works_lighter)]
             yield f"Make the ship {least} mass lighter."
-        stopping = replace(mission, refuels_anywhere=True)
-        if stopping != mission and self._possible(stopping):
-            yield "Let it refuel wherever it can (--refuel)."
+        yield from self._more_stops()
 
     def _works_lighter(self, cut: int) -> bool:
         ship = self._trip.ship
@@ -175,7 +191,3 @@ class _Changes:
 
 def dangers(hazards: int, odds: float) -> str:
     return f"{counted(hazards, 'hazard roll')} and odds of {int(odds * 100)}%"
-
-
-def _dangers(option: Option) -> str:
-    return dangers(option.hazards + option.bought, option.odds)

@@ -63,11 +63,6 @@ class Plan:
         by_year = {y: tuple(a for s in steps for a in s.actions) for y, steps in self.years.items()}
         return {year: actions for year, actions in by_year.items() if actions}
 
-    def goals_left(self, steps_done: int) -> tuple[Goal, ...]:
-        """The goals that the first so many steps do not meet."""
-        met = {step.goal for step in self.steps[:steps_done]}
-        return tuple(goal for number, goal in enumerate(self.goals) if number not in met)
-
     def played_from(
         self, start: "State", extra: "Mapping[int, Sequence[Action]] | None" = None
     ) -> "Plan":

@@ -126,7 +126,9 @@ class Diagnosis:
         if trip.situation.bars_landing(trip.ship.craft, space):
             return [no_claim_to_land_on(space)]
         bound = trip.ship.craft != "rocket" and self._edition.freighters_need_factories
-        return [no_factory_to_land_at(space)] * (bound and space_id not in trip.situation.factories)
+        if bound and space_id not in trip.situation.factories:
+            return [no_factory_to_land_at(space)]
+        return []
 
     @cached_property
     def _compiled(self) -> CompiledTrip:
@@ -284,9 +286,9 @@ class Diagnosis:
             return Violation("1B4b", message, mend)
         best = self._best_thrust(site) or 0
         by_zone = len({self._best_thrust(space) for space in self._zone_samples}) > 1
-        name = self._edition.terms.net_thrust
+        name, where = self._edition.terms.net_thrust, " in its zone" if by_zone else ""
         figures = (
-            f"{name} {best} at best{' in its zone' * by_zone} does not exceed size {site.size}"
+            f"{name} {best} at best{where} does not exceed size {site.size}"
             if best <= site.size
             else f"no move that can pay its burns has {name} over size {site.size}"
         )

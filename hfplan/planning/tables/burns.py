@@ -24,7 +24,7 @@ def plain_notes(edition: Edition) -> tuple[str, ...]:
         "Plain burns have no fuel, so no lander fuel: a site needs more thrust than its size."
         " Give a ship to land on the larger ones."
     )
-    return (note,) * edition.lander_fuel
+    return (note,) if edition.lander_fuel else ()
 
 
 def without_lander_fuel(trip: Trip) -> Trip:

@@ -56,7 +56,7 @@ def landing_table(
                 findings.empty = None
                 yield sorting.row(answer, fields)
 
-    any_year = "any" + ", with each site in its season" * situation.edition.seasons
+    any_year = "any" + (", with each site in its season" if situation.edition.seasons else "")
     about = [
         *about_ship([ship], board, situation),
         ("Year", any_year if year is None else str(year)),
@@ -69,7 +69,7 @@ def landing_table(
 
 def _fields(board: Board, situation: Situation) -> list[Field[Landing]]:
     leave = partial(_leave, board, situation)
-    jettison = ", with a jettison if need be" * situation.edition.jettison
+    jettison = ", with a jettison if need be" if situation.edition.jettison else ""
     leave_legend = f"Can leave is for the ship as its landing leaves it{jettison}."
     return [
         field("site", "Site", lambda a: place_name(board, a.site.id), "label"),

@@ -87,7 +87,11 @@ class RouteTable:
             entries = [search.entries(target)[0] for target in self._admitted]
             lead = [each.read(entries[0]) for each in headers] if entries else []
             cells = [
-                (*lead, *[figure.column.heading] * (len(figures) > 1), *_line(figure, entries))
+                (
+                    *lead,
+                    *([figure.column.heading] if len(figures) > 1 else []),
+                    *_line(figure, entries),
+                )
                 for figure in figures
                 if entries
             ]
@@ -97,7 +101,7 @@ class RouteTable:
         board = self.departures[0].trip.board
         columns = [
             *(each.column for each in headers),
-            *[Column("figure", "Figure", "label")] * (len(figures) > 1),
+            *([Column("figure", "Figure", "label")] if len(figures) > 1 else []),
             *(Column("+".join(target.ids), target.name(board)) for target in self._admitted),
         ]
         findings = Findings(notes=[*self.notes])
@@ -219,9 +223,9 @@ class RouteTable:
     def _facts(self) -> list[str]:
         """The usual columns: as many as fit in a terminal."""
         printed = [] if self._all_named else ["size", "spectral", "hydration"]
-        burns = ["burns"] * (self._plain or self.filters.max_burns is not None)
-        costs = [self._cost, *["fuel"] * (not self._plain), *burns, "turns"]
-        belts = ["worst-belt"] * self.departures[0].trip.situation.edition.belts
+        burns = ["burns"] if self._plain or self.filters.max_burns is not None else []
+        costs = [self._cost, *(["fuel"] if not self._plain else []), *burns, "turns"]
+        belts = ["worst-belt"] if self.departures[0].trip.situation.edition.belts else []
         risks = ["hazards", *(["odds"] if self._real_cards else belts)]
         if printed and not self.whole_front:
             risks = ["odds" if self._real_cards else "hazards"]
@@ -240,7 +244,7 @@ class RouteTable:
         chosen = [self._field(name) for name in self.columns or self._facts()]
         lead = [FIELDS[name] for name in [*self._headers(), "to"] if FIELDS[name] not in chosen]
         hidden = self.in_reach_only or (self.filters.limits_routes and not self._all_named)
-        return list(dict.fromkeys([*lead, *chosen, *[FIELDS["why"]] * (not hidden)]))
+        return list(dict.fromkeys([*lead, *chosen, *([FIELDS["why"]] if not hidden else [])]))
 
     def _field(self, text: str) -> Field[Entry]:
         found = find_field(text, list(FIELDS.values()))

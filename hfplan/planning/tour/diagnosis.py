@@ -1,37 +1,37 @@
 """Why a tour or a mission of Space Diamonds has no plan."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 
 from hfplan.engine.editions.diamonds.craft import flies_rockets
 from hfplan.engine.modules.chits.pieces import CHITS_TO_RETURN, ChitRace, chits_of
 from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.engine.state import LEO
 from hfplan.files.names import counted, listed
-from hfplan.planning.missions.diagnosis import Refusal, dangers
+from hfplan.planning.missions.diagnosis import Changes, Refusal, dangers
+from hfplan.planning.missions.front import Option
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.plans.goal import Goal
 from hfplan.planning.routes.diagnosis import Diagnosis
+from hfplan.planning.tour import plans
 from hfplan.planning.tour.mission_agenda import MissionAgenda
 from hfplan.planning.tour.planner import KnownMoves, Planner
 from hfplan.planning.tour.request import TourRequest
 from hfplan.planning.tour.search import Solution
 from hfplan.rulebook.violation import Violation
 
-_MOST_TURNS = 60  # turns
+_MOST_TURNS = 60
 
 
 def plain_refusal(mission: Mission) -> Refusal | None:
     """The first fault in the goals that takes no search to see."""
-    walk = _Walk(mission)
+    checker = _GoalChecker(mission)
     for number, goal in enumerate(mission.goals):
-        if fault := walk.fault(goal):
+        if fault := checker.fault(goal):
             return Refusal(number, None, (fault,), ())
     return None
 
 
-class _Walk:
+class _GoalChecker:
     """Follows the goals, keeping track of where the ship may be and what it must hold."""
 
     def __init__(self, mission: Mission) -> None:
@@ -83,9 +83,9 @@ class _Walk:
         self._places = [at for at in places if at in self._agenda.sites]
         if not self._places:
             gone = self._state.part(ChitRace).taken.issuperset(places)
-            message = f"There is no chit at {self._names(places)}{' any more' * gone}"
-            mend = "Name a site that has one (iC2b)" + ', or write "discover 1 chit"' * (
-                not goal.places
+            message = f"There is no chit at {self._names(places)}{' any more' if gone else ''}"
+            mend = "Name a site that has one (iC2b)" + (
+                ', or write "discover 1 chit"' if not goal.places else ""
             )
             return Violation("iF1", message, f"{mend}.")
         if self._has_just_discovered:
@@ -120,44 +120,46 @@ def diagnose(mission: Mission, known: KnownMoves) -> Refusal:
     goals = mission.goals
     starts = (replace(mission, goals=goals[: number + 1]) for number in range(len(goals) - 1))
     number = next((n for n, each in enumerate(starts) if not _soonest(each, known)), len(goals) - 1)
-    changes = tuple(_changes(mission, known))
+    if changes := tuple(_ChitChanges(mission, known).each()):
+        return Refusal(number, None, (), changes)
     message = f"No way leads there in {max(mission.trip.max_turns, _MOST_TURNS)} turns"
-    mend = "Allow more, or change the goals." + " Or drop an --avoid." * bool(mission.trip.avoid)
-    return Refusal(number, None, () if changes else (Violation("iE1", message, mend),), changes)
+    avoiding = " Or drop an --avoid." if mission.trip.avoid else ""
+    reason = Violation("iE1", message, f"Allow more, or change the goals.{avoiding}")
+    return Refusal(number, None, (reason,), ())
 
 
 def _soonest(mission: Mission, known: KnownMoves) -> Solution | None:
     return Planner(MissionAgenda(mission), known).soonest()
 
 
-def _changes(mission: Mission, known: KnownMoves) -> Iterator[str]:
-    """Each change that is enough alone, or else all of them together."""
-    trip = mission.trip
-    longer = replace(trip, max_turns=max(trip.max_turns, _MOST_TURNS))
-    bold = replace(trip, max_hazards=None, min_odds=Fraction(0))
-    refuelling = replace(mission, refuels_anywhere=bool(MissionAgenda(mission).water_sites))
-    found = []
-    if longer != trip and (solution := _soonest(replace(mission, trip=longer), known)):
-        found.append(f"Allow {solution.turns} turns (--max-turns).")
-    if bold != trip and (
-        front := Planner(MissionAgenda(replace(mission, trip=bold)), known).front()
-    ):
-        found.append(f"Accept {_dangers(min(each.hazards for each in front))}.")
-    if refuelling.refuels_anywhere > mission.refuels_anywhere and _soonest(refuelling, known):
-        found.append("Let it refuel wherever it can (--refuel).")
-    if mission.keeps_chits and _soonest(replace(mission, keeps_chits=False), known):
-        found.append("Let it spend chits (leave out --keep-chits).")
-    unlimited = replace(refuelling, trip=replace(bold, max_turns=longer.max_turns))
-    if not found and (solution := _soonest(unlimited, known)):
-        stops = " and --refuel" * (refuelling.refuels_anywhere > mission.refuels_anywhere)
-        found.append(
-            f"Allow {solution.turns} turns{stops}, and accept {_dangers(solution.hazards)}."
-        )
-    yield from found
+class _ChitChanges(Changes):
+    """A mission's changes, tried with the solver of Space Diamonds."""
 
+    def __init__(self, mission: Mission, known: KnownMoves) -> None:
+        super().__init__(mission)
+        self._known = known
 
-def _dangers(hazards: int) -> str:
-    return dangers(hazards, float(HAZARD_ODDS**hazards))
+    def _options(self, mission: Mission) -> list[Option]:
+        return plans.solve(mission, self._known).options
+
+    def _fewest_turns(self, mission: Mission) -> int | None:
+        return solution.turns if (solution := _soonest(mission, self._known)) else None
+
+    def each(self) -> list[str]:
+        """Each change that is enough alone, or else all of them together."""
+        mission, most = self._mission, max(self._trip.max_turns, _MOST_TURNS)
+        has_water = bool(MissionAgenda(mission).water_sites)
+        found = [*self._more_turns(most), *self._more_risk()]
+        found += self._more_stops() if has_water else ()
+        if mission.keeps_chits and self._possible(replace(mission, keeps_chits=False)):
+            found.append("Let it spend chits (leave out --keep-chits).")
+        trip = replace(self._daring, max_turns=most)
+        unlimited = replace(mission, trip=trip, refuels_anywhere=has_water)
+        if not found and (best := _soonest(unlimited, self._known)):
+            stops = " and --refuel" if has_water and not mission.refuels_anywhere else ""
+            risk = dangers(best.hazards, float(HAZARD_ODDS**best.hazards))
+            found.append(f"Allow {best.turns} turns{stops}, and accept {risk}.")
+        return found
 
 
 def why_no_tour(request: TourRequest) -> str:

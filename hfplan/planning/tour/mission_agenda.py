@@ -47,6 +47,7 @@ class MissionAgenda(Agenda):
 
     def _split(self, number: int, goal: Goal) -> Iterator[Subgoal]:
         stays = not goal.places
+        water = self.water_sites.intersection(goal.places or self.water_sites)
         if goal.verb == "reach":
             yield Subgoal("arrive", frozenset(goal.places), stays, number)
         elif goal.verb == "discover":
@@ -54,17 +55,7 @@ class MissionAgenda(Agenda):
             yield from [Subgoal("discover", sites, stays, None)] * (goal.count - 1)
             yield Subgoal("discover", sites, stays, number)
         elif self._size(number) == 1:
-            yield Subgoal(
-                "refuel",
-                self.water_sites.intersection(goal.places or self.water_sites),
-                stays,
-                number,
-            )
+            yield Subgoal("refuel", water, stays, number)
         else:
-            yield Subgoal(
-                "arrive",
-                self.water_sites.intersection(goal.places or self.water_sites),
-                stays,
-                None,
-            )
+            yield Subgoal("arrive", water, stays, None)
             yield Subgoal("arrive", None, True, number, refuels=True)

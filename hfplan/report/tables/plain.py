@@ -55,7 +55,7 @@ def as_json(table: Table) -> Iterator[str]:
     yield '  "rows": ['
     encoder = json.JSONEncoder(default=show_mass)
     for count, row in enumerate(table.rows):
-        yield f"{',' * bool(count)}\n    {encoder.encode(dict(zip(keys, row, strict=True)))}"
+        yield f"{',' if count else ''}\n    {encoder.encode(dict(zip(keys, row, strict=True)))}"
     yield f'\n  ],\n  "complete": {json.dumps(table.findings.complete)},\n'
     yield f'  "notes": {json.dumps(table.findings.remarks)}\n}}\n'
 

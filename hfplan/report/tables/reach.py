@@ -22,7 +22,7 @@ def reach_data(question: RouteTable) -> dict[str, object]:
             for space_id, front in fronts.items()
         ],
         **({} if fronts else {"reason": question.why_nothing(search)}),
-        "notes": [*question.notes, *[BOUNDED] * (not search.complete)],
+        "notes": [*question.notes, *([BOUNDED] if not search.complete else [])],
     }
 
 

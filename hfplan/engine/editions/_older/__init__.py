@@ -81,7 +81,7 @@ class Rules(OlderRules):
         beamed = player == state.active and any(
             presence.can(state, name, Effect.POWERSAT) for name in lenders
         )
-        return (*own.abilities, *privilege, *[presence.POWERSAT] * beamed)
+        return (*own.abilities, *privilege, *([presence.POWERSAT] if beamed else []))
 
     def felonious(self, state: State, space: str) -> bool:
         return presence.can(state, state.active, Effect.FELONIOUS)
@@ -115,7 +115,9 @@ class Rules(OlderRules):
         }
         for label, sites in pieces.items():
             if number := len(sites):
-                yield Points(label + "s" * (number > 1), number, self.edition.cite("Score"))
+                yield Points(
+                    label + ("s" if number > 1 else ""), number, self.edition.cite("Score")
+                )
         for site in state.owned(player, "factory"):
             spectral = self.board[site].spectral or ""
             if value := self.stock_price(state, spectral):

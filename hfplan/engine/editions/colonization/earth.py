@@ -186,4 +186,4 @@ def _start_ersatz(draft: Draft) -> None:
     name = stacks.free_name(state, draft.me, OUTPOST) if away else BERNAL
     draft.pay(draft.me, ERSATZ_PRICE, "Bernal", "An ersatz Bernal")
     draft.put(Stack(draft.me, name, home, marks=frozenset({ERSATZ})))
-    draft.note(f"An ersatz Bernal at {state.place(home)}{f', as {name}' * away}.")
+    draft.note(f"An ersatz Bernal at {state.place(home)}{f', as {name}' if away else ''}.")

@@ -112,6 +112,6 @@ def _leave(draft: Draft, stack: Stack, drop: Drop) -> None:
     stacks.remove_cards(draft, stack, drop.cards)
     stacks.add_tanks(draft, outpost, drop.water)
     stacks.add_cards(draft, outpost, drop.cards)
-    tanks = [counted(drop.water, "water tank")] * bool(drop.water)
+    tanks = [counted(drop.water, "water tank")] if drop.water else []
     left = listed([*(card.name for card in drop.cards), *tanks])
     draft.note(f"Left in {outpost}, at {draft.state.place(drop.space)}: {left}.")

@@ -32,7 +32,7 @@ def spacecraft(state: State) -> list[Stack]:
 def _lacks_chit(draft: Draft, site: str, rule: str) -> bool:
     if lacks := site not in sites_with_chits(draft.state):
         gone = site in draft.state.part(ChitRace).taken
-        draft.refuse(rule, f"{draft.state.place(site)} has no chit{' any more' * gone}")
+        draft.refuse(rule, f"{draft.state.place(site)} has no chit{' any more' if gone else ''}")
     return lacks
 
 

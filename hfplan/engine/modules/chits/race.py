@@ -99,7 +99,8 @@ def holdings(state: State, player: str) -> Iterator[str]:
         yield f"{counted(len(chits), 'chit')}: {', '.join(map(str, chits))}."
     if missions := pieces.missions_of(state, player):
         names = (
-            f"{each.name} ({each.points} VP{', achieved' * each.achieved})" for each in missions
+            f"{each.name} ({each.points} VP{', achieved' if each.achieved else ''})"
+            for each in missions
         )
         yield f"Missions: {', '.join(names)}."
     if player in hunt.returned:

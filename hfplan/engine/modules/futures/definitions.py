@@ -94,7 +94,7 @@ class Future:
 
     def worth(self) -> str:
         points = f"{self.points} VP" if isinstance(self.points, int) else self.points.words
-        return points + " if it still holds at the end" * self.endgame
+        return points + (" if it still holds at the end" if self.endgame else "")
 
     def asks(self) -> str:
         return listed(need.words() for need in self.needs)

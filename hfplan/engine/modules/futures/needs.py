@@ -158,7 +158,7 @@ class Colonists(Need):
     human: bool = False
 
     def words(self) -> str:
-        return f"2 promoted {'human ' * self.human}colonists at {self.at.words()}"
+        return f"2 promoted {'human ' if self.human else ''}colonists at {self.at.words()}"
 
     def judge(self, state: State, player: str) -> Progress:
         place = self.at.judge(state, player)
@@ -195,7 +195,7 @@ class Present(Need):
     attended: bool = True
 
     def words(self) -> str:
-        factory = "a factory of yours on " * self.industrialized
+        factory = "a factory of yours on " if self.industrialized else ""
         return f"{self.what} at {factory}{self.where.words}"
 
     def judge(self, state: State, player: str) -> Progress:

@@ -75,7 +75,7 @@ def remarks(state: State, player: str) -> Iterator[str]:
         yield f"{heading} {verdict}"
         for lack, places in missing:
             names = [state.place(space) for space in places[:PLACES_SHOWN]]
-            more = [f"{len(places) - PLACES_SHOWN} more"] * (len(places) > PLACES_SHOWN)
+            more = [f"{len(places) - PLACES_SHOWN} more"] if len(places) > PLACES_SHOWN else []
             serving = f" Would serve: {listed([*names, *more])}." if places else ""
             yield f"- {lack[0].upper()}{lack[1:]}.{serving}"
         if any(need.attended and not need.judge(state, player).met for need in future.needs):

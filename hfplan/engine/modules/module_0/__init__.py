@@ -59,7 +59,7 @@ class Rules(ModuleRules):
         yield from super().holdings(state, player)
         if seats := Counter(assembly.seats(state, player)):
             yield f"Delegates: {', '.join(f'{n} in {each}' for each, n in seats.items())}."
-        yield f"Law: {state.part(Assembly).law}{', suspended' * assembly.lawless(state)}."
+        yield f"Law: {state.part(Assembly).law}{', suspended' if assembly.lawless(state) else ''}."
 
     def set_up(self, draft: Draft) -> None:
         super().set_up(draft)

@@ -27,7 +27,7 @@ def final_law(state: State) -> str | None:
 def score(state: State, player: str) -> Iterator[Points]:
     seats, own = assembly.seats(state, player), assembly.ideology_of(state.players[player].crew)
     if seats:
-        yield Points("delegate" + "s" * (len(seats) > 1), len(seats), "M2a")
+        yield Points("delegate" + ("s" if len(seats) > 1 else ""), len(seats), "M2a")
     for bernal in bernals.anchored(state, player):
         for ability in bernals.abilities(state, bernal):
             number = seats.count(own) if ability.where else len(seats)

@@ -71,7 +71,8 @@ class Anchor(losses.GlitchTrigger, Operation):
         chains = list(cooled_chains(card, presence.cards_with_abilities(state, stack), dim))
         if (spent := cheapest(self.supports, chains)) is None:
             lit = dim and any(True for _ in cooled_chains(card, stack.cards, False))
-            message = f"{card.name} is not operational" + " on solar power this far out" * lit
+            why = " on solar power this far out" if lit else ""
+            message = f"{card.name} is not operational{why}"
             draft.refuse("2A5c" if lit else "2A5b", message, "It needs its supports in its stack.")
         losses.decommission(draft, stack, spent or (), by_choice=True)
         if not self._survives(draft, stack.at, card):
