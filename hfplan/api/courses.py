@@ -17,7 +17,9 @@ from hfplan.ship.loading import ShipSpec
 
 if TYPE_CHECKING:
     from hfplan.api.missions import MissionResult
+    from hfplan.planning.missions.mission import Mission
 
+ANY_SITE = "prospect any site"
 # The options of a question that still hold when it is asked again.
 LASTING_OPTIONS = (
     *("prefer", "min_odds", "max_hazards", "avoid", "reserve", "exact"),
@@ -30,12 +32,14 @@ class Replanned:
     answer: "Routes | MissionResult"
     course: Course  # with no steps if there is no plan
     dropped: "tuple[tuple[str, MissionResult], ...]" = ()  # each goal that cannot be met, and why
+    is_elsewhere: bool = False  # the factory's site was lost, and the plan picks another
 
 
 def replan(game: Game, course: Course) -> Replanned:
     """Ask a course's question again, for the game as it is now.
 
-    A mission gives up each goal that can no longer be met, as long as some other can.
+    A mission for a factory whose site is lost goes to another, if all its goals can then be met.
+    Otherwise it gives up each goal that can no longer be met, as long as some other can.
     """
     options: dict[str, Any] = {**game.defaults, **course.options}
     house = several("house", options.pop("house", ()))
@@ -67,8 +71,25 @@ def replan(game: Game, course: Course) -> Replanned:
             return Replanned(result, _again(course, result.plan, view), tuple(dropped))
         if result.refusal is None or result.refusal.goal is None:
             return Replanned(dropped[0][1] if dropped else result, stale, tuple(dropped))
+        if not dropped and (others := _at_any_site(result.front.mission, result.refusal.goal)):
+            moved = plan_mission(others, source, request, **switches)
+            if moved.plan:
+                return Replanned(moved, _again(course, moved.plan, view), is_elsewhere=True)
         dropped.append((goals.pop(result.refusal.goal), result))
     return Replanned(dropped[0][1], stale, tuple(dropped))
+
+
+def _at_any_site(mission: "Mission", failed: int) -> list[str] | None:
+    """The goals with any site in place of the one that fails, if that was to take a factory."""
+    lost, texts = mission.goals[failed], [goal.text for goal in mission.goals]
+    later = enumerate(mission.goals[failed:], failed)
+    factory = next((number for number, goal in later if goal.verb == "industrialize"), None)
+    if lost.verb != "prospect" or factory is None or lost.text == ANY_SITE:
+        return None
+    texts[failed] = ANY_SITE
+    if mission.goals[factory].places:
+        texts[factory] = "industrialize"
+    return texts
 
 
 def craft_view(game: Game, course: Course) -> StackView:

@@ -5,12 +5,12 @@ from typing import Any
 from hfplan.board.describe import locate
 from hfplan.engine.action import Action, Slot, slots
 from hfplan.engine.core.moving import Fly
+from hfplan.engine.plan.override import Set
 from hfplan.engine.state import LEO, ROCKET, State
 from hfplan.engine.words import DIE, FACE, PLACE, StackName
 from hfplan.files.names import listed
 from hfplan.ship.card import Card
 
-_GOES_WITHOUT_SAYING = (("to", StackName(ROCKET)), ("from", StackName(LEO)))
 _MEANS = ("with", "using", "by", "from")  # keywords that say how a thing is done
 
 
@@ -22,11 +22,13 @@ def action_words(state: State, action: Action, *, brief: bool = False) -> str:
     if isinstance(action, Fly):
         craft = "" if action.craft.name == ROCKET else f" {action.craft}"
         return f"move{craft} to {locate(state.board, action.end)}"
+    if isinstance(action, Set):
+        return str(action)
     words = [action.verb]
     for slot in slots(type(action)):
         value = getattr(action, slot.name)
-        unsaid = value == slot.default or (slot.keyword, value) in _GOES_WITHOUT_SAYING
-        if not (unsaid or slot.kind in (DIE, FACE) or (brief and slot.keyword in _MEANS)):
+        is_detail = slot.keyword in _MEANS or (slot.keyword, value) == ("to", StackName(ROCKET))
+        if not (value == slot.default or slot.kind in (DIE, FACE) or (brief and is_detail)):
             values = value if slot.many else [value]
             words += [slot.keyword, listed(_named(state, slot, each) for each in values)]
     return " ".join(filter(None, words))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hfplan.api.courses import Replanned
+from hfplan.api.courses import ANY_SITE, Replanned
 from hfplan.engine.action import Action, parse_action
 from hfplan.engine.core.moving import Fly
 from hfplan.engine.state import State
@@ -66,8 +66,10 @@ def replanned_lines(state: State, old: Course, new: Replanned) -> Iterator[Line]
         reasons = result.refusal.reasons if result.refusal else ()
         why = f" {reasons[0].message} ({reasons[0].rule})." if reasons else ""
         yield Line(f'"{goal}".{why}', "Given up: ", "yellow")
+    if new.is_elsewhere:
+        yield Line(f"{', '.join(new.course.goals)}.", "New goals: ", "yellow")
     if lost := next((goal for goal, _ in new.dropped if fold(goal).startswith("prospect")), None):
-        goals = ("prospect any site" if goal == lost else goal for goal in old.goals)
+        goals = (ANY_SITE if goal == lost else goal for goal in old.goals)
         yield Line(f'To try elsewhere, ask "mission {", ".join(goals)}".')
     if old.steps and new.course.steps and old.steps != new.course.steps:
         yield Line(f"it {listed(_changes(state, old, new.course))}.", "Changed: ", "yellow")

@@ -7,6 +7,7 @@ from hfplan.board.directions import directions
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight, Method, Roll, RollKind
 from hfplan.files.names import counted, listed
+from hfplan.ship.abilities import Effect
 from hfplan.ship.strip import show_mass
 
 _SUPPORT_DECKS = ("generator", "reactor", "radiator")
@@ -70,9 +71,9 @@ def _thrust(flight: Flight, previous: Flight | None) -> str:
             c for c in flight.before.cards if c.deck in _SUPPORT_DECKS and c not in chain.cards
         ]
         supports = chain.cards[1:] if spare else ()  # or else there is nothing to choose
-        words.append(
-            f"{chain.card} on {listed(map(str, supports))}" if supports else str(chain.card)
-        )
+        is_bare_sail = chain.card.deck == "bare" and chain.card.has(Effect.SAIL)
+        name = "Sail" if is_bare_sail else str(chain.card)
+        words.append(f"{name} on {listed(map(str, supports))}" if supports else name)
     if flight.activation.afterburn:
         words.append("afterburn" if words else "Afterburn")
     return ", ".join([*words, f"{'thrust' if words else 'Thrust'} {flight.net_thrust.total}"])

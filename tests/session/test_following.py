@@ -73,9 +73,18 @@ def test_after_a_bust_the_goals_that_remain_are_planned_again(play, file, state)
     assert (state().site("deimos").busted, state().site("phobos").claim) == (True, "you")
 
 
-def test_a_goal_that_can_no_longer_be_met_is_given_up_and_the_rest_go_on(play, file, state):
+def test_a_factory_whose_site_is_lost_is_built_on_another(play, file, state):
     play(BY_MARS, "set at deimos; rocket + cvd")
-    outcome = play("mission prospect deimos, industrialize, reach lmo", "next", "6", "status")
+    outcome = play("mission prospect deimos, industrialize deimos --max-turns 4", "next", "6")
+    assert "New goals: prospect any site, industrialize." in outcome.words
+    assert follow(file, Dice()) is None
+    assert state().site("deimos").busted and len(state().owned("you", "factory")) == 1
+
+
+def test_a_goal_that_can_no_longer_be_met_is_given_up_and_the_rest_go_on(play, file, state):
+    play(BY_MARS, "set at deimos; rocket + cvd; tanks 2", "busted phobos")
+    goals = "mission prospect deimos, industrialize, reach lmo --max-turns 2"
+    outcome = play(goals, "next", "6", "status")
     assert 'Given up: "prospect deimos"' in outcome.words
     assert 'Given up: "industrialize"' in outcome.words
     assert 'ask "mission prospect any site, industrialize, reach lmo"' in outcome.words
@@ -85,8 +94,8 @@ def test_a_goal_that_can_no_longer_be_met_is_given_up_and_the_rest_go_on(play, f
 
 
 def test_a_bust_that_leaves_no_plan_still_suggests_another_site(play):
-    play(BY_MARS, "set at deimos; rocket + cvd")
-    outcome = play("mission prospect deimos, industrialize", "next", "6")
+    play(BY_MARS, "set at deimos; rocket + cvd; tanks 0", "busted phobos")
+    outcome = play("mission prospect deimos, industrialize --max-turns 2", "next", "6")
     assert 'ask "mission prospect any site, industrialize"' in outcome.words
     assert "Given up" not in outcome.words
 
@@ -100,7 +109,7 @@ def test_next_names_the_cards_and_tells_a_move_once(play):
     play("set crew nasa; aqua 20; hand hall effect, cascade photovoltaic")
     play("mission boost hall, cascade, reach geo")
     outcome = play("next", "?", "?")
-    assert "Boost Hall Effect and Cascade Photovoltaic." in outcome.words
+    assert "Boost Hall Effect and Cascade Photovoltaic to rocket." in outcome.words
     assert "hall-effect" not in outcome.words
     assert "From LEO" not in outcome.words
 
