@@ -35,6 +35,7 @@ from hfplan.ship.holdings import (
     find_site,
     keeps_privilege,
     parse_factory,
+    works_everywhere,
 )
 from hfplan.ship.notes import notes
 from hfplan.ship.ship import Ship
@@ -124,7 +125,7 @@ def load_ship(
     if ship:
         assumed = _assumptions(spec, ship, catalogue, fuel_given or finds_fuel)
         stand_ins = stand_in_notes(ship, catalogue, box)
-        lines = (*assumed, *notes(ship, situation), *stand_ins)
+        lines = (*assumed, *_too_far(spec, catalogue, edition), *notes(ship, situation), *stand_ins)
     map_ = None if board_name is None else built_in_name(board_name) or os.path.abspath(board_name)
     card_files = tuple(map(os.path.abspath, spec.card_files))
     return LoadedShip(board, ship, situation, catalogue, lines, fuel_given, map_, card_files)
@@ -303,6 +304,16 @@ def _factories(source: _MergedSpec, board: Board) -> dict[str, FactoryAtSite]:
         known = sited.get(site.id, FactoryAtSite(site, Factory()))
         sited[site.id] = known._replace(factory=replace(known.factory, colony=True))
     return sited
+
+
+def _too_far(spec: ShipSpec, catalogue: Catalogue, edition: Edition) -> Iterator[str]:
+    """A note for each card elsewhere whose ability does not reach the ship."""
+    for card in (find_ability_card(text, catalogue) for text in spec.abilities):
+        if not works_everywhere(card, edition):
+            yield (
+                f"Not counted: {card.name} work only on their own space (2C4), except with"
+                " --rules living. If they are aboard, give them with --card."
+            )
 
 
 def _assumptions(

@@ -29,5 +29,6 @@ def test_a_board_from_the_cache_equals_its_notation(tmp_path, monkeypatch, name,
     source = package_folder("hfplan.maps") / f"{name}.hfmap"
     load = maps._built_in.__wrapped__
     load(name)
-    harm(tmp_path / f"board-{name}")
+    (entry,) = tmp_path.glob(f"*-board-{name}")
+    harm(entry)
     assert whole(load(name)) == whole(parse_board(source.read_text(encoding="utf-8"), source))

@@ -153,6 +153,8 @@ def test_reach_site_and_status_show_what_is_taken(cli, game, monkeypatch):
     rows = cli(f"reach --game {game} --format csv").out.splitlines()
     taken = {row.split(",")[0]: row.split(",")[-1] for row in rows}
     assert [taken[s] for s in ("Hertha", "Lutetia", "Deimos")] == ["busted", "claim", ""]
+    heading = cli(f"reach --game {game} --max-turns 1").words
+    assert "factory on Hygiea; Lutetia claimed; Hertha busted" in heading
     assert "In play Busted" in cli(f"site hertha --game {game}").words
     assert "In play Claim (ann) and factory (ann)." in cli(f"site hygiea --game {game}").words
     assert "In play Unclaimed." in cli(f"site ceres --game {game}").words

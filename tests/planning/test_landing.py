@@ -164,6 +164,11 @@ class TestCanLeave:
             "with 0 aboard (H5d). To lift off, load 2 tanks of fuel, to wet mass 6."
         )
 
+    def test_the_reason_is_that_of_the_thruster_which_the_fix_uses(self):
+        both = ship("ion drive", "cascade photovoltaic", "roscosmos", wet=6)
+        said = why_not_leave(hf4(), both, "luna-aristarchus-plateau", PLAIN)
+        assert "(H5d). To lift off, load" in said and "H6a" not in said
+
 
 @st.composite
 def rockets(draw):

@@ -207,7 +207,8 @@ def _find(state: State, data: dict[str, Any], key: str) -> tuple[dict[str, Any],
     if parts[0] in seats and parts[1:]:
         table = seats[parts.pop(0)]
     elif parts[0] in PlanTable.model_fields or parts[0] == "player":
-        raise InputError(f'"{parts[0]}" cannot be set', mend="It is fixed for the whole plan.")
+        mend = "It holds for the whole game, so write it at the top of the file."
+        raise InputError(f'"{parts[0]}" cannot be set', mend=mend)
     elif parts[0] in GameTable.model_fields or parts[0] in of_the_game:
         table = data
     else:

@@ -150,9 +150,12 @@ def why_not_leave(board: Board, ship: Ship, site_id: str, situation: Situation) 
         return None
     moves = _liftoffs(board, site_id, situation)
     methods = _methods(moves, ship)
-    nearest = _restated(moves, ship, "fuelled" if "fuelled" in methods else methods[0])[0]
-    reasons = " ".join(str(replace(violation, mend=None)) for violation in nearest.violations)
+    misses = _restated(moves, ship, "fuelled" if "fuelled" in methods else methods[0])
     fix = next(fixes(moves, ship), None)
+    # The reason is that of the thruster which the fix would use.
+    thruster = fix and fix.flight.activation.thruster
+    nearest = next((miss for miss in misses if fix and miss.thruster == thruster), misses[0])
+    reasons = " ".join(str(replace(violation, mend=None)) for violation in nearest.violations)
     return f"{reasons} To lift off, {fix}." if fix else reasons
 
 

@@ -74,7 +74,10 @@ def _holdings(board: Board, situation: Situation) -> About:
             + (f" with {counted(factory.water, 'tank')}" if factory.water else "")
             for site, factory in situation.factories.items()
         ),
-        *(f"claim on {place_name(board, site)}" for site in sorted(situation.claims)),
+        *(
+            f"{place_name(board, site)} claimed"
+            for site in sorted(situation.claims - situation.factories.keys())
+        ),
         *(f"{place_name(board, site)} busted" for site in sorted(situation.busted)),
         *(_ability(each, situation.edition) for each in situation.abilities),
         *["no crew privilege"] * (not situation.crew_privilege),
