@@ -17,6 +17,7 @@ from hfplan.report.risk import percent, risk_json, risk_lines
 from hfplan.report.stakes import stakes_json, stakes_lines
 from hfplan.report.trade_offs import Row, trade_off_lines, trade_offs_json
 from hfplan.rulebook.seasons import season_of
+from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.violation import Violation
 from hfplan.ship.craft import tracks_fuel
 from hfplan.ship.strip import show_mass
@@ -53,7 +54,7 @@ def summary(route: Plan) -> str:
 
 
 def headline(route: Plan) -> str:
-    return f"{title(route.trip, [route.end])}: {summary(route)}"
+    return f"{capitalized(title(route.trip, [route.end]))}: {summary(route)}"
 
 
 def turn_lines(route: Plan, *, verbose: bool = True) -> Iterator[tuple[int, Line, list[Line]]]:

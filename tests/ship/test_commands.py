@@ -100,3 +100,9 @@ def test_a_command_takes_several_groups():
 
     app(["ceres", "--load", "3", "--quiet"], standalone_mode=False)
     assert calls == [("ceres", Fuel(3), Limits(24), True)]
+
+
+def test_an_ability_that_does_not_reach_the_ship_is_said(cli):
+    implants = f'{SOLAR} --ability "josephson implants"'
+    assert "Not counted: Josephson Implants work only on their own space" in cli(implants).words
+    assert "Not counted" not in cli(f"{implants} --rules living").words
