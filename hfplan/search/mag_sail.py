@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from hfplan.search import backend
 from hfplan.search.problem import (
     MAG_SAIL_RIVALS,
-    OPTIONAL_WORK,
     Arrival,
     Bound,
     FoundMove,
@@ -14,6 +13,7 @@ from hfplan.search.problem import (
     Solution,
 )
 
+WORK_LIMIT = 300_000_000  # about a second of the kernel's time: see Problem.max_work
 _SECOND = 1 << 40  # added to the labels of the exact search
 
 
@@ -31,7 +31,7 @@ def solve(problem: Problem) -> Solution:
         for each in bounded.arrivals(goal)
         if each.strip_index >= problem.dry_indexes[each.variant] + problem.reserve
     ]
-    work = None if must_be_exact else OPTIONAL_WORK
+    work = None if must_be_exact else WORK_LIMIT
     try:
         better = backend.solve(replace(problem, bounds=known, mag_sail_rivals=None, max_work=work))
     except SearchTooLarge:

@@ -52,7 +52,6 @@ MAX_DENOMINATOR = 100_000
 MAX_MEMORY = 2 * 2**30
 MAG_SAIL_RIVALS = 4  # see Problem.mag_sail_rivals
 LABEL_LIMIT = 200_000
-OPTIONAL_WORK = 100_000_000  # the `max_work` of a search that can be done without: about a second
 
 # Chances multiply, so risks are logarithms and add. Each chance is a ratio of numbers up to 18, and
 # at this many units to a halving the logarithm of each prime in those is within 0.03 of a whole
@@ -159,6 +158,7 @@ class Bound(NamedTuple):
     risk: int
     fuel_steps: int = 0
     aqua: int = 0
+    tie_break_cost: int = MAX_TIE_BREAK_COST  # in a search for ties, costlier ones may be left out
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from support.flying import ship, small_board
 from hfplan.board.maps import load_board
 from hfplan.planning.routes.search_result import SearchResult
 from hfplan.planning.routes.trip import CompiledTrip, Trip
-from hfplan.search import backend, reference, ties
+from hfplan.search import backend, reference
 from hfplan.search import problem as numbers
 from hfplan.search.problem import RISK, SearchTooLarge
 from hfplan.ship import strip
@@ -135,6 +135,4 @@ def test_a_bonus_burn_that_is_kept_in_vain_does_not_count_as_paid():
     result = SearchResult(Trip(load_board("hf4"), ship("electric sail", dry=2), "leo", max_turns=3))
     found = [cost for site in result.trip.board.sites for cost in result.front(site.id)]
     assert "koronis" in {cost.space for cost in found}
-    flown = (result._check(tuple(ties.moves_to(result._solution, c.label))) for c in found)
-    paid = [sum(move.flight.paid_burns for move in moves) for moves in flown]
-    assert [cost.burns for cost in found] == paid
+    assert [cost.burns for cost in found] == [result.first_route(c).paid_burns for c in found]

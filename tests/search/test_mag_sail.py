@@ -68,6 +68,6 @@ def test_a_route_that_is_quick_to_prove_is_exact_by_default(kernel, monkeypatch)
 
 def test_one_that_is_not_stays_bounded_and_says_so(kernel, monkeypatch):
     monkeypatch.setattr(backend, "solve", kernel.solve)
-    monkeypatch.setattr(mag_sail, "OPTIONAL_WORK", 1000)
+    monkeypatch.setattr(mag_sail, "WORK_LIMIT", 1000)
     result = SearchResult(to_ceres(), ["ceres"])
     assert result.front("ceres") and not result.complete

@@ -18,6 +18,7 @@ from hfplan.planning.routes.front import Routes
 from hfplan.planning.routes.trip import Trip
 from hfplan.planning.stack_view import StackView
 from hfplan.rulebook.violation import Violation
+from hfplan.search.problem import Bound
 from hfplan.ship.catalogue import Catalogue
 
 
@@ -88,7 +89,9 @@ def refuelling_mission(
 
 def find_stopovers(direct: Routes, mission: Mission, progress: Progress | None) -> Stopovers:
     """Solve a refuelling mission under any rules but those of Space Diamonds."""
-    optimiser = optimise(mission, progress)
+    # A stop is worth making only if it betters the routes that make none.
+    alike = direct.costs if direct.trip.year == mission.trip.year else ()
+    optimiser = optimise(mission, progress, [Bound(c.turns, c.hazards, c.risk) for c in alike])
     plans = [plan_of(optimiser.compiled, label, 0, 0) for label in optimiser.finished]
     return Stopovers(direct, mission, plans, optimiser.complete)
 

@@ -11,8 +11,7 @@ from hfplan.planning.plans.preference import Figures, Preference, ordered
 from hfplan.planning.routes.trip import CompiledTrip, Trip
 from hfplan.rulebook.editions import ISOFUEL_BURNS
 from hfplan.search import mag_sail, ties
-from hfplan.search.problem import HALVING, RISK, Arrival, Bound, FoundMove, Problem, Solution
-from hfplan.ship.ship import Ship
+from hfplan.search.problem import HALVING, RISK, Arrival, FoundMove, Problem, Solution
 
 _ROUNDING = 1e-5  # odds worked out from a risk are within this share of the exact ones
 
@@ -105,24 +104,27 @@ class SearchResult:
         if cost not in self._routes:
             moves = ties.moves_to(self._solution, cost.label)
             if moves and (self._destinations or ties.is_roundabout(self._problem, moves)):
-                found = next(a for a in self._arrivals(cost.space) if a.label == cost.label)
                 goals = self._problem.goals or [self._compiled.goal(cost.space)]
-                moves = ties.plainest(self._second_search, goals, found) or moves
+                moves = ties.plainest(self._second_search, goals, self._arrival(cost)) or moves
             self._routes[cost] = Plan(self.trip, self._check(tuple(moves)))
         return self._routes[cost]
 
-    def ship_after(self, cost: Cost) -> Ship:
-        """The ship as it arrives, which is the same for every route of this cost."""
-        moves = self._check(tuple(ties.moves_to(self._solution, cost.label)))
-        return moves[-1].flight.after if moves else self.trip.ship
+    def first_route(self, cost: Cost) -> Plan:
+        """The route that the search met first, whose paid burns and worst belt the cost gives."""
+        return Plan(self.trip, self._check(tuple(ties.moves_to(self._solution, cost.label))))
 
     @cached_property
     def _second_search(self) -> Solution | None:
         if not self._destinations:
             return ties.search_without_detours(self._problem)
         costs = self._costs(self._destinations)
-        bounds = (Bound(cost.turns, cost.hazards, cost.risk, cost.fuel_steps) for cost in costs)
-        return ties.search_for_ties(self._problem, bounds)
+        routes = (
+            (self._arrival(cost), ties.moves_to(self._solution, cost.label)) for cost in costs
+        )
+        return ties.search_for_ties(self._problem, (route for route in routes if route[1]))
+
+    def _arrival(self, cost: Cost) -> Arrival:
+        return next(each for each in self._arrivals(cost.space) if each.label == cost.label)
 
     def _check(self, moves: tuple[FoundMove, ...]) -> tuple[PlannedMove, ...]:
         """Put moves through the engine. Routes that begin alike share that work."""

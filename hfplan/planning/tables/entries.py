@@ -120,15 +120,23 @@ class DepartureSearch:
             return "The ship could not lift off again."
         return None
 
+    def route(self, cost: Cost) -> Plan:
+        """A plain route of this cost, unless that would not fit its row's belt or the filters."""
+        route = self.result.route(cost)
+        fits = not self._filters.excess(cost._replace(burns=route.paid_burns))
+        return (
+            route if fits and route.worst_belt == cost.worst_belt else self.result.first_route(cost)
+        )
+
     def can_leave(self, cost: Cost) -> bool | None:
         """Whether the ship could lift off as it arrives, unrefuelled. None away from a site."""
         trip = self.trip
         if not trip.board[cost.space].is_site:
             return None
-        return can_leave(trip.board, self.result.route(cost).ship, cost.space, trip.situation)
+        return can_leave(trip.board, self.result.first_route(cost).ship, cost.space, trip.situation)
 
     def claim_odds(self, cost: Cost) -> float:
-        ship = self.result.route(cost).ship
+        ship = self.result.first_route(cost).ship
         return round(float(claim_odds(self.trip.board, ship, cost.space, self.trip.situation)), 6)
 
     def why(self, target: Target) -> Reason:
@@ -219,4 +227,4 @@ class Entry:
     @cached_property
     def route(self) -> Plan:
         assert self.cost
-        return self.search.result.route(self.cost)
+        return self.search.route(self.cost)

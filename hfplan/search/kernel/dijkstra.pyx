@@ -281,12 +281,12 @@ cdef inline int enter_bag(DriveDijkstra self, Bag* bag, const Moving* ship) exce
     cdef Entry new = Entry(ship.key, self.queue.count, ship.taken)
     cdef bint mag_sail = self.setting.drive.mag_sail, relaxed = mag_sail and self.relaxed.level
     cdef int32_t i, count = 0, rivals = 0
+    self.work += bag.count + WORK_PER_LABEL
     if relaxed:
         self.setting.incomplete = True
         if self.relaxed.is_beaten(&self.setting, bag, ship.key):
             return 0
     else:
-        self.work += bag.count + WORK_PER_LABEL
         for i in range(bag.count - 1, -1, -1):
             if as_good(bag.entries[i].key, new.key):
                 if keeps_its_lead(self, &bag.entries[i], &new):

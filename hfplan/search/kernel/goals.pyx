@@ -27,13 +27,11 @@ cdef class Goals:
         for bound in problem.bounds:
             rule_out(self, cost_of(bound, within(bound.aqua, 0, MAX_EXTRA)))
         for bound in problem.ties_with:
-            add_entry(memory, &self.ties, cost_of(bound, MAX_EXTRA), 0, 0)
+            add_entry(memory, &self.ties, cost_of(bound, within(bound.tie_break_cost, 0, MAX_EXTRA)), 0, 0)
         if self.prunes:
             for node in problem.final_goals or problem.goals or range(nodes):
                 self.is_final[within(node, 0, nodes - 1)] = True
             find_lower_bounds(memory, tables, self.is_final, &self.ahead)
-            if problem.may_gain_fuel:
-                self.ahead.last_fuel = 0
         return 0
 
     cdef int note(self, const Standing* ship) except -1 nogil:
@@ -74,6 +72,8 @@ cdef inline bint rules_out(Goals self, Key key, int32_t variant, int32_t node, i
     ):
         return True
     key = final_cost(tables, Key(key.move + at(hazards, HAZARDS) + at(fuel, FUEL), key.trip + at(risk, RISK)), turn)
+    if tables.breaks_ties:
+        key.trip += at(min(self.ahead.tie_break_cost[node], MAX_EXTRA), EXTRA)
     for i in range(self.ties.count):
         if as_good(key, self.ties.entries[i].key):
             return False

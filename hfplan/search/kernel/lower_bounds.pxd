@@ -11,8 +11,9 @@ ctypedef struct LowerBounds:  # of what it takes to get to a goal
     # By node.
     int32_t* hazards  # or UNREACHABLE
     int32_t* risk
+    int32_t* tie_break_cost  # only in a search for ties
     int32_t* moves  # or UNREACHABLE
-    int32_t most_burns  # that any move can make, but for the bonuses on its way
+    int32_t most_burns  # that any move can make, lander burns and the bonuses on its way apart
     int32_t last_fuel  # the fuel steps of the last move
     uint8_t* can_finish  # by drive: whether it can make the last move
 

@@ -7,20 +7,25 @@ from hfplan.search.kernel.tables cimport *
 ctypedef struct BestCase:  # by arc, over all drives
     int32_t* hazards  # UNREACHABLE if no drive can take it
     int32_t* risk
+    int32_t* tie_break_cost
     int32_t* bonus
 
 
 cdef int find_lower_bounds(Memory memory, const Tables* tables, const uint8_t* is_goal, LowerBounds* bounds) except -1:
     cdef const Network* network = &tables.network
-    cdef BestCase best = BestCase(
-        filled(memory, network.arcs, UNREACHABLE), filled(memory, network.arcs, UNREACHABLE), filled(memory, network.arcs, 0)
-    )
+    cdef BestCase best
+    best.hazards, best.risk = filled(memory, network.arcs, UNREACHABLE), filled(memory, network.arcs, UNREACHABLE)
+    best.tie_break_cost, best.bonus = filled(memory, network.arcs, UNREACHABLE), filled(memory, network.arcs, 0)
     cdef int32_t i
     bounds.can_finish, bounds.last_fuel = <uint8_t*>memory.zeroed(tables.drive_count), 1000
     for i in range(tables.drive_count):
         add_drive(tables, i, is_goal, &best, bounds)
+    if tables.may_gain_fuel:
+        bounds.last_fuel = 0
     bounds.hazards = distances(memory, network, is_goal, best.hazards)
     bounds.risk = distances(memory, network, is_goal, best.risk)
+    if tables.breaks_ties:
+        bounds.tie_break_cost = distances(memory, network, is_goal, best.tie_break_cost)
     bounds.moves = fewest_moves(memory, tables, is_goal, &best, bounds.most_burns)
     return 0
 
@@ -43,7 +48,11 @@ cdef void add_drive(const Tables* tables, int32_t number, const uint8_t* is_goal
     cdef int32_t class_bonus = (2 - weight_class(drive, tables.dry_indexes[drive.variant])) * drive.weighed
     for place in range(network.places):
         net = max(net, drive.thrust[place] + class_bonus)
-    bounds.most_burns = max(bounds.most_burns, net + drive.extra_burns + drive.bonus + 2 * drive.pivots)
+    cdef int32_t burns = net + drive.extra_burns
+    cdef int32_t fullest = drive.class_tops[CLASSES - 1] if tables.may_gain_fuel else tables.fullest
+    if drive.half_burn:
+        burns = min(burns, (fullest - tables.dry_indexes[drive.variant]) * drive.step // (2 * drive.half_burn))
+    bounds.most_burns = max(bounds.most_burns, burns + drive.bonus + 2 * drive.pivots)
     cdef int32_t largest_site = drive.unaided_size if drive.unaided_size >= 0 else net - 1
     for burnt in range(1 + drive.burns_sails):
         terrain = &drive.terrain[burnt]
@@ -60,6 +69,7 @@ cdef void add_drive(const Tables* tables, int32_t number, const uint8_t* is_goal
                         continue
                 best.hazards[arc] = min(best.hazards[arc], marks & ROLL != 0 and not left & ASSIST)
                 best.risk[arc] = min(best.risk[arc], tables.roll_risk[faces] if tables.odds_known else 0)
+                best.tie_break_cost[arc] = min(best.tie_break_cost[arc], PER_SPACE + PER_ROLL * (marks & BELT_ROLL != 0))
                 best.bonus[arc] = max(
                     best.bonus[arc],
                     max(flyby[0], flyby[1], flyby[2]) + drive.oberth * (marks & OBERTH != 0) + drive.mag_sail * (marks & BELT != 0),

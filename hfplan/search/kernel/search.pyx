@@ -59,10 +59,10 @@ cdef class Search:
         read_problem(self.memory, problem, &self.tables)
         preprocess(self.memory, &self.tables)
         self.fronts.open(self.memory, &self.tables)
-        self.goals.open(self.memory, &self.tables, problem)
         self.dijkstra = DriveDijkstra(self.memory, self.fronts, self.goals)
         for start in problem.starts:
             self.read_start(start, problem.class_tops[CLASSES - 1])
+        self.goals.open(self.memory, &self.tables, problem)
         self.starts = self.fronts.count
         self.first_label = <int32_t*>self.memory.take((self.tables.turns + 1) * sizeof(int32_t))
 

@@ -106,7 +106,7 @@ ctypedef struct Tables:
     int32_t mag_sail_rivals  # 0 unless there is a Mag Sail, and a bound
     long long max_work
     int32_t fullest  # the highest strip index of any start
-    bint odds_known, flyby_once, jettison, counts_aqua, goals_go_on, breaks_ties
+    bint odds_known, flyby_once, jettison, counts_aqua, goals_go_on, breaks_ties, may_gain_fuel
 
     # Filled in by preprocess.pyx.
     const int32_t* junction  # by arc: the number of its bag, or -1

@@ -53,6 +53,7 @@ cdef int read_problem(Memory memory, problem, Tables* tables) except -1:
     tables.odds_known, tables.flyby_once = problem.odds_known, problem.flyby_once
     tables.jettison, tables.counts_aqua = problem.jettison, problem.counts_aqua
     tables.goals_go_on, tables.breaks_ties = problem.goals_go_on, bool(problem.ties_with)
+    tables.may_gain_fuel = problem.may_gain_fuel
     return read_drives(memory, problem, tables)
 
 

@@ -9,7 +9,7 @@ from hfplan.planning.missions.solver.states import ONCE_A_TURN, MissionState
 from hfplan.planning.plans.step import Refill
 from hfplan.search import ties
 from hfplan.search.compile.drives import Drives
-from hfplan.search.problem import Bound, FoundMove, Problem, Solution
+from hfplan.search.problem import FoundMove, Problem, Solution
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,8 @@ class LegSearch:
         start = problem.starts[moves[0].previous]._replace(aqua=0)
         node = problem.network.stop_as[moves[-1].nodes[-1]]
         found = next(each for each in self.found.arrivals(node) if each.label == end)
-        cost = Bound(found.turn, found.hazards, found.risk, found.fuel_steps)
         again = ties.search_for_ties(
-            replace(problem, starts=[start], goals=[node], final_goals=()), [cost]
+            replace(problem, starts=[start], goals=[node], final_goals=()), [(found, moves)]
         )
         return ties.plainest(again, [node], found) or moves
 

@@ -255,9 +255,11 @@ class Optimiser:
         return self._stops[state]
 
 
-def optimise(mission: Mission, progress: Progress | None = None) -> Optimiser:
+def optimise(
+    mission: Mission, progress: Progress | None = None, known: list[Bound] | None = None
+) -> Optimiser:
     """Run every batch, unless the cheap loads fail and a quick search says that all would."""
-    optimiser = Optimiser(mission, progress)
+    optimiser = Optimiser(mission, progress, known)
     batches = optimiser.batches()
     for number, batch in enumerate(batches):
         if number == 1 and batches[2:] and not optimiser.finished:
