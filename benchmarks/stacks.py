@@ -113,7 +113,7 @@ def mag_sail(count: int) -> None:
 
 
 def main() -> None:
-    what, count = [*sys.argv[1:], "search"][0], int([*sys.argv[2:], 200][0])
+    what, count = [*sys.argv[1:], "search"][0], int([*sys.argv[2:], "200"][0])
     if what == "mag-sail":
         return mag_sail(count)
     print(f"{'CPU s':<8}{'median':>9}{'95%':>9}{'99%':>9}{'most':>9}")

@@ -132,8 +132,8 @@ def test_a_last_leg_keeps_every_arrival_that_betters_the_known_plans(kernel, mak
 
     def front(solution):
         arrivals = (arrival for goal in goals for arrival in solution.arrivals(goal))
-        costs = [(a.turn, a.hazards, a.risk, 0, a.aqua) for a in arrivals]
-        return pareto([tuple(known), *costs])
+        costs = [Bound(a.turn, a.hazards, a.risk, aqua=a.aqua) for a in arrivals]
+        return pareto([known, *costs])
 
     aimed = replace(whole, goals=goals, bounds=[known])
     assert front(kernel.solve(aimed)) == front(reference.solve(aimed)) == front(kernel.solve(whole))

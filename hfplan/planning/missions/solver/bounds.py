@@ -105,7 +105,7 @@ def _needs_the_ship(goal: Goal) -> bool:
 
 
 def within(labels: list[Label], bounds: Iterable[Bound]) -> list[Label]:
-    for turn, hazards, risk, _, aqua in bounds:
+    for turn, hazards, risk, _, aqua, _ in bounds:
         labels = [
             each
             for each in labels
