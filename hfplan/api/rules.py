@@ -21,7 +21,7 @@ class Ruling:
 
     @property
     def rules(self) -> tuple[Record, ...]:
-        """Those that answer, best first."""
+        """The rules that answer the question, best first."""
         return self.finding.records
 
 

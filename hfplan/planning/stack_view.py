@@ -69,7 +69,7 @@ class StackView:
 
     @property
     def year(self) -> int:
-        """Of its next move: it has one a turn (D1a, H1b), and none after scooping (I5c)."""
+        """The year of its next move. It has one a turn (D1a, H1b), and none after a scoop."""
         state, stack = self.game.state, self.stack
         if stack.owner != state.active:
             return state.year + (state.order.index(stack.owner) < state.order.index(state.active))
@@ -79,7 +79,7 @@ class StackView:
 
     @property
     def has_moved(self) -> bool:
-        """In this turn, by itself or as another's cargo."""
+        """Whether it has moved in this turn, by itself or as another's cargo."""
         state, stack = self.game.state, self.stack
         carried = stack.travelled or any(patent(card) in state.moved for card in stack.cards)
         return bool(carried) or f"move {stack.name}" in state.turn.used

@@ -11,7 +11,7 @@ MOST_ROWS = 4  # of one stack
 
 
 def _rows(options: list[Option]) -> list[Option]:
-    """Its preferred plan, and its cheapest, fastest and safest."""
+    """The rows for a stack's preferred plan, and its cheapest, fastest and safest."""
     if len(options) <= MOST_ROWS:
         return options
     bests = [min(options, key=lambda each: each.figures.costs[field]) for field in range(3)]

@@ -7,6 +7,7 @@ from hfplan.board.directions import directions
 from hfplan.board.model import Board
 from hfplan.engine.move import Flight, Method, Roll, RollKind
 from hfplan.files.names import counted, listed
+from hfplan.rulebook.terms import capitalized
 from hfplan.ship.abilities import Effect
 from hfplan.ship.strip import show_mass
 
@@ -86,7 +87,7 @@ def _way(board: Board, flight: Flight) -> str:
         way = f"lift off{_METHODS.get(move.liftoff, '')}{joint}{way}"
     if move.landing and flight.end == move.path[-1]:
         way += f", and land{_METHODS.get(move.landing, '')}"
-    return way[:1].upper() + way[1:]
+    return capitalized(way)
 
 
 def _rolls(flight: Flight) -> Iterator[str]:

@@ -60,7 +60,7 @@ def site_lines(found: SiteAnswer) -> Iterator[Line]:
 def _place_lines(found: SiteAnswer, space: Space) -> Iterator[Line]:
     board, table, pieces = found.board, found.situation, found.pieces
     title = locate(board, space.id)
-    yield Line(title if space.name else title[0].upper() + title[1:], style="bold")
+    yield Line(title if space.name else capitalized(title), style="bold")
     played, edition = as_played(board, table), table.edition
     own_rows = _site_rows if space.is_site else _space_rows
     space = played[space.id]
@@ -82,7 +82,7 @@ def _pieces_words(site: "Site | None", edition: Edition) -> str:
     owners = {piece: getattr(site, piece, None) for piece in _PIECES}
     held = [f"{piece} ({owner})" for piece, owner in owners.items() if owner]
     words = listed(held) if held else "unclaimed"
-    return f"{words[0].upper()}{words[1:]}."
+    return f"{capitalized(words)}."
 
 
 def _site_rows(board: Board, site: Space, edition: Edition) -> Iterator[_Row]:

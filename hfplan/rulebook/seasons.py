@@ -23,7 +23,7 @@ def season_of(year: int) -> Season:
 
 
 def years_of(season: Season) -> list[int]:
-    """Its years in the first cycle."""
+    """A season's years in the first sunspot cycle."""
     return [year for year, each in enumerate(CYCLE, 1) if each == season]
 
 

@@ -28,7 +28,7 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Course:
-    """It is all plain text and numbers, since it is saved in the game."""
+    """What is left of a plan. It is all text and numbers, since it is saved in the game."""
 
     player: str
     crafts: tuple[str, ...]  # the stacks that fly it, in the order that they first do

@@ -145,7 +145,7 @@ class Game:
         return replace(self, plan=replace(self.plan, turns=tuple(turns), source=None))
 
     def with_others_passed(self) -> tuple["Game", tuple[Violation, ...]]:
-        """As in a plan, those who enter no turns of their own pass. Also the rules so broken."""
+        """Pass for the players who enter no turns, and list any rules that this breaks."""
         state, broken = self.state, list[Violation]()
         while not (
             self.enters_turns(state.active) or self.turn_is_open or state.rules.is_over(state)

@@ -13,6 +13,7 @@ from hfplan.engine.step import attempt
 from hfplan.files.errors import InputError
 from hfplan.planning.plans.goal import Goal
 from hfplan.planning.plans.replay import stack_of
+from hfplan.rulebook.terms import capitalized
 from hfplan.session import offers
 from hfplan.session.answers import Answers
 from hfplan.session.course import Course
@@ -84,7 +85,7 @@ class Moment:
             try:
                 attempt(state, event)
             except InputError as unclear:
-                if not (name := answers.words(f"{unclear.cause[0].upper()}{unclear.cause[1:]}?")):
+                if not (name := answers.words(f"{capitalized(unclear.cause)}?")):
                     raise
                 chosen.append(name)
             else:

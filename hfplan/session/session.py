@@ -20,7 +20,7 @@ from hfplan.session.typed import read_typed
 
 
 class Session:
-    """Each change is saved before it counts. The caller holds the file's lock."""
+    """An open game, which saves each change before it counts. The caller locks the file."""
 
     _now: Moment
     _saved: str  # the file's text when it was last read or written

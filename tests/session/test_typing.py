@@ -121,3 +121,9 @@ def test_a_preference_and_least_odds_stick(play, cli, file):
     play("set min-odds none")
     assert chosen() == cheapest
     assert play("set prefer speed").status == play("set min-odds lots").status == 2
+
+
+def test_a_numbered_stacks_key_needs_no_equals_sign(play, state):
+    assert play("set outpost 1 = cvd; outpost 1.at phobos; outpost 1.water 3").status == 0
+    outpost = state().stacks["you", "outpost 1"]
+    assert (outpost.at, outpost.water) == ("phobos", 3)

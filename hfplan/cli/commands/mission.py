@@ -22,7 +22,7 @@ Number = int | None
 
 @dataclass(frozen=True)
 class Limits:
-    """Each overrides the file."""
+    """The options that limit a mission. Each overrides its file."""
 
     # Not named `year`, which a game would fill in over the file's.
     first_year: Annotated[

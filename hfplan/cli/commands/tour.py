@@ -82,7 +82,7 @@ class StartOptions:
 
     @property
     def map(self) -> str | None:
-        """As a plan saved anywhere must name it."""
+        """The map, as a plan that is saved in any folder must name it."""
         from hfplan.board.maps import built_in_name
 
         if self.game:

@@ -17,7 +17,7 @@ Number = int | None
 
 @dataclass(frozen=True)
 class PositionOptions:
-    """For a command under `@grouped`."""
+    """The options that give a position: its pieces, abilities and rules."""
 
     game: GameOption = None
     cards: Annotated[

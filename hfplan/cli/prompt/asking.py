@@ -21,7 +21,7 @@ _AS_USUAL = ("", "next")  # so that "next" can be typed all the way through a pl
 
 
 class PipedAnswers(Answers):
-    """Only a die that an action needs takes a line of the input. An offer becomes a reminder."""
+    """Answers from a pipe. Only a die takes a line of it, and an offer becomes a reminder."""
 
     def __init__(self, read: Read) -> None:
         self._read = read

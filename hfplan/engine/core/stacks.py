@@ -12,6 +12,7 @@ from hfplan.engine.words import StackName, ask_consent
 from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
 from hfplan.rulebook.revisions import Revision
+from hfplan.rulebook.terms import capitalized
 from hfplan.ship import strip
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import GRADES, Card, Grade
@@ -107,7 +108,7 @@ def find_own_card(draft: Draft, named: Card, rule: str) -> tuple[Stack, Card]:
 
 def title_of(stack: Stack) -> str:
     """The stack's name, to start a sentence."""
-    return str(stack)[0].upper() + str(stack)[1:]
+    return capitalized(str(stack))
 
 
 def holds_fuel(draft: Draft, stack: Stack) -> bool:

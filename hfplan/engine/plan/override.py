@@ -27,7 +27,9 @@ from hfplan.ship.build import find_card
 from hfplan.ship.strip import show_mass
 
 _ASSIGNMENT = re.compile(
-    r"([\w.'\u2019 -]+?)\s*=\s*(\S.*)|([\w.]+(?:-[\w.]+)*)\s+(?:to\s+)?([^\s=].*)", re.DOTALL
+    r"([\w.'\u2019 -]+?)\s*=\s*(\S.*)"
+    r"|([\w.]+(?:-[\w.]+)*(?: \d+\.[a-z_]+)?)\s+(?:to\s+)?([^\s=].*)",
+    re.DOTALL,
 )
 # "aqua += 2", "aqua+2" and "outpost 1 - nasa". A hyphen inside a name is no sign.
 _SIGNED = re.compile(

@@ -8,6 +8,7 @@ from hfplan.files.errors import InputError
 from hfplan.files.names import counted, listed
 from hfplan.planning.explain.question import Question
 from hfplan.rulebook.seasons import SEASONS, event_follows, season_of
+from hfplan.rulebook.terms import capitalized
 from hfplan.ship.strip import HF4_STRIP, parse_mass, show_mass
 
 _MASS = re.compile(r"(?<![\w/])\d+(?:\s+\d+/\d+|/\d+|[.,]\d+|\s?[\u00bc-\u00be\u2150-\u215e])?")
@@ -35,7 +36,7 @@ def steps(question: Question) -> Iterator[str]:
     try:
         light, heavy = sorted(map(parse_mass, figures))
     except InputError as error:
-        yield str(error)[:1].upper() + str(error)[1:]
+        yield capitalized(str(error))
         return
     between = counted(HF4_STRIP.index(heavy) - HF4_STRIP.index(light), "fuel step")
     yield f"From mass {show_mass(heavy)} down to {show_mass(light)} is {between}."

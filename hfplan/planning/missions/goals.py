@@ -95,7 +95,7 @@ def parse_chit_goal(text: str, board: Board, catalogue: Catalogue, origin: str) 
 
 
 def _discovery(text: str, rest: str, board: Board, catalogue: Catalogue) -> Goal:
-    """With a number and no place, the chits may come from anywhere."""
+    """Read a goal to discover chits. With a number and no place, any sites will do."""
     found = _HOW_MANY.match(rest)
     number, where = (found[1], rest[found.end() :]) if found else (None, rest)
     count = int(number or 1)

@@ -82,7 +82,7 @@ class Routes:
 
     @property
     def figures(self) -> Figures:
-        """Those of the preferred route, if there is a route."""
+        """The figures of the preferred route, if there is a route."""
         return self._search.figures(self.costs[0])
 
     def _route(self, cost: Cost) -> Plan:

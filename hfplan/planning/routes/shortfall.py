@@ -28,7 +28,7 @@ class Shortfall:
         self._jettison = search.trip.situation.edition.jettison
 
     def causes(self, relaxed: Relaxations) -> list[Violation]:
-        """For a trip that is possible with these rules ignored."""
+        """What stops a trip that would be possible with these rules ignored."""
         others = relaxed - {FUEL, TURNS}
         if FUEL not in relaxed:
             turns = self._soonest(relaxed) if TURNS in relaxed else None

@@ -87,7 +87,7 @@ def _ship_at_stake(plan: Plan) -> Ship:
 
 
 def loss(plan: Plan) -> Loss:
-    """For a plan with a hazard roll. A lost crew returns to LEO at no cost (E7c)."""
+    """What a failed hazard roll would cost. A lost crew returns to LEO for nothing (E7c)."""
     ship = _ship_at_stake(plan) if plan.goals else plan.trip.ship
     products = tuple(card for card in ship.cards if card.side in ("black", "purple"))
     unboosted = (card for card in ship.cards if card.deck == "crew" or card in products)

@@ -156,7 +156,7 @@ def _most_risk(trip: Trip) -> int:
 
 
 def _may_leave_a_sungrazer(trip: Trip) -> bool:
-    """It must if it goes by way of one. On a user's map it may wish to, if that is no dead end."""
+    """Whether a route might go on from a sungrazer: it is to be visited, or is no dead end."""
     board, visited = trip.played, {place for visit in trip.via for place in visit.places}
     return any(
         space.id in visited

@@ -17,7 +17,7 @@ _LONGER_GAMES = (60, 84)  # with modules, and with Futures (M1a)
 
 
 def warnings(route: Plan, *, may_stay: bool = False) -> list[str]:
-    """With `may_stay` it may end on a site for good, as a mission often does."""
+    """A plan's warnings. With `may_stay` it may end on a site for good, as missions do."""
     return [
         *_on_the_way(route),
         *islice(_too_far_for_sunlight(route), 1),

@@ -28,7 +28,10 @@ class _Turn(NamedTuple):
 
 
 class Lookahead:
-    """With no `max_hazards`, hazards are not counted, and positions are asked for with 0."""
+    """The positions from which an agenda might be finished, by the turns that are left.
+
+    With no `max_hazards`, hazards are not counted, and positions are asked for with 0.
+    """
 
     def __init__(
         self, agenda: Agenda, moves: Moves, max_hazards: int | None, only: Container[str] = ()

@@ -149,7 +149,7 @@ def _price(cost: Cost, odds: float | None) -> str:
 def _shading(
     costs: Mapping[str, Cost], prefer: Preference
 ) -> tuple[dict[str, str], symbols.Legend]:
-    """By fuel, or by turns where those matter more or no fuel is spent."""
+    """Shade by fuel, or by turns where those matter more or no fuel is spent."""
     by_turns = prefer == "turns" or not any(cost.fuel_steps for cost in costs.values())
     word = "turn" if by_turns else "fuel step"
     figures = {space: cost.turns if by_turns else cost.fuel_steps for space, cost in costs.items()}

@@ -19,6 +19,7 @@ from hfplan.engine.modules.module_0 import assembly
 from hfplan.engine.ruleset import Points
 from hfplan.engine.state import Site, State
 from hfplan.files.names import listed
+from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.zones import zones_from_earth
 
 PLACES_SHOWN = 8
@@ -77,7 +78,7 @@ def remarks(state: State, player: str) -> Iterator[str]:
             names = [state.place(space) for space in places[:PLACES_SHOWN]]
             more = [f"{len(places) - PLACES_SHOWN} more"] if len(places) > PLACES_SHOWN else []
             serving = f" Would serve: {listed([*names, *more])}." if places else ""
-            yield f"- {lack[0].upper()}{lack[1:]}.{serving}"
+            yield f"- {capitalized(lack)}.{serving}"
         if any(need.attended and not need.judge(state, player).met for need in future.needs):
             yield "- The card and a human must be there too (1D1a)."
         if not missing and (doubtful := doubt(state, player, quest)):

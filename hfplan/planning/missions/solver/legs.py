@@ -195,7 +195,7 @@ class Legs:
         return self._trips[key]
 
     def _situation(self, state: MissionState) -> Situation:
-        """Only the water that stands at the start pays for an acetylene liftoff."""
+        """The situation for a search. Only water at the start pays for an acetylene liftoff."""
         situation, origin = state.situation, self._trip.origin
         factories = {site: replace(each, water=0) for site, each in situation.factories.items()}
         if origin in factories:

@@ -143,7 +143,7 @@ class Refuelling:
                 yield Supply(store.name, store.isotope, "isotope", state.at(place), store=store)
 
     def _scoop_on_arrival(self, label: Label) -> Iterator[Supply]:
-        """On arrival there is no roll, and the yield is by that move's thruster (I5c)."""
+        """Scoop as a move ends, with no roll, and with the yield of its thruster (I5c)."""
         state, place = label.state, self._compiled.place(label.node)
         used = self._compiled.mission.start.turn.used
         if flown := next((x.event for x in label.history() if isinstance(x.event, Flown)), None):

@@ -26,7 +26,7 @@ class Retooling:
         self._known: dict[tuple[MissionState, str], list[tuple[Act, MissionState]]] = {}
 
     def after(self, labels: Iterable[Label]) -> Iterator[Label]:
-        """It does not matter where the ship is, so the turn's move is left free to go before it."""
+        """The labels after retooling. It needs no ship, so the turn's move is left free."""
         for label in labels if self._wanted else ():
             if ready := self._compiled.ready(label, OPERATION):
                 for act, state in self._choices(ready.state, self._compiled.place(label.node)):

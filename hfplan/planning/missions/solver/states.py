@@ -18,6 +18,7 @@ from hfplan.files.errors import InputError
 from hfplan.planning.missions.solver.strip_index import StripIndex, index_of
 from hfplan.planning.plans.replay import flying_ship, lenders, stack_of
 from hfplan.rulebook.seasons import years_of
+from hfplan.rulebook.terms import capitalized
 from hfplan.rulebook.violation import Violation
 from hfplan.search.problem import HALVING
 from hfplan.ship.active_abilities import active_abilities
@@ -159,7 +160,7 @@ class MissionStates:
         return self.of(replace(start, anarchy=False, moved={}), name, grade)
 
     def of(self, game: State, name: str, grade: Grade) -> MissionState:
-        """`name` is that of the stack that flies."""
+        """The state of a game in which the stack of this name flies."""
         game, name = _lifted(game, name)
         craft, bank = stack_of(game, name), replace(game.bank(game.active), water=PLENTY)
         game = replace(game.without_stack(craft).with_stack(bank), turn=self._turn)
@@ -236,7 +237,7 @@ def _play(
         try:
             outcome = attempt(game, action)
         except InputError as unclear:
-            return [Violation("D", unclear.cause[:1].upper() + unclear.cause[1:], unclear.mend)]
+            return [Violation("D", capitalized(unclear.cause), unclear.mend)]
         if outcome.violations:
             return list(outcome.violations)
         game, odds = outcome.state, odds * outcome.odds

@@ -91,7 +91,7 @@ class Refuel(Task):
         return [x._replace(before=x, event=self.act(site=site(x.node))) for x in met]
 
     def _loaded(self, labels: list[Label]) -> list[Label]:
-        """With no number of tanks, it may take none unless it is the last goal."""
+        """The labels after refuelling. A goal with no number may take none, unless it is last."""
         seen = self.compiled.pareto_sets()
         unfuelled = seen.sift(labels) if self.later or self.goal.tanks else []
         fuelled = self.refuelling.more(unfuelled or labels, self.methods, seen)

@@ -18,7 +18,7 @@ from hfplan.rulebook.violation import Violation
 
 
 class _SetsOut(Task):
-    """Afterwards the spacecraft may take on the fuel that is at hand, as at a launch."""
+    """A goal that readies a spacecraft, which may then take on the fuel that is at hand."""
 
     acts = sets_out = True
 
