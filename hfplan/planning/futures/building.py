@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from itertools import product
+from math import inf
 
 from hfplan.engine import isru
 from hfplan.engine.cards import patent
@@ -12,13 +13,13 @@ from hfplan.engine.modules._shared.hooks import owned_cards
 from hfplan.engine.modules.module_1 import cubes
 from hfplan.engine.modules.module_1.elevators import Cable, standing
 from hfplan.engine.state import ROCKET, State
+from hfplan.planning.advice.stacks import is_stack
 from hfplan.planning.futures.cards import (
     Cards,
     available,
     grounds,
     handiest,
     humans,
-    is_stack,
     source,
     supported,
 )
@@ -30,7 +31,9 @@ from hfplan.planning.plans.replay import stack_of
 from hfplan.rulebook.zones import DARK_ZONE
 from hfplan.ship.card import Card
 
+_MOST_HALVES = 6  # choices for each of the robonaut, the refinery and the prospector
 _MOST_KITS = 2  # choices of cards that are tried for one site
+_TOO_DRY = 10  # times the effort, for a site that only an ability could prospect
 _BURNS_A_PIECE = 10  # how much further it is worth going, to find a piece in place
 
 
@@ -45,17 +48,28 @@ def on_any_site(
 ) -> list[Outline]:
     """Try those of the sites that are open, the handiest first. `what` describes them."""
     lack = Lacking("I6", f"No site is left for {what}: all are busted or taken")
-    return any_of(open_sites(outline.state, sites), way, lack, partial(effort, outline))
+    return any_of(open_sites(outline.state, sites), way, lack, effort(outline))
 
 
-def effort(outline: Outline, site: str) -> float:
-    """A rough measure, in burns, of what it takes to develop a site."""
-    state, pieces = outline.state, outline.state.site(site)
-    missing = sum(not piece for piece in (pieces.claim, pieces.factory, pieces.colony))
-    odds = 1 if pieces.claim else float(isru.prospect_odds(state.board[site]))
-    dry = not pieces.claim and not _prospectors(state, site)
-    burns = distance(state, stack_of(state, ROCKET).at, site)
-    return (burns + _BURNS_A_PIECE * missing) / odds * (10 if dry else 1)
+def effort(outline: Outline) -> Callable[[str], float]:
+    """A rough measure, in burns, of what it takes to develop each site."""
+    state, origin = outline.state, stack_of(outline.state, ROCKET).at
+    best_isru = min((card.isru for card in available(state) if card.isru is not None), default=inf)
+
+    @cache
+    def measure(site: str) -> float:
+        pieces, space = state.site(site), state.board[site]
+        missing = sum(not piece for piece in (pieces.claim, pieces.factory, pieces.colony))
+        burns = distance(state, origin, site) + _BURNS_A_PIECE * missing
+        if pieces.claim:
+            return burns
+        return (
+            burns
+            / float(isru.prospect_odds(space))
+            * (_TOO_DRY if best_isru > space.hydration else 1)
+        )
+
+    return measure
 
 
 def claim(outline: Outline, site: str, along: Cards = ()) -> list[Outline]:
@@ -201,7 +215,9 @@ def _factory_kits(outline: Outline, site: str) -> Iterator[tuple[Cards, Cards]]:
             raise Lacking("I7", f"You have no {deck}, to build a factory on {state.place(site)}")
     prospectors = [()] if state.site(site).claim else _prospecting_kits(state, site)
     spent_from = {}
-    for robonaut, refinery, prospector in product(*halves, prospectors):
+    for robonaut, refinery, prospector in product(
+        *(handiest(state, each)[:_MOST_HALVES] for each in (*halves, prospectors))
+    ):
         spent = tuple(dict.fromkeys((*robonaut, *refinery)))
         if is_stack(cards := tuple(dict.fromkeys((*spent, *prospector)))):
             spent_from[cards] = spent
@@ -210,6 +226,10 @@ def _factory_kits(outline: Outline, site: str) -> Iterator[tuple[Cards, Cards]]:
 
 
 def _build_factory(outline: Outline, site: str, along: Cards) -> list[Outline]:
+    if outline.state.rules.free_cubes(outline.state, outline.state.active) < 1:
+        raise Lacking(
+            "I7f", "All your cubes are in use", "Abandon a factory, or recall a delegate."
+        )
     words = f"industrialize {outline.state.place(site)}"
 
     def build(kit: tuple[Cards, Cards]) -> list[Outline]:

@@ -1,19 +1,21 @@
 """The cards that a player could put to work, and where each is to be had."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from hfplan.engine.cards import face, patent, why_not_operational
 from hfplan.engine.core.presence import working
-from hfplan.engine.modules._shared.spending import cooled_chains
+from hfplan.engine.modules._shared.bernals import BERNAL
 from hfplan.engine.modules.module_1.cubes import is_cube
 from hfplan.engine.state import LEO, ROCKET, State
+from hfplan.planning.advice import stacks
 from hfplan.planning.futures.flights import distance
 from hfplan.planning.futures.outline import Lacking
 from hfplan.planning.plans.replay import stack_of
 from hfplan.ship.abilities import Effect
 from hfplan.ship.card import Card
-from hfplan.ship.supports import chains
+from hfplan.ship.supports import is_operational
 
 Cards = tuple[Card, ...]
 
@@ -58,23 +60,23 @@ def supported(
     """
     unusable = {patent(card), *barred}
     pool = [c for c in available(state) if (c.supplies or c.therms) and patent(c) not in unusable]
-    if cooled:
-        found = {frozenset(each): each for each in cooled_chains(card, pool, dark)}
-    else:
-        pool = [c for c in pool if not c.has(Effect.LIGHT_DUTY)]
-        uncooled = chains(card, pool, dark=dark, spare_therms=None)
-        found = {frozenset(chain.supports): chain.supports for chain in uncooled}
-    least = (cards for key, cards in found.items() if not any(other < key for other in found))
-    choices = [(card, *cards) for cards in least if is_stack(cards)]
+    choices = _least_supports(card, tuple(pool), dark, cooled)
     if not choices:
         why = why_not_operational(card, (card, *pool), dark, state.rules.edition)
         raise Lacking("J3", f"With all the cards that you own, {card.name} {why or 'is idle'}")
     return handiest(state, choices)
 
 
-def is_stack(cards: Sequence[Card]) -> bool:
-    """Whether no two are faces of one card."""
-    return len(set(map(patent, cards))) == len(cards)
+@lru_cache(maxsize=512)
+def _least_supports(card: Card, pool: Cards, dark: bool, cooled: bool) -> list[Cards]:
+    barred = card.deck == BERNAL  # J2e
+    usable = [
+        c for c in pool if not (dark and c.solar) and not (barred and c.has(Effect.LIGHT_DUTY))
+    ]
+    found = set() if dark and card.solar else stacks.supported(card, usable, cooled=cooled)
+    found = {cards for cards in found if not cooled or is_operational(card, tuple(cards))}
+    least = (cards for cards in found if not any(other < cards for other in found))
+    return sorted(((card, *sorted(cards - {card}, key=str)) for cards in least), key=str)
 
 
 def handiest(state: State, choices: Iterable[Cards]) -> list[Cards]:

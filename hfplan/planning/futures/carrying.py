@@ -6,23 +6,32 @@ from dataclasses import replace
 from functools import partial
 
 from hfplan.engine.cards import patent
+from hfplan.engine.core.presence import working
 from hfplan.engine.modules._shared.bernals import BERNAL
+from hfplan.engine.modules._shared.hooks import owned_cards
 from hfplan.engine.modules.module_1.cubes import FREIGHTER
+from hfplan.engine.modules.module_1.isotope import GW_THRUSTER
 from hfplan.engine.state import LEO, OUTPOST, ROCKET, Stack, State
 from hfplan.engine.words import StackName
 from hfplan.files.names import listed
 from hfplan.planning.futures.cards import Cards, available, current, source, sources, supported
-from hfplan.planning.futures.flights import distance, drives, fly
+from hfplan.planning.futures.flights import distance, drives, fly, has_fuel_at
 from hfplan.planning.futures.outline import Lacking, Outline, Step, any_of, in_turn
 from hfplan.planning.plans.goal import Goal
 from hfplan.planning.plans.replay import stack_of
 from hfplan.ship.card import Card
 
 _MOST_NEW_ROCKETS = 2
+_LONG_FLIGHT = 10  # burns
 
 
-def carry(outline: Outline, cards: Sequence[Card], place: str, isotope: int = 0) -> list[Outline]:
-    """Have these cards in one stack at a place. With `isotope`, that is a rocket so fuelled."""
+def carry(
+    outline: Outline, cards: Sequence[Card], place: str, isotope: int = 0, *, refits: bool = True
+) -> list[Outline]:
+    """Have these cards in one stack at a place. With `isotope`, that is a rocket so fuelled.
+
+    If it `refits`, the rocket may first fetch the player's GW thruster for a long flight.
+    """
     state = outline.state
     cards = tuple({patent(card): current(state, card) for card in cards}.values())
     if not isotope and all(place in sources(state, card) for card in cards):
@@ -31,6 +40,8 @@ def carry(outline: Outline, cards: Sequence[Card], place: str, isotope: int = 0)
                 return [load(outline, cards, name, place)]
     ways: list[Step] = [] if isotope else [partial(_own_way, c) for c in cards if _is_craft(c)]
     ways += _rockets(outline, place)
+    if refits and distance(state, source(state, cards[0], place), place) > _LONG_FLIGHT:
+        ways[:0] = _refits(outline)
 
     def ferry(ready: Outline) -> list[Outline]:
         assert ready.craft
@@ -145,6 +156,24 @@ def _rockets(outline: Outline, near: str) -> Iterator[Step]:
     yield from (partial(_new_rocket, *kit) for kit in kits[:_MOST_NEW_ROCKETS])
 
 
+def _refits(outline: Outline) -> Iterator[Step]:
+    """Bring the GW thruster and its supports together in the rocket, where its isotope is made."""
+    state, rocket = outline.state, stack_of(outline.state, ROCKET)
+    for thruster in owned_cards(state, state.active, GW_THRUSTER):
+        factories = state.owned(state.active, "factory")
+        sites = [site for site in factories if has_fuel_at(state, rocket, site, "isotope")]
+        if sites and thruster not in working(state, rocket):
+            yield partial(_refit, thruster, min(sites, key=partial(distance, state, rocket.at)))
+
+
+def _refit(thruster: Card, site: str, outline: Outline) -> list[Outline]:
+    def with_these(cards: Cards) -> list[Outline]:
+        arrivals = carry(outline, cards, site, refits=False)
+        return any_of(arrivals, partial(_new_rocket, cards, site))
+
+    return any_of(supported(outline.state, thruster)[:2], with_these)[:1]
+
+
 def _appetite(thruster: Card) -> float:
     """Less is better: the fuel for a burn, against the thrust."""
     assert thruster.triangle
@@ -171,7 +200,9 @@ def _kits(state: State, thruster: Card, near: str) -> list[tuple[Cards, str]]:
 
 def _new_rocket(cards: Cards, place: str, outline: Outline) -> list[Outline]:
     """A rocket that is somewhere else becomes an outpost first (G1e)."""
-    rocket, outline = stack_of(outline.state, ROCKET), replace(outline, craft=None)
+    rocket = stack_of(outline.state, ROCKET)
+    if rocket.at != place or outline.craft != ROCKET:
+        outline = replace(outline, craft=None)
     if not rocket.is_empty and rocket.at != place:
         roles = {"stack": StackName(ROCKET), "role": StackName(OUTPOST)}
         outline = outline.do("make the rocket an outpost", rocket.at, "swap", None, **roles)

@@ -9,15 +9,14 @@ from hfplan.board.model import Board
 from hfplan.engine.cards import why_not_operational
 from hfplan.engine.core.stacks import title_of
 from hfplan.engine.draft import Draft
+from hfplan.engine.isru import isru_yield
 from hfplan.engine.modules.module_1 import cubes
+from hfplan.engine.modules.module_1.isotope import isotope_type
 from hfplan.engine.movement.launch import all_activations, overweight, usable_fuel
-from hfplan.engine.state import Stack, State, Turn
-from hfplan.engine.step import attempt
-from hfplan.engine.words import StackName
-from hfplan.files.errors import InputError
-from hfplan.planning.futures.outline import UNLIKELY, Errand, Fuel, Lacking, Outline, any_of
+from hfplan.engine.state import Stack, State
+from hfplan.planning.futures.outline import Errand, Fuel, Lacking, Outline, any_of
 from hfplan.planning.plans.goal import Goal
-from hfplan.planning.plans.replay import flying_ship, new_action, stack_of
+from hfplan.planning.plans.replay import flying_ship, stack_of
 from hfplan.ship.card import Grade
 from hfplan.ship.ship import Ship
 from hfplan.ship.strip import MAX_WET, Mass
@@ -25,6 +24,9 @@ from hfplan.ship.thrust import Activation
 
 _COASTING = 0.1  # what a space that is no burn adds to a distance, for pivots and waiting
 _PAID_SHARE = 0.7  # of a distance, that a good route pays fuel for
+_FLYBY_SHARE = 0.5  # of that fuel, that the very best flybys might save
+_DOUBTFUL = 30  # years, added for a flight that depends on those
+_MOST_STOPS = 2  # that are tried for fuel
 _MOST_BURNS_A_YEAR = 4
 _LARGEST_ASSISTED = 5  # a larger site has lander burns, which bar factory-assist (H6c)
 
@@ -49,19 +51,14 @@ def distance(state: State, origin: str, end: str) -> float:
 
 
 def has_fuel_at(state: State, stack: Stack, place: str, grade: Grade) -> bool:
-    """Whether a stack at this place could load fuel for a thruster of this grade."""
-    if grade != "isotope" and place == state.bank(state.active).at:
-        return True
-    if not state.board[place].is_site:
-        return False
-    there = replace(state.with_stack(replace(stack, at=place, wet=None)), turn=Turn())
-    target, isotope = StackName(stack.name), grade == "isotope"
-    actions = [new_action(state, "refuel", site=place, isotope=isotope, target=target)]
-    actions += [new_action(state, "dirt", target=target)] if grade == "dirt" else []
-    try:
-        return any(not attempt(there, action).violations for action in actions)
-    except InputError:
-        return False
+    """Whether a stack could well load fuel at this place, for a thruster of this grade."""
+    space, me = state.board[place], state.active
+    factory = state.site(place).factory == me
+    if grade == "isotope":
+        return factory and space.spectral == isotope_type(state, me)
+    miners = (card.isru for card in stack.cards if card.isru is not None and space.is_site)
+    mined = any(grade == "dirt" or isru_yield(isru, space.hydration) for isru in miners)
+    return factory or mined or place == state.bank(me).at
 
 
 def drives(state: State, stack: Stack) -> list[Activation]:
@@ -84,21 +81,24 @@ def fly(outline: Outline, craft: str, place: str, isotope: int = 0) -> list[Outl
     state, stack = outline.state, stack_of(outline.state, craft)
     if stack.at == place and not isotope:
         return [outline]
-    direct = _leg(outline, stack, place, isotope)
-    if not direct.fuel or not (direct.years >= UNLIKELY or direct.fuel.is_slow):
-        return [direct]
     grades = {drive.triangle.grade for drive in drives(state, stack)}
+    try:
+        direct = _leg(outline, stack, place, isotope)
+        if not (direct.fuel and (direct.fuel.is_slow or direct.years - outline.years > _DOUBTFUL)):
+            return [direct]
+    except Lacking:
+        if stack.role == cubes.FREIGHTER:
+            raise
     stops = [*state.owned(state.active, "factory"), state.bank(state.active).at]
     stops = [at for at in stops if any(has_fuel_at(state, stack, at, each) for each in grades)]
     stops.sort(key=lambda at: distance(state, stack.at, at) + distance(state, at, place))
 
     def by_way_of(stop: str | None) -> list[Outline]:
-        if stop is None:
-            return [direct]
-        stopped = _leg(outline, stack, stop, 0)
+        stopped = _leg(outline, stack, stop, 0) if stop else outline
         return [_leg(stopped, stack_of(stopped.state, craft), place, isotope)]
 
-    return any_of([None, *(at for at in stops if at not in (stack.at, place))], by_way_of)[:1]
+    others = [at for at in stops if at not in (stack.at, place)]
+    return any_of([None, *others[:_MOST_STOPS]], by_way_of)[:1]
 
 
 def _leg(outline: Outline, stack: Stack, place: str, isotope: int) -> Outline:
@@ -106,8 +106,14 @@ def _leg(outline: Outline, stack: Stack, place: str, isotope: int) -> Outline:
     is_factory = state.part(cubes.Fleet).factory.get(state.active) == stack.at
     if stack.role == cubes.FREIGHTER and is_factory and state.site(stack.at).colony:
         raise Lacking("1B6d", f"The freighter is the factory under {state.place(stack.at)}'s dome")
-    guesses = (_guess(outline, stack, ship, each, place, isotope) for each in drives(state, stack))
-    years, fuel = min(guesses, key=lambda guess: guess[0])
+    outline.trials.add()
+    guesses = [_guess(outline, stack, ship, each, place, isotope) for each in drives(state, stack)]
+    if not (possible := [guess for guess in guesses if not isinstance(guess, str)]):
+        way = f"from {state.place(stack.at)} to {state.place(place)}"
+        raise Lacking(
+            "H5", f"{title_of(stack)}, of dry mass {stack.dry}, {min(map(str, guesses))} {way}"
+        )
+    years, fuel = min(possible, key=lambda guess: guess[0])
     moved = replace(stack, at=place)
     if isotope:
         moved = replace(moved, wet=Mass(stack.dry + isotope), grade="isotope")
@@ -128,14 +134,18 @@ def _leg(outline: Outline, stack: Stack, place: str, isotope: int) -> Outline:
 
 def _guess(
     outline: Outline, stack: Stack, ship: Ship, drive: Activation, place: str, isotope: int
-) -> tuple[float, Fuel | None]:
-    """The years of a flight with this drive, refuelling included, and the fuel afterwards."""
+) -> tuple[float, Fuel | None] | str:
+    """The years of a flight with this drive, refuelling included, and the fuel afterwards.
+
+    If the flight is clearly impossible, it gives the words for why.
+    """
     state, triangle, strip = outline.state, drive.triangle, stack.strip
     situation, lightest = state.rules.situation(state, stack), min(stack.dry + isotope, MAX_WET)
     thrust = drive.net_thrust(Mass(lightest), state.board[stack.at], situation).total
     burns = distance(state, stack.at, place)
     years = 1 + burns / min(max(thrust, 1), _MOST_BURNS_A_YEAR)
-    years += UNLIKELY * (not _may_land(state, stack, thrust, place))
+    if not _may_land(state, stack, thrust, place):
+        return "has too little thrust to fly"
     if ship.craft != "rocket":
         return years, None
     empty, aboard = strip.index(stack.dry), usable_fuel(ship, drive.thruster)
@@ -153,7 +163,9 @@ def _guess(
     burnt += drive.afterburn_steps
     loaded = max(burnt + strip.index(lightest) - empty, fuel.loaded)
     years += tanks(loaded) - tanks(fuel.loaded) if fuel.is_slow else 0
-    years += UNLIKELY * bool(loaded > fuel.most or (isotope and triangle.grade != "isotope"))
+    if loaded - _FLYBY_SHARE * burnt > fuel.most or (isotope and grade != "isotope"):
+        return "has too little fuel to fly"
+    years += _DOUBTFUL * (loaded > fuel.most)
     return years, fuel._replace(loaded=loaded, burnt=burnt)
 
 

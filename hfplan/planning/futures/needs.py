@@ -25,9 +25,11 @@ from hfplan.planning.futures.carrying import carry
 from hfplan.planning.futures.flights import distance
 from hfplan.planning.futures.outline import (
     AMPLE_AQUA,
+    THOROUGH_TRIALS,
     Lacking,
     Outline,
     Step,
+    Trials,
     any_of,
     in_turn,
 )
@@ -68,7 +70,7 @@ class Regression:
 
     def lacks(self, first: Lacking) -> list[Violation]:
         """What stops each part of the Future by itself, or else what stopped the whole."""
-        found, start = [], self._start
+        found, start = [], replace(self._start, trials=Trials(THOROUGH_TRIALS))
         try:
             start = self._promotion(start)[0]
         except Lacking as lack:
@@ -206,19 +208,19 @@ class Regression:
 
     def _hydration(self, need: needs.Hydration, outline: Outline) -> list[Outline]:
         state, board = outline.state, outline.state.board
-        choices = {}
+        choices, measure = {}, building.effort(outline)
         for space in need.judge(state, self._me).serving:
             below = bernals.sites_below(board, space)
             built = [site for site in below if state.site(site).factory]
             sites = open_sites(state, (site for site in below if site not in built))
-            sites.sort(key=lambda site: (-board[site].hydration, building.effort(outline, site)))
+            sites.sort(key=lambda site: (-board[site].hydration, measure(site)))
             for count in range(len(sites) + 1):
                 if sum(board[site].hydration for site in (*built, *sites[:count])) >= need.least:
                     choices[space] = sites[:count]
                     break
 
         def effort(space: str) -> float:
-            return sum(building.effort(outline, site) for site in choices[space])
+            return sum(measure(site) for site in choices[space])
 
         lack = Lacking("2B5", "Too many of the sites that would serve are busted or taken")
         return any_of(
@@ -338,18 +340,18 @@ class Regression:
     def _cables(self, need: needs.Cables, outline: Outline) -> list[Outline]:
         """One more elevator or factory on one, and then the rest."""
         state = outline.state
-        built = elevators.standing(state)
+        built, measure = elevators.standing(state), building.effort(outline)
         steps: list[tuple[float, list[Step]]] = []
         for cable in state.board.elevators:
             sites = open_sites(state, (end for end in cable if end and state.board[end].is_site))
-            sites.sort(key=partial(building.effort, outline))
+            sites.sort(key=measure)
             build: list[Step] = [partial(building.elevator, cable=cable)]
             for site in sites if need.factories else sites[:1]:
                 if need.factories and (cable not in built or not state.site(site).factory):
                     factory = partial(building.factory, site=site)
-                    steps.append((building.effort(outline, site), [factory, *build]))
+                    steps.append((measure(site), [factory, *build]))
                 elif cable not in built:
-                    steps.append((building.effort(outline, site), build))
+                    steps.append((measure(site), build))
 
         def rest(each: Outline) -> list[Outline]:
             if need.judge(each.state, self._me).progress == need.judge(state, self._me).progress:

@@ -1,7 +1,7 @@
 """An outline: errands that the engine has allowed, with every flight taken for granted."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 from hfplan.engine.action import Action, Operation
@@ -17,7 +17,8 @@ from hfplan.ship.card import Grade
 
 BEAM_WIDTH = 3  # the outlines that are kept after each step
 MOST_TRIES = 12  # of the options at one step
-UNLIKELY = 100  # years, added to an estimate for a flight that is probably impossible
+# After so many errands have been tried the search takes the first way that works, and then stops.
+THOROUGH_TRIALS, MOST_TRIALS = 400, 1500
 AMPLE_AQUA = 60  # more than any one action costs
 _WORTH_TRYING = 1.5  # times the effort of an option that has worked
 _YEARS_AN_ERRAND = 0.1  # so that the plainer of two outlines comes first
@@ -35,6 +36,18 @@ class Lacking(Exception):
     @classmethod
     def of(cls, violation: Violation) -> "Lacking":
         return cls(violation.rule, violation.message)
+
+
+@dataclass
+class Trials:
+    """Counts the errands that one search has tried, so that its time is bounded."""
+
+    count: int = 0
+
+    def add(self) -> None:
+        self.count += 1
+        if self.count > MOST_TRIALS:
+            raise Lacking("1D1", "It takes more errands than can be worked out from here")
 
 
 class Errand(NamedTuple):
@@ -68,6 +81,7 @@ class Outline:
     kept: frozenset[str] = frozenset()  # the patents that must not be used up
     craft: str | None = None  # the stack that flew last
     fuel: Fuel | None = None  # of that stack, once it has flown
+    trials: Trials = field(default_factory=Trials)  # shared with those that follow from it
 
     @property
     def cost(self) -> float:
@@ -76,6 +90,7 @@ class Outline:
 
     def do(self, words: str, place: str, verb: str, goal: Goal | None, **values: Any) -> "Outline":
         """Add an action. It raises `Lacking` if the engine refuses it."""
+        self.trials.add()
         state, action = self.state, new_action(self.state, verb, **values)
         pays = verb in ("boost", "buy", "future")
         try:
@@ -126,8 +141,9 @@ def any_of(
             lacks.append(lacking)
             continue
         found += outlines
-        if outlines[0].years < UNLIKELY:
-            worked.append(rating)
+        worked.append(rating)
+        if outlines[0].trials.count > THOROUGH_TRIALS:
+            break
     if not found:
         raise lacks[0] if lacks else lack or ValueError("there are no options")
     distinct: dict[object, Outline] = {}  # the best for the same flights and the same cards used

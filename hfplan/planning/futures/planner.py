@@ -6,7 +6,7 @@ from hfplan.engine.modules.futures.stars import OpenFuture, futures_open_to
 from hfplan.engine.state import State
 from hfplan.files.names import counted
 from hfplan.planning.futures.needs import Regression
-from hfplan.planning.futures.outline import UNLIKELY, Lacking, Outline
+from hfplan.planning.futures.outline import Lacking, Outline
 from hfplan.planning.futures.stages import Limits, Stages, TooLate
 from hfplan.planning.missions.mission import trip_in
 from hfplan.planning.missions.solver.optimiser import Progress
@@ -16,6 +16,7 @@ from hfplan.planning.plans.step import Record
 from hfplan.rulebook.violation import Violation
 
 NO_LIMITS = Limits()
+_FEW_FLIGHTS = 3  # so that a second outline is quickly flown
 _NEARLY = 1.15  # times the estimate of the best outline
 
 
@@ -97,10 +98,13 @@ def _best_flown(
     def cost(outline: Outline) -> float:
         return outline.cost / max(held.future.value(outline.state, outline.state.active), 1)
 
-    likely = sorted((each for each in outlines if each.years < UNLIKELY), key=cost) or outlines[:1]
+    likely = sorted(outlines, key=cost)
     found, late, failed = list[FutureResult](), list[tuple[TooLate, Outline]](), []
     for outline in likely:
-        if (found or late) and cost(outline) > _NEARLY * cost(likely[0]):
+        short = sum(not errand.action for errand in outline.errands) <= _FEW_FLIGHTS
+        close = any(lack.years <= _NEARLY * lack.left for lack, _ in late)
+        worth_it = cost(outline) <= _NEARLY * cost(likely[0]) and (short if found else close)
+        if (found or late) and not worth_it:
             break
         try:
             found.append(_result(held, outline, _played(before, outline, limits, progress), limits))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from hfplan.engine import isru
 from hfplan.engine.cards import patent
@@ -91,7 +91,7 @@ def anchored(outline: Outline, card: Card, space: str) -> list[Outline]:
     words = f"anchor {card.name} at {state.place(space)}"
 
     def anchor(cards: Cards) -> list[Outline]:
-        goal, values = Goal(words, "anchor", cards=(card,)), {"card": card, "supports": cards[1:]}
+        goal, values = Goal(words, "anchor", cards=cards), {"card": card, "supports": cards[1:]}
         arrivals = carry(outline, cards, space)
         return any_of(arrivals, lambda each: [each.do(words, space, "anchor", goal, **values)])
 
@@ -120,10 +120,11 @@ def lab(outline: Outline, card: Card, sites: Sequence[str] | None) -> list[Outli
     purple = card.side == "purple"
     fitting = [site.id for site in state.board.sites if purple or suits(card, site)]
     wanted = _usable(outline, fitting if sites is None else sites)
-    colonies = (
-        wanted if purple else sorted(open_sites(state, fitting), key=partial(effort, outline))
-    )
+    colonies = wanted if purple else sorted(open_sites(state, fitting), key=effort(outline))
 
+    measure = effort(outline)
+
+    @cache
     def pair(space: str) -> tuple[str, str | None]:
         """The dirtside that is asked for, and the one whose colony would promote the Bernal."""
         below = bernals.sites_below(state.board, space)
@@ -134,7 +135,7 @@ def lab(outline: Outline, card: Card, sites: Sequence[str] | None) -> list[Outli
     def difficulty(space: str) -> float:
         holder = state.holder(card)
         away = distance(state, holder.at if holder else LEO, space)
-        return away + sum(effort(outline, site) for site in set(pair(space)) if site)
+        return away + sum(measure(site) for site in set(pair(space)) if site)
 
     def at(space: str) -> list[Outline]:
         dirtside, domed = pair(space)
@@ -158,4 +159,4 @@ def _usable(outline: Outline, sites: Sequence[str]) -> list[str]:
     """Those that are open to the player, and then those with an opponent's factory (2B5)."""
     state = outline.state
     rivals = (site for site in sites if state.site(site).factory not in (None, state.active))
-    return [*sorted(open_sites(state, sites), key=partial(effort, outline)), *rivals]
+    return [*sorted(open_sites(state, sites), key=effort(outline)), *rivals]

@@ -8,8 +8,9 @@ from hfplan.engine.action import Action, Operation
 from hfplan.engine.modules._shared.hooks import hooks
 from hfplan.engine.modules.module_1.cubes import FREIGHTER
 from hfplan.engine.modules.module_2.colonists import colonists
-from hfplan.engine.state import LEO, ROCKET, Site, State
+from hfplan.engine.state import LEO, ROCKET, Site, State, Turn
 from hfplan.engine.step import attempt
+from hfplan.engine.words import StackName
 from hfplan.files.names import counted
 from hfplan.planning.futures.earning import budget, income
 from hfplan.planning.futures.flights import drives, has_fuel_at
@@ -19,7 +20,7 @@ from hfplan.planning.missions.mission import Mission, trip_in
 from hfplan.planning.missions.solver.optimiser import Progress
 from hfplan.planning.plans.goal import Goal
 from hfplan.planning.plans.preference import SPARE_TURNS, Figures, Preference, least_odds, ordered
-from hfplan.planning.plans.replay import Refused, Replay, play_again, stack_of
+from hfplan.planning.plans.replay import Refused, Replay, new_action, play_again, stack_of
 from hfplan.planning.plans.start import with_aqua
 from hfplan.planning.plans.step import PlanStep, Record
 from hfplan.search.problem import MAX_TURNS
@@ -52,7 +53,7 @@ class TooLate(Lacking):
     def __init__(self, years: int, left: int, slack: int) -> None:
         cause = f"The quickest plan found takes {counted(years, 'year')}, and there are {left}"
         super().__init__("M1", cause)
-        self.years = years
+        self.years, self.left = years, left
         self.might_fit = years - slack <= left  # if it took every risk
 
 
@@ -290,12 +291,19 @@ class Stages:
 
 
 def _fuels(state: State, craft: str, place: str) -> set[Grade]:
-    """The grades of a craft's thrusters for which it could load fuel at a place."""
+    """The grades of a craft's thrusters for which the engine lets it load fuel at a place."""
     stack = stack_of(state, craft)
-    if stack.role == FREIGHTER:
-        return set()
-    grades = {drive.triangle.grade for drive in drives(state, stack)}
-    return {grade for grade in grades if has_fuel_at(state, stack, place, grade)}
+    there = replace(state.with_stack(replace(stack, at=place, wet=None)), turn=Turn())
+
+    def is_allowed(grade: Grade) -> bool:
+        if grade != "isotope" and place == state.bank(state.active).at:
+            return True
+        values = {"site": place, "isotope": grade == "isotope", "target": StackName(craft)}
+        verbs = ("refuel", "dirt") if grade == "dirt" else ("refuel",)
+        return any(not attempt(there, new_action(state, v, **values)).violations for v in verbs)
+
+    grades = {drive.triangle.grade for drive in drives(state, stack) if stack.role != FREIGHTER}
+    return {g for g in grades if has_fuel_at(state, stack, place, g) and is_allowed(g)}
 
 
 def _preferred(
