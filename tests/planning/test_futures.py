@@ -179,6 +179,19 @@ def test_other_goals_may_come_first():
     ]
 
 
+def test_isotope_in_an_outpost_is_loaded_and_not_made_again():
+    starship = rocket("hertha", "solem medusa", PULSED, "nasa", tanks=0)
+    state = game(**starship, factories="hertha", outpost=[stack("hertha", isotope=12)])
+    assert earned("lithiated-ammonia-ice-starship", state).moves[0].year == state.year
+
+
+def test_the_gw_thruster_is_produced_and_fuelled_for_a_long_flight():
+    cards = {"hand": ["dense plasma"], "freighter": stack("deimos", "fission gcr")}
+    water_rocket = stack("deimos", "nasa", PULSED)
+    plan = earned("exoplanet-hunt", game(**cards, rocket=water_rocket, factories="deimos"))
+    assert plan.moves[-1].flight.activation.thruster.deck == "gw-thruster"
+
+
 def test_an_independent_unanchors_the_home_bernal():
     assert verbs(earned("footfall", game(**POSITIONS["footfall"])))[-2:] == ["future", "unanchor"]
 

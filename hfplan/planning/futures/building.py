@@ -38,9 +38,13 @@ _BURNS_A_PIECE = 10  # how much further it is worth going, to find a piece in pl
 
 
 def open_sites(state: State, sites: Iterable[str]) -> list[str]:
-    """Those that are neither busted nor claimed by an opponent."""
+    """Those that are neither busted nor claimed by an opponent.
+
+    A sungrazer is left out if there are others, since all on it burns up as yellow ends.
+    """
     pieces = {site: state.site(site) for site in sites}
-    return [s for s, on in pieces.items() if not on.busted and on.claim in (None, state.active)]
+    found = [s for s, on in pieces.items() if not on.busted and on.claim in (None, state.active)]
+    return [site for site in found if "sungrazer" not in state.board[site].tags] or found
 
 
 def on_any_site(

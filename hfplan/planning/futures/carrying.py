@@ -38,8 +38,12 @@ def carry(
         for name in _stores(state, cards, place):
             with suppress(Lacking):
                 return [load(outline, cards, name, place)]
-    ways: list[Step] = [] if isotope else [partial(_own_way, c) for c in cards if _is_craft(c)]
-    ways += _rockets(outline, place)
+    # The rocket as it is comes first, since what it lacks is the most telling.
+    rockets, own = (
+        list(_rockets(outline, place)),
+        [c for c in cards if _is_craft(c) and not isotope],
+    )
+    ways: list[Step] = [*rockets[:1], *(partial(_own_way, card) for card in own), *rockets[1:]]
     if refits and distance(state, source(state, cards[0], place), place) > _LONG_FLIGHT:
         ways[:0] = _refits(outline)
 

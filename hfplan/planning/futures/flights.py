@@ -13,7 +13,7 @@ from hfplan.engine.isru import isru_yield
 from hfplan.engine.modules.module_1 import cubes
 from hfplan.engine.modules.module_1.isotope import isotope_type
 from hfplan.engine.movement.launch import all_activations, overweight, usable_fuel
-from hfplan.engine.state import Stack, State
+from hfplan.engine.state import LEO, Stack, State
 from hfplan.planning.futures.outline import Errand, Fuel, Lacking, Outline, any_of
 from hfplan.planning.plans.goal import Goal
 from hfplan.planning.plans.replay import flying_ship, stack_of
@@ -26,6 +26,7 @@ _COASTING = 0.1  # what a space that is no burn adds to a distance, for pivots a
 _PAID_SHARE = 0.7  # of a distance, that a good route pays fuel for
 _FLYBY_SHARE = 0.5  # of that fuel, that the very best flybys might save
 _DOUBTFUL = 30  # years, added for a flight that depends on those
+_STRANDED = 8  # years, added for a landing from which there is no liftoff
 _MOST_STOPS = 2  # that are tried for fuel
 _MOST_BURNS_A_YEAR = 4
 _LARGEST_ASSISTED = 5  # a larger site has lander burns, which bar factory-assist (H6c)
@@ -64,7 +65,8 @@ def has_fuel_at(state: State, stack: Stack, place: str, grade: Grade) -> bool:
 def drives(state: State, stack: Stack) -> list[Activation]:
     """The ways in which a stack could be moved. It raises `Lacking` if there is none."""
     ship = flying_ship(state, stack)
-    found = all_activations(ship, state.rules.situation(state, stack))
+    # Whatever is aboard now, it may yet load the fuel that its afterburner takes.
+    found = all_activations(replace(ship, grade="isotope"), state.rules.situation(state, stack))
     found = tuple(each for each in found if not each.is_unpowered)
     if not found:
         for card in ship.thrusters:
@@ -144,8 +146,10 @@ def _guess(
     thrust = drive.net_thrust(Mass(lightest), state.board[stack.at], situation).total
     burns = distance(state, stack.at, place)
     years = 1 + burns / min(max(thrust, 1), _MOST_BURNS_A_YEAR)
-    if not _may_land(state, stack, thrust, place):
+    lifts, lands = (_has_thrust_for(state, stack, thrust, at) for at in (stack.at, place))
+    if place != stack.at and not (lifts and (lands or "atmospheric" in state.board[place].tags)):
         return "has too little thrust to fly"
+    years += 0 if lands else _STRANDED
     if ship.craft != "rocket":
         return years, None
     empty, aboard = strip.index(stack.dry), usable_fuel(ship, drive.thruster)
@@ -163,19 +167,17 @@ def _guess(
     burnt += drive.afterburn_steps
     loaded = max(burnt + strip.index(lightest) - empty, fuel.loaded)
     years += tanks(loaded) - tanks(fuel.loaded) if fuel.is_slow else 0
-    if loaded - _FLYBY_SHARE * burnt > fuel.most or (isotope and grade != "isotope"):
+    # A ship that is under way may have just the fuel for its plan, which no guess can judge.
+    under_way = not (outline.errands or state.board[stack.at].is_site or stack.at == LEO)
+    short = loaded - _FLYBY_SHARE * burnt > fuel.most and not under_way
+    if short or (isotope and grade != "isotope"):
         return "has too little fuel to fly"
-    years += _DOUBTFUL * (loaded > fuel.most)
+    years += _DOUBTFUL * (loaded > fuel.most and not under_way)
     return years, fuel._replace(loaded=loaded, burnt=burnt)
 
 
-def _may_land(state: State, stack: Stack, thrust: int, place: str) -> bool:
-    """Whether a stack could well lift off from where it is and land at this place (H6)."""
-
-    def is_within_reach(site: str) -> bool:
-        size, pieces = state.board[site].size, state.site(site)
-        assisted = pieces.factory or (pieces.claim and stack.role == cubes.FREIGHTER)
-        return size < thrust or bool(assisted and size <= _LARGEST_ASSISTED)
-
-    lands = is_within_reach(place) or "atmospheric" in state.board[place].tags
-    return place == stack.at or (lands and is_within_reach(stack.at))
+def _has_thrust_for(state: State, stack: Stack, thrust: int, place: str) -> bool:
+    """Whether a stack could well land on a place or lift off it, with no aerobrake (H6)."""
+    size, pieces = state.board[place].size, state.site(place)
+    assisted = pieces.factory or (pieces.claim and stack.role == cubes.FREIGHTER)
+    return not size or size < thrust or bool(assisted and size <= _LARGEST_ASSISTED)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from hfplan.engine.modules.futures.stars import OpenFuture, futures_open_to
 from hfplan.engine.state import State
 from hfplan.files.names import counted
-from hfplan.planning.futures.needs import Regression
 from hfplan.planning.futures.outline import Lacking, Outline
+from hfplan.planning.futures.regression import Regression
 from hfplan.planning.futures.stages import Limits, Stages, TooLate
 from hfplan.planning.missions.mission import trip_in
 from hfplan.planning.missions.solver.optimiser import Progress
@@ -83,6 +83,10 @@ def plan_future(
         outlines = regression.outlines()
     except Lacking as lack:
         return FutureResult(held, lacks=tuple(regression.lacks(lack)))
+    if limits.most_flights and _flights(outlines[0]) > limits.most_flights:
+        cause = f"It takes {_flights(outlines[0])} flights, which are not planned here"
+        too_long = Violation("1D1", cause, f'Ask "mission future {held.future.name.lower()}".')
+        return FutureResult(held, None, _words(outlines[0]), (too_long,))
     return _best_flown(before, held, outlines, limits, progress)
 
 
@@ -101,7 +105,7 @@ def _best_flown(
     likely = sorted(outlines, key=cost)
     found, late, failed = list[FutureResult](), list[tuple[TooLate, Outline]](), []
     for outline in likely:
-        short = sum(not errand.action for errand in outline.errands) <= _FEW_FLIGHTS
+        short = _flights(outline) <= _FEW_FLIGHTS
         close = any(lack.years <= _NEARLY * lack.left for lack, _ in late)
         worth_it = cost(outline) <= _NEARLY * cost(likely[0]) and (short if found else close)
         if (found or late) and not worth_it:
@@ -127,7 +131,11 @@ def _played(before: Record, outline: Outline, limits: Limits, progress: Progress
     except TooLate as late:
         if not late.might_fit:
             raise
-    return Stages(before, replace(limits, prefer="turns"), progress).run(outline.errands)
+    return Stages(before, limits, progress, hurried=True).run(outline.errands)
+
+
+def _flights(outline: Outline) -> int:
+    return sum(not errand.action for errand in outline.errands)
 
 
 def _words(outline: Outline) -> tuple[str, ...]:

@@ -1,30 +1,27 @@
 """Turns an outline into a plan. Each run of flights is a mission for the mission planner."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from hfplan.engine.action import Action, Operation
 from hfplan.engine.modules._shared.hooks import hooks
-from hfplan.engine.modules.module_1.cubes import FREIGHTER
 from hfplan.engine.modules.module_2.colonists import colonists
-from hfplan.engine.state import LEO, ROCKET, Site, State, Turn
+from hfplan.engine.state import LEO, ROCKET, State
 from hfplan.engine.step import attempt
-from hfplan.engine.words import StackName
 from hfplan.files.names import counted
 from hfplan.planning.futures.earning import budget, income
-from hfplan.planning.futures.flights import drives, has_fuel_at
 from hfplan.planning.futures.outline import AMPLE_AQUA, Errand, Lacking
+from hfplan.planning.futures.stage_goals import stage_goals, stage_length
 from hfplan.planning.missions.front import Option, solve
 from hfplan.planning.missions.mission import Mission, trip_in
 from hfplan.planning.missions.solver.optimiser import Progress
 from hfplan.planning.plans.goal import Goal
 from hfplan.planning.plans.preference import SPARE_TURNS, Figures, Preference, least_odds, ordered
-from hfplan.planning.plans.replay import Refused, Replay, new_action, play_again, stack_of
+from hfplan.planning.plans.replay import Refused, Replay, play_again, stack_of
 from hfplan.planning.plans.start import with_aqua
 from hfplan.planning.plans.step import PlanStep, Record
 from hfplan.search.problem import MAX_TURNS
-from hfplan.ship.card import Grade
 
 LONGEST_STAGE = 48  # years
 _SPARE_YEARS = 10  # searched beyond twice the guess, as for a season
@@ -32,7 +29,6 @@ _AQUA_A_YEAR = 4  # what a year is worth, between flights that are equally safe
 _MOST_WAITING = 24  # years of earning before one flight
 _MOST_WAITS = 3  # each may bring a season in which the flight costs more
 _EPIC_HAZARDS = ("future", "elevator")
-_TRAVELLING = ("collect", "produce", "boost", "industrialize")  # goals that know their place
 
 
 @dataclass(frozen=True)
@@ -45,6 +41,7 @@ class Limits:
     max_hazards: int | None = None
     min_odds: Fraction = Fraction(0)
     avoid: frozenset[str] = frozenset()
+    most_flights: int | None = None  # a longer outline is not planned, to save time
 
 
 class TooLate(Lacking):
@@ -54,13 +51,22 @@ class TooLate(Lacking):
         cause = f"The quickest plan found takes {counted(years, 'year')}, and there are {left}"
         super().__init__("M1", cause)
         self.years, self.left = years, left
-        self.might_fit = years - slack <= left  # if it took every risk
+        self.might_fit = years - slack <= left  # if it hurried
 
 
 class Stages:
     """A plan under way. Its steps are played with ample Aqua, and paid for at the end."""
 
-    def __init__(self, before: Record, limits: Limits, progress: Progress | None = None) -> None:
+    def __init__(
+        self,
+        before: Record,
+        limits: Limits,
+        progress: Progress | None = None,
+        *,
+        hurried: bool = False,
+    ) -> None:
+        """If it is `hurried`, each flight is the quickest that is safe enough."""
+        self._hurried = hurried
         self._start, self._limits, self._progress = before.start, limits, progress
         self._steps = list(before.steps)
         # The game is taken to have no end, so that a plan that is too long can be measured.
@@ -74,7 +80,7 @@ class Stages:
         """Do the errands. It raises `Lacking` if one cannot be done after all."""
         try:
             while errands:
-                count = self._stage_length(errands)
+                count = stage_length(self._state, errands)
                 if errands[0].action:
                     self._act(errands[0].action, errands[0].place)
                 else:
@@ -165,51 +171,9 @@ class Stages:
 
     # Flights.
 
-    def _stage_length(self, errands: Sequence[Errand]) -> int:
-        """A stage runs to the last flight that depends on the fuel that its craft sets out with."""
-        first, count = errands[0], 1
-        for index, errand in enumerate(errands if not first.action else ()):
-            if not errand.goal or (errand.action and not errand.craft):
-                break
-            if not errand.action and errand.craft == first.craft:
-                count = index + 1
-                if first.craft == FREIGHTER or errand.reserve or self._is_a_depot(errand):
-                    break
-        return count
-
-    def _is_a_depot(self, flight: Errand) -> bool:
-        """Whether the craft can fill its tanks at the end of this flight."""
-        state, place = self._state, flight.place
-        stocked = state.site(place).factory or place == state.bank(state.active).at
-        return bool(stocked and _fuels(state, flight.craft or ROCKET, place))
-
-    def _goals(self, errands: Sequence[Errand]) -> Iterator[Goal]:
-        """A stage's goals, with a refuel where it sets out and at each factory that it builds."""
-        state, me = self._state, self._state.active
-        craft = first = errands[0].craft or ROCKET
-
-        def refuel(state: State, site: str) -> list[Goal]:
-            fuels = _fuels(state, first, site) if state.board[site].is_site else set()
-            if errands[-1].reserve and "isotope" in fuels:  # water would not do
-                return [Goal("refuel isotope", "refuel", method="isotope", tanks=1)]
-            return [Goal("refuel", "refuel")] if fuels else []
-
-        yield from refuel(state, stack_of(state, craft).at)
-        for errand, following in zip(errands, [*errands[1:], None], strict=True):
-            assert errand.goal
-            assert errand.craft
-            if errand.craft != craft:
-                craft = errand.craft
-                yield Goal(f"use {craft}", "use", craft=craft)
-            implied = following and following.goal and following.goal.verb in _TRAVELLING
-            if errand.action or not implied:
-                yield errand.goal
-            if errand.goal.verb == "industrialize" and craft == first:
-                yield from refuel(state.with_site(errand.place, Site(me, me)), errand.place)
-
     def _fly(self, errands: Sequence[Errand], later: Sequence[Errand]) -> None:
         """Plan the flights. If the best cannot be paid for yet, wait and plan them again."""
-        goals = tuple(self._goals(errands))
+        goals = tuple(stage_goals(self._state, errands))
         saved_for = None  # the Aqua that has been waited for
         for _ in range(_MOST_WAITS + 1):
             options = self._options(errands, goals)
@@ -243,19 +207,11 @@ class Stages:
         state, limits, last = self._state, self._limits, errands[-1]
         craft = errands[0].craft or ROCKET
         hazards = sum(step.hazards + step.bought for step in self._steps)
-        trip = trip_in(
-            state,
-            craft,
-            max_turns=min(
-                _SPARE_YEARS + round(2 * sum(each.years for each in errands)), LONGEST_STAGE
-            ),
-            max_hazards=None
-            if limits.max_hazards is None
-            else max(limits.max_hazards - hazards, 0),
-            min_odds=limits.min_odds,
-            avoid=limits.avoid,
-            reserve=last.reserve,
-        )
+        turns = _SPARE_YEARS + round(2 * sum(each.years for each in errands))
+        trip = trip_in(state, craft, min_odds=limits.min_odds, avoid=limits.avoid)
+        trip = replace(trip, max_turns=min(turns, LONGEST_STAGE), reserve=last.reserve)
+        if limits.max_hazards is not None:
+            trip = replace(trip, max_hazards=max(limits.max_hazards - hazards, 0))
         most = self._start.aqua(state.active) + state.year - self._start.year + _MOST_WAITING
         aqua = most if self._aqua_left is None else min(most, self._aqua_left)
         mission = Mission(state, craft, goals, trip, aqua)
@@ -275,8 +231,9 @@ class Stages:
 
         while options:
             in_time = [each for each in options if figures(each).turns < self._years_left]
-            prefer = self._limits.prefer if in_time else "turns"
-            best = _preferred(in_time or options, prefer, figures)
+            spare = SPARE_TURNS if in_time and not self._hurried else 0
+            prefer = self._limits.prefer if spare or self._limits.prefer == "turns" else "balanced"
+            best = _preferred(in_time or options, prefer, figures, spare)
             if best in delays:
                 self._slack += figures(best).turns - min(figures(each).turns for each in options)
                 return best, delays[best]
@@ -290,24 +247,8 @@ class Stages:
         raise Lacking("H5", f"No flight was found for {craft} from {origin} to {stops}")
 
 
-def _fuels(state: State, craft: str, place: str) -> set[Grade]:
-    """The grades of a craft's thrusters for which the engine lets it load fuel at a place."""
-    stack = stack_of(state, craft)
-    there = replace(state.with_stack(replace(stack, at=place, wet=None)), turn=Turn())
-
-    def is_allowed(grade: Grade) -> bool:
-        if grade != "isotope" and place == state.bank(state.active).at:
-            return True
-        values = {"site": place, "isotope": grade == "isotope", "target": StackName(craft)}
-        verbs = ("refuel", "dirt") if grade == "dirt" else ("refuel",)
-        return any(not attempt(there, new_action(state, v, **values)).violations for v in verbs)
-
-    grades = {drive.triangle.grade for drive in drives(state, stack) if stack.role != FREIGHTER}
-    return {g for g in grades if has_fuel_at(state, stack, place, g) and is_allowed(g)}
-
-
 def _preferred(
-    options: list[Option], prefer: Preference, figures: Callable[[Option], Figures]
+    options: list[Option], prefer: Preference, figures: Callable[[Option], Figures], spare: int
 ) -> Option:
     """A balanced stage is the safest that is not much slower, as its risk puts all at stake."""
     if prefer != "balanced":
@@ -315,5 +256,5 @@ def _preferred(
     least = least_odds(max(option.odds for option in options), prefer)
     safe = [option for option in options if option.odds >= least]
     soonest = min(figures(option).turns for option in safe)
-    soon = (option for option in safe if figures(option).turns <= soonest + SPARE_TURNS)
+    soon = (option for option in safe if figures(option).turns <= soonest + spare)
     return min(soon, key=lambda o: (-round(o.odds, 3), figures(o).turns + o.aqua / _AQUA_A_YEAR))

@@ -128,7 +128,8 @@ class Anchor(Task):
         chains = cooled_chains(bernal, state.craft.cards, False) if bernal else ()
         least = _least(set(map(frozenset, chains)))
         named = bernal or next(iter(self.goal.cards), None)
-        for supports in least if len(least) > 1 else [()]:
+        chosen = self.goal.cards[1:]  # the supports, if the goal names them
+        for supports in least if len(least) > 1 and not chosen else [chosen]:
             yield self.act(self.action("anchor", card=named, supports=supports), site=place)
 
 
