@@ -24,7 +24,7 @@ from hfplan.planning.futures.cards import (
     supported,
 )
 from hfplan.planning.futures.carrying import carry, load
-from hfplan.planning.futures.flights import distance
+from hfplan.planning.futures.flights import LARGEST_ASSISTED, distance
 from hfplan.planning.futures.outline import Lacking, Outline, Step, any_of, in_turn
 from hfplan.planning.plans.goal import Goal
 from hfplan.planning.plans.replay import stack_of
@@ -33,6 +33,7 @@ from hfplan.ship.card import Card
 
 _MOST_HALVES = 6  # choices for each of the robonaut, the refinery and the prospector
 _MOST_KITS = 2  # choices of cards that are tried for one site
+_BURNS_A_SIZE = 4  # for a site that only a strong thruster can leave
 _TOO_DRY = 10  # times the effort, for a site that only an ability could prospect
 _BURNS_A_PIECE = 10  # how much further it is worth going, to find a piece in place
 
@@ -65,6 +66,7 @@ def effort(outline: Outline) -> Callable[[str], float]:
         pieces, space = state.site(site), state.board[site]
         missing = sum(not piece for piece in (pieces.claim, pieces.factory, pieces.colony))
         burns = distance(state, origin, site) + _BURNS_A_PIECE * missing
+        burns += _BURNS_A_SIZE * space.size if space.size > LARGEST_ASSISTED else 0
         if pieces.claim:
             return burns
         return (

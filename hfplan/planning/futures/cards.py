@@ -63,7 +63,10 @@ def supported(
     choices = _least_supports(card, tuple(pool), dark, cooled)
     if not choices:
         why = why_not_operational(card, (card, *pool), dark, state.rules.edition)
-        raise Lacking("J3", f"With all the cards that you own, {card.name} {why or 'is idle'}")
+        raise Lacking(
+            "J3",
+            f"With all the cards that you own, {card.name} {why or 'cannot have all its supports at once'}",
+        )
     return handiest(state, choices)
 
 

@@ -26,10 +26,10 @@ _COASTING = 0.1  # what a space that is no burn adds to a distance, for pivots a
 _PAID_SHARE = 0.7  # of a distance, that a good route pays fuel for
 _FLYBY_SHARE = 0.5  # of that fuel, that the very best flybys might save
 _DOUBTFUL = 30  # years, added for a flight that depends on those
-_STRANDED = 8  # years, added for a landing from which there is no liftoff
+_STRANDED = 20  # years, added for a landing from which there is no liftoff
 _MOST_STOPS = 2  # that are tried for fuel
 _MOST_BURNS_A_YEAR = 4
-_LARGEST_ASSISTED = 5  # a larger site has lander burns, which bar factory-assist (H6c)
+LARGEST_ASSISTED = 5  # a larger site has lander burns, which bar factory-assist (H6c)
 
 
 @lru_cache(maxsize=256)
@@ -41,9 +41,10 @@ def distances(board: Board, origin: str) -> dict[str, float]:
         distance, space = heappop(queue)
         if space not in settled:
             settled[space] = distance
-            for other in board.neighbours[space].keys() - settled.keys():
-                length = 1 if board[other].kind == "burn" else _COASTING
-                heappush(queue, (distance + length, other))
+            for other, link in board.neighbours[space].items():
+                if other not in settled and not (link.one_way and link.b == space):
+                    length = 1 if board[other].kind == "burn" else _COASTING
+                    heappush(queue, (distance + length, other))
     return settled
 
 
@@ -180,4 +181,4 @@ def _has_thrust_for(state: State, stack: Stack, thrust: int, place: str) -> bool
     """Whether a stack could well land on a place or lift off it, with no aerobrake (H6)."""
     size, pieces = state.board[place].size, state.site(place)
     assisted = pieces.factory or (pieces.claim and stack.role == cubes.FREIGHTER)
-    return not size or size < thrust or bool(assisted and size <= _LARGEST_ASSISTED)
+    return not size or size < thrust or bool(assisted and size <= LARGEST_ASSISTED)
