@@ -63,10 +63,8 @@ def supported(
     choices = _least_supports(card, tuple(pool), dark, cooled)
     if not choices:
         why = why_not_operational(card, (card, *pool), dark, state.rules.edition)
-        raise Lacking(
-            "J3",
-            f"With all the cards that you own, {card.name} {why or 'cannot have all its supports at once'}",
-        )
+        why = why or "cannot have all its supports at once"
+        raise Lacking("J3", f"With all the cards that you own, {card.name} {why}")
     return handiest(state, choices)
 
 
