@@ -115,5 +115,5 @@ def look_up_card(
         return CardAnswer(tuple(card for deck in decks.values() for card in deck), decks)
     if not name:
         raise InputError("no card was named", mend="Give a name, or --list to see them all.")
-    card = catalogue[catalogue.find(name).id]
+    card = catalogue[catalogue.find_either_face(name).id]
     return CardAnswer((card, catalogue.flip(card)) if card.other_side else (card,))

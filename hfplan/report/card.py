@@ -7,14 +7,26 @@ from typing import Any
 from hfplan.api.ships import CardAnswer
 from hfplan.files.names import counted, listed
 from hfplan.report.prose import Line, text_width
-from hfplan.rulebook.editions import BOOK_FUTURES
+from hfplan.rulebook.editions import BOOK_FUTURES, HF4
+from hfplan.ship.abilities import Effect
 from hfplan.ship.card import GENERATORS, REACTORS, SUBTYPES, Card, Support, Triangle
 from hfplan.ship.descriptions import describe, effect_name
+from hfplan.ship.holdings import works_everywhere
 from hfplan.ship.operational import support_name
 from hfplan.ship.strip import show_mass
 
 _Row = tuple[str, str]
 _FIGURES = ("Mass", "Rad")
+# How the living rules play an ability differently from the 2021 print.
+_LIVING = {
+    Effect.ALWAYS_FIRST_PLAYER: "it works only at Sol-Earth L1 (2B4c)",
+    Effect.DHARMA_REFUEL: "a colonist who carries a chit serves too (Gl. Dharma Refuel)",
+    Effect.DIRECT_BOOST: "anchoring it where this works is an epic hazard (2B4)",
+    Effect.FREE_EPIC_HAZARD: "it takes the operation; in the print, one a turn is free (2C4l)",
+    Effect.HEATSINK: "it enters play either way up; in the print, heavy (Gl. Orientation)",
+    Effect.NO_AEROBRAKES: "switching the card off does not lift this (Gl. Ability)",
+    Effect.PARACHUTE: "it also covers a scoop by another stack on its space (I5c)",
+}
 
 
 def cards_lines(found: CardAnswer) -> Iterator[Line]:
@@ -137,6 +149,14 @@ def _flight(card: Card) -> Iterator[_Row]:
         yield "Load", f"up to mass {card.load_limit}{only}"
 
 
+def _living(card: Card) -> Iterator[_Row]:
+    changes = [_LIVING[each.effect] for each in card.abilities if each.effect in _LIVING]
+    if not works_everywhere(card, HF4):
+        changes.append("its ability works everywhere; in the print, only on its own space (2C4)")
+    for change in changes:
+        yield "Editions", f"In the living rules {change}."
+
+
 def _supports(card: Card) -> Iterator[_Row]:
     if card.supplies:
         yield "Serves as", support_name(card.supplies)
@@ -157,6 +177,7 @@ def _extras(card: Card) -> Iterator[_Row]:
     for ability in card.abilities:
         label = {"crew": "Privilege", "bernal": "Anchored"}.get(card.deck, "Ability")
         yield label, describe(ability)
+    yield from _living(card)
     if card.colour:
         clout = f", clout {card.clout}" if card.clout else ""
         yield "Faction" if card.deck == "crew" else "Ideology", card.colour + clout

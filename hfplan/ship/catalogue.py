@@ -87,6 +87,12 @@ class Catalogue:
         card, end = self.find_with_end(text)
         return card.light if end == "light" and card.light else card
 
+    def find_either_face(self, text: str) -> Card:
+        """As `find`, but a name that fits both faces of one card means its front."""
+        fits = self._index.matches(text)
+        both = len(fits) == 2 and self[fits[0]].other_side == fits[1]
+        return self[fits[0]] if both else self.find(text)
+
     def find_with_end(self, text: str) -> tuple[Card, str | None]:
         """The face, heavy end up, and the end that `text` asks for, if any."""
         found = None if self._index.exact(text) else _END.fullmatch(fold(text))

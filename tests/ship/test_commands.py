@@ -106,3 +106,15 @@ def test_an_ability_that_does_not_reach_the_ship_is_said(cli):
     implants = f'{SOLAR} --ability "josephson implants"'
     assert "Not counted: Josephson Implants work only on their own space" in cli(implants).words
     assert "Not counted" not in cli(f"{implants} --rules living").words
+
+
+def test_a_card_says_where_the_living_rules_play_it_differently(cli):
+    assert "in the print, only on its own space (2C4)" in cli("card josephson").words
+    assert "living rules it works only at Sol-Earth L1" in cli("card climate control").words
+    assert "living" not in cli("card frankenstein").words  # it says "your" in both books
+
+
+def test_a_name_that_fits_both_faces_of_one_card_shows_that_card(cli):
+    names = [card["name"] for card in cli("card heatsink --json").json["cards"]]
+    assert names == ["Li Heatsink Fountain", "Thermochemical Heatsink Fountain"]
+    assert "could be" in cli("card heat pipe").err
