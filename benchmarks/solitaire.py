@@ -14,7 +14,7 @@ from hfplan.planning.advice.estimates import Cache
 from hfplan.planning.advice.points import total
 from hfplan.report.auto import turn_line
 from hfplan.report.prose import plain
-from hfplan.session.auto import is_decided, play_turn
+from hfplan.session.auto import AutoPlayer, is_decided
 from hfplan.session.dealer import DealtGame
 from hfplan.ship.catalogue import load_catalogue
 
@@ -30,8 +30,9 @@ def play(module: str, seed: int, show: bool, cache: Cache) -> Result:
     crews = [card.id for card in load_catalogue().deck("crew")]
     crew = crews[seed % len(crews)]
     game, start, first = DealtGame(seed, [crew], [module]), time.process_time(), None
+    player = AutoPlayer(game, cache)
     while not is_decided(game.view):
-        turn = play_turn(game, cache)
+        turn = player.play_turn()
         if turn.after.owned(turn.after.active, "factory"):
             first = first or turn.before.year
         if show:

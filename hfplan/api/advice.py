@@ -87,10 +87,11 @@ def worth(names: Sequence[str], state: State, progress: Progress | None = None) 
 
 def play_by_advice(session: Session, turns: int, answers: Answers) -> Iterator[auto.PlayedTurn]:
     """Play so many turns of an open game, or until it is decided."""
-    table, cache = auto.OpenTable(session, answers), Cache()
+    table = auto.OpenTable(session, answers)
+    player = auto.AutoPlayer(table)
     position(table.view)
     for _ in range(turns):
-        yield auto.play_turn(table, cache)
+        yield player.play_turn()
         if auto.is_decided(table.view):
             return
 

@@ -106,6 +106,8 @@ def _work(state: State, mission: AdvisedMission) -> str:
     venture = mission.venture
     if venture.sells:
         return f"Make, deliver and sell {venture.sells[0].name}, for {venture.sells[1]} Aqua."
+    if venture.future:
+        return f"The {venture.future} Future, by a plan that is legal but may not be the best."
     if venture.site == LEO:
         return "Bring it home."
     claims = len(venture.prospects)

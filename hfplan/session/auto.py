@@ -1,6 +1,6 @@
 """Plays a turn by the advice, seeing only what a player could."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from functools import cache as remembered
 from typing import NamedTuple, Protocol
@@ -64,21 +64,29 @@ def is_decided(state: State) -> bool:
     return state.rules.is_over(state) or bool(objective and objective.result)
 
 
-def play_turn(table: Table, cache: Cache) -> PlayedTurn:
-    """Play what is left of the active player's turn, and end it."""
-    before, done, given = table.view, list[Done](), list[TurnAdvice]()
-    for _ in range(_MOST_ADVICE):
-        given.append(advice := _advice(table.view, cache))
-        as_planned = all(_play(table, action, advice, done) for action in advice.actions)
-        if as_planned and (table.view.turn.operations or not advice.actions):
-            break
-    done.append(table.play(new_action(table.view, "end"), _keeping(given[-1].keep)))
-    return PlayedTurn(before, tuple(done), tuple(given), table.view)
+class AutoPlayer:
+    """Remembers its searches and its mission from turn to turn."""
 
+    def __init__(self, table: Table, cache: Cache | None = None) -> None:
+        self._table, self._cache = table, cache or Cache()
+        self._mission: AdvisedMission | None = None
 
-def _advice(state: State, cache: Cache) -> TurnAdvice:
-    best: Callable[[], AdvisedMission | None] = remembered(lambda: best_mission(state, cache))
-    return this_turn(state, best, cache)
+    def play_turn(self) -> PlayedTurn:
+        """Play what is left of the active player's turn, and end it."""
+        table = self._table
+        before, done, given = table.view, list[Done](), list[TurnAdvice]()
+        for _ in range(_MOST_ADVICE):
+            given.append(advice := self._advice(table.view))
+            as_planned = all(_play(table, action, advice, done) for action in advice.actions)
+            self._mission = advice.mission if as_planned else None
+            if as_planned and (table.view.turn.operations or not advice.actions):
+                break
+        done.append(table.play(new_action(table.view, "end"), _keeping(given[-1].keep)))
+        return PlayedTurn(before, tuple(done), tuple(given), table.view)
+
+    def _advice(self, state: State) -> TurnAdvice:
+        best = remembered(lambda: best_mission(state, self._cache))
+        return this_turn(state, best, self._cache, self._mission)
 
 
 def _play(table: Table, action: Action, advice: TurnAdvice, done: list[Done]) -> bool:
@@ -100,7 +108,9 @@ def _keeping(wanted: frozenset[Card]) -> Choose:
         stacks = list(state.stacks_of(state.active))
         cards = [*state.player.hand, *(card for stack in stacks for card in stack.cards)]
         glitched = sum(len(stack.cards) for stack in stacks if stack.glitched)
-        return sum(patent(card) in patents for card in cards), -glitched, state.aqua(state.active)
+        kept = sum(patent(card) in patents for card in cards)
+        works = sum(card.deck in ("robonaut", "refinery") for card in cards)
+        return kept, works, -glitched, state.aqua(state.active)
 
     def choose(options: Sequence[Option]) -> Option:
         return max(options, key=merit)

@@ -8,7 +8,7 @@ import pytest
 
 from hfplan.api.advice import advise, new_position, position
 from hfplan.board.model import Board, Link, Space
-from hfplan.planning.advice import measure
+from hfplan.planning.advice.measure import Measure
 from hfplan.planning.routes.search_result import SearchResult
 from hfplan.planning.routes.trip import Trip
 from hfplan.ship.build import build_ship
@@ -79,7 +79,7 @@ def factory_values(state):
                     left = funds(aqua, spare, earning + max(cost.turns - 2, 0)) - mass - tanks
                     for bought in range(min(cost.hazards, left // 4) + 1) if years <= YEARS else ():
                         odds = result.odds(cost) / (5 / 6) ** bought * claim
-                        yield measure.value(odds * FACTORY, years, mass + tanks + 4 * bought)
+                        yield Measure(YEARS).value(odds * FACTORY, years, mass + tanks + 4 * bought)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -65,6 +65,8 @@ ON_THE_LOOP = [
     "table --from leo --net-thrust 6",
     "ship --best leo rock --card nasa",
     "mission mission.toml",
+    "advise --card 'hall effect, cascade photo, tungsten, cvd' --aqua 20",
+    "worth cvd",
     "site rock",
     "play",
     "tour",

@@ -14,7 +14,7 @@ from hfplan.engine.action import MAX_LINE, slots
 from hfplan.engine.core.moving import Fly
 from hfplan.engine.draft import Note
 from hfplan.engine.plan.override import Set
-from hfplan.engine.words import DIE, FACE
+from hfplan.engine.words import DIE, FACE, read_number
 from hfplan.files.errors import InputError
 from hfplan.files.toml_lines import key_name
 from hfplan.report import game as report
@@ -107,6 +107,17 @@ class Interpreter:
 
     def replan(self) -> None:
         self._replan(self._course(), "")
+
+    def auto(self, turns: str) -> None:
+        from hfplan.api.advice import play_by_advice
+        from hfplan.report.auto import turn_line
+
+        before = self.session.game
+        try:
+            for turn in play_by_advice(self.session, read_number(turns or "1"), self._answers):
+                show(turn_line(turn))
+        finally:
+            show(*report.changed_lines(before, self.session.game))
 
     def taken(self, text: str) -> None:
         action = rivals.taken(self.session.game.state, text)

@@ -17,6 +17,7 @@ from hfplan.report.prose import Line
 OWN_WORDS = {
     "next": ("next [DIE ...]", "Play the next turn of the last route or mission."),
     "replan": ("replan", "Plan what is left of it again, from here."),
+    "auto": ("auto [TURNS]", "Play so many turns by the advice; 1 by default."),
     "taken": ("taken SITE PIECE", "Record a rival's claim, factory, colony or glory."),
     "busted": ("busted SITE", "Record a rival's failed prospecting."),
     "status": ("status", "Show the position."),

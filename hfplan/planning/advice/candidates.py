@@ -19,6 +19,7 @@ from hfplan.ship.supports import chains, is_operational
 _ORDER = "gw-thruster thruster generator reactor radiator robonaut refinery crew colonist"
 _MOST_CHAINS = 3  # for one card
 _MOST_PARTS = 10  # payloads, and engines for each
+_MEASURE = measure.Measure(measure.LAST_MISSIONS_YEARS)
 _GUESSED_FLIGHT = 4  # years
 
 
@@ -162,7 +163,7 @@ class _Origin:
         aqua += tanks if self.place == LEO else 0
         earning = max(aqua - self._state.aqua(self._state.active), 0) * 2 / 3
         years = operations + earning + _GUESSED_FLIGHT + (tanks + mass) / 10
-        return points / measure.cost_in_years(years, aqua)
+        return _MEASURE.value(points, years, aqua)
 
     def _likeliest(self, choices: set[stacks.Cards]) -> list[stacks.Cards]:
         return self._best(choices, lambda cards: self._guess(cards, 1, 2), _MOST_CHAINS)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from hfplan.engine.movement import HAZARD_ODDS
 from hfplan.engine.state import State
-from hfplan.planning.advice import measure
 from hfplan.planning.advice.arrivals import Arrival, Arrivals, Searches
 from hfplan.planning.advice.candidates import Candidate, candidates
 from hfplan.planning.advice.departures import Departure, Departures
 from hfplan.planning.advice.launches import Launch, launches
+from hfplan.planning.advice.measure import Measure
 from hfplan.planning.advice.points import Gains, years_left
 from hfplan.planning.advice.purchases import Lot
 from hfplan.planning.advice.ventures import ProspectOdds, Venture, Ventures
@@ -41,8 +41,8 @@ class Estimate(NamedTuple):
 class Floor:
     """The value under which an estimate could not enter a table of so many sites."""
 
-    def __init__(self, sites: int, margin: float) -> None:
-        self.value = 0.0
+    def __init__(self, sites: int, margin: float, least: float = 0) -> None:
+        self.value = least
         self._sites, self._margin, self._best = sites, margin, dict[str, float]()
 
     def note(self, estimate: Estimate) -> None:
@@ -66,6 +66,7 @@ class Estimator:
 
     def __init__(self, state: State, cache: Cache, offered: Sequence[Lot] = ()) -> None:
         self.state, self.gains, self.years_left = state, Gains(state), years_left(state)
+        self.measure = Measure(self.years_left)
         self._cache, self._offered = cache, offered
         self._departures = Departures(state, self.years_left)
         hand = (*state.player.hand, *(lot.card for lot in offered))
@@ -122,7 +123,7 @@ class Estimator:
             return _HAZARD_ODDS ** (reached[site][0].hazards > reached[place][0].hazards)
 
         def ceiling(place: str) -> float:
-            years = (measure.cost_in_years(a.turn, prices[a.load]) for a in reached[place])
+            years = (self.measure.cost_in_years(a.turn, prices[a.load]) for a in reached[place])
             return ventures.most_points(place) / min(years)
 
         ventures, prices = self.ventures(departures[0].launch), [each.aqua for each in departures]
@@ -138,7 +139,7 @@ class Estimator:
         years = works + venture.operations - 1 if venture.operations else max(arrival.turn, 1)
         years += venture.returns * (arrival.turn - departure.turn + 1)
         points = venture.expected * arrival.odds
-        if measure.value(points, years, departure.aqua) <= best.value:
+        if self.measure.value(points, years, departure.aqua) <= best.value:
             return best
         idle, delay = works - 1 - departure.busy + (not venture.operations), 0
         for bought in range(arrival.hazards + 1):
@@ -147,7 +148,9 @@ class Estimator:
                 if not departure.launch.can_wait or years + delay > self.years_left:
                     return best
             odds = _HAZARD_ODDS ** (arrival.hazards - bought)
-            value = measure.value(points * odds, years + delay, departure.aqua + bought * finao)
+            value = self.measure.value(
+                points * odds, years + delay, departure.aqua + bought * finao
+            )
             if value > best.value and years + delay <= self.years_left:
                 figures = (delay, years + delay, arrival.hazards, finao)
                 best = Estimate(value, best.candidate, departure, venture, *figures)

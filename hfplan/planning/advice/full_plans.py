@@ -14,8 +14,10 @@ from hfplan.planning.advice.departures import Departure
 from hfplan.planning.advice.estimates import Estimate, Estimator
 from hfplan.planning.advice.funds import best_product_sale, makes
 from hfplan.planning.advice.launches import MOST_TANKS
+from hfplan.planning.advice.points import years_left
 from hfplan.planning.advice.rehearsal import Actions, by_year, count_operations
 from hfplan.planning.advice.ventures import Venture
+from hfplan.planning.futures.planner import plan_futures
 from hfplan.planning.missions.front import Option, solve
 from hfplan.planning.missions.goals import parse_goal
 from hfplan.planning.missions.mission import trip_in
@@ -47,7 +49,9 @@ class AdvisedMission:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return self.departure.launch.rocket.cards if self.departure else ()
+        if self.departure:
+            return self.departure.launch.rocket.cards
+        return self.plan.moves[-1].flight.before.cards if self.plan.moves else ()
 
     @property
     def years(self) -> int:
@@ -72,7 +76,11 @@ class AdvisedMission:
 
     @property
     def value(self) -> float:
-        return measure.value(self.flight_odds * self.venture.expected, self.years, self.aqua)
+        return self.flight_odds * self.venture.expected / self.cost_in_years
+
+    @cached_property
+    def cost_in_years(self) -> float:
+        return measure.Measure(years_left(self.plan.start)).cost_in_years(self.years, self.aqua)
 
     @property
     def short(self) -> int:
@@ -104,6 +112,15 @@ def product_mission(estimator: Estimator) -> AdvisedMission | None:
     points = sale.aqua * measure.POINTS_PER_AQUA
     venture = Venture(sale.site, sale.site, 0, 1, points, sells=(sale.card, sale.aqua))
     return AdvisedMission(plan, venture, 1, 0, earning=count_operations(sale.actions))
+
+
+def future_missions(state: State) -> Iterator[AdvisedMission]:
+    """The Futures that the player holds and could complete."""
+    for each in plan_futures(state):
+        if each.plan and each.points > 0:
+            site = each.site or each.plan.end
+            venture = Venture(site, site, each.points, 1, each.points, future=each.name)
+            yield AdvisedMission(each.plan, venture, float(each.odds), each.aqua)
 
 
 def plan_in_full(estimator: Estimator, estimate: Estimate) -> AdvisedMission | None:
@@ -206,7 +223,7 @@ class _Attempt:
         """The planner's odds are those of the first site tried, and the venture has its own."""
         years = launched.year - self._start.year + option.turns + delay
         points = self._venture.expected * min(option.odds / self._venture.first_odds, 1)
-        return measure.value(points, years, self._departure.aqua + option.aqua)
+        return self._estimator.measure.value(points, years, self._departure.aqua + option.aqua)
 
     def _mission(self, launched: State, option: Option) -> AdvisedMission | None:
         flight, years = option.plan, dict(self._before)

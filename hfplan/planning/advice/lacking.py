@@ -41,6 +41,22 @@ def working_sets(deck: str, cards: Sequence[Card]) -> set[stacks.Cards]:
     }
 
 
+def fitting(
+    card: Card, deck: str, supports: Sequence[Card], held: Sequence[Card] | None = None
+) -> tuple[Card, ...]:
+    """The supports of this deck that meet the card's need, and work with the cards held."""
+    pool = list(supports if held is None else held)
+
+    def fits(support: Card) -> bool:
+        if deck == "radiator":
+            meets = support.therms >= card.therms_needed
+        else:
+            meets = any(support.supplies & need for need in card.needs)
+        return meets and bool(stacks.supported(support, pool))
+
+    return tuple(support for support in supports if support.deck == deck and fits(support))
+
+
 def unseen(state: State, deck: str) -> list[Card]:
     """The white faces of a deck that are in no hand and no stack."""
     held = [card for player in state.players.values() for card in player.hand]

@@ -6,7 +6,12 @@ from dataclasses import dataclass
 from hfplan.engine.state import State
 from hfplan.planning.advice import lacking
 from hfplan.planning.advice.estimates import Cache, Estimate, Estimator
-from hfplan.planning.advice.full_plans import AdvisedMission, plan_in_full, product_mission
+from hfplan.planning.advice.full_plans import (
+    AdvisedMission,
+    future_missions,
+    plan_in_full,
+    product_mission,
+)
 from hfplan.planning.advice.screening import Progress, screen
 from hfplan.ship.card import Card
 
@@ -29,7 +34,7 @@ def rank(state: State, cache: Cache, rows: int = ROWS, progress: Progress | None
     screened = screen(estimator, rows, progress)
     missions, complete = best_missions(estimator, screened.estimates, rows)
     complete &= screened.complete
-    builds = any(mission.venture.industrializes for mission in missions)
+    builds = any(each.venture.industrializes or each.venture.future for each in missions)
     lacks = () if builds else tuple(lacking.lacks(state))
     return Ranking(missions, complete, lacks, tuple(lacking.completing(state, lacks, cache)))
 
@@ -51,8 +56,9 @@ def best_missions(
         rivals = [*values[rows - 1 : rows], best[site].value if site in best else 0]
         return value > max(rivals) * (1 + _ROUNDING)
 
-    if sale := product_mission(estimator):
-        best[sale.site] = sale
+    for mission in (product_mission(estimator), *future_missions(estimator.state)):
+        if mission and beats_the_table(mission.value, mission.site):
+            best[mission.site] = mission
     planned, zones, complete = 0, set[str](), True
     for estimate in estimates:
         venture = estimate.venture

@@ -5,17 +5,20 @@ from typing import NamedTuple
 
 from hfplan.engine.cards import patent
 from hfplan.engine.core.cargo import Discard
-from hfplan.engine.core.market import Boost, Sell, over_hand_limit
+from hfplan.engine.core.market import Boost, Sell, over_hand_limit, support_decks
 from hfplan.engine.state import State
 from hfplan.planning.advice import lacking, measure
 from hfplan.planning.advice.estimates import Cache, Estimator
 from hfplan.planning.advice.funds import ProductSale, best_product_sale, income, makes
+from hfplan.planning.advice.points import years_left
 from hfplan.planning.advice.purchases import Lot, lots_on_offer
 from hfplan.planning.advice.rehearsal import Actions, after, up_to_operation
 from hfplan.planning.advice.screening import best_factory
+from hfplan.rulebook.seasons import event_follows, season_of
 from hfplan.ship.card import Card
 
-_STACKS_TRIED = 5
+_STACKS_TRIED = 4
+_EARNING_TO_TRADE = 7  # operations, for which it pays to make room in the hand
 _SOLD_FIRST = "radiator reactor thruster generator refinery robonaut"
 
 
@@ -40,9 +43,13 @@ class Aim(NamedTuple):
 def aim(state: State, cache: Cache) -> Aim:
     """The best factory mission from the cards held and the top cards, or else a deck to turn."""
     lots = lots_on_offer(state)
-    estimator = Estimator(state, cache, lots)
-    best = best_factory(estimator, _STACKS_TRIED)
-    if best and (best.value >= measure.worth_launching(estimator.years_left) or not lots):
+    years = years_left(state)
+    if years < measure.YEARS_FOR_ANY_FACTORY:
+        return Aim(frozenset(), None, earning=0)
+    best = best_factory(Estimator(state, cache), _STACKS_TRIED)
+    least = best.value * measure.GAIN_FOR_RESEARCH if best else 0
+    best = best_factory(Estimator(state, cache, lots), _STACKS_TRIED, least) or best
+    if best and best.value >= measure.Measure(years).worth_launching:
         departure, place = best.departure, state.place(best.venture.site)
         keep = frozenset(departure.launch.rocket.cards)
         lot = next(iter(departure.purchases.lots), None)
@@ -53,27 +60,34 @@ def aim(state: State, cache: Cache) -> Aim:
 
 def _searching(state: State, lots: Sequence[Lot]) -> Aim:
     """Keep the best cards for each part, and research where a part is missing or poor."""
-    held, keep, missing = lacking.pool(state), set[Card](), []
-    offered = [*held, *(lot.card for lot in lots)]
+    held, keep, missing, decks = lacking.pool(state), set[Card](), list[str](), list[str]()
     for deck in lacking.PARTS:
         if sets := lacking.working_sets(deck, held):
             keep |= min(sets, key=lambda cards: _drawback(deck, cards, keep))
+            continue
+        missing.append(deck)
+        idle = [card for card in held if card.deck == deck != "thruster" and card.side == "white"]
+        if card := min(idle, key=lambda card: len(support_decks(card)), default=None):
+            keep.add(card)
+            decks += [each for each in support_decks(card) if not lacking.fitting(card, each, held)]
         else:
-            missing.append(deck)
-    mending = (
-        card for deck in missing for each in lacking.working_sets(deck, offered) for card in each
-    )
-    wanted = set(mending)
+            decks.append(deck)
+    offered = [*held, *(lot.card for lot in lots)]
+    needed = [deck for deck in missing if deck != "thruster"] or missing
+    mending = {
+        card for deck in needed for each in lacking.working_sets(deck, offered) for card in each
+    }
     # The robonaut decides which sites are open, so with nothing missing its deck is turned.
-    decks = [*missing, "robonaut", "thruster"]
-    lots = [lot for lot in lots if lot.card.deck in decks or lot.card in wanted]
-    lot = min(
-        lots,
-        key=lambda lot: (lot.card not in wanted, [*decks, lot.card.deck].index(lot.card.deck)),
-        default=None,
-    )
+    decks += ["robonaut", "thruster", "refinery", "generator"]
+
+    def merit(lot: Lot) -> tuple[bool, int, int]:
+        drawn = [lot.card.deck, *lot.bonus_decks]
+        first = min((decks.index(deck) for deck in drawn if deck in decks), default=len(decks))
+        return lot.card in mending, -first, len(drawn)
+
     reason = f"in search of a {missing[0]} that works" if missing else "in search of better cards"
-    return Aim(frozenset(keep), lot, reason=reason)
+    earning = max(measure.AQUA_FOR_A_LAUNCH - state.aqua(state.active), 0)
+    return Aim(frozenset(keep), max(lots, key=merit, default=None), earning=earning, reason=reason)
 
 
 def _drawback(deck: str, cards: Collection[Card], kept: Collection[Card]) -> tuple[float, str]:
@@ -106,13 +120,25 @@ def _after_recall(state: State, target: Aim, reserve: int, kept: set[str]) -> St
         return step
     sale = best_product_sale(state, kept)
     sale = sale if sale and target.earning >= len(sale.actions) else None
-    if spare and not (sale and len(spare) == 1 and _products(state, spare)):
+    is_needed = len(spare) == 1 and (
+        (sale and _products(state, spare)) or _takes_the_cut(state, target)
+    )
+    if spare and not is_needed:
         return Step((Sell(card=spare[0]),), "a spare card")
     if sale:
         return _selling(sale)
     if trade := _trade(state, target, aqua):
         return Step((trade.action,), "to sell again, and to see the next card")
+    if target.earning >= _EARNING_TO_TRADE and (step := _making_room(state, aqua)):
+        return step
     return Step((action,), "") if (action := income(state)) else None
+
+
+def _takes_the_cut(state: State, target: Aim) -> bool:
+    """Whether a spare card should stay, to be lost to budget cuts in place of a good one (K2f)."""
+    cuts = (y for y in (state.year, state.year + 1) if season_of(y) == "yellow")
+    is_due = any(event_follows(year, state.rules.house) for year in cuts)
+    return is_due and len(state.player.hand) > 1 and (target.earning > 2 or target.lot is not None)
 
 
 def _selling(sale: ProductSale) -> Step:
@@ -126,7 +152,13 @@ def _research(state: State, target: Aim, lot: Lot, spare: list[Card], aqua: int)
     excess = len(state.player.hand) - state.rules.hand_limit
     if excess <= len(spare) and not target.earning:
         return Step((Discard(cards=tuple(spare[:excess])), lot.action), target.reason)
-    if spare:
+    return None if spare else _making_room(state, aqua)
+
+
+def _making_room(state: State, aqua: int) -> Step | None:
+    """Boost the lightest cards, if the hand is too large for research."""
+    excess = len(state.player.hand) - state.rules.hand_limit
+    if not over_hand_limit(state, state.active):
         return None
     lightest = sorted(state.player.hand, key=lambda card: card.mass)[:excess]
     boost = Boost(cards=tuple(lightest))

@@ -46,16 +46,17 @@ def screen(estimator: Estimator, sites: int, progress: Progress | None = None) -
     return Screened(_best_first(found), not left_out)
 
 
-def best_factory(estimator: Estimator, most: int) -> Estimate | None:
-    """A rough estimate, from so many of the likeliest stacks."""
+def best_factory(estimator: Estimator, most: int, least: float = 0) -> Estimate | None:
+    """A rough estimate, from so many of the likeliest stacks. Its value is over `least`."""
     stacks, _ = _likeliest(estimator, True, most)
+    floor = Floor(1, 1, least)
     if estimator.gains.wanted:
-        floor, limits = Floor(1, 1), Limits(estimator.years_left)
+        limits = Limits(estimator.years_left)
         found = _best_first(
             e for each in stacks[:2] for e in estimator.estimates(each, floor, limits)
         )
     else:
-        found = _rough(estimator, stacks, Floor(1, _MARGIN))
+        found = _rough(estimator, stacks, floor)
     return next((each for each in found if each.venture.industrializes), None)
 
 
@@ -90,7 +91,7 @@ def _rough(
             found += estimator.estimates(candidate, floor)
         if progress:
             progress(done, len(stacks) + 1)
-    return _best_first(each for each in found if each.value > floor.value)
+    return _best_first(each for each in found if each.value >= floor.value)
 
 
 def _best_first(estimates: Iterable[Estimate]) -> list[Estimate]:
@@ -127,6 +128,8 @@ def _ceiling(estimator: Estimator) -> Callable[[Candidate], float]:
         points += measure.PRODUCT_POINTS * sum(card.side == "black" for card in cards)
         if any("raygun" in card.platforms for card in cards):
             points += free_disks(state, state.active)
-        return measure.value(points, max(candidate.operations + builds, 1), candidate.aqua)
+        return estimator.measure.value(
+            points, max(candidate.operations + builds, 1), candidate.aqua
+        )
 
     return ceiling

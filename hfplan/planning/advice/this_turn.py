@@ -5,7 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hfplan.engine.action import Operation
+from hfplan.engine.cards import patent
+from hfplan.engine.core.cargo import Transfer
 from hfplan.engine.state import LEO, ROCKET, State, Turn
+from hfplan.engine.words import StackName
 from hfplan.planning.advice import measure
 from hfplan.planning.advice.estimates import Cache
 from hfplan.planning.advice.full_plans import AdvisedMission
@@ -26,8 +29,51 @@ class TurnAdvice(NamedTuple):
     keep: frozenset[Card] = frozenset()  # the cards that the next mission needs
 
 
-def this_turn(state: State, best: Callable[[], AdvisedMission | None], cache: Cache) -> TurnAdvice:
-    """`best` gives the first row, which is not always needed. Research needs known top cards."""
+def this_turn(
+    state: State,
+    best: Callable[[], AdvisedMission | None],
+    cache: Cache,
+    following: AdvisedMission | None = None,
+) -> TurnAdvice:
+    """`best` gives the first row, which is not always needed. Research needs known top cards.
+
+    The mission of earlier advice is kept to for as long as all goes as it planned.
+    """
+    if following and _goes_as_planned(state, following):
+        advice = _flying(state, following, cache)
+    else:
+        advice = _advice(state, best, cache)
+    return advice._replace(actions=(*advice.actions, *_rocket_figure(state, advice.actions)))
+
+
+def _goes_as_planned(state: State, mission: AdvisedMission) -> bool:
+    step = next((step for step in mission.plan.steps if step.year >= state.year), None)
+    if (
+        step is None
+        or mission.earning
+        or state.turn != Turn()
+        or state.anarchy != step.before.anarchy
+    ):
+        return False
+    now, planned = (each.stacks.get((state.active, ROCKET)) for each in (state, step.before))
+    held = [*state.player.hand, *(c for s in state.stacks_of(state.active) for c in s.cards)]
+    has_cards = set(map(patent, mission.cards)) <= set(map(patent, held))
+    return now == planned and has_cards and state.sites == step.before.sites
+
+
+def _rocket_figure(state: State, actions: Actions) -> Actions:
+    """As points are counted, any stack that is called the rocket scores 1 (M2a)."""
+    objective = state.rules.objective(state)
+    if state.year != (objective.year if objective else state.last_year):
+        return ()
+    end = after(state, actions) or state
+    cards = end.stacks[end.active, LEO].cards
+    if (end.active, ROCKET) in end.stacks or not cards:
+        return ()
+    return (Transfer(items=cards[:1], source=StackName(LEO)),)
+
+
+def _advice(state: State, best: Callable[[], AdvisedMission | None], cache: Cache) -> TurnAdvice:
     if not lots_on_offer(state):
         if mission := best():
             return _following(state, mission)
@@ -38,16 +84,18 @@ def this_turn(state: State, best: Callable[[], AdvisedMission | None], cache: Ca
     target = aim(state, cache)
     if target.value and (target.lot or target.earning >= _SURE_EARNING):
         return _preparing(state, target)
-    mission = best()
+    is_late = years_left(state) < measure.YEARS_FOR_A_FACTORY
+    is_poor = state.aqua(state.active) < measure.AQUA_FOR_A_LAUNCH
+    mission = None if is_poor and not (target.value or is_late) else best()
+    if mission and mission.venture.future:
+        return _following(state, mission)
     if mission is None or mission.departure is None or not _is_worth_it(state, mission):
         return _preparing(state, target)
     if mission.earning:
         keep = frozenset(mission.cards)
         target = Aim(keep, None, earning=mission.earning, recall=mission.departure.launch.recall)
         return _preparing(state, target)._replace(mission=mission)
-    if mission.spare_operations:
-        return _flying(state, mission, cache)
-    return _following(state, mission)
+    return _flying(state, mission, cache)
 
 
 def _following(state: State, mission: AdvisedMission) -> TurnAdvice:
@@ -69,10 +117,11 @@ def _is_under_way(mission: AdvisedMission) -> bool:
 
 def _is_worth_it(state: State, mission: AdvisedMission) -> bool:
     """A side trip may fly while cards are sought, but a poor factory would use up the time."""
+    scale = measure.Measure(years_left(state))
     if mission.venture.industrializes:
-        return mission.value >= measure.worth_launching(years_left(state))
-    is_late = years_left(state) < measure.YEARS_FOR_A_FACTORY // 2
-    return is_late or (mission.value >= measure.SIDE_TRIP_VALUE and not mission.earning)
+        return mission.value >= scale.worth_launching
+    is_late = scale.years_left <= measure.YEARS_FOR_A_FACTORY // 2
+    return is_late or (mission.value >= scale.worth_a_side_trip and not mission.earning)
 
 
 def _preparing(state: State, target: Aim) -> TurnAdvice:
@@ -86,15 +135,19 @@ def _flying(state: State, mission: AdvisedMission, cache: Cache) -> TurnAdvice:
     planned = _following(state, mission)
     own = tuple(action for action in planned.actions if action not in mission.spare_operations)
     is_busy = state.turn.operations or any(isinstance(action, Operation) for action in own)
-    if is_busy or state.aqua(state.active) < mission.aqua:
+    reserve = sum(step.aqua for step in mission.plan.steps if step.year >= state.year)
+    if is_busy or state.aqua(state.active) < reserve or not lots_on_offer(state):
         return planned
     done = mission.plan.steps[-1].after
-    returned = [card for card in done.player.hand if card not in state.player.hand]
+    returned = [
+        card for card in done.player.hand if mission.uses(card) and card not in state.player.hand
+    ]
     hand = (*state.player.hand, *returned)
-    later = replace(done.with_player(replace(done.player, hand=hand)), turn=Turn())
+    later = done.with_player(replace(done.player, hand=hand))
+    later = replace(later, turn=Turn(), decks=state.decks)
     target = aim(later, cache)
-    target = target._replace(earning=target.earning + mission.years - 2)
-    step = spare_operation(state, target, mission.aqua, mission.cards)
+    target = target._replace(earning=target.earning + mission.done_year - state.year - 1)
+    step = spare_operation(state, target, reserve, mission.cards)
     if step is None or after(state, (*step.actions, *own)) is None:
         return planned
     return TurnAdvice((*step.actions, *own), step.reason, mission, target.keep | planned.keep)

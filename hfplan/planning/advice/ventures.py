@@ -43,6 +43,7 @@ class Venture:
     takes_glory: bool = False
     returns: bool = False
     sells: tuple[Card, int] | None = None  # a product, and its price
+    future: str | None = None  # the name of one that it completes
     first_odds: float = 1.0  # that all the sites in `prospects` are claimed
 
     @property
@@ -151,16 +152,16 @@ class Ventures:
         if pieces.factory == me and not pieces.colony and self._may_colonize(site):
             points = self._gains.colony(site) + glory
             yield Venture(site, site, points, 1, points, colonizes=True, takes_glory=bool(glory))
-        if pieces.factory or not (odds := self._chance(site, site)):
-            return
-        prospects = () if pieces.claim else (site,)
-        if not self.industrializes:
-            if prospects and self._disks:
-                points = self._gains.claim(site) + glory
-                expected = odds * (points - glory) + glory - self._stranding
-                yield Venture(
-                    site, site, points, odds, expected, prospects, takes_glory=bool(glory)
-                )
+        odds = 0 if pieces.factory else self._chance(site, site)
+        prospects = (site,) if odds and not pieces.claim else ()
+        if not (self.industrializes and odds):
+            prospects = prospects if self._disks else ()
+            claim = self._gains.claim(site) if prospects else 0
+            expected = self._less_stranding(odds * claim + glory, 1)
+            odds = odds if prospects else 1
+            yield Venture(
+                site, site, claim + glory, odds, expected, prospects, takes_glory=bool(glory)
+            )
             return
         nearby = neighbours(self._state.board)[site] if odds < 1 else ()
         others = [(hop(site, other) * self._chance(other, other), other) for other in nearby]
@@ -186,7 +187,9 @@ class Ventures:
         elif claims:
             some = 1 - _all_fail([odds[site] for site in sites])
             best = max(sites, key=odds.__getitem__)
-            yield Venture(place, best, claims / some, some, claims - self._stranding, tuple(sites))
+            yield Venture(
+                place, best, claims / some, some, self._less_stranding(claims, 1), tuple(sites)
+            )
 
     def _with_factory(
         self,
@@ -207,7 +210,7 @@ class Ventures:
             site,
             self._factory(site) + glory + more,
             1 - unbuilt,
-            expected + glory + more - unbuilt * self._stranding,
+            self._less_stranding(expected + glory + more, unbuilt),
             prospects,
             tuple(each for _, each in tries[1:]),
             industrializes=True,
@@ -228,6 +231,10 @@ class Ventures:
             yield Venture(
                 LEO, LEO, points, 1, points + products + STRANDED_CREW_POINTS * bool(self._crew)
             )
+
+    def _less_stranding(self, points: float, chance: float) -> float:
+        """It takes half at most, since in the last years any points are better than none."""
+        return points - min(self._stranding * chance, points / 2)
 
     def _glory(self, site: str) -> int:
         return self._gains.glory(site) if self._may_take_glory else 0

@@ -7,7 +7,7 @@ from statistics import median_low
 from hfplan.engine.cards import front, why_not_operational
 from hfplan.engine.core.market import HAND_PRICE, support_decks
 from hfplan.engine.state import State
-from hfplan.planning.advice import lacking, measure, stacks
+from hfplan.planning.advice import lacking, measure
 from hfplan.planning.advice.estimates import Cache, Estimator
 from hfplan.planning.advice.full_plans import AdvisedMission
 from hfplan.planning.advice.ranking import best_mission
@@ -69,7 +69,7 @@ def _worth(
     held = lacking.pool(state)
     bonuses = tuple(filter(None, (_bonus(state, card, deck) for deck in support_decks(card))))
     needs = why_not_operational(card, [card, *held])
-    lacked = [bonus for bonus in bonuses if needs and not _fitting(card, bonus.deck, held)]
+    lacked = [bonus for bonus in bonuses if needs and not lacking.fitting(card, bonus.deck, held)]
     assumed = tuple(_typical(bonus.fitting) for bonus in lacked if bonus.fitting)
     odds = 1.0
     for bonus in lacked:
@@ -94,7 +94,7 @@ def _years_saved(
         return measure.YEARS_TO_FIND_A_CARD / 2 if is_a_start else 0
     if before is None:
         return measure.YEARS_TO_FIND_A_CARD
-    saved = measure.cost_in_years(after.years, after.aqua) * (after.value / before.value - 1)
+    saved = after.cost_in_years * (after.value / before.value - 1)
     return min(max(saved, 0), measure.YEARS_TO_FIND_A_CARD)
 
 
@@ -103,24 +103,8 @@ def _bonus(state: State, card: Card, deck: str) -> Bonus | None:
     if not order:
         return None
     possible = [order[0]] if order[0] else lacking.unseen(state, deck)
-    fitting = _fitting(card, deck, possible, lacking.pool(state))
+    fitting = lacking.fitting(card, deck, possible, lacking.pool(state))
     return Bonus(deck, tuple(possible), fitting) if possible else None
-
-
-def _fitting(
-    card: Card, deck: str, supports: Sequence[Card], held: Sequence[Card] | None = None
-) -> tuple[Card, ...]:
-    """The supports of this deck that meet the card's need, and work with the cards held."""
-    pool = list(supports if held is None else held)
-
-    def fits(support: Card) -> bool:
-        if deck == "radiator":
-            meets = support.therms >= card.therms_needed
-        else:
-            meets = any(support.supplies & need for need in card.needs)
-        return meets and bool(stacks.supported(support, pool))
-
-    return tuple(support for support in supports if support.deck == deck and fits(support))
 
 
 def _typical(supports: Sequence[Card]) -> Card:
