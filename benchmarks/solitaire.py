@@ -27,7 +27,7 @@ class Result(NamedTuple):
 
 
 def play(module: str, seed: int, show: bool, cache: Cache) -> Result:
-    crews = [card.id for card in load_catalogue().deck("crew")]
+    crews = [card.id for card in load_catalogue() if card.deck == "crew"]
     crew = crews[seed % len(crews)]
     game, start, first = DealtGame(seed, [crew], [module]), time.process_time(), None
     player = AutoPlayer(game, cache)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from hfplan.engine.cards import face, patent, why_not_operational
 from hfplan.engine.core.market import support_decks
+from hfplan.engine.modules.hermes_fall import is_dirt_rocket
 from hfplan.engine.state import LEO, State
 from hfplan.planning.advice import launches, stacks
 from hfplan.planning.advice.estimates import Cache, Estimator
@@ -25,9 +26,18 @@ class Lack:
     mending: tuple[Card, ...]  # any one of these is enough
 
 
+def needs_dirt(state: State) -> bool:
+    """Whether the factories that win the game take a dirt rocket too (V5c)."""
+    objective = state.rules.objective(state)
+    return bool(objective and objective.sites)
+
+
 def pool(state: State) -> list[Card]:
     """The faces that could leave from LEO."""
-    return list(launches.sources(state, LEO))
+    cards = list(launches.sources(state, LEO))
+    if needs_dirt(state):
+        return [card for card in cards if card.deck != "thruster" or is_dirt_rocket(card)]
+    return cards
 
 
 def working_sets(deck: str, cards: Sequence[Card]) -> set[stacks.Cards]:

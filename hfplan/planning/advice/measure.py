@@ -2,18 +2,18 @@
 
 # The years from one mission's end to the next one's first step. Without them a trifle that takes
 # one turn would outrank a factory.
-OVERHEAD_YEARS = 6.0
+OVERHEAD_YEARS = 8.0
 LAST_MISSIONS_YEARS = 22
 LATE_OVERHEAD = 1.5  # more, for each year by which the end is nearer than that
 YEARS_PER_AQUA = 0.25  # spent Aqua is missed later, even if it is in the Bank now
 POINTS_PER_AQUA = 0.15  # for a mission that only earns
 STRANDED_CREW_POINTS = 2.0  # the colonies and glory that a crew left far from home will not earn
 PRODUCT_POINTS = 0.5  # for a black card that is brought home, or against one that is given up
-WANTED_SITE_POINTS = 20  # for a factory on a site that wins the game; others then count nothing
+TARGET_POINTS = 5.0  # more, for a mission that would meet a solitaire game's demand
 YEARS_TO_FIND_A_CARD = 4.0  # another that would serve, if this auction is lost
 
 # These decide between research and a launch, where the top cards are known.
-POOR_FACTORY = (9, 13, 14)  # points, years and Aqua
+POOR_FACTORY = (8, 14, 14)  # points, years and Aqua
 SIDE_TRIP = (4, 5, 8)  # the least mission with no factory that is worth flying in mid-game
 GAIN_FOR_RESEARCH = 1.08  # by which new cards must beat those held
 AQUA_FOR_A_LAUNCH = 13

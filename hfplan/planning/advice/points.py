@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from hfplan.engine.cards import patent
-from hfplan.engine.state import Glory, Site, State
-from hfplan.planning.advice.measure import WANTED_SITE_POINTS
+from hfplan.engine.state import ROCKET, Glory, Site, State
+from hfplan.planning.advice.measure import TARGET_POINTS
 from hfplan.rulebook.zones import Zone
 from hfplan.ship.card import Card
 
@@ -32,8 +32,15 @@ class Gains:
         self._state, self._me = state, state.active
         objective = state.rules.objective(state)
         self.wanted = objective.sites if objective else ()  # if the game is won on these (V5e)
+        self._demand = objective.points if objective else 0
         self._sites: dict[tuple[str, Site], int] = {}
         self._chits: dict[tuple[Zone, bool], int] = {}
+
+    def for_target(self, points: float) -> float:
+        """The bonus if so many more points would meet the demand, with the rocket's own (M2a)."""
+        has_rocket = (self._me, ROCKET) in self._state.stacks
+        lacking = self._demand - self._now - (not has_rocket)
+        return TARGET_POINTS if 0 < lacking <= points else 0
 
     def claim(self, site: str) -> int:
         return self._with(site, Site(self._me))
@@ -66,8 +73,6 @@ class Gains:
         return total(replace(self._state, glory=glory)) - self._now
 
     def _with(self, site: str, pieces: Site) -> int:
-        if self.wanted:
-            return WANTED_SITE_POINTS * (site in self.wanted and bool(pieces.factory))
         if (site, pieces) not in self._sites:
             self._sites[site, pieces] = total(self._state.with_site(site, pieces)) - self._now
         return self._sites[site, pieces]

@@ -7,7 +7,7 @@ from hfplan.engine.cards import patent
 from hfplan.engine.core.cargo import Discard
 from hfplan.engine.core.market import Boost, Sell, over_hand_limit, support_decks
 from hfplan.engine.state import State
-from hfplan.planning.advice import lacking, measure
+from hfplan.planning.advice import lacking, measure, stacks
 from hfplan.planning.advice.estimates import Cache, Estimator
 from hfplan.planning.advice.funds import ProductSale, best_product_sale, income, makes
 from hfplan.planning.advice.points import years_left
@@ -49,7 +49,7 @@ def aim(state: State, cache: Cache) -> Aim:
     best = best_factory(Estimator(state, cache), _STACKS_TRIED)
     least = best.value * measure.GAIN_FOR_RESEARCH if best else 0
     best = best_factory(Estimator(state, cache, lots), _STACKS_TRIED, least) or best
-    if best and best.value >= measure.Measure(years).worth_launching:
+    if best and (best.value >= measure.Measure(years).worth_launching or lacking.needs_dirt(state)):
         departure, place = best.departure, state.place(best.venture.site)
         keep = frozenset(departure.launch.rocket.cards)
         lot = next(iter(departure.purchases.lots), None)
@@ -77,6 +77,16 @@ def _searching(state: State, lots: Sequence[Lot]) -> Aim:
     mending = {
         card for deck in needed for each in lacking.working_sets(deck, offered) for card in each
     }
+    if lacking.needs_dirt(state):  # it is the hardest part to find, so it comes first
+        rockets = [card for card in held if card.deck == "thruster"]
+        working = [cards for card in rockets for cards in stacks.supported(card, held)]
+        keep |= {*rockets, *min(working, key=len, default=())}
+        if not working:
+            missing.insert(0, "dirt rocket")
+            decks.insert(0, "generator" if rockets else "thruster")
+            mending = {
+                c for card in rockets for each in stacks.supported(card, offered) for c in each
+            }
     # The robonaut decides which sites are open, so with nothing missing its deck is turned.
     decks += ["robonaut", "thruster", "refinery", "generator"]
 

@@ -5,11 +5,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from hfplan.engine.core.claims import free_disks
+from hfplan.engine.modules.hermes_fall import is_dirt_rocket
 from hfplan.engine.state import LEO
 from hfplan.planning.advice import measure
-from hfplan.planning.advice.candidates import Candidate
+from hfplan.planning.advice.candidates import Candidate, drives
 from hfplan.planning.advice.estimates import Estimate, Estimator, Floor, Limits
-from hfplan.planning.advice.ventures import can_build
 
 # The stacks that are searched roughly, with and without a factory, and then in the true years.
 MOST_BUILDERS = 8
@@ -70,10 +70,12 @@ def factory_sites(estimator: Estimator) -> set[str]:
 def _likeliest(
     estimator: Estimator, factory: bool, most: int
 ) -> tuple[list[Candidate], list[Candidate]]:
-    """And the next, if any. Where some sites win the game, only stacks that can build there."""
-    state, wanted = estimator.state, estimator.gains.wanted
-    stacks = estimator.candidates(factory)
-    able = (each for each in stacks if not wanted or can_build(state, each.cards, wanted[0]))
+    """And the next, if any. A factory on Hermes takes a dirt rocket too (V5c)."""
+    able = estimator.candidates(factory)
+    if estimator.gains.wanted:
+        able = (
+            each for each in able if any(is_dirt_rocket(d.thruster) for d in drives(each.cards))
+        )
     first = list(islice(able, most + 1))
     return first[:most], first[most:]
 
@@ -128,6 +130,7 @@ def _ceiling(estimator: Estimator) -> Callable[[Candidate], float]:
         points += measure.PRODUCT_POINTS * sum(card.side == "black" for card in cards)
         if any("raygun" in card.platforms for card in cards):
             points += free_disks(state, state.active)
+        points += gains.for_target(points + _GLORY_TRIP_POINTS)
         return estimator.measure.value(
             points, max(candidate.operations + builds, 1), candidate.aqua
         )

@@ -13,6 +13,7 @@ from hfplan.planning.advice import measure
 from hfplan.planning.advice.estimates import Cache
 from hfplan.planning.advice.full_plans import AdvisedMission
 from hfplan.planning.advice.funds import income
+from hfplan.planning.advice.lacking import needs_dirt
 from hfplan.planning.advice.points import years_left
 from hfplan.planning.advice.purchases import lots_on_offer
 from hfplan.planning.advice.rehearsal import Actions, after
@@ -91,11 +92,13 @@ def _advice(state: State, best: Callable[[], AdvisedMission | None], cache: Cach
         return _following(state, mission)
     if mission is None or mission.departure is None or not _is_worth_it(state, mission):
         return _preparing(state, target)
-    if mission.earning:
+    # Research may raise more than the plan counts on, if there is time to make up for a slip.
+    has_time = years_left(state) > mission.years + 1 and mission.launch_year != state.year
+    if mission.earning and has_time:
         keep = frozenset(mission.cards)
         target = Aim(keep, None, earning=mission.earning, recall=mission.departure.launch.recall)
         return _preparing(state, target)._replace(mission=mission)
-    return _flying(state, mission, cache)
+    return _following(state, mission) if mission.earning else _flying(state, mission, cache)
 
 
 def _following(state: State, mission: AdvisedMission) -> TurnAdvice:
@@ -119,7 +122,7 @@ def _is_worth_it(state: State, mission: AdvisedMission) -> bool:
     """A side trip may fly while cards are sought, but a poor factory would use up the time."""
     scale = measure.Measure(years_left(state))
     if mission.venture.industrializes:
-        return mission.value >= scale.worth_launching
+        return mission.value >= scale.worth_launching or needs_dirt(state)
     is_late = scale.years_left <= measure.YEARS_FOR_A_FACTORY // 2
     return is_late or (mission.value >= scale.worth_a_side_trip and not mission.earning)
 

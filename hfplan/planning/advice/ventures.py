@@ -1,6 +1,6 @@
 """What a rocket's cards could do at each place, and the points to be expected from it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -13,13 +13,10 @@ from hfplan.engine.core.claims import free_disks
 from hfplan.engine.core.industry import chains_of_deck
 from hfplan.engine.core.presence import humans_in, usable_cards, working
 from hfplan.engine.core.prospect import Prospector
-from hfplan.engine.state import LEO, ROCKET, Site, Stack, State, Turn
-from hfplan.engine.step import attempt
-from hfplan.files.errors import InputError
+from hfplan.engine.state import LEO, State, Turn
 from hfplan.planning.advice.launches import Launch
 from hfplan.planning.advice.measure import PRODUCT_POINTS, STRANDED_CREW_POINTS
 from hfplan.planning.advice.points import Gains
-from hfplan.planning.plans.replay import new_action
 from hfplan.ship.card import Card
 
 # The odds of getting on from one place to a site nearby, with the fuel that is left.
@@ -72,17 +69,6 @@ def neighbours(board: Board) -> dict[str, list[str]]:
     return {site: sorted(others - {site}) for site, others in near.items()}
 
 
-def can_build(state: State, cards: Sequence[Card], site: str) -> bool:
-    """Whether these cards could industrialize a claim on the site."""
-    bare = replace(state, stacks={(state.active, LEO): Stack(state.active, LEO, LEO)}, turn=Turn())
-    landed = bare.with_stack(Stack(state.active, ROCKET, site, tuple(cards)))
-    try:
-        action = new_action(state, "industrialize", site=site)
-        return not attempt(landed.with_site(site, Site(state.active)), action).violations
-    except InputError:  # there are several ways
-        return True
-
-
 class Ventures:
     """Those of one rocket."""
 
@@ -130,7 +116,8 @@ class Ventures:
         else:
             most = self._gains.colony(place) if self._state.site(place).factory else 1
         glory = self._gains.glory(sites[0], home=True) if self._may_take_glory else 0
-        return most + min(claims, len(sites)) + max(glory, self._may_take_glory)
+        most += min(claims, len(sites)) + max(glory, self._may_take_glory)
+        return most + self._gains.for_target(most)
 
     def at(self, place: str, hop: Hop) -> Iterator[Venture]:
         if place == LEO:
@@ -141,10 +128,9 @@ class Ventures:
             found = chain(self._on_site(place, hop), self._glory_trip(place))
         for venture in found:
             chances = (self._chance(place, site) for site in venture.prospects)
-            if venture.expected > self._waste:
-                yield replace(
-                    venture, expected=venture.expected - self._waste, first_odds=prod(chances)
-                )
+            bonus = venture.odds * self._gains.for_target(venture.points)
+            if (expected := venture.expected + bonus - self._waste) > 0:
+                yield replace(venture, expected=expected, first_odds=prod(chances))
 
     def _on_site(self, site: str, hop: Hop) -> Iterator[Venture]:
         pieces, me = self._state.site(site), self._state.active
