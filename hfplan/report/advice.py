@@ -66,6 +66,8 @@ def short_names(cards: Sequence[Card], among: Sequence[Card] = ()) -> str:
     names = {card.name for card in (*cards, *among)}
 
     def short(card: Card) -> str:
+        if card.deck == "crew" and len(card.id) <= len("nasa"):
+            return card.id.upper()
         words = card.name.split()
         starts = (" ".join(words[:count]) for count in range(1, len(words)))
         clear = (s for s in starts if len(s) > 2 and sum(n.startswith(s) for n in names) == 1)
@@ -170,7 +172,9 @@ def _turn_lines(advice: Advice) -> Iterator[Line]:
 
 
 def _lack_lines(advice: Advice) -> Iterator[Line]:
+    builds = any(each.venture.industrializes or each.venture.future for each in advice.missions)
     if not advice.lacks:
+        yield from () if builds else [Line("No factory is within reach of these cards and years.")]
         return
     yield Line(f"For a factory you lack {listed(map(_lacked, advice.lacks))}.")
     for card, why in (pair for lack in advice.lacks for pair in lack.idle):
@@ -180,11 +184,9 @@ def _lack_lines(advice: Advice) -> Iterator[Line]:
         yield Line(f"One card would complete it, best first: {names}.")
         return
     for lack in advice.lacks:
-        if lack.cards:
-            names = some_of([card.name for card in lack.cards], "or", _MOST_NAMED)
-            yield Line(
-                f"{names}.", "  Supports: " if lack.idle else f"  {lack.deck.capitalize()}: "
-            )
+        if names := some_of([card.name for card in lack.cards], "or", _MOST_NAMED):
+            wanted = f"For {lack.idle[0][0].name}" if lack.idle else lack.deck.capitalize()
+            yield Line(f"{wanted}: {names}.", "  ")
 
 
 def _lacked(lack: Lack) -> str:

@@ -49,13 +49,16 @@ def _card_lines(state: State, worth: Worth) -> Iterator[Line]:
     held = " That is all you have." if worth.bid and worth.bid == state.aqua(state.active) else ""
     yield Line(f"{worth.card.name}: bid up to {worth.bid} Aqua.{held}", style="bold")
     yield Line(title(state, before) if before else "No mission is open.", "  Without it: ")
-    if after:
-        use = f"flying {short_names(after.cards)}" if after.uses(worth.card) else "not flying it"
-        yield Line(f"{title(state, after)}, {use}", "  With it:    ")
+    if after and after.uses(worth.card):
+        yield Line(f"{title(state, after)}, flying {short_names(after.cards)}", "  With it:    ")
+    elif after:
+        is_better = before is None or after.value > before.value * 1.001
+        sold = f"{title(state, after)}, by selling it" if is_better else "The same."
+        yield Line(sold, "  With it:    ")
     if worth.sites_opened:
         names = some_of([state.place(site) for site in worth.sites_opened])
         yield Line(f"It opens {counted(len(worth.sites_opened), 'site')} to a factory: {names}.")
-    if worth.fills:
+    if worth.fills and worth.odds > 1 / 2:
         yield Line(f"It gives you {listed(f'a working {part}' for part in worth.fills)}.")
     if supports := " ".join(_supports(worth)):
         yield Line(supports)
@@ -68,7 +71,7 @@ def _supports(worth: Worth) -> Iterator[str]:
     if worth.needs:
         yield f"It {worth.needs}."
     yield from map(_bonus_words, worth.bonuses)
-    if worth.assumed and worth.odds < 1:
+    if worth.assumed and worth.odds < 1 and worth.after and worth.after.uses(worth.card):
         yield f"The figures take that to be {listed(card.name for card in worth.assumed)}."
 
 
@@ -76,7 +79,8 @@ def _bonus_words(bonus: Bonus) -> str:
     if len(bonus.possible) == 1:
         verdict = "fits" if bonus.fitting else "does not fit"
         return f"The bonus {bonus.deck}, {bonus.possible[0].name}, {verdict}."
-    return f"The bonus {bonus.deck} fits {len(bonus.fitting)} times in {len(bonus.possible)}."
+    times = counted(len(bonus.fitting), "time")
+    return f"The bonus {bonus.deck} fits {times} in {len(bonus.possible)}."
 
 
 def appraisal_json(appraisal: Appraisal) -> dict[str, object]:

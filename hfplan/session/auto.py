@@ -12,6 +12,8 @@ from hfplan.engine.state import State
 from hfplan.engine.step import attempt
 from hfplan.planning.advice.estimates import Cache
 from hfplan.planning.advice.full_plans import AdvisedMission
+from hfplan.planning.advice.funds import income
+from hfplan.planning.advice.purchases import lots_on_offer
 from hfplan.planning.advice.ranking import best_mission
 from hfplan.planning.advice.this_turn import TurnAdvice, this_turn
 from hfplan.planning.plans.replay import new_action
@@ -86,7 +88,11 @@ class AutoPlayer:
 
     def _advice(self, state: State) -> TurnAdvice:
         best = remembered(lambda: best_mission(state, self._cache))
-        return this_turn(state, best, self._cache, self._mission)
+        advice = this_turn(state, best, self._cache, self._mission)
+        if not lots_on_offer(state) and any(each.verb == "research" for each in advice.actions):
+            action = income(state)  # only the player knows the card that is on top
+            return TurnAdvice((action,) if action else (), "the top cards are not known")
+        return advice
 
 
 def _play(table: Table, action: Action, advice: TurnAdvice, done: list[Done]) -> bool:

@@ -127,6 +127,13 @@ def test_a_hand_that_lacks_a_card_is_told_which_would_complete_it(cli):
     )
 
 
+def test_with_no_robonaut_it_advises_an_auction_and_keeps_the_refinery():
+    advice = advise(cards="cvd molding, re solar moth, nasa", aqua=5, year=3)
+    assert list(map(str, advice.turn.actions)) == ["research robonaut"]
+    steps = (step for mission in advice.missions for step in mission.plan.steps)
+    assert "sell cvd-molding" not in {str(step.action) for step in steps}
+
+
 def test_the_table_fits_80_columns_and_calls_itself_a_judgement(cli, tmp_path):
     outcome = cli("advise --rows 2 --card", KIT, "--save-plan", tmp_path / "plan.toml")
     assert max(map(len, outcome.out.splitlines())) <= 80

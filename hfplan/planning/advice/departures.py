@@ -8,8 +8,10 @@ from hfplan.engine.action import Action
 from hfplan.engine.cards import patent
 from hfplan.engine.core.market import HAND_PRICE, Sell
 from hfplan.engine.state import ROCKET, State
+from hfplan.planning.advice import stacks
 from hfplan.planning.advice.funds import Funds, ProductSale, income, product_sales
 from hfplan.planning.advice.launches import Launch, Load
+from hfplan.planning.advice.measure import YEARS_FOR_A_FACTORY
 from hfplan.planning.advice.purchases import Purchases
 from hfplan.planning.advice.rehearsal import after, count_operations
 
@@ -68,6 +70,9 @@ class Departures:
         # A card that sells as a product is worth more than its price, and goes last.
         making = {patent(sale.card) for sale in products}
         spare = [card for card in state.player.hand if patent(card) not in flown]
+        if not stacks.builds_factory(launch.rocket.cards) and self._years >= YEARS_FOR_A_FACTORY:
+            # A side trip is not paid for with the makings of a factory.
+            spare = [card for card in spare if card.deck not in ("robonaut", "refinery")]
         spare.sort(key=lambda card: patent(card) in making)
         # The lot stands in for its bonus supports, which are not yet known.
         spare += [lot.card for lot in purchases.lots[:1]] * purchases.spare

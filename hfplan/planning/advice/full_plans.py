@@ -29,6 +29,7 @@ from hfplan.ship.card import Card
 
 _MOST_DELAYS = 3
 _SLACK_YEARS = 4
+_ROUND_TRIP_YEARS = 8
 _HOP_TURNS = 1
 _ROUNDING = 1e-4
 
@@ -87,7 +88,11 @@ class AdvisedMission:
         """The Aqua that is lacking now for the launch."""
         state = self.plan.start
         needed = self.departure.aqua - self.departure.launch.refund if self.departure else 0
-        return max(needed - state.aqua(state.active), 0) if self.earning else 0
+        return (
+            max(needed - state.aqua(state.active), 0)
+            if self.earning and self.launch_year != state.year
+            else 0
+        )
 
     @cached_property
     def then_makes(self) -> list[Card]:
@@ -195,6 +200,7 @@ class _Attempt:
         # A delay may run into flares, and the way home was only guessed at.
         slack = _SLACK_YEARS if self._earning > self._departure.earning or venture.returns else 0
         turns = self._estimate.years - self._estimate.delay - self._departure.turn + 2 + slack
+        turns = min(turns, _ROUND_TRIP_YEARS) if venture.returns else turns
         if left < 1:
             return []
         # A glitch's rolls are counted when the plan is played.
@@ -202,7 +208,7 @@ class _Attempt:
         hazards = MOST_HAZARDS * (1 + venture.returns)
         trip = trip_in(state, max_turns=min(turns, left), max_hazards=hazards)
         goals = [parse_goal(text, state.board, state.rules.catalogue) for text in _goals(venture)]
-        budget = self._estimate.finao * hazards + (MOST_TANKS if venture.returns else 0)
+        budget = self._estimate.finao * MOST_HAZARDS + (MOST_TANKS if venture.returns else 0)
         mission = mission_from(state, ROCKET, trip, goals)
         return solve(replace(mission, aqua=budget, fuelled=not venture.returns)).options
 

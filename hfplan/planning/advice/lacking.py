@@ -11,6 +11,7 @@ from hfplan.planning.advice import launches, stacks
 from hfplan.planning.advice.estimates import Cache, Estimator
 from hfplan.planning.advice.screening import best_factory
 from hfplan.ship.card import Card
+from hfplan.ship.supports import is_operational
 
 PARTS = ("robonaut", "refinery", "thruster")
 _STACKS_TRIED = 2  # for each card that would complete the hand
@@ -42,12 +43,13 @@ def pool(state: State) -> list[Card]:
 
 def working_sets(deck: str, cards: Sequence[Card]) -> set[stacks.Cards]:
     """Each way for the cards to play a part. A crew's thruster is too thirsty to count."""
-    if deck == "thruster":
-        able = (card for card in cards if card.triangle and card.deck in ("thruster", "robonaut"))
-    else:
-        able = (card for card in cards if card.deck == deck)
+    decks = ("thruster", "robonaut") if deck == "thruster" else (deck,)
+    able = (card for card in cards if card.deck in decks and (card.triangle or deck != "thruster"))
     return {
-        each for card in able for each in stacks.supported(card, cards, cooled=deck != "refinery")
+        each
+        for card in able
+        for each in stacks.supported(card, cards, cooled=deck != "refinery")
+        if deck != "robonaut" or is_operational(card, [*each])  # it prospects with no afterburn
     }
 
 
@@ -94,7 +96,7 @@ def _lack(state: State, deck: str, cards: list[Card]) -> Lack:
         if sets := working_sets(deck, [*cards, *stacks.with_both_ends([card])]):
             masses[card] = min(sum(each.mass for each in chain) for chain in sets)
     mending = sorted(masses, key=lambda card: (masses[card] + (card.isru or 0), card.name))
-    listed = [card for card in mending if (card.deck != deck) == bool(held)]
+    listed = [card for card in mending if (card.deck not in PARTS if held else card.deck == deck)]
     if not held:  # the rest would work only with the bonus supports that come with them (I2g)
         rest = (card for card in unseen(state, deck) if card not in listed)
         listed += sorted(rest, key=lambda card: (len(support_decks(card)), card.mass, card.name))

@@ -17,7 +17,7 @@ from hfplan.ship.card import Card
 
 ROWS = 5
 MOST_PLANS = 30
-MOST_ROUND_TRIPS = 3
+MOST_ROUND_TRIPS = 2
 _ROUNDING = 1e-4
 
 

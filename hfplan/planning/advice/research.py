@@ -37,6 +37,7 @@ class Aim(NamedTuple):
     value: float = 0  # of its mission; 0 if the cards for one are not in sight
     earning: int = 99  # operations that it has time for before the launch
     reason: str = ""
+    deck: str | None = None  # in which to look, while a part is missing
     recall: Actions = ()  # these take back to the hand what an old rocket has left
 
 
@@ -54,7 +55,7 @@ def aim(state: State, cache: Cache) -> Aim:
         keep = frozenset(departure.launch.rocket.cards)
         lot = next(iter(departure.purchases.lots), None)
         earning, recall = departure.earning + best.delay, departure.launch.recall
-        return Aim(keep, lot, best.value, earning, f"for {place}", recall)
+        return Aim(keep, lot, best.value, earning, f"for {place}", recall=recall)
     return _searching(state, lots)
 
 
@@ -97,7 +98,32 @@ def _searching(state: State, lots: Sequence[Lot]) -> Aim:
 
     reason = f"in search of a {missing[0]} that works" if missing else "in search of better cards"
     earning = max(measure.AQUA_FOR_A_LAUNCH - state.aqua(state.active), 0)
-    return Aim(frozenset(keep), max(lots, key=merit, default=None), earning=earning, reason=reason)
+    lot, wanted = max(lots, key=merit, default=None), decks[0] if missing else None
+    return Aim(frozenset(keep), lot, earning=earning, reason=reason, deck=wanted)
+
+
+def deck_to_research(state: State) -> str | None:
+    """The deck that might mend what the cards lack for a factory, if there is time for one."""
+    target = _searching(state, ())
+    has_room = len(_spare(state, target)) >= len(state.player.hand) - state.rules.hand_limit
+    has_time = years_left(state) > measure.YEARS_FOR_A_FACTORY // 2
+    return (
+        target.deck if has_time and (has_room or not over_hand_limit(state, state.active)) else None
+    )
+
+
+def discards(state: State) -> Actions:
+    """What makes room in the hand for that research (I2a)."""
+    excess = len(state.player.hand) - state.rules.hand_limit
+    cards = tuple(_spare(state, _searching(state, ()))[:excess])
+    return (Discard(cards=cards),) if over_hand_limit(state, state.active) else ()
+
+
+def _spare(state: State, target: Aim) -> list[Card]:
+    """The hand cards that are not wanted, the least useful first."""
+    wanted = set(map(patent, target.keep))
+    spare = (card for card in state.player.hand if patent(card) not in wanted)
+    return sorted(spare, key=lambda c: (bool(_products(state, [c])), _SOLD_FIRST.find(c.deck)))
 
 
 def _drawback(deck: str, cards: Collection[Card], kept: Collection[Card]) -> tuple[float, str]:
@@ -122,9 +148,7 @@ def spare_operation(
 
 
 def _after_recall(state: State, target: Aim, reserve: int, kept: set[str]) -> Step | None:
-    wanted = set(map(patent, target.keep))
-    spare = [card for card in state.player.hand if patent(card) not in wanted]
-    spare.sort(key=lambda card: (bool(_products(state, [card])), _SOLD_FIRST.find(card.deck)))
+    spare = _spare(state, target)
     lot, aqua = target.lot, state.aqua(state.active) - reserve
     if lot and lot.price <= aqua and (step := _research(state, target, lot, spare, aqua)):
         return step

@@ -17,7 +17,8 @@ from hfplan.planning.advice.lacking import needs_dirt
 from hfplan.planning.advice.points import years_left
 from hfplan.planning.advice.purchases import lots_on_offer
 from hfplan.planning.advice.rehearsal import Actions, after
-from hfplan.planning.advice.research import Aim, aim, spare_operation
+from hfplan.planning.advice.research import Aim, aim, deck_to_research, discards, spare_operation
+from hfplan.planning.plans.replay import new_action
 from hfplan.ship.card import Card
 
 _SURE_EARNING = 4  # with so many years of earning to go, no full plan would launch now
@@ -76,10 +77,7 @@ def _rocket_figure(state: State, actions: Actions) -> Actions:
 
 def _advice(state: State, best: Callable[[], AdvisedMission | None], cache: Cache) -> TurnAdvice:
     if not lots_on_offer(state):
-        if mission := best():
-            return _following(state, mission)
-        action = None if state.turn.operations else income(state)
-        return TurnAdvice((action,) if action else ())
+        return _at_auction(state, best())
     if _is_away(state) and (mission := best()) and _is_under_way(mission):
         return _flying(state, mission, cache)
     target = aim(state, cache)
@@ -99,6 +97,26 @@ def _advice(state: State, best: Callable[[], AdvisedMission | None], cache: Cach
         target = Aim(keep, None, earning=mission.earning, recall=mission.departure.launch.recall)
         return _preparing(state, target)._replace(mission=mission)
     return _following(state, mission) if mission.earning else _flying(state, mission, cache)
+
+
+def _at_auction(state: State, mission: AdvisedMission | None) -> TurnAdvice:
+    """With the top cards unknown, research is advised only by its deck."""
+    is_good = mission and (
+        mission.venture.industrializes
+        or mission.venture.future
+        or _is_under_way(mission)
+        or _is_worth_it(state, mission)
+    )
+    deck = None if is_good or state.turn.operations else deck_to_research(state)
+    if deck:
+        return TurnAdvice(
+            (*discards(state), new_action(state, "research", lot=deck)),
+            "a factory is worth more than any mission open now",
+        )
+    if mission:
+        return _following(state, mission)
+    action = None if state.turn.operations else income(state)
+    return TurnAdvice((action,) if action else ())
 
 
 def _following(state: State, mission: AdvisedMission) -> TurnAdvice:
