@@ -30,7 +30,7 @@ class Cost(NamedTuple):
 
 
 class SearchResult:
-    """With `destinations`, the search is quicker and only their joint front is whole."""
+    """A trip's searched routes. Given `destinations`, only their joint front is complete."""
 
     def __init__(self, trip: Trip, destinations: Collection[str] = ()) -> None:
         self.trip = trip
@@ -84,7 +84,7 @@ class SearchResult:
         return self._solution.arrivals(self._compiled.goal(space))
 
     def odds(self, cost: Cost) -> float | None:
-        """Of arriving intact, to six places. None unless the stack's cards are known."""
+        """The odds of arriving intact, to six places. None unless the cards are known."""
         return round(self._chance(cost), 6) if self.trip.ship.has_real_cards else None
 
     def ordered(self, front: Iterable[Cost], prefer: Preference) -> list[Cost]:
@@ -172,7 +172,7 @@ class SearchResult:
 
 
 def _unbeaten(costs: list[Cost]) -> list[Cost]:
-    """Of costs in order, those that no earlier one equals or beats."""
+    """Keep those of these sorted costs that no earlier one equals or beats."""
     front: list[Cost] = []
     figures: list[tuple[int, int, int]] = []
     for cost in costs:

@@ -56,6 +56,8 @@ class Legs:
 
         The bounds apply at the `final` nodes, which differ from `nodes` if those are only stops.
         """
+        if self._are_there(ready, nodes):
+            return []
         strip = self._compiled.strip
         odd = [label for label in ready if strip.on_odd_arm(label.wet)]
         arrivals = self._search(ready, nodes, bounds, last, final, odd=len(odd) == len(ready))
@@ -64,6 +66,18 @@ class Legs:
         # Some ships are still where the strip has two arms, so those must be told apart after all.
         even = [label for label in ready if not strip.on_odd_arm(label.wet)]
         return [each for arm in (even, odd) for each in self.fly(arm, nodes, bounds, last, final)]
+
+    def _are_there(self, ready: list[Label], nodes: Collection[int]) -> bool:
+        """Whether the ships stand on their one goal, a site, and could gain nothing by leaving.
+
+        A round trip may shed a card, pass a season, or burn fuel that cannot be jettisoned.
+        """
+        compiled, (node, *others) = self._compiled, {*nodes, *(label.node for label in ready)}
+        if others or node in compiled.timed or not compiled.board[compiled.place(node)].is_site:
+            return False
+        trip = self._compiled_trip(ready[0].state, False)
+        exposed = trip.problem.flare_risks[0][compiled.network.place[node]]
+        return compiled.edition.jettison and len(trip.drives.variants) == 1 and not exposed
 
     def _search(
         self,

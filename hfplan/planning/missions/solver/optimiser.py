@@ -189,7 +189,7 @@ class Optimiser:
         return self._promising(arrivals, task) if not task.ends_flying else arrivals
 
     def _arrive(self, labels: list[Label], task: Task) -> list[Label]:
-        """At the end of a mission, each arrival bounds the searches still to come."""
+        """Pass arrivals on. Those that end the mission bound the searches still to come."""
         if task.ends_flying:
             self._bounds.note(filter(self._has_reserve, task.meet(labels)))
         return labels
