@@ -17,9 +17,10 @@ from hfplan.planning.missions.goals import starts_with_goal
 from hfplan.planning.missions.mission import Mission
 from hfplan.planning.missions.mission_file import ShipSource, read_mission
 from hfplan.planning.missions.solver.optimiser import Progress
+from hfplan.planning.missions.start import with_flyby_once
 from hfplan.planning.plans.plan import Plan
-from hfplan.planning.plans.trade_offs import TradeOff, figures_of, numbered, trade_offs
-from hfplan.planning.routes.front import Routes
+from hfplan.planning.plans.trade_offs import MOST_ROWS, TradeOff, figures_of, numbered, trade_offs
+from hfplan.planning.routes.front import Routes, repeats_a_flyby, with_no_repeat, without_repeats
 from hfplan.planning.stack_view import Position, StackView, find_view
 from hfplan.ship.catalogue import Catalogue
 from hfplan.ship.loading import LoadedShip
@@ -36,6 +37,7 @@ class MissionResult:
     notes: tuple[str, ...]  # what was assumed
     ship: LoadedShip[Any]  # with the files that a saved plan must name
     future: "FutureResult | None" = None  # if the last goal is one
+    no_repeat: Option | None = None  # the best plan that repeats no flyby, if the chosen one does
 
     @property
     def plan(self) -> Plan | None:
@@ -105,12 +107,15 @@ def plan_mission(
         held = f"{mission.aqua} {mission.trip.situation.edition.terms.money}"
         notes += (f"The game's {held} is the most to spend. --aqua gives another cap.",)
     # A budget is there to be spent on safety, but a game's whole Bank is not.
-    chosen = front.best(request.preference() if budget is None else request.preference("safety"))
+    prefer = request.preference() if budget is None else request.preference("safety")
+    chosen, no_repeat = front.best(prefer), None
     if chosen and option:
         chosen = numbered(front.options, option)
     if chosen and not source.view:
         notes += _retooling_notes(chosen.plan)
-    return MissionResult(front, chosen, refusal, notes, read.loaded)
+    if chosen and not mission.counts_chits and repeats_a_flyby(chosen.plan):
+        no_repeat = solve(with_flyby_once(front.mission), progress).best(prefer)
+    return MissionResult(front, chosen, refusal, notes, read.loaded, no_repeat=no_repeat)
 
 
 def find_stopovers(
@@ -121,6 +126,10 @@ def find_stopovers(
 ) -> stopovers.Stopovers:
     """These routes, with those that stop to refuel wherever the ship can."""
     mission = stopovers.refuelling_mission(direct.trip, direct.destinations, catalogue, view)
+    return _stopovers(direct, mission, progress)
+
+
+def _stopovers(direct: Routes, mission: Mission, progress: Progress | None) -> stopovers.Stopovers:
     if not mission.counts_chits:
         return stopovers.find_stopovers(direct, mission, progress)
     from hfplan.planning.tour import plans
@@ -137,7 +146,12 @@ class StopoverChoice:
 
 def choose_stopovers(routes: stopovers.Stopovers, option: int | None = None) -> StopoverChoice:
     """The preferred route, with stops or without; or that row of the trade-offs."""
-    rows = trade_offs(routes.front, figures_of)
+    repeats = bool(routes.front) and repeats_a_flyby(routes.front[0])
+    rows = trade_offs(routes.front, figures_of, MOST_ROWS - repeats)
+    if repeats:
+        direct = replace(routes.direct, trip=without_repeats(routes.direct.trip))
+        plain = _stopovers(direct, with_flyby_once(routes.mission), None)
+        rows = with_no_repeat(rows, plain.best(direct.prefer))
     plan = numbered(rows, option).plan if rows and option else next(iter(routes.front), None)
     return StopoverChoice(routes, rows, plan)
 

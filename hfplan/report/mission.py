@@ -20,15 +20,20 @@ from hfplan.report.risk import percent, risk_json, risk_lines
 from hfplan.report.routes import reasons_json
 from hfplan.report.stakes import stakes_json, stakes_lines
 from hfplan.report.trade_offs import BEST_FOR
+from hfplan.rulebook.editions import FLYBY_ONCE
 
 
 def heading(plan: Plan) -> str:
+    return f"{plan.trip.ship.name or 'Mission'}: {_costs(plan)}"
+
+
+def _costs(plan: Plan) -> str:
     money = plan.trip.situation.edition.terms.money
     costs = [f"{plan.aqua} {money}"] if money else []
     if plan.chits_spent:
         costs.append(f"{counted(len(plan.chits_spent), 'chit')} spent")
     costs += [counted(plan.turns, "year"), f"odds {percent(plan.known_odds)}"]
-    return f"{plan.trip.ship.name or 'Mission'}: {', '.join(costs)}"
+    return ", ".join(costs)
 
 
 def mission_lines(
@@ -41,11 +46,18 @@ def mission_lines(
         return [
             Line(heading(plan), style="bold"),
             *front,
+            *_no_repeat_lines(result.no_repeat),
             *plan_lines(plan, verbose=verbose),
             *notes,
         ]
     assert result.refusal
     return [*_refusal_lines(result.front.mission, result.refusal), *_outline_lines(result), *notes]
+
+
+def _no_repeat_lines(option: Option | None) -> list[Line]:
+    if not option:
+        return []
+    return [Line(f"With no flyby twice (--house {FLYBY_ONCE}): {_costs(option.plan)}.")]
 
 
 def _outline_lines(result: MissionResult) -> list[Line]:

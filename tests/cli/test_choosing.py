@@ -141,6 +141,28 @@ def test_a_route_that_repeats_a_flyby_has_one_beside_it_that_does_not(cli, comma
     assert (plain["fuel_steps"], plain["turns"]) == (forbidden["fuel_steps"], forbidden["turns"])
 
 
+ROUND_TRIP = "--card 'hall effect, cascade photovoltaic, nasa' --tanks 3 --max-turns 13"
+
+
+def test_so_has_a_route_that_may_refuel(cli):
+    trip = f"route leo hygiea {ROUND_TRIP} --return --refuel --prefer safety --json"
+    answer = cli(trip).json
+    assert "again for another bonus" in str(answer["routes"][0]["warnings"])
+    (plain,) = (each for each in answer["options"] if "no-repeated-flyby" in each["best_for"])
+    (forbidden,) = (o for o in cli(trip, "--house", "flyby-once").json["options"] if o["chosen"])
+    assert all(plain[key] == forbidden[key] for key in ("fuel_steps", "turns", "odds"))
+    assert len(answer["options"]) <= 5
+
+
+def test_a_mission_that_repeats_a_flyby_gives_the_cost_of_one_that_does_not(cli):
+    mission = f"mission 'land on hygiea, return' {ROUND_TRIP} --aqua 0"
+    words, forbidden = cli(mission).words, cli(mission, "--house", "flyby-once")
+    costs = forbidden.out.splitlines()[0].removeprefix("Mission: ")
+    assert "again for another bonus" in words
+    assert f"With no flyby twice (--house flyby-once): {costs}." in words
+    assert "flyby twice" not in forbidden.words
+
+
 def test_the_readmes_first_route_repeats_no_flyby_and_fits_a_screen(cli):
     line = re.search(r"hfplan (route .*)", (ROOT / "README.md").read_text(encoding="utf-8"))[1]
     outcome = cli("", *shlex.split(line, comments=True))

@@ -19,6 +19,7 @@ from hfplan.planning.missions.products import with_products
 from hfplan.planning.plans import start as ships
 from hfplan.planning.plans.goal import Goal
 from hfplan.planning.plans.replay import new_action, stack_of
+from hfplan.planning.routes.front import without_repeats
 from hfplan.planning.routes.trip import Trip
 from hfplan.planning.stack_view import StackView
 from hfplan.rulebook.violation import Violation
@@ -154,6 +155,13 @@ def _alone(
     if view and (view.game.state.year, view.game.state.active) == (trip.year, view.stack.owner):
         state = replace(state, turn=replace(view.game.state.turn, consents=frozenset()))
     return state, craft
+
+
+def with_flyby_once(mission: Mission) -> Mission:
+    """The mission at a table where a flyby pays only once in a move."""
+    trip, rules = without_repeats(mission.trip), mission.start.rules
+    start = replace(mission.start, rules=ships.rules_for(trip, rules.catalogue, rules.modules))
+    return replace(mission, trip=trip, start=start)
 
 
 def _closed_sites(view: StackView | None) -> frozenset[str]:

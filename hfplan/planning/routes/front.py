@@ -69,11 +69,7 @@ class Routes:
         if not repeats:
             return rows
         plain = replace(self, trip=without_repeats(self.trip), option=None).best()
-        for number, (route, best_for) in enumerate(rows):
-            if plain and _same_way(route, plain):
-                rows[number] = TradeOff(route, (*best_for, NO_REPEAT))
-                return rows
-        return [*rows, TradeOff(plain, (NO_REPEAT,))] if plain else rows
+        return with_no_repeat(rows, plain)
 
     @cached_property
     def obstacles(self) -> list[Violation]:
@@ -98,6 +94,14 @@ def without_repeats(trip: Trip) -> Trip:
     """The trip at a table where a flyby pays only once in a move."""
     house = trip.situation.house | {FLYBY_ONCE}
     return replace(trip, situation=replace(trip.situation, house=house))
+
+
+def with_no_repeat(rows: list[TradeOff[Plan]], plain: Plan | None) -> list[TradeOff[Plan]]:
+    """The rows with the best route that repeats no flyby: marked if it is there, or else added."""
+    for number, (route, best_for) in enumerate(rows):
+        if plain and _same_way(route, plain):
+            return [*rows[:number], TradeOff(route, (*best_for, NO_REPEAT)), *rows[number + 1 :]]
+    return [*rows, TradeOff(plain, (NO_REPEAT,))] if plain else rows
 
 
 def _same_way(route: Plan, other: Plan) -> bool:

@@ -110,7 +110,7 @@ def _site(site: Space) -> Markup:
 def board_legend(board: Board) -> Legend:
     gap = _path("M-13 0H-4M4 0H13M0-10V10", "link")
     coloured = join(
-        _path(f"M-13 {y}H13", f"link signposted line-{colour}")
+        _path(f"M-13 {y}h26", f"link signposted line-{colour}")
         for y, colour in ((-4, "purple"), (0, "green"), (4, "yellow"))
     )
     return [
