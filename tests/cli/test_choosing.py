@@ -163,7 +163,8 @@ def test_a_mission_that_repeats_a_flyby_gives_the_cost_of_one_that_does_not(cli)
     assert "flyby twice" not in forbidden.words
 
 
-def test_the_readmes_first_route_repeats_no_flyby_and_fits_a_screen(cli):
+def test_the_readmes_first_route_repeats_no_flyby_and_fits_a_screen(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # it may draw a picture
     line = re.search(r"hfplan (route .*)", (ROOT / "README.md").read_text(encoding="utf-8"))[1]
     outcome = cli("", *shlex.split(line, comments=True))
     assert outcome.status == 0 and "again for another bonus" not in outcome.words
