@@ -7,7 +7,7 @@ from hfplan.engine.action import Action, Slot, slots
 from hfplan.engine.core.moving import Fly
 from hfplan.engine.plan.override import Set
 from hfplan.engine.state import LEO, ROCKET, State
-from hfplan.engine.words import DIE, FACE, PLACE, StackName
+from hfplan.engine.words import DIE, FACE, PLACE, STACK, StackName
 from hfplan.files.names import listed
 from hfplan.ship.card import Card
 
@@ -15,7 +15,7 @@ _MEANS = ("with", "using", "by", "from")  # keywords that say how a thing is don
 
 
 def action_words(state: State, action: Action, *, brief: bool = False) -> str:
-    """Name its cards and places, and leave out its dice. `brief` also leaves out the means.
+    """Name its cards and places, and leave out its dice. `brief` also leaves out means and stacks.
 
     A move is given by its end alone.
     """
@@ -27,7 +27,7 @@ def action_words(state: State, action: Action, *, brief: bool = False) -> str:
     words = [action.verb]
     for slot in slots(type(action)):
         value = getattr(action, slot.name)
-        is_detail = slot.keyword in _MEANS or (slot.keyword, value) == ("to", StackName(ROCKET))
+        is_detail = slot.keyword in _MEANS or (slot.keyword == "to" and slot.kind is STACK)
         if not (value == slot.default or slot.kind in (DIE, FACE) or (brief and is_detail)):
             values = value if slot.many else [value]
             words += [slot.keyword, listed(_named(state, slot, each) for each in values)]

@@ -1,18 +1,18 @@
 """Advice as a table of missions with a reason for each, or as JSON."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from hfplan.api.advice import Advice
-from hfplan.engine.action import Action
 from hfplan.engine.cards import card_words
 from hfplan.engine.state import LEO, State
 from hfplan.files.names import counted, listed, some_of
 from hfplan.planning.advice.full_plans import AdvisedMission
 from hfplan.planning.advice.lacking import Lack
+from hfplan.report.actions import action_words
 from hfplan.report.columns import Column, column_lines
 from hfplan.report.mission import plan_json, plan_lines
 from hfplan.report.prose import Line
+from hfplan.rulebook.terms import capitalized
 from hfplan.ship.card import Card
 
 _COLUMNS = (
@@ -21,7 +21,6 @@ _COLUMNS = (
     Column("Stack", wraps=True),
     *(Column(title, right=True) for title in ("Aqua", "Launch", "Done", "Odds", "VP")),
 )
-_DETAILS = re.compile(r",? (to rocket|(roll|glitch|with|by|to outpost|from)\b.*)$")
 _MOST_NAMED = 4
 _JUDGEMENT = "The ranking is a judgement, by VP for the years spent. --option N shows a plan."
 
@@ -125,7 +124,7 @@ def _work(state: State, mission: AdvisedMission) -> str:
     origin = mission.departure.launch.origin if mission.departure else LEO
     start = "" if origin in (LEO, venture.site) else f", from {state.place(origin)}"
     fallback = f"; if busted, {state.place(venture.fallbacks[0])}" if venture.fallbacks else ""
-    return f"{work[0].upper()}{work[1:]}{start}{fallback}."
+    return f"{capitalized(work)}{start}{fallback}."
 
 
 def _merit(mission: AdvisedMission) -> str:
@@ -144,31 +143,16 @@ def _against(mission: AdvisedMission, first: AdvisedMission) -> str:
         f"{mission.aqua - first.aqua} Aqua dearer": mission.aqua > first.aqua,
     }
     words = listed(phrase for phrase, holds in worse.items() if holds)
-    return f"{words[0].upper()}{words[1:]}." if words else "Much the same."
-
-
-def action_words(state: State, action: Action) -> str:
-    """An action as one would say it: a move by its end alone, and cards by their names."""
-    if action.verb == "move":
-        return f"move to {state.place(getattr(action, 'end', ''))}"
-    words = _DETAILS.sub("", str(action)).split(" ")
-
-    def named(word: str) -> str:
-        id = word.rstrip(",")
-        if id in state.rules.catalogue:
-            return state.rules.catalogue[id].name + word[len(id) :]
-        return state.place(id) + word[len(id) :] if id in state.board else word
-
-    return " ".join([words[0], *map(named, words[1:])])
+    return f"{capitalized(words)}." if words else "Much the same."
 
 
 def _turn_lines(advice: Advice) -> Iterator[Line]:
     state, turn = advice.state, advice.turn
-    words = "; ".join(action_words(state, action) for action in turn.actions) or "nothing more"
+    words = "; ".join(action_words(state, each, brief=True) for each in turn.actions)
     reason = f" ({turn.reason})" if turn.reason else ""
     short = turn.mission.short if turn.mission else 0
     lacking = f" You are {short} Aqua short of launching." if short else ""
-    yield Line(f"{words}{reason}.{lacking}", "This turn: ", "bold")
+    yield Line(f"{words or 'nothing more'}{reason}.{lacking}", "This turn: ", "bold")
 
 
 def _lack_lines(advice: Advice) -> Iterator[Line]:

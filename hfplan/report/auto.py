@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from hfplan.engine.core.events import Event
+from hfplan.engine.core.market import Research
 from hfplan.engine.state import State
 from hfplan.files.names import listed
-from hfplan.report.advice import action_words, site_label
+from hfplan.report.actions import action_words
+from hfplan.report.advice import site_label
 from hfplan.report.prose import Line
+from hfplan.rulebook.terms import capitalized
 from hfplan.session.auto import PlayedTurn
 from hfplan.session.game import Done
 
@@ -17,7 +20,7 @@ _UNSAID = ("end", "transfer", "swap", "disable", "consent")
 def turn_line(turn: PlayedTurn) -> Line:
     state = turn.before
     deeds = "; ".join(filter(None, (_deed(state, done) for done in turn.done))) or "wait"
-    text = " ".join([f"{deeds[0].upper()}{deeds[1:]}{_why(turn)}.", *_outcomes(turn)])
+    text = " ".join([f"{capitalized(deeds)}{_why(turn)}.", *_outcomes(turn)])
     return Line(text, lead=f"Year {state.year:>2}: ")
 
 
@@ -25,10 +28,9 @@ def _deed(state: State, done: Done) -> str:
     action = done.action
     if action.verb in _UNSAID or action.ends_turn:
         return ""
-    if action.verb == "research":
-        top = state.decks.get(str(getattr(action, "lot", "")), (None,))[0]
-        return f"research {top.name}" if top else action_words(state, action)
-    return action_words(state, action)
+    if isinstance(action, Research) and (top := state.decks.get(str(action.lot), (None,))[0]):
+        return f"research {top.name}"
+    return action_words(state, action, brief=True)
 
 
 def _why(turn: PlayedTurn) -> str:

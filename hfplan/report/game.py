@@ -3,11 +3,11 @@
 from collections.abc import Container, Iterable, Iterator
 
 from hfplan.board.describe import locate
-from hfplan.engine.action import Action
 from hfplan.engine.draft import Note
 from hfplan.engine.state import State
 from hfplan.files.names import listed
 from hfplan.planning.stack_view import find_view
+from hfplan.report.actions import action_words
 from hfplan.report.changes import change_lines
 from hfplan.report.check import busted_lines, position_lines, rival_claim_lines
 from hfplan.report.moves import year_heading
@@ -18,9 +18,11 @@ from hfplan.session.answers import WantedDie
 from hfplan.session.game import Done, Game
 
 FIRST_LINES = (
-    ("set rocket hall effect, cascade photovoltaic; tanks 4", "your cards and fuel, or"),
-    ("set rocket 3x1; dry 4; wet 8", "just the figures"),
-    ("set at geo; year 5; aqua 6", "if under way already"),
+    ("set crew nasa; aqua 6; hand dumbo, cvd", "what you hold"),
+    ("advise", "what to do with it"),
+    ("set rocket hall effect, cascade photovoltaic; tanks 4", "a ship's cards, or"),
+    ("set rocket 3x1; dry 4; wet 8", "just its figures"),
+    ("set at geo; year 5", "if under way already"),
     ("route deimos", "finds the way"),
     ("next", "makes its next move"),
 )
@@ -133,15 +135,10 @@ def done_lines(done: Iterable[Done], told: Container[Note] = ()) -> Iterator[Lin
         yield Line(text, _LEADS["assumed"], "dim")
 
 
-def history_line(word: str, done: Iterable[Done]) -> Line:
-    """`Undone: end; move to ceres.`"""
-    return Line(f"{'; '.join(_brief(each.action) for each in done) or 'set'}.", f"{word}: ")
-
-
-def _brief(action: Action) -> str:
-    """An action's words, without the spaces that a planned move goes by."""
-    head, via, rest = str(action).partition(" via ")
-    return f"{head} to {rest.partition(' to ')[2].split()[0].rstrip(',')}" if via else head
+def history_line(word: str, state: State, done: Iterable[Done]) -> Line:
+    """Name what has been undone or redone: `Undone: end; move to Ceres.`"""
+    words = "; ".join(action_words(state, each.action) for each in done)
+    return Line(f"{words or 'set'}.", f"{word}: ")
 
 
 def refusal_lines(violations: Iterable[Violation]) -> Iterator[Line]:

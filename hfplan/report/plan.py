@@ -10,9 +10,11 @@ from hfplan.engine.core.stacks import title_of
 from hfplan.engine.state import Stack, State
 from hfplan.files.names import counted, listed
 from hfplan.planning.missions.products import products_in
+from hfplan.planning.missions.solver.states import boost_price
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.plans.replay import stack_of
 from hfplan.planning.plans.step import PlanStep, Refill
+from hfplan.report.actions import action_words
 from hfplan.report.move_summary import move_summary
 from hfplan.report.moves import move_json, move_lines, year_heading
 from hfplan.report.prose import Line
@@ -122,7 +124,9 @@ def _step_lines(plan: Plan, step: PlanStep, goals: bool, verbose: bool) -> Itera
         yield _action_line(step, step.verb)
     elif step.action and not step.chits:  # isofuel is told of with its move
         told = " ".join(note.text for note in step.notes if note.kind == "did")
-        yield step_line(step.action.verb.capitalize(), told or f"{step.action}.")
+        words = action_words(step.before, step.action)
+        details = words.partition(" ")[2] or words
+        yield step_line(step.action.verb.capitalize(), told or f"{details}.")
     if step.bought:
         yield _finao_line(step)
     if goals and step.goal is not None:
@@ -209,8 +213,8 @@ def _cargo_words(step: PlanStep, verb: str) -> str:
     new = listed(str(card) for card in after if card not in before)
     site, money = step.before.place(step.site or step.place), step.before.rules.edition.terms.money
     was, now = stack_of(step.before, step.craft.name), step.craft
-    if verb == "boost":
-        return f"{new}, for {step.aqua} {money}"
+    if verb == "boost" and step.action:
+        return f"{new}, for {boost_price(step.before, step.action)} {money}"
     if verb == "produce":
         target = next(name for card, name in after.items() if card not in before)
         if target != now.name:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hfplan.engine.action import Action
+from hfplan.engine.draft import Note
 from hfplan.engine.move import Die, Roll
 from hfplan.engine.state import State
 
@@ -47,6 +48,9 @@ class Answers:
     def choose(self, options: Sequence[Option]) -> Option:
         """How to settle an event that the dealer has rolled."""
         return options[0]
+
+    def tell(self, notes: Sequence[Note]) -> None:
+        """Hear what happened as a turn ended, before the plan goes on."""
 
     def announce(self, state: State, action: Action) -> None:
         """Hear of a planned action before its dice are asked for."""

@@ -103,6 +103,8 @@ class Moment:
             raise InputError(cause, mend='Type "end", and let the others play.')
         while moment.game.state.year < year:
             moment = moment.ended(answers)
+            answers.tell(news := [note for note in moment.done[-1].notes if note.kind == "did"])
+            moment = moment._without_notes(news)
             if moment.done[-1].action.verb == "event" and not moment.on_course:
                 return moment
         due = self.course.actions_due(self.game.state)
@@ -124,7 +126,7 @@ class Moment:
         return moment
 
     def _without_notes(self, notes: Iterable[Note]) -> "Moment":
-        """Leave out those notes of the last action that tell the player nothing new."""
+        """Leave out those notes of the last action that would tell the player nothing new."""
         *earlier, last = self.done
         known = set(notes)
         last = replace(last, notes=tuple(note for note in last.notes if note not in known))

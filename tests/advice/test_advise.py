@@ -178,3 +178,10 @@ def test_bonus_supports_are_counted_from_what_can_be_seen():
         [],
         1,
     )
+
+
+def test_an_options_launch_is_worded_and_priced_as_a_missions_is(cli):
+    hand = "nasa, hall effect, cascade photo, tungsten, cvd"
+    words = cli(f"advise --card '{hand}' --aqua 20 --option 1").words
+    assert "CVD Molding, for 6 Aqua (I4)" in words  # masses 3, 0 and 3, before Launch Fees
+    assert "tanks of water from the Bank" in words

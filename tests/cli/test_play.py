@@ -52,7 +52,7 @@ def rocket(file):
     return state(file).stacks.get(("you", "rocket"))
 
 
-@pytest.mark.parametrize("skipped", [0, 1])
+@pytest.mark.parametrize("skipped", [2, 3])
 def test_the_opening_lines_work_with_either_ship(play, file, skipped):
     lines = [line for index, (line, _) in enumerate(FIRST_LINES) if index != skipped]
     assert play(*lines).status == 0

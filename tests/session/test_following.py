@@ -114,6 +114,17 @@ def test_next_names_the_cards_and_tells_a_move_once(play):
     assert "From LEO" not in outcome.words
 
 
+def test_an_event_is_told_before_the_move_that_follows_it(play):
+    play(BY_MARS, "move to deimos", "route lmo", options="--crew nasa --seed 3")
+    words = play("next").words
+    assert words.index("Event:") < words.index("Lift off")
+
+
+def test_undo_names_cards_and_places(play):
+    outcome = play("set crew nasa; aqua 9; hand hall effect", "boost hall", "undo")
+    assert "Undone: boost Hall Effect" in outcome.words
+
+
 def test_a_goal_meant_for_another_spacecraft_says_how_to_fly_that(play):
     fleet = "set freighter fission-heated steam, ion drive; freighter.at geo"
     outcome = play(BY_MARS, fleet, "mission sell ion drive", options="--module 1")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 
 from hfplan.engine.action import Action
+from hfplan.engine.draft import Note
 from hfplan.engine.move import Die
 from hfplan.engine.state import State
 from hfplan.engine.words import DIE
@@ -54,6 +55,9 @@ class PipedAnswers(Answers):
         """Whether to take up an offer, which typing the line would also do."""
         show(Line(f'{offer} ("{line}").'))
         return False
+
+    def tell(self, notes: Sequence[Note]) -> None:
+        show(*(Line(note.text) for note in notes))
 
     def announce(self, state: State, action: Action) -> None:
         show(step_line(state, action, self._announced != state.year))

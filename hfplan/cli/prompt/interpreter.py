@@ -220,7 +220,7 @@ class Interpreter:
 
     def _step_through(self, word: str, step: Callable[[], Iterable[Done]]) -> None:
         before = self.session.game
-        show(report.history_line(word, step()))
+        show(report.history_line(word, before.state, step()))
         show(*report.changed_lines(before, self.session.game))
         self._show_next()
 

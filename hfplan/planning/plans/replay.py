@@ -7,6 +7,7 @@ from typing import Any
 
 from hfplan.engine.action import Action, slots
 from hfplan.engine.cards import patent
+from hfplan.engine.core.fuel import Fuel
 from hfplan.engine.core.stacks import as_ship
 from hfplan.engine.draft import Note
 from hfplan.engine.modules._shared.bernals import BERNAL, bernal_card
@@ -17,7 +18,7 @@ from hfplan.engine.step import attempt
 from hfplan.engine.words import Amount, StackName
 from hfplan.planning.plans.move import PlannedMove
 from hfplan.planning.plans.start import LENDER
-from hfplan.planning.plans.step import PlanStep, Record
+from hfplan.planning.plans.step import PlanStep, Record, Refill
 from hfplan.planning.routes.risk import YearEnd
 from hfplan.planning.routes.trip import Trip
 from hfplan.rulebook.violation import Violation
@@ -211,7 +212,11 @@ def play_again(start: State, old: Record, extra: Mapping[int, Sequence[Action]])
     for year in sorted({*extra, *(step.year for step in old.steps)}):
         replay.go_to(year)
         for action in extra.get(year, ()):
-            replay.do([action])
+            done = replay.do([action])
+            if isinstance(action, Fuel):
+                source = "aqua" if done.aqua else str(action.source or "its cargo")
+                tanks = action.tanks.number
+                replay.amend(refill=Refill(source, tanks, tanks, done.craft.grade))
         for step in (step for step in old.steps if step.year == year):
             replay.redo(step)
     return replay.record
