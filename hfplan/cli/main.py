@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from hfplan.cli import commands
-from hfplan.cli.process import outlive_closed_pipes, unwinding_on_signals
+from hfplan.cli.process import outlive_closed_pipes, redirect_as_utf8, unwinding_on_signals
 from hfplan.files.errors import InputError
 from hfplan.files.text import noting_inputs
 from hfplan.report.console import survive_any_encoding, warn
@@ -151,6 +151,7 @@ def _report(fault: Exception) -> int:
 def main() -> None:
     # Started with a stream closed, it still answers by its exit status.
     sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
+    redirect_as_utf8()
     outlive_closed_pipes()
     survive_any_encoding()
     try:

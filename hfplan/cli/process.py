@@ -1,4 +1,4 @@
-"""What the program does when its reader goes away, or when it is told to stop."""
+"""The program's standard streams, and what it does when it is told to stop."""
 
 import errno
 import io
@@ -39,6 +39,14 @@ def _reopened(stream: TextIO) -> TextIO:
     raw = _Pipe(stream.fileno(), "w", closefd=False)
     by_line = bool(stream.line_buffering or getattr(stream, "write_through", False))
     return io.TextIOWrapper(io.BufferedWriter(raw), stream.encoding, line_buffering=by_line)
+
+
+def redirect_as_utf8() -> None:
+    """Make pipes and redirected files UTF-8, for which Windows would use a code page."""
+    if os.name == "nt" and not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+                stream.reconfigure(encoding="utf-8")
 
 
 class _Stopped(BaseException):

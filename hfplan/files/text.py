@@ -116,6 +116,8 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     except OSError as error:
         cause = f"cannot be written ({error.strerror or error})"
         mend = "Nothing was changed. Check that the folder exists, is writable and has room."
+        if os.name == "nt" and isinstance(error, PermissionError) and os.path.isfile(path):
+            mend = "Nothing was changed. Close the file in any program that has it open."
         raise InputError(cause, file=path, mend=mend) from None
 
 

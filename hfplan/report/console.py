@@ -5,6 +5,7 @@ import io
 import json
 import os
 import shutil
+import stat
 import sys
 import unicodedata
 from contextlib import suppress
@@ -76,7 +77,9 @@ def show_json(data: object) -> None:
 def is_unread() -> bool:
     """Whether results go to the null device, as they do once the reader of a pipe has gone."""
     with suppress(OSError):
-        return os.path.samestat(os.fstat(sys.stdout.fileno()), os.stat(os.devnull))
+        output = os.fstat(sys.stdout.fileno())
+        # Windows gives a pipe the null device's identity, so the kind of file is compared too.
+        return stat.S_ISCHR(output.st_mode) and os.path.samestat(output, os.stat(os.devnull))
     return False
 
 

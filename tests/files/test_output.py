@@ -93,7 +93,7 @@ def test_an_export_replaces_an_earlier_one(cli, line):
 )
 def test_no_output_replaces_an_input_under_any_name(cli, text, line):
     Path("given").write_text(text)
-    os.symlink("given", "link")
+    (os.link if os.name == "nt" else os.symlink)("given", "link")  # there, a symlink is a privilege
     for name in ("given", "./link"):
         outcome = cli(line, name)
         assert (outcome.status, Path("given").read_text()) == (2, text)
@@ -123,6 +123,35 @@ def test_a_closed_pipe_does_not_turn_a_no_into_a_yes():
 def test_a_closed_pipe_loses_no_turns():
     assert into_a_closed_pipe("play", lines=b"income\nend\n" * 20) == 0
     assert Path("game.toml").read_text().count("[[turn]]") == 20
+
+
+def through_pipes(line, lines=b""):
+    command = [sys.executable, "-m", "hfplan", *line.split()]
+    return subprocess.run(command, input=lines, capture_output=True, check=True).stdout
+
+
+def test_a_table_in_a_pipe_is_whole(cli):
+    line = f"reach leo {SHIP} --max-turns 2 --format csv"
+    rows = cli(line).out.splitlines()
+    assert len(rows) > 2 and through_pipes(line).decode().splitlines() == rows
+
+
+@pytest.mark.skipif(os.name != "nt", reason="elsewhere the locale says what the encoding is")
+def test_pipes_are_utf8_on_windows():
+    name = "\u0141\u00f3d\u017a"
+    Path("small.hfmap").write_text(MAP.replace("GEO", name), encoding="utf-8")
+    assert name in through_pipes("map export --map small.hfmap --format graphml").decode()
+    typed = f"\ufeffset rocket 3x1; dry 4; wet 8\r\nset at {name}\r\n".encode()
+    assert f"at {name}" in through_pipes("play --map small.hfmap", typed).decode()
+
+
+@pytest.mark.skipif(os.name != "nt", reason="elsewhere an open file can be replaced")
+def test_an_export_that_is_open_in_another_program_is_kept(cli):
+    Path("out.csv").write_text("old")
+    with open("out.csv"):
+        outcome = cli(f"{TABLE} --output out.csv")
+    assert outcome.status == 2 and "Close the file" in outcome.words
+    assert [(each.name, each.read_text()) for each in Path().iterdir()] == [("out.csv", "old")]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
