@@ -59,7 +59,8 @@ def cli(capsys):
     """cli("route leo geo --thruster 3x1", more, arguments) runs hfplan in this process."""
 
     def call(line, *more):
-        status = run([*shlex.split(line), *map(str, more)])
+        words = shlex.split(line.replace("\\", "\\\\") if os.name == "nt" else line)  # paths
+        status = run([*words, *map(str, more)])
         return Outcome(status, *capsys.readouterr())
 
     return call

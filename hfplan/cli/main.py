@@ -28,7 +28,7 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 # The order of --help; any other command follows these.
 _ORDER = (
-    *("advise", "worth", "route", "reach", "land", "fuel", "mission", "table"),
+    *("advise", "worth", "route", "reach", "land", "fuel", "mission", "future", "table"),
     *("check", "score", "play", "rule", "ship", "card", "site", "map"),
 )
 
