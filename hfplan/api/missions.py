@@ -105,7 +105,8 @@ def plan_mission(
     short = bool(refusal.changes) if refusal else all(each.hazards for each in front.options)
     if mission.aqua != budget and short:
         held = f"{mission.aqua} {mission.trip.situation.edition.terms.money}"
-        notes += (f"The game's {held} is the most to spend. --aqua gives another cap.",)
+        others = '--aqua gives another cap, and "advise" plans with income.'
+        notes += (f"The game's {held} is the most to spend. {others}",)
     # A budget is there to be spent on safety, but a game's whole Bank is not.
     prefer = request.preference() if budget is None else request.preference("safety")
     chosen, no_repeat = front.best(prefer), None

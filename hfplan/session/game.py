@@ -12,7 +12,7 @@ from typing import Any
 import tomli_w
 
 from hfplan.board.maps import built_in_name
-from hfplan.engine.action import Action, parse_action
+from hfplan.engine.action import Action, parse_action, slots
 from hfplan.engine.assembly import assemble
 from hfplan.engine.draft import Note
 from hfplan.engine.plan.check import check_plan
@@ -25,7 +25,7 @@ from hfplan.engine.plan.write import table_text, written_position
 from hfplan.engine.ruleset import Ruleset
 from hfplan.engine.state import State
 from hfplan.engine.step import attempt
-from hfplan.engine.words import MAX_NUMBER
+from hfplan.engine.words import DIE, FACE, MAX_NUMBER
 from hfplan.files.documents import parse_toml
 from hfplan.files.errors import InputError
 from hfplan.files.paths import relative_name
@@ -55,6 +55,12 @@ class Done:
     year: int
     notes: tuple[Note, ...]
     odds: Fraction  # that the rolls left out succeeded
+
+    @property
+    def was_rolled(self) -> bool:
+        """Whether the action was given any die."""
+        dice = (slot for slot in slots(type(self.action)) if slot.kind in (DIE, FACE))
+        return any(getattr(self.action, slot.name) for slot in dice)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from hfplan.engine.action import Action
+from hfplan.engine.action import Action, parse_action
 from hfplan.engine.plan.override import Set
 from hfplan.files.errors import InputError
 from hfplan.files.text import keep_copy, read_file, read_text, write_text
@@ -43,6 +43,11 @@ class Session:
     @property
     def on_course(self) -> bool:
         return self._now.on_course
+
+    def plans_to(self, verb: str) -> bool:
+        """Whether the plan being followed still has an action of this verb to play."""
+        steps = self.course.steps if self.course and self.on_course else ()
+        return any(parse_action(step.action, self.game.state).verb == verb for step in steps)
 
     def refresh(self) -> bool:
         """Take up any edit made to the file meanwhile, so as never to save over it."""

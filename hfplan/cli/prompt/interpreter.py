@@ -10,11 +10,11 @@ from hfplan.api.request import TripRequest
 from hfplan.cli.prompt import questions
 from hfplan.cli.prompt.asking import PipedAnswers
 from hfplan.cli.prompt.words import OWN_WORDS, classify, help_lines, plain_typing, with_form
-from hfplan.engine.action import MAX_LINE, slots
+from hfplan.engine.action import MAX_LINE
 from hfplan.engine.core.moving import Fly
 from hfplan.engine.draft import Note
 from hfplan.engine.plan.override import Set
-from hfplan.engine.words import DIE, FACE, read_number
+from hfplan.engine.words import read_number
 from hfplan.files.errors import InputError
 from hfplan.files.toml_lines import key_name
 from hfplan.report import game as report
@@ -199,7 +199,7 @@ class Interpreter:
         self._offer_glory(done)
         course = session.course
         upset = course and was_on_course and not (course.is_done or session.on_course)
-        if course and old and upset and (replans or any(map(_was_rolled, done))):
+        if course and old and upset and (replans or any(each.was_rolled for each in done)):
             noun = "route" if course.is_route else "plan"
             self._replan(
                 replace(course, steps=course.steps or old.steps), f"That upsets the {noun}."
@@ -209,9 +209,8 @@ class Interpreter:
         return done
 
     def _offer_glory(self, done: Iterable[Done]) -> None:
-        session, course = self.session, self.session.course
-        planned = course and session.on_course and any("glory" in s.action for s in course.steps)
-        if planned or not any(isinstance(each.action, Fly) for each in done):
+        session = self.session
+        if session.plans_to("glory") or not any(isinstance(each.action, Fly) for each in done):
             return
         before, glory = session.game, offers.glory(session.game.state)
         if glory and self._answers.agrees("You can load a glory chit here", str(glory)):
@@ -277,8 +276,3 @@ class Interpreter:
     def _show_next(self) -> None:
         if course := self.session.course:
             show(course_line(self.session.game.state, course, self.session.on_course))
-
-
-def _was_rolled(done: Done) -> bool:
-    dice = (slot for slot in slots(type(done.action)) if slot.kind in (DIE, FACE))
-    return any(getattr(done.action, slot.name) for slot in dice)
