@@ -192,3 +192,17 @@ def test_a_limit_on_the_odds_drops_just_the_routes_that_are_under_it(rng):
     for space in trip.board.spaces:
         expected = [cost[:4] for cost in whole.front(space) if whole.route(cost).odds >= least]
         assert [cost[:4] for cost in limited.front(space)] == expected
+
+
+@ships
+@settings(max_examples=settings().max_examples // 10)
+@given(rng=randoms)
+def test_on_the_real_board_the_lower_bounds_change_no_front(kernel, make_ship, rng):
+    board = load_board("hf4")
+    trip = random_trip(rng, make_ship, most_steps=14, most_turns=14, board=board)
+    assume("mag-sail" not in {card.id for card in trip.ship.cards})  # exact, it can take minutes
+    whole = SearchResult(trip)
+    in_reach = [site.id for site in board.sites if whole.front(site.id)]
+    for site in rng.sample(in_reach, min(len(in_reach), 3)):
+        aimed = SearchResult(trip, [site]).front(site)
+        assert [cost[:4] for cost in aimed] == [cost[:4] for cost in whole.front(site)]

@@ -1,5 +1,6 @@
 """One small board for each case that random boards seldom meet. Each is also tried exhaustively."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -194,3 +195,47 @@ def test_two_half_lander_burns_and_a_whole_one_round_up_together():
 def test_an_overloaded_freighter_has_no_move():
     craft = freighter("poodle", "cascade photovoltaic")
     assert front(row("lagrange - lagrange"), craft, "b") == []
+
+
+LIVING_RULES = Situation(edition=LIVING)
+
+
+def test_a_stack_with_no_thruster_parachutes_to_a_site_under_both_texts():
+    board, craft = row("lagrange > lagrange parachute > site 10C"), ship("cascade photovoltaic")
+    assert front(board, craft, "c") == front(board, craft, "c", LIVING_RULES) == [(0, 1, 1)]
+
+
+def test_it_parachutes_to_an_orbit_only_under_the_living_rules_and_stops_there():
+    board = row("lagrange > lagrange parachute > lagrange - lagrange")
+    craft = ship("cascade photovoltaic")
+    assert front(board, craft, "c") == []
+    assert front(board, craft, "c", LIVING_RULES) == [(0, 1, 1)]
+    assert front(board, craft, "d", LIVING_RULES) == []
+
+
+def test_acetylene_pays_for_the_first_lander_burn_only_under_the_living_rules():
+    board = row("site 10C atmospheric - lander - lander - lagrange")
+    craft, works = ship("3x2", dry=4, wet=6), {"a": Factory(colony=True, water=12)}
+    assert front(board, craft, "d", Situation(factories=works)) == [(4, 1, 0)]
+    assert front(board, craft, "d", replace(LIVING_RULES, factories=works)) == [(2, 1, 0)]
+
+
+def test_under_the_living_rules_a_thruster_that_burns_nothing_needs_a_step_aboard():
+    board, empty = row("lagrange - lagrange - burn"), ship("3x0", dry=5)
+    assert front(board, empty, "c") == [(0, 1, 0)]
+    assert front(board, empty, "b", LIVING_RULES) == [(0, 1, 0)]
+    assert front(board, empty, "c", LIVING_RULES) == []
+    assert front(board, ship("3x0", dry=5, wet=6), "c", LIVING_RULES) == [(0, 1, 0)]
+
+
+def test_so_it_cannot_jettison_its_last_step_to_get_lighter():
+    # Wet mass 8 is a scout and 8 1/2 a transport. Only the scout has the thrust for size 2.
+    board, craft = row("lagrange - burn - site 2C"), ship("3x0", dry=8, wet="8 1/2")
+    assert front(board, craft, "c") == [(1, 1, 0)]
+    assert front(board, craft, "c", LIVING_RULES) == [(1, 2, 0)]
+
+
+def test_a_mobile_factory_lands_on_a_large_site_only_if_it_is_claimed():
+    board, craft = row("lagrange - site 2C"), ship("kests hoop", craft="mobile-factory")
+    assert front(board, craft, "b") == []
+    assert front(board, craft, "b", Situation(claims=frozenset("b"))) == [(0, 1, 1)]
