@@ -67,9 +67,9 @@ def measure(case: str, compiled: bool) -> tuple[float, int, float]:
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     times: list[float] = []
     while sum(times) < 2:
-        start = time.perf_counter()
+        start = time.process_time()
         settled = (kernel.solve(problem) if compiled else reference.solve(problem)).settled
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     grown = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
     if compiled and len(times) > 1:  # a small search fits in memory that the process has already
         grown = max(grown, kernel.solve(problem).memory_used // 1024)

@@ -155,9 +155,16 @@ def test_in_each_edition_the_kernel_equals_the_reference(kernel, edition, rng):
     problem = CompiledTrip(trip).problem
     found, expected = kernel.solve(problem), reference.solve(problem)
     assert ends(found, problem) == ends(expected, problem)
-    goals = rng.sample(list(trip.board.spaces), 2)
-    aimed, whole = SearchResult(trip, goals).front(*goals), SearchResult(trip).front(*goals)
-    assert [cost[:4] for cost in aimed] == [cost[:4] for cost in whole]
+
+
+@editions
+@given(rng=randoms)
+def test_in_each_edition_naming_the_destination_changes_nothing_there(edition, rng):
+    trip = edition_trip(rng, edition, size=12, most_steps=rng.choice((0, 3, 12)))
+    whole = SearchResult(trip)
+    for goal in rng.sample(list(trip.board.spaces), 4):
+        aimed = SearchResult(trip, [goal]).front(goal)
+        assert [cost[:4] for cost in aimed] == [cost[:4] for cost in whole.front(goal)]
 
 
 @pytest.mark.parametrize("edition", [HF1, COLONIZATION], ids=["hf1", "colonization"])

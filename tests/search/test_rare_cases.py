@@ -9,7 +9,7 @@ from support.flying import POWERSAT, freighter, row, ship, small_board
 
 from hfplan.planning.routes.search_result import SearchResult
 from hfplan.planning.routes.trip import Trip, Visit
-from hfplan.rulebook.editions import FLYBY_ONCE, HF1, LIVING
+from hfplan.rulebook.editions import DIAMONDS, FLYBY_ONCE, HF1, LIVING
 from hfplan.search import backend, reference
 from hfplan.ship.situation import Factory, Situation
 
@@ -25,6 +25,8 @@ def front(board, craft, end, *situation, start="a", **limits):
     trip = Trip(board, craft, start, *situation, **{"max_turns": 6, "exact": True, **limits})
     fronts = replayed_fronts(trip)
     assert fronts == exhaustive_fronts(trip)
+    aimed = SearchResult(trip, [end]).front(end)  # which prunes by lower bounds
+    assert [cost[:3] for cost in aimed] == [point[:3] for point in fronts[end]]
     return [point[:3] for point in fronts[end]]
 
 
@@ -239,3 +241,14 @@ def test_a_mobile_factory_lands_on_a_large_site_only_if_it_is_claimed():
     board, craft = row("lagrange - site 2C"), ship("kests hoop", craft="mobile-factory")
     assert front(board, craft, "b") == []
     assert front(board, craft, "b", Situation(claims=frozenset("b"))) == [(0, 1, 1)]
+
+
+def test_an_empty_rocket_drifts_through_burns_on_its_emergency_sail():
+    board = row("lagrange - burn - burn - lagrange")
+    assert front(board, ship("3x1", dry=4), "d", Situation(edition=DIAMONDS)) == [(0, 3, 0)]
+
+
+def test_an_empty_rocket_lifts_off_by_acetylene_and_flies_on_by_a_flyby():
+    board = row("site 10C atmospheric - lander - lagrange flyby=1 - burn")
+    works = replace(LIVING_RULES, factories={"a": Factory(colony=True, water=12)})
+    assert front(board, ship("3x2", dry=6), "d", works) == [(0, 1, 0)]

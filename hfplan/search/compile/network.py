@@ -33,8 +33,11 @@ class CompiledBoard:
         self.by_id, self.neighbours = board.spaces, board.neighbours
         self.index = {space.id: place for place, space in enumerate(self.spaces)}
         self.marks = array("i", map(_marks, self.spaces))
+        ends = (end for link in board.links if link.one_way for end in (link.a, link.b))
+        self.on_one_way_links = {self.index[end] for end in ends}
         for place, space in enumerate(self.spaces):
-            if board.in_aerobrake_path(space.id):
+            possible = space.hazard or place in self.on_one_way_links
+            if possible and board.in_aerobrake_path(space.id):
                 self.marks[place] |= marks.AEROBRAKE_PATH
         self.marked = [place for place, mark in enumerate(self.marks) if mark & ~marks.BURN]
         self.network = self._network(board)

@@ -105,12 +105,13 @@ def acetylene_indexes(board: CompiledBoard, ship: Ship, situation: Situation) ->
 
 def descent_marks(board: CompiledBoard, edition: Edition) -> tuple[list[bool], list[int]]:
     """By place, for a move with no thruster: whether it may start there, and the marks it adds."""
-    starts, limits = [], []
-    for space in board.spaces:
+    starts, limits = [False] * len(board.spaces), [0] * len(board.spaces)
+    for place in board.on_one_way_links:
+        space = board.spaces[place]
         links = board.neighbours[space.id].values()
         leads_down = any(link.one_way and link.leads_from(space.id) for link in links)
-        starts.append(leads_down and not space.is_site)
-        limits.append(
+        starts[place] = leads_down and not space.is_site
+        limits[place] = (
             (marks.BARRED if space.kind == "burn" else 0)
             | (0 if all(link.one_way for link in links) else marks.ENDS_MOVE)
             | (0 if space.is_site or edition.unpowered_aerobrakes == "any" else marks.NO_STOP)

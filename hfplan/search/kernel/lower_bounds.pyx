@@ -8,6 +8,7 @@ ctypedef struct BestCase:  # by arc, over all drives
     int32_t* hazards  # UNREACHABLE if no drive can take it
     int32_t* risk
     int32_t* tie_break_cost
+    int32_t* burns  # 0 for the emergency sail (iE5), and for a lander burn
     int32_t* bonus
 
 
@@ -16,6 +17,7 @@ cdef int find_lower_bounds(Memory memory, const Tables* tables, const uint8_t* i
     cdef BestCase best
     best.hazards, best.risk = filled(memory, network.arcs, UNREACHABLE), filled(memory, network.arcs, UNREACHABLE)
     best.tie_break_cost, best.bonus = filled(memory, network.arcs, UNREACHABLE), filled(memory, network.arcs, 0)
+    best.burns = filled(memory, network.arcs, 1)
     cdef int32_t i
     bounds.can_finish, bounds.last_fuel = <uint8_t*>memory.zeroed(tables.drive_count), 1000
     for i in range(tables.drive_count):
@@ -70,6 +72,7 @@ cdef void add_drive(const Tables* tables, int32_t number, const uint8_t* is_goal
                 best.hazards[arc] = min(best.hazards[arc], marks & ROLL != 0 and not left & ASSIST)
                 best.risk[arc] = min(best.risk[arc], tables.roll_risk[faces] if tables.odds_known else 0)
                 best.tie_break_cost[arc] = min(best.tie_break_cost[arc], PER_SPACE + PER_ROLL * (marks & BELT_ROLL != 0))
+                best.burns[arc] = min(best.burns[arc], marks & BURN)
                 best.bonus[arc] = max(
                     best.bonus[arc],
                     max(flyby[0], flyby[1], flyby[2]) + drive.oberth * (marks & OBERTH != 0) + drive.mag_sail * (marks & BELT != 0),
@@ -132,6 +135,6 @@ cdef void lower_needs(const Tables* tables, const BestCase* best, const int32_t*
             after = UNREACHABLE if marks & LANDER or moves[network.stop_as[network.head[arc]]] == UNREACHABLE else 0
             for i in range(network.first_onward[arc], network.first_onward[arc + 1]):
                 after = min(after, needs[network.onward[i] >> 1] + 2 * (network.onward[i] & 1))
-            need = max(after - best.bonus[arc], 0) + (marks & BURN)
+            need = max(after - best.bonus[arc], 0) + best.burns[arc]
             if after < UNREACHABLE and need < needs[arc]:
                 needs[arc], lowered = need, True
