@@ -47,14 +47,14 @@ def about_ship(
     ship = loads[0]
     edition = situation.edition
     facts = [listed(map(str, ship.cards))]
-    facts += [f"dry mass {ship.dry}"] * (not is_weightless(ship, edition))
+    facts += [f"dry mass {ship.dry}"] if not is_weightless(ship, edition) else []
     if least_fuel:
         facts.append(f"the fewest tanks of {ship.grade} for each trip")
     elif tracks_fuel(ship, edition):
         facts.append(f"wet mass {_each(show_mass(each.wet) for each in loads)} ({ship.grade})")
     else:
         facts.append(craft_name(ship, edition))
-    facts += ["glitched"] * ship.glitched
+    facts += ["glitched"] if ship.glitched else []
     yield "Ship", (f"{ship.name}: " if ship.name else "") + "; ".join(facts)
     yield from _holdings(board, situation)
 
@@ -80,7 +80,7 @@ def _holdings(board: Board, situation: Situation) -> About:
         ),
         *(f"{place_name(board, site)} busted" for site in sorted(situation.busted)),
         *(_ability(each, situation.edition) for each in situation.abilities),
-        *["no crew privilege"] * (not situation.crew_privilege),
+        *(["no crew privilege"] if not situation.crew_privilege else []),
     ]
     if facts:
         yield "With", "; ".join(facts)
