@@ -42,7 +42,7 @@ c site "C" 2M water=1 season=red
 d half-lander skull
 line a - b > d - c
 change a flyby=1
-road c c
+road c a
 elevator c a
 """
 POINTS = {
