@@ -2,7 +2,7 @@
 
 python benchmarks/solitaire.py altruism|ceo|hermes-fall FIRST_SEED GAMES [--show]
 
-The advice was tuned on seeds below 100. docs/performance.md reports seeds 1000 to 1039.
+The advice was tuned on seeds below 100. docs/performance.md reports seeds 2000 to 2039.
 """
 
 import sys

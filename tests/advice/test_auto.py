@@ -93,3 +93,27 @@ def test_next_follows_the_advice_to_a_factory(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("advise --rows 1\n" + "next\n" * advice["years"]))
     assert cli("play", path).status == 0
     assert check_plan(read_plan(path)).state.owned("you", "factory") == [advice["site"]]
+
+
+@pytest.fixture
+def before_the_board(tmp_path):
+    """The Board wants 8 VP after year 24 (V6c), and this player has 1."""
+    path = tmp_path / "ceo.toml"
+    rocket = '[rocket]\ncards = ["tungsten", "cascade photo", "cvd"]\ntanks = 9\n'
+    path.write_text(f'modules = ["ceo"]\nyear = 23\nyears = 48\naqua = 20\n{rocket}', "utf-8")
+    return path
+
+
+def test_a_mission_that_the_board_would_cut_short_is_refused(cli, before_the_board):
+    outcome = cli("mission prospect hygiea, industrialize --game", before_the_board)
+    assert outcome.status == 1
+    assert "wants 8 VP" in outcome.words
+
+
+def test_a_route_past_the_board_is_still_given(cli, before_the_board, monkeypatch):
+    monkeypatch.setattr(
+        "sys.stdin", io.StringIO("route mars north pole --prefer fuel --min-odds 80%\n")
+    )
+    outcome = cli("play", before_the_board)
+    assert outcome.status == 0
+    assert "Year 25" in outcome.out

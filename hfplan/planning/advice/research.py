@@ -141,7 +141,7 @@ def spare_operation(
     kept = {patent(card) for card in (*target.keep, *flying) if card in _in_play(state)}
     sale = best_product_sale(state, kept)
     if sale and state.holder(sale.card):  # it is made already
-        return _selling(sale)
+        return selling(sale)
     recall = target.recall if not flying and after(state, target.recall) else ()
     step = _after_recall(after(state, recall) or state, target, reserve, kept)
     return step and Step((*recall, *step.actions), step.reason)
@@ -160,7 +160,7 @@ def _after_recall(state: State, target: Aim, reserve: int, kept: set[str]) -> St
     if spare and not is_needed:
         return Step((Sell(card=spare[0]),), "a spare card")
     if sale:
-        return _selling(sale)
+        return selling(sale)
     if trade := _trade(state, target, aqua):
         return Step((trade.action,), "to sell again, and to see the next card")
     if target.earning >= _EARNING_TO_TRADE and (step := _making_room(state, aqua)):
@@ -175,7 +175,7 @@ def _takes_the_cut(state: State, target: Aim) -> bool:
     return is_due and len(state.player.hand) > 1 and (target.earning > 2 or target.lot is not None)
 
 
-def _selling(sale: ProductSale) -> Step:
+def selling(sale: ProductSale) -> Step:
     return Step(up_to_operation(sale.actions), f"a product that sells for {sale.aqua}")
 
 
@@ -206,10 +206,15 @@ def _trade(state: State, target: Aim, aqua: int) -> Lot | None:
     if over_hand_limit(state, state.active):
         return None
     lots = (lot for lot in lots_on_offer(state) if lot.price <= aqua)
+    has_factory = bool(state.owned(state.active, "factory"))
     quick = (lot for lot in lots if len(lot.bonus_decks) + 2 <= target.earning)
     return max(
         quick,
-        key=lambda lot: (bool(_products(state, [lot.card])), len(lot.bonus_decks)),
+        key=lambda lot: (
+            bool(_products(state, [lot.card])),
+            has_factory and lot.card.deck == "thruster",  # a black thruster saves the most fuel
+            len(lot.bonus_decks),
+        ),
         default=None,
     )
 

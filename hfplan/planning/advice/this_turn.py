@@ -12,12 +12,20 @@ from hfplan.engine.words import StackName
 from hfplan.planning.advice import measure
 from hfplan.planning.advice.estimates import Cache
 from hfplan.planning.advice.full_plans import AdvisedMission
-from hfplan.planning.advice.funds import income
+from hfplan.planning.advice.funds import best_product_sale, income
 from hfplan.planning.advice.lacking import needs_dirt
 from hfplan.planning.advice.points import years_left
 from hfplan.planning.advice.purchases import lots_on_offer
-from hfplan.planning.advice.rehearsal import Actions, after
-from hfplan.planning.advice.research import Aim, aim, deck_to_research, discards, spare_operation
+from hfplan.planning.advice.rehearsal import Actions, after, count_operations
+from hfplan.planning.advice.research import (
+    Aim,
+    Step,
+    aim,
+    deck_to_research,
+    discards,
+    selling,
+    spare_operation,
+)
 from hfplan.planning.plans.replay import new_action
 from hfplan.ship.card import Card
 
@@ -92,7 +100,7 @@ def _advice(state: State, best: Callable[[], AdvisedMission | None], cache: Cach
         return _preparing(state, target)
     # Research may raise more than the plan counts on, if there is time to make up for a slip.
     has_time = years_left(state) > mission.years + 1 and mission.launch_year != state.year
-    if mission.earning and has_time:
+    if mission.earning and (has_time or mission.departure.launch.products_given_up):
         keep = frozenset(mission.cards)
         target = Aim(keep, None, earning=mission.earning, recall=mission.departure.launch.recall)
         return _preparing(state, target)._replace(mission=mission)
@@ -157,8 +165,13 @@ def _flying(state: State, mission: AdvisedMission, cache: Cache) -> TurnAdvice:
     own = tuple(action for action in planned.actions if action not in mission.spare_operations)
     is_busy = state.turn.operations or any(isinstance(action, Operation) for action in own)
     reserve = sum(step.aqua for step in mission.plan.steps if step.year >= state.year)
-    if is_busy or state.aqua(state.active) < reserve or not lots_on_offer(state):
+    if is_busy or not lots_on_offer(state):
         return planned
+    if state.aqua(state.active) < reserve:
+        sale = _sale_for_finao(state, mission, reserve)
+        return (
+            planned._replace(actions=(*sale.actions, *own), reason=sale.reason) if sale else planned
+        )
     done = mission.plan.steps[-1].after
     returned = [
         card for card in done.player.hand if mission.uses(card) and card not in state.player.hand
@@ -172,3 +185,18 @@ def _flying(state: State, mission: AdvisedMission, cache: Cache) -> TurnAdvice:
     if step is None or after(state, (*step.actions, *own)) is None:
         return planned
     return TurnAdvice((*step.actions, *own), step.reason, mission, target.keep | planned.keep)
+
+
+def _sale_for_finao(state: State, mission: AdvisedMission, price: int) -> Step | None:
+    """A product, if it can be sold before the first payment and raises enough."""
+    due = min(step.year for step in mission.plan.steps if step.aqua and step.year >= state.year)
+    years = range(state.year, due + 1)
+    idle = sum(
+        action in mission.spare_operations
+        for y in years
+        for action in mission.plan.actions.get(y, ())
+    )
+    sale = best_product_sale(state, set(map(patent, mission.cards)))
+    if sale is None or (left := idle - count_operations(sale.actions)) < 0:
+        return None
+    return selling(sale) if state.aqua(state.active) + sale.aqua + left >= price else None

@@ -32,7 +32,10 @@ class Refusal:
 
 def diagnose(front: Front, progress: Progress | None = None) -> Refusal:
     """Say why a front is empty."""
-    dead_end = front.dead_end
+    dead_end, start = front.dead_end, front.mission.start
+    if front.misses_demand and (objective := start.rules.objective(start)):
+        late = Violation("V6d", "No plan ends before a demand is missed", objective.text)
+        return Refusal(None, None, (late,), ())
     if dead_end and dead_end.refusals:
         reasons = [*dead_end.refusals, *_other_craft(front.mission, dead_end.task.goal)]
         return Refusal(dead_end.task.number, None, tuple(reasons), ())

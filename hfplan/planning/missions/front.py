@@ -11,6 +11,7 @@ from hfplan.planning.missions.solver.labels import Act, Label
 from hfplan.planning.missions.solver.optimiser import DeadEnd, Optimiser, Progress, optimise
 from hfplan.planning.plans.plan import Plan
 from hfplan.planning.plans.preference import Figures, Preference, ordered, unbeaten
+from hfplan.planning.plans.replay import Refused
 from hfplan.search.problem import HALVING, RISK, Bound
 
 _ROUNDING = 1e-5  # odds worked out from a risk are within this share of the exact ones
@@ -45,6 +46,7 @@ class Front:
     options: list[Option]  # the cheapest first
     complete: bool = True  # False if better plans may exist
     dead_end: DeadEnd | None = None  # where the solver stopped, if it met no last goal
+    misses_demand: bool = False  # there are plans, but a solitaire game is lost before any ends
 
     def best(self, prefer: Preference) -> Option | None:
         return next(iter(ordered(self.options, prefer, lambda option: option.figures)), None)
@@ -73,12 +75,25 @@ def front_of(optimiser: Optimiser) -> Front:
     mission = optimiser.compiled.mission
     prices = optimiser.compiled.states.finao_prices()  # a colonist halves it only while aboard
     options = unbeaten(_options(optimiser, max(prices)), lambda option: option.figures.costs)
+    in_time = [option for option in options if _outlasts_the_board(option, mission)]
     return Front(
         mission,
-        [option for option in options if _is_safe_enough(option, mission)],
+        [option for option in in_time if _is_safe_enough(option, mission)],
         optimiser.complete and len(prices) == 1,
         None if optimiser.finished else optimiser.dead_end,
+        bool(options) and not in_time,
     )
+
+
+def _outlasts_the_board(option: Option, mission: Mission) -> bool:
+    """False if a demand for points would end the game on the way (V6d)."""
+    objective = mission.start.rules.objective(mission.start)
+    if mission.any_plan or not objective or mission.trip.year + option.turns - 1 <= objective.year:
+        return True
+    try:
+        return bool(option.plan)
+    except Refused:
+        return False
 
 
 def _options(optimiser: Optimiser, finao_price: int) -> Iterator[Option]:
