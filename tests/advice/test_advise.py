@@ -1,8 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from hfplan.api.advice import advise, position, worth
 from hfplan.engine.plan.check import check_plan
-from hfplan.engine.plan.read import parse_plan
+from hfplan.engine.plan.read import parse_plan, read_plan
 from hfplan.engine.standings import standings
 from hfplan.planning.plans.saving import plan_file
 
@@ -185,3 +187,12 @@ def test_an_options_launch_is_worded_and_priced_as_a_missions_is(cli):
     words = cli(f"advise --card '{hand}' --aqua 20 --option 1").words
     assert "CVD Molding, for 6 Aqua (I4)" in words  # masses 3, 0 and 3, before Launch Fees
     assert "tanks of water from the Bank" in words
+
+
+def test_a_future_that_is_held_is_among_the_missions():
+    state = read_plan(Path(__file__).parents[2] / "examples/futures-held.toml").start
+    futures = [mission for mission in advise(state).missions if mission.venture.future]
+    assert futures
+    for mission in futures:
+        assert check_plan(plan_file(mission.plan)).legal
+        assert mission.plan.steps[-1].verb == "future"

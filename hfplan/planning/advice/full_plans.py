@@ -18,6 +18,7 @@ from hfplan.planning.advice.points import years_left
 from hfplan.planning.advice.rehearsal import Actions, by_year, count_operations
 from hfplan.planning.advice.ventures import Venture
 from hfplan.planning.futures.planner import plan_futures
+from hfplan.planning.futures.stages import Limits
 from hfplan.planning.missions.front import Option, solve
 from hfplan.planning.missions.goals import parse_goal
 from hfplan.planning.missions.mission import trip_in
@@ -30,6 +31,7 @@ from hfplan.ship.card import Card
 _MOST_DELAYS = 3
 _SLACK_YEARS = 4
 _ROUND_TRIP_YEARS = 8
+_MOST_FUTURE_FLIGHTS = 6  # a longer plan takes seconds to find, and decades to fly
 _HOP_TURNS = 1
 _ROUNDING = 1e-4
 
@@ -121,7 +123,7 @@ def product_mission(estimator: Estimator) -> AdvisedMission | None:
 
 def future_missions(state: State) -> Iterator[AdvisedMission]:
     """The Futures that the player holds and could complete."""
-    for each in plan_futures(state):
+    for each in plan_futures(state, Limits(most_flights=_MOST_FUTURE_FLIGHTS)):
         if each.plan and each.points > 0:
             site = each.site or each.plan.end
             venture = Venture(site, site, each.points, 1, each.points, future=each.name)
