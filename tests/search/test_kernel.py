@@ -1,6 +1,7 @@
 """The kernel's edges: what it refuses, how it stops, and its arithmetic of risk."""
 
 import _thread
+import signal
 import threading
 from array import array
 from dataclasses import replace
@@ -89,7 +90,15 @@ def test_the_reference_has_that_limit_too(endless):
         reference.solve(replace(endless, max_memory=2 * 2**20))
 
 
-def test_ctrl_c_stops_a_search_that_has_released_the_gil(kernel, endless):
+@pytest.fixture
+def ctrl_c():
+    """A shell's background job ignores SIGINT, and the search would then never stop."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_stops_a_search_that_has_released_the_gil(kernel, endless, ctrl_c):
     # The timer's thread can run only if the search has let go of the GIL.
     threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
