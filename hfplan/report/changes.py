@@ -23,6 +23,8 @@ def change_lines(before: State, after: State) -> Iterator[Line]:
 
 def _purse(before: State, after: State, player: str) -> Iterator[str]:
     seated = player in before.players
+    if not seated:
+        yield "Joins the game."
     gain = after.aqua(player) - (before.aqua(player) if seated else 0)
     if gain and (money := after.rules.edition.terms.money):
         yield f"{after.aqua(player)} {money} ({gain:+})."
@@ -32,8 +34,9 @@ def _purse(before: State, after: State, player: str) -> Iterator[str]:
     for zone, chit in after.glory.items():
         if chit.owner == player and chit != before.glory.get(zone):
             yield f"Glory: {zone.title()}{', aboard' if chit.carrier else ''}."
-    held = list(before.rules.holdings(before, player)) if seated else []
-    yield from (each for each in after.rules.holdings(after, player) if each not in held)
+    if seated:
+        held = list(before.rules.holdings(before, player))
+        yield from (each for each in after.rules.holdings(after, player) if each not in held)
 
 
 def _stacks(before: State, after: State, player: str) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """What the `play` prompt says about the plan that `next` follows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from hfplan.api.courses import ANY_SITE, Replanned
 from hfplan.engine.action import Action, parse_action
@@ -41,9 +42,15 @@ def due_words(state: State, course: Course) -> str:
 
 def goal_lines(course: Course) -> Iterator[Line]:
     if course.goals and not course.is_route:
-        yield Line(f"{', '.join(course.goals)}.", "Goals left: ")
+        yield Line(f"{_goals(course.goals)}.", "Goals left: ")
     if course.set_aside:
-        yield Line(f'{", ".join(course.set_aside)}. "mission" takes them up.', "Set aside: ")
+        yield Line(f'{_goals(course.set_aside)}. "mission" takes them up.', "Set aside: ")
+
+
+def _goals(goals: Iterable[str]) -> str:
+    """The goals in order, with a run of equal ones said once."""
+    runs = ((goal, len(list(run))) for goal, run in groupby(goals))
+    return ", ".join(f"{goal} ({times} times)" if times > 1 else goal for goal, times in runs)
 
 
 def step_line(state: State, action: Action, opens_year: bool) -> Line:

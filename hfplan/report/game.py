@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 
 from hfplan.board.describe import locate
 from hfplan.engine.draft import Note
+from hfplan.engine.modules.chits.pieces import ChitRace
 from hfplan.engine.state import State
 from hfplan.files.names import listed
 from hfplan.planning.stack_view import find_view
@@ -67,6 +68,10 @@ def status_lines(game: Game, *, everyone: bool = False) -> Iterator[Line]:
     yield Line(_heading(game), style="bold")
     yield from position_lines(state, state.active)
     yield from busted_lines(state)
+    if gone := _sites_with_chits_gone(state):
+        yield Line(f"Chits gone from: {', '.join(gone)}.", "  ")
+    if game.defaults:
+        yield _defaults_line(game)
     yield from () if everyone else rival_claim_lines(state)
     for player in state.order if everyone else ():
         if player != state.active:
@@ -75,9 +80,12 @@ def status_lines(game: Game, *, everyone: bool = False) -> Iterator[Line]:
     yield from _deck_lines(state)
     if objective := state.rules.objective(state):
         yield Line(objective.text, "  ")
-    if game.defaults:
-        yield _defaults_line(game)
     yield from _unfinished_lines(game)
+
+
+def _sites_with_chits_gone(state: State) -> list[str]:
+    """In a game with chits, the sites whose chit someone has taken."""
+    return sorted(map(state.place, state.part(ChitRace).taken))
 
 
 def _deck_lines(state: State) -> Iterator[Line]:
@@ -96,6 +104,9 @@ def changed_lines(before: Game, game: Game) -> Iterator[Line]:
     if _heading(game) != _heading(before):
         yield Line(_heading(game), style="bold")
     yield from change_lines(before.state, game.state)
+    earlier = _sites_with_chits_gone(before.state)
+    if gone := [site for site in _sites_with_chits_gone(game.state) if site not in earlier]:
+        yield Line(f"Chit gone from {listed(gone)}.", "  ")
     if game.defaults != before.defaults:
         yield _defaults_line(game)
     if game.unfinished != before.unfinished:

@@ -65,3 +65,25 @@ def test_in_space_diamonds_it_is_the_chit_that_is_taken(play):
 @pytest.mark.parametrize("line", ["taken", "taken geo", "taken ceres claim colony", "busted"])
 def test_a_bad_line_changes_nothing(play, file, line):
     assert (play(line).status, file.exists()) == (2, False)
+
+
+def test_a_chit_that_a_rival_takes_is_said_and_shown(play):
+    words = play("taken phobos", "status", options="--rules diamonds").words
+    assert "Chit gone from Phobos." in words and "Chits gone from: Phobos." in words
+
+
+def test_a_new_rival_is_said_and_the_games_defaults_are_not_shown_as_theirs(play):
+    lines = ("taken deimos factory by bob", "set prefer safety")
+    words = play(*lines, options="--rules colonization").words
+    assert "bob: Joins the game." in words and "Government" not in words
+    status = play("status").out
+    assert status.index("Questions take") < status.index("bob")
+
+
+def test_a_glory_chit_that_is_removed_is_named_by_its_zone(play):
+    assert "Removed from glory: Ceres." in play("set glory ceres", "set glory - ceres").words
+
+
+def test_equal_goals_are_said_once(play):
+    lines = ("set rocket 3x1; dry 4", "tour", "status")
+    assert "discover 1 chit (4 times), return" in play(*lines, options="--rules diamonds").words

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from hfplan.engine.plan.save import position
@@ -50,10 +51,16 @@ def _lost(state: State, old: dict[str, Any], new: dict[str, Any], within: str) -
                 same: Any = next((each for each in now if each.get("number") == number), {})
                 yield from _lost(state, table, same, f"{label} {number} ")
         elif isinstance(was, list) and (gone := Counter(was) - Counter(now)):
-            names = (entry_name(state, str(entry)) for entry in gone.elements())
+            name = _zone if key == "glory" else partial(entry_name, state)
+            names = (name(str(entry)) for entry in gone.elements())
             yield f"Removed from {label}: {', '.join(names)}."
         elif type(was) is int and now < was:
             yield f"Removed from {label}: {was - now}, leaving {now}."
+
+
+def _zone(chit: str) -> str:
+    """The zone of a glory chit that a position writes as "ceres high" or "ceres on nasa"."""
+    return chit.split()[0].title()
 
 
 def entry_name(state: State, entry: str) -> str:
