@@ -285,6 +285,7 @@ class FoundMove(NamedTuple):
     drive: int
     jettison: int
     nodes: tuple[int, ...]  # the start first
+    free_burn: bool  # it lifts off by acetylene, which pays for the lander burn
 
 
 class Solution(Protocol):

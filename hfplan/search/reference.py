@@ -66,6 +66,7 @@ class _Moving:
     worst_belt: int
     origin: _Standing
     jettison: int
+    free_burn: bool
     nodes: tuple[int, ...]
     beaten: bool = False
 
@@ -217,6 +218,7 @@ class Reference:
                     worst_belt=arrival.worst_belt,
                     origin=ship,
                     jettison=arrival.strip_index - drive.afterburn - start_index,
+                    free_burn=bool(waived & p.LANDER),
                     nodes=(ship.node,),
                 )
                 self._offer(self._enter(label, arc, False, setting, waived), arc, setting, queue)
@@ -303,6 +305,7 @@ class Reference:
             old.worst_belt,
             old.origin,
             old.jettison,
+            old.free_burn,
             (*old.nodes, node),
         )
         if marks & (p.BELT | p.FLYBY | p.OBERTH):
@@ -456,7 +459,12 @@ class Reference:
                 label=len(self._standing),
             )
             move = FoundMove(
-                before.label, self._turn, setting.drive, label.jettison + shed, label.nodes
+                before.label,
+                self._turn,
+                setting.drive,
+                label.jettison + shed,
+                label.nodes,
+                label.free_burn,
             )
             ship = self._new_standing(arrival, node, move)
             if self._stand(ship):

@@ -252,3 +252,13 @@ def test_an_empty_rocket_lifts_off_by_acetylene_and_flies_on_by_a_flyby():
     board = row("site 10C atmospheric - lander - lagrange flyby=1 - burn")
     works = replace(LIVING_RULES, factories={"a": Factory(colony=True, water=12)})
     assert front(board, ship("3x2", dry=6), "d", works) == [(0, 1, 0)]
+
+
+def test_a_ship_that_could_lift_off_unaided_takes_acetylene_only_where_it_saves_fuel():
+    board = row("site 6C atmospheric - lander - lagrange")
+    works = replace(LIVING_RULES, factories={"a": Factory(colony=True, water=12)})
+    for thruster, method in (("14x2", "acetylene"), ("14x0", "powered")):
+        craft = ship(thruster, dry=5, wet=6)
+        assert front(board, craft, "c", works) == [(0, 1, 0)]
+        result = SearchResult(Trip(board, craft, "a", works), ["c"])
+        assert result.route(result.front("c")[0]).moves[0].flight.move.liftoff == method

@@ -70,7 +70,9 @@ def legal_flights(trip, ship, start, year):
     choices = [*product(usable, range(ship.isofuel + 1))]
     if falling := unpowered(ship, trip.situation):
         choices.append((falling, 0))
-    for activation, chits in choices:
+    saves_fuel = trip.situation.edition.acetylene_pays_first_burn and board[start].is_site
+    liftoffs = [None, "acetylene"] if saves_fuel else [None]
+    for (activation, chits), liftoff in product(choices, liftoffs):
         supports = tuple(card.id for card in activation.chain.cards[1:])
         seen = defaultdict(list)
         paths = [(start,)]
@@ -78,7 +80,12 @@ def legal_flights(trip, ship, start, year):
             for space in set(board.neighbours[path[-1]]) - trip.avoid:
                 longer = (*path, space)
                 move = Move(
-                    longer, activation.thruster.id, supports, activation.afterburn, isofuel=chits
+                    longer,
+                    activation.thruster.id,
+                    supports,
+                    activation.afterburn,
+                    liftoff,
+                    isofuel=chits,
                 )
                 flight = judge(board, ship, move, year, trip.situation)
                 if not isinstance(flight, Flight):

@@ -1,7 +1,7 @@
 """One move of a plan, which the movement rules have passed."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hfplan.engine.move import Flight, Move
 from hfplan.engine.movement import fly
@@ -46,12 +46,22 @@ def checked_move(
     activation: Activation,
     jettison: int,
     isofuel: int = 0,
+    free_burn: bool = False,
 ) -> PlannedMove:
     """A move that the search found, put through the engine's checker."""
     supports = tuple(card.id for card in activation.chain.cards[1:])
     move = Move(path, activation.thruster.id, supports, activation.afterburn, isofuel=isofuel)
     ship = repaired(ship, path[0], trip.situation).spend(jettison)
     flight = fly(trip.board, ship, move, year, trip.situation)
+    if free_burn:  # the water is spent only if it saves fuel or a roll (H6c)
+        lifted = fly(trip.board, ship, replace(move, liftoff="acetylene"), year, trip.situation)
+        flight = flight if _is_as_cheap(flight, lifted) else lifted
     if not isinstance(flight, Flight):
         raise RuntimeError(f"the search found a move that the rules refuse: {move}: {flight[0]}")
     return PlannedMove(jettison, flight)
+
+
+def _is_as_cheap(flight: object, other: object) -> bool:
+    if not (isinstance(flight, Flight) and isinstance(other, Flight)):
+        return False
+    return flight.fuel_steps <= other.fuel_steps and len(flight.rolls) <= len(other.rolls)

@@ -138,6 +138,7 @@ class SearchResult:
                 self._compiled.drives.activations[last.drive],
                 last.jettison,
                 self._problem.drives[last.drive].bonus // ISOFUEL_BURNS,
+                last.free_burn,
             )
             self._checked[moves] = (*earlier, move)
         return self._checked[moves] if moves else ()

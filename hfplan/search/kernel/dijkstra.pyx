@@ -128,7 +128,7 @@ cdef int launch(
         if self.launch_count == self.launch_room:
             self.launches = <Launch*>self.memory.grown(self.launches, &self.launch_room, sizeof(Launch))
         self.launches[self.launch_count] = Launch(
-            origin, drive - self.tables.drives, strip_index_of(ship.key) - drive.afterburn - strip_index
+            origin, drive - self.tables.drives, strip_index_of(ship.key) - drive.afterburn - strip_index, free_burn
         )
         self.launch_count += 1
     return 0

@@ -13,7 +13,8 @@ cdef enum:
 
 ctypedef struct Launch:  # how a move began
     int32_t origin  # a standing label, or -1 for a start
-    int16_t drive, jettison
+    int16_t drive
+    uint8_t jettison, free_burn
 
 
 ctypedef struct Standing:

@@ -172,4 +172,4 @@ cdef class Fronts:
             nodes.append(self.paths.items[index])
             index += 1
         path = (self.ships[launch.origin].node, *reversed(nodes))
-        return FoundMove(launch.origin, ship.turn, launch.drive, launch.jettison, path)
+        return FoundMove(launch.origin, ship.turn, launch.drive, launch.jettison, path, bool(launch.free_burn))

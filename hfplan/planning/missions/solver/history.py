@@ -63,6 +63,8 @@ def _events(compiled: CompiledMission, last: Label) -> list[tuple[int, _Event]]:
                 )
                 supports = tuple(card.id for card in drive.chain.cards[1:])
                 move = Move(tuple(path), drive.thruster.id, supports, drive.afterburn)
+                if found.free_burn:
+                    move = replace(move, liftoff="acetylene")
                 events.append((found.turn, _Move(move, found.jettison, label.state.craft)))
         elif label.event:
             events.append((label.turn, label.event))
