@@ -8,7 +8,7 @@ from build_backend import BuildKernel
 
 # Optional, since the Python search takes the place of a kernel that cannot be compiled.
 kernel = [
-    Extension(".".join(source.with_suffix("").parts), [source.as_posix()], optional=True)
+    Extension(".".join(source.with_suffix("").parts), [str(source)], optional=True)
     for source in sorted(Path("hfplan").rglob("*.pyx"))
 ]
 regions = [f"hfplan.maps.{name}" for name in find_namespace_packages("maps", exclude=["__*"])]

@@ -61,7 +61,7 @@ def show(*results: "RenderableType") -> None:
     out = console()
     with spinner.hidden():
         for result in results:
-            out.print(result)
+            out.print(result, crop=False)  # on Windows, rich would cut off the last column
 
 
 def show_text(text: str) -> None:

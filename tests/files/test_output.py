@@ -136,11 +136,17 @@ def test_a_table_in_a_pipe_is_whole(cli):
     assert len(rows) > 2 and through_pipes(line).decode().splitlines() == rows
 
 
+def test_piped_text_is_not_cut_to_the_terminals_width(cli, monkeypatch):
+    whole = cli("rule H5e").words
+    monkeypatch.setenv("COLUMNS", "40")
+    assert cli("rule H5e").words == whole
+
+
 @pytest.mark.skipif(os.name != "nt", reason="elsewhere the locale says what the encoding is")
 def test_pipes_are_utf8_on_windows():
     name = "\u0141\u00f3d\u017a"
     Path("small.hfmap").write_text(MAP.replace("GEO", name), encoding="utf-8")
-    assert name in through_pipes("map export --map small.hfmap --format graphml").decode()
+    assert name in through_pipes(f"{TABLE} --map small.hfmap --format csv").decode()
     typed = f"\ufeffset rocket 3x1; dry 4; wet 8\r\nset at {name}\r\n".encode()
     assert f"at {name}" in through_pipes("play --map small.hfmap", typed).decode()
 
