@@ -119,6 +119,13 @@ def test_more_of_anything_never_lowers_the_best_value(opening, more):
     assert richer.missions[0].value >= opening.missions[0].value * (1 - 1e-4)
 
 
+def test_more_aqua_is_no_worse_when_saving_for_finao_would_run_into_flares():
+    hand = "pulsed inductive, flywheel compulsator, met steamer, magma electrolysis, taikonauts"
+    spare = "solar-pumped mhd exciplex, magnetocaloric refrigerator"
+    poorer, richer = (advise(cards=[hand, spare], aqua=aqua, year=29, rows=1) for aqua in (8, 11))
+    assert richer.missions[0].value >= poorer.missions[0].value * (1 - 1e-4)
+
+
 def test_a_hand_that_lacks_a_card_is_told_which_would_complete_it(cli):
     answer = cli("advise --json --card", "hall effect, cascade photovoltaic, tungsten").json
     assert answer["lacking"] == ["refinery"]
@@ -134,6 +141,12 @@ def test_with_no_robonaut_it_advises_an_auction_and_keeps_the_refinery():
     assert list(map(str, advice.turn.actions)) == ["research robonaut"]
     steps = (step for mission in advice.missions for step in mission.plan.steps)
     assert "sell cvd-molding" not in {str(step.action) for step in steps}
+
+
+def test_it_looks_in_the_deck_that_would_mend_the_most():
+    """Both of these need an electric generator."""
+    advice = advise(cards="phase-locked diode laser, electroforming", aqua=2, year=6)
+    assert list(map(str, advice.turn.actions)) == ["research generator"]
 
 
 def test_the_table_fits_80_columns_and_calls_itself_a_judgement(cli, tmp_path):

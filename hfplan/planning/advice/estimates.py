@@ -90,14 +90,17 @@ class Estimator:
             finao = active_abilities(launch.rocket.cards, situation).finao_price
             reached = self._reached(departures, limits)
             for venture in self._ventures(departures, reached, floor):
-                best = first = Estimate(
-                    floor.value, candidate, departures[0], venture, 0, 0, 0, finao
-                )
+                first = Estimate(floor.value, candidate, departures[0], venture, 0, 0, 0, finao)
+                best = sure = first
                 for arrival in reached[venture.place]:
-                    best = self._bettered(best, departures[arrival.load], arrival)
-                if best is not first:
-                    floor.note(best)
-                    yield best
+                    best = self._bettered(best, departures[arrival.load], arrival, may_delay=True)
+                # A delay may run into another season, so the best plan with none is kept too.
+                for arrival in reached[venture.place] if limits and best.delay else ():
+                    sure = self._bettered(sure, departures[arrival.load], arrival, may_delay=False)
+                for estimate in (each for each in (best, sure) if each is not first):
+                    if not (limits and estimate.delay):
+                        floor.note(estimate)
+                    yield estimate
 
     def _reached(self, departures: list[Departure], limits: Limits | None) -> Arrivals:
         """With turns counted from now."""
@@ -132,7 +135,9 @@ class Estimator:
             if ceilings[place] > floor.value:
                 yield from ventures.at(place, hop)
 
-    def _bettered(self, best: Estimate, departure: Departure, arrival: Arrival) -> Estimate:
+    def _bettered(
+        self, best: Estimate, departure: Departure, arrival: Arrival, *, may_delay: bool
+    ) -> Estimate:
         """Tries the arrival with each number of its hazard rolls bought off."""
         venture, finao = best.venture, best.finao
         works = max(arrival.turn, departure.busy + 1)  # the turn of the first operation there
@@ -145,7 +150,7 @@ class Estimator:
         for bought in range(arrival.hazards + 1):
             while departure.left(departure.earning + delay, idle) < bought * finao:
                 delay += 1
-                if not departure.launch.can_wait or years + delay > self.years_left:
+                if not (may_delay and departure.launch.can_wait) or years + delay > self.years_left:
                     return best
             odds = _HAZARD_ODDS ** (arrival.hazards - bought)
             value = self.measure.value(

@@ -1,6 +1,7 @@
 """What to do with an operation that no mission needs: research, sell, or take income."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from hfplan.engine.cards import patent
@@ -14,6 +15,7 @@ from hfplan.planning.advice.points import years_left
 from hfplan.planning.advice.purchases import Lot, lots_on_offer
 from hfplan.planning.advice.rehearsal import Actions, after, up_to_operation
 from hfplan.planning.advice.screening import best_factory
+from hfplan.planning.plans.replay import new_action
 from hfplan.rulebook.seasons import event_follows, season_of
 from hfplan.ship.card import Card
 
@@ -37,7 +39,6 @@ class Aim(NamedTuple):
     value: float = 0  # of its mission; 0 if the cards for one are not in sight
     earning: int = 99  # operations that it has time for before the launch
     reason: str = ""
-    deck: str | None = None  # in which to look, while a part is missing
     recall: Actions = ()  # these take back to the hand what an old rocket has left
 
 
@@ -98,25 +99,33 @@ def _searching(state: State, lots: Sequence[Lot]) -> Aim:
 
     reason = f"in search of a {missing[0]} that works" if missing else "in search of better cards"
     earning = max(measure.AQUA_FOR_A_LAUNCH - state.aqua(state.active), 0)
-    lot, wanted = max(lots, key=merit, default=None), decks[0] if missing else None
-    return Aim(frozenset(keep), lot, earning=earning, reason=reason, deck=wanted)
+    return Aim(frozenset(keep), max(lots, key=merit, default=None), earning=earning, reason=reason)
 
 
-def deck_to_research(state: State) -> str | None:
-    """The deck that might mend what the cards lack for a factory, if there is time for one."""
-    target = _searching(state, ())
-    has_room = len(_spare(state, target)) >= len(state.player.hand) - state.rules.hand_limit
-    has_time = years_left(state) > measure.YEARS_FOR_A_FACTORY // 2
-    return (
-        target.deck if has_time and (has_room or not over_hand_limit(state, state.active)) else None
-    )
+def towards_a_factory(state: State) -> Step | None:
+    """With the top cards unknown: auction the deck likeliest to mend what the cards lack."""
+    lacks = [lack for lack in lacking.lacks(state) if lack.deck != "thruster"]
+    if not lacks or years_left(state) <= measure.YEARS_FOR_A_FACTORY // 2:
+        return None
 
+    def mends(card: Card) -> int:
+        """One card for two parts saves a whole search, so it counts for more than two."""
+        return sum(card in lack.mending for lack in lacks) ** 2
 
-def discards(state: State) -> Actions:
-    """What makes room in the hand for that research (I2a)."""
-    excess = len(state.player.hand) - state.rules.hand_limit
-    cards = tuple(_spare(state, _searching(state, ()))[:excess])
-    return (Discard(cards=cards),) if over_hand_limit(state, state.active) else ()
+    def promise(deck: str) -> float:
+        cards = lacking.unseen(state, deck)
+        own = any(lack.deck == deck and not lack.idle for lack in lacks)
+        return sum(map(mends, cards)) / len(cards) + own if cards else 0
+
+    deck = max(state.rules.decks(), key=promise)
+    if not over_hand_limit(state, state.active):
+        reason = "a factory is worth more than any mission open now"
+        return Step((new_action(state, "research", lot=deck),), reason)
+    hoped = max(lacking.unseen(state, deck), key=mends)
+    hoping = state.with_player(replace(state.player, hand=(*state.player.hand, hoped)))
+    if spare := _spare(state, _searching(hoping, ())):
+        return Step((Sell(card=spare[0]),), f"to make room for a {deck}")
+    return _making_room(state, state.aqua(state.active))
 
 
 def _spare(state: State, target: Aim) -> list[Card]:

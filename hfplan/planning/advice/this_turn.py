@@ -21,12 +21,10 @@ from hfplan.planning.advice.research import (
     Aim,
     Step,
     aim,
-    deck_to_research,
-    discards,
     selling,
     spare_operation,
+    towards_a_factory,
 )
-from hfplan.planning.plans.replay import new_action
 from hfplan.ship.card import Card
 
 _SURE_EARNING = 4  # with so many years of earning to go, no full plan would launch now
@@ -115,12 +113,8 @@ def _at_auction(state: State, mission: AdvisedMission | None) -> TurnAdvice:
         or _is_under_way(mission)
         or _is_worth_it(state, mission)
     )
-    deck = None if is_good or state.turn.operations else deck_to_research(state)
-    if deck:
-        return TurnAdvice(
-            (*discards(state), new_action(state, "research", lot=deck)),
-            "a factory is worth more than any mission open now",
-        )
+    if step := None if is_good or state.turn.operations else towards_a_factory(state):
+        return TurnAdvice(step.actions, step.reason)
     if mission:
         return _following(state, mission)
     action = None if state.turn.operations else income(state)
