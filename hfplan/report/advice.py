@@ -89,7 +89,7 @@ def _cells(state: State, number: int, mission: AdvisedMission) -> list[str]:
 
 
 def _percent(odds: float) -> str:
-    """Only a certainty is 100%."""
+    """Round odds to a whole percentage, of which only a certainty is 100."""
     return f"{min(round(odds * 100), 100 if odds > 1 - 1e-9 else 99)}%"
 
 
@@ -135,7 +135,7 @@ def _merit(mission: AdvisedMission) -> str:
 
 
 def _against(mission: AdvisedMission, first: AdvisedMission) -> str:
-    """What puts it below the first row."""
+    """Say what puts a mission below the first row."""
     worse = {
         f"{first.points - mission.points} VP less": mission.points < first.points,
         "riskier": round(mission.odds, 2) < round(first.odds, 2),

@@ -12,10 +12,10 @@ from hfplan.engine.state import State
 from hfplan.engine.step import attempt
 from hfplan.planning.advice.estimates import Cache
 from hfplan.planning.advice.full_plans import AdvisedMission
-from hfplan.planning.advice.funds import income
 from hfplan.planning.advice.purchases import lots_on_offer
 from hfplan.planning.advice.ranking import best_mission
 from hfplan.planning.advice.this_turn import TurnAdvice, this_turn
+from hfplan.planning.plans.income import income
 from hfplan.planning.plans.replay import new_action
 from hfplan.session.answers import Answers, Option
 from hfplan.session.dealer import Choose
@@ -67,7 +67,7 @@ def is_decided(state: State) -> bool:
 
 
 class AutoPlayer:
-    """Remembers its searches and its mission from turn to turn."""
+    """Plays by the advice, and remembers its searches and its mission from turn to turn."""
 
     def __init__(self, table: Table, cache: Cache | None = None) -> None:
         self._table, self._cache = table, cache or Cache()
@@ -96,7 +96,7 @@ class AutoPlayer:
 
 
 def _play(table: Table, action: Action, advice: TurnAdvice, done: list[Done]) -> bool:
-    """False if the dice did harm, so that the rest of the advice no longer holds."""
+    """Play an action. Returns False if it is illegal now, or if its dice did harm."""
     expected = attempt(table.view, action)
     if expected.violations:
         return False

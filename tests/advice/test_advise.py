@@ -6,7 +6,9 @@ from hfplan.api.advice import advise, position, worth
 from hfplan.engine.plan.check import check_plan
 from hfplan.engine.plan.read import parse_plan, read_plan
 from hfplan.engine.standings import standings
+from hfplan.planning.plans.income import income
 from hfplan.planning.plans.saving import plan_file
+from hfplan.session.game import read_game
 
 KIT = "hall effect, cascade photovoltaic, tungsten resistojet, cvd molding"
 OPENING = f"""
@@ -209,3 +211,10 @@ def test_a_future_that_is_held_is_among_the_missions():
     for mission in futures:
         assert check_plan(plan_file(mission.plan)).legal
         assert mission.plan.steps[-1].verb == "future"
+
+
+def test_with_module_0_a_tied_vote_does_not_stop_the_fundraising():
+    """Its assembly has a three-way tie that the law is not part of, so a tally must choose (O3)."""
+    game = read_game(Path(__file__).parents[1] / "session/version-1/hf4-0-1-2-futures.b.toml")
+    assert str(income(game.state)).startswith("fundraise star")
+    assert advise(game.state, rows=1).state.year == game.state.year

@@ -34,13 +34,13 @@ Arrivals = dict[str, list[Arrival]]  # by place, the least load first
 
 
 class Searches:
-    """Remembers each search, since many stacks fly alike and a game asks again every turn."""
+    """Runs the searches and remembers them, since many stacks fly alike from turn to turn."""
 
     def __init__(self) -> None:
         self._known: dict[object, Arrivals] = {}
 
     def dated(self, departures: Sequence[Departure], turns: int, goals: Sequence[str]) -> Arrivals:
-        """Each load leaves when it is paid for. With `goals`, only their joint front is whole."""
+        """Search with each load leaving when it is paid for. `goals` limit it to those places."""
         trip = replace(_trip(departures), max_turns=turns)
         starts = [
             (number, each.load.rocket.wet_mass, each.turn - 1)
@@ -50,7 +50,7 @@ class Searches:
         return self._search(trip, starts, _MOST_RISK, goals)
 
     def rough(self, departures: Sequence[Departure]) -> Arrivals:
-        """Every load leaves in turn 1 of a quiet year, so the answer holds for years to come."""
+        """Search with every load leaving in a year of blue, so that the answer can be reused."""
         trip = replace(_trip(departures), year=ROUGH_YEAR, max_turns=ROUGH_TURNS)
         if trip.origin == LEO:
             trip = replace(trip, situation=replace(trip.situation, factories={}))
@@ -104,7 +104,7 @@ def _arrivals(
 
 
 def _front(found: list[tuple[int, int, int, int]]) -> list[Arrival]:
-    """Those that no other beats, once the fuel left over is of no account."""
+    """Keep the arrivals that no other beats, whatever fuel each has left."""
     kept: list[tuple[int, int, int, int]] = []
     for arrival in sorted(found):
         _, turn, hazards, risk = arrival

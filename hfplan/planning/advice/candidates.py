@@ -37,7 +37,7 @@ class Candidate(NamedTuple):
 
     @property
     def operations(self) -> int:
-        """The fewest that forming it takes."""
+        """The fewest operations in which the stack can be formed."""
         boosts = any(source.way == "boost" for source in self.sources)
         return sum(source.operations for source in self.sources) + boosts + len(self.purchases.lots)
 
@@ -59,7 +59,7 @@ class Drive(NamedTuple):
 
 
 def drives(cards: Sequence[Card]) -> frozenset[Drive]:
-    """Equal for stacks that fly alike, but for their mass and rad-hardness."""
+    """The stack's drives. Stacks with equal drives, mass and rad-hardness fly alike."""
     return frozenset(
         Drive(
             card,
@@ -76,7 +76,7 @@ def drives(cards: Sequence[Card]) -> frozenset[Drive]:
 
 
 def candidates(state: State, offered: Sequence[Lot], factory: bool) -> Iterator[Candidate]:
-    """Those that build a factory, or those that do not. None is beaten by an earlier one.
+    """List the stacks that can build a factory, or those that cannot, leaving out any beaten.
 
     The state's hand holds the cards on offer too.
     """
@@ -110,7 +110,7 @@ class _Origin:
         self._figures = {
             card: (
                 source.operations + (patent(card) in researched),
-                card.mass * (source.way == "boost"),
+                card.mass if source.way == "boost" else 0,
             )
             for card, source in self.sources.items()
         }
@@ -136,7 +136,7 @@ class _Origin:
         return guesses
 
     def _payloads(self, factory: bool) -> Iterator[tuple[stacks.Cards, float]]:
-        """The cards that do the work, with a guess at its points."""
+        """Each set of cards that could work at a site, with a guess at the points it would earn."""
         pool = list(self.sources)
         crew = frozenset(card for card in pool if self._state.rules.is_human(self._state, card))
         if factory:
@@ -147,7 +147,7 @@ class _Origin:
             able = (
                 card for card in cards if card.isru is not None and is_operational(card, [*cards])
             )
-            points = 8 * factory + 3 - min((card.isru or 0 for card in able), default=5) / 2
+            points = (11 if factory else 3) - min((card.isru or 0 for card in able), default=5) / 2
             if crew:
                 yield cards | crew, points + 3
             # Away from LEO a human who is left behind has no way home.
@@ -180,7 +180,7 @@ class _Origin:
 
 
 def _number(card: Card) -> int:
-    """Settles ties alike in every run, as the order of a set would not."""
+    """A number for the card, which settles ties in the same way in every run."""
     return crc32(str(card).encode())
 
 
@@ -194,7 +194,7 @@ def _tools(cards: Sequence[Card]) -> frozenset[object]:
 
 
 def _costs(candidate: Candidate) -> tuple[int, ...]:
-    """Less is better in each."""
+    """The figures by which one stack beats another. Less is better in each."""
     cards = candidate.cards
     return (
         candidate.operations,

@@ -9,11 +9,12 @@ from hfplan.engine.cards import patent
 from hfplan.engine.core.market import HAND_PRICE, Sell
 from hfplan.engine.state import ROCKET, State
 from hfplan.planning.advice import stacks
-from hfplan.planning.advice.funds import Funds, ProductSale, income, product_sales
+from hfplan.planning.advice.funds import Funds, ProductSale, product_sales
 from hfplan.planning.advice.launches import Launch, Load
 from hfplan.planning.advice.measure import YEARS_FOR_A_FACTORY
 from hfplan.planning.advice.purchases import Purchases
 from hfplan.planning.advice.rehearsal import after, count_operations
+from hfplan.planning.plans.income import income
 
 
 class Departure(NamedTuple):
@@ -38,7 +39,7 @@ class Departure(NamedTuple):
 
 
 class Departures:
-    """Those from one position, within so many years."""
+    """Works out the departures from one position that fall within so many years."""
 
     def __init__(self, state: State, years: int) -> None:
         self._state, self._years = state, years

@@ -55,14 +55,14 @@ class Floor:
 
 
 class Limits(NamedTuple):
-    """Of a search in the true years."""
+    """The most years and loads that a search in the true years tries."""
 
     years: int
     loads: int = 99
 
 
 class Estimator:
-    """A stack may include the `offered` cards, which are yet to be researched."""
+    """Makes the estimates for one position. Stacks may use `offered` cards, yet to be bought."""
 
     def __init__(self, state: State, cache: Cache, offered: Sequence[Lot] = ()) -> None:
         self.state, self.gains, self.years_left = state, Gains(state), years_left(state)
@@ -81,7 +81,7 @@ class Estimator:
     def estimates(
         self, candidate: Candidate, floor: Floor, limits: Limits | None = None
     ) -> Iterator[Estimate]:
-        """The best for each venture, if it is over the floor. With no limits they are rough."""
+        """Give each venture's best estimate that is over the floor. With no limits it is rough."""
         for launch in launches(self._supplied, candidate.origin, candidate.sources):
             departures = list(self._departures.of(launch, candidate.purchases))
             if not departures:
@@ -103,7 +103,7 @@ class Estimator:
                     yield estimate
 
     def _reached(self, departures: list[Departure], limits: Limits | None) -> Arrivals:
-        """With turns counted from now."""
+        """Search for where the stack can arrive, with turns counted from the present one."""
         if limits:
             turns = min(limits.years, self.years_left)
             return self._cache.searches.dated(departures[: limits.loads], turns, self.gains.wanted)
@@ -117,7 +117,7 @@ class Estimator:
     def _ventures(
         self, departures: list[Departure], reached: Arrivals, floor: Floor
     ) -> Iterator[Venture]:
-        """The most promising places first, for as long as one could rise over the floor."""
+        """List the ventures at each place that could beat the floor, the likeliest place first."""
 
         def hop(place: str, site: str) -> float:
             """A site that is as cheap to reach is taken to be a coast away."""
@@ -138,11 +138,11 @@ class Estimator:
     def _bettered(
         self, best: Estimate, departure: Departure, arrival: Arrival, *, may_delay: bool
     ) -> Estimate:
-        """Tries the arrival with each number of its hazard rolls bought off."""
+        """Return `best`, or a better estimate from this arrival with some rolls bought off."""
         venture, finao = best.venture, best.finao
         works = max(arrival.turn, departure.busy + 1)  # the turn of the first operation there
         years = works + venture.operations - 1 if venture.operations else max(arrival.turn, 1)
-        years += venture.returns * (arrival.turn - departure.turn + 1)
+        years += arrival.turn - departure.turn + 1 if venture.returns else 0
         points = venture.expected * arrival.odds
         if self.measure.value(points, years, departure.aqua) <= best.value:
             return best

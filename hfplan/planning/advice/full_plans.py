@@ -74,7 +74,7 @@ class AdvisedMission:
 
     @property
     def points(self) -> int:
-        """If it succeeds."""
+        """The points that the mission earns if it succeeds."""
         return round(self.venture.points)
 
     @property
@@ -109,7 +109,7 @@ class AdvisedMission:
 
 
 def product_mission(estimator: Estimator) -> AdvisedMission | None:
-    """Making a product, delivering it and selling it."""
+    """The mission that makes a product, delivers it and sells it."""
     state = estimator.state
     sale = best_product_sale(state)
     replay = sale and _played(state, by_year(state, sale.actions))
@@ -131,7 +131,7 @@ def future_missions(state: State) -> Iterator[AdvisedMission]:
 
 
 def plan_in_full(estimator: Estimator, estimate: Estimate) -> AdvisedMission | None:
-    """The launch is put off for as long as more Aqua would pay for a better flight."""
+    """Plan an estimate, putting the launch off while more Aqua would pay for a better flight."""
     best, delay = None, estimate.delay
     for _ in range(_MOST_DELAYS):
         floor = best.value * (1 - _ROUNDING) if best else 0
@@ -167,7 +167,7 @@ class _Attempt:
         self._before = by_year(self._start, actions)
 
     def best(self, floor: float) -> tuple[AdvisedMission | None, int]:
-        """The best that can be paid for, and the delay that would pay for a better one."""
+        """The best mission that can be paid for, and the delay that would pay for a better."""
         replay = _played(self._start, self._before)
         if replay is None:
             return None, 0
@@ -180,9 +180,8 @@ class _Attempt:
             if not delay and (mission := self._mission(launched, option)):
                 # Cards that would wait in LEO are better boosted later (K2c).
                 in_leo = self._departure.launch.origin == LEO and self._departure.launch.price
-                return mission, wanted or ((mission.launch_year or 0) - launched.year) * bool(
-                    in_leo
-                )
+                wait = (mission.launch_year or 0) - launched.year if in_leo else 0
+                return mission, wanted or wait
             if self._departure.launch.can_wait:
                 wanted = wanted or delay or 1
         return None, wanted
@@ -228,7 +227,7 @@ class _Attempt:
         return self._estimator.years_left
 
     def _value(self, launched: State, option: Option, delay: int) -> float:
-        """The planner's odds are those of the first site tried, and the venture has its own."""
+        """The option's value, with the venture's odds of a claim in place of the planner's."""
         years = launched.year - self._start.year + option.turns + delay
         points = self._venture.expected * min(option.odds / self._venture.first_odds, 1)
         return self._estimator.measure.value(points, years, self._departure.aqua + option.aqua)

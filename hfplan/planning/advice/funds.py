@@ -22,15 +22,8 @@ class ProductSale(NamedTuple):
     state: State
 
 
-def income(state: State) -> Action | None:
-    """The operation that takes 1 Aqua: income, or with Module 0 a fundraise (O2b)."""
-    table = state.rules.action_table
-    plain = (table[verb]() for verb in ("income", "fundraise") if verb in table)
-    return next((action for action in plain if after(state, [action])), None)
-
-
 def best_product_sale(state: State, kept: Collection[str] = ()) -> ProductSale | None:
-    """The one that pays most for each operation. No card among the `kept` patents is sold."""
+    """The sale of a product that pays most for each operation. `kept` patents are not sold."""
     sales = (sale for sale in _product_sales(state, kept) if sale.aqua > len(sale.actions))
     return max(sales, key=lambda sale: sale.aqua / count_operations(sale.actions), default=None)
 
@@ -46,7 +39,7 @@ def _product_sales(state: State, kept: Collection[str]) -> Iterator[ProductSale]
 
 
 def _products(state: State) -> Iterator[tuple[Card, str]]:
-    """Those in play at a factory or in LEO, and one that each factory could make."""
+    """The products in play at a factory or in LEO, and one that each factory could make."""
     factories = state.owned(state.active, "factory")
     for stack in state.stacks_of(state.active):
         if stack.at in (LEO, *factories):
@@ -85,7 +78,7 @@ class Funds:
         self._best: dict[int, tuple[int, int]] = {}
 
     def aqua(self, operations: int) -> int:
-        """In the Bank after so many operations."""
+        """The Aqua in the Bank after so many operations."""
         return self._choice(operations)[0]
 
     def operations_for(self, aqua: int, most: int) -> int | None:
@@ -97,7 +90,7 @@ class Funds:
         return (*selling, *self._simple(0, operations - count_operations(selling))[0])
 
     def later(self, operations: int, more: int) -> tuple[Actions, int]:
-        """More operations once the ship has left with its cards, and the Aqua that they raise."""
+        """The `more` operations that follow the launch, and the Aqua that they raise."""
         sales = self._products[: self._choice(operations)[1]]
         return self._simple(operations - sum(count_operations(s.actions) for s in sales), more)
 

@@ -36,7 +36,7 @@ class Source(NamedTuple):
 
     @property
     def operations(self) -> int:
-        """The fewest that it takes. One boost serves all the cards."""
+        """The fewest operations that the card takes. A boost is counted once for the stack."""
         return {"there": 0, "boost": 0, "produce": 1, "deliver": 2}[self.way]
 
 
@@ -116,7 +116,7 @@ class Launch:
 
     @cached_property
     def loads(self) -> list[Load]:
-        """From the least fuel to the most: tanks bought in LEO, or made on a site."""
+        """The loads from the least fuel to the most: tanks bought in LEO, or made on a site."""
         rocket, loads = self.rocket, [Load((), 0, self.rocket)]
         if self.origin == LEO:
             for tanks in range(1, min(MOST_TANKS, room_for_fuel(rocket)) + 1):
@@ -180,7 +180,7 @@ def _recall(state: State, origin: str, chosen: Sequence[Source]) -> Actions | No
 
 
 def _assembly(state: State, origin: str, chosen: Sequence[Source]) -> Actions | None:
-    """A boost comes last, so that nothing waits in LEO for a pad explosion (K2c)."""
+    """The actions that form the rocket. The boost is late, for fear of a pad explosion (K2c)."""
     actions: Actions = ()
     cards = [source.card for source in chosen]
     for source in (source for source in chosen if source.way == "deliver"):

@@ -14,7 +14,7 @@ MOST_YEARS = 36  # to look ahead
 
 
 def years_left(state: State) -> int:
-    """Until the game ends, or a solitaire's demand that is not yet met falls due."""
+    """The years until the game ends, or until a solitaire game's unmet demand falls due."""
     last, objective = state.last_year or state.year + MOST_YEARS, state.rules.objective(state)
     if objective and objective.points > total(state):
         last = min(last, objective.year)
@@ -26,7 +26,7 @@ def total(state: State) -> int:
 
 
 class Gains:
-    """Each figure is the change in the whole score, so a second factory of a type is worth less."""
+    """Gives changes in the whole score, so that a second factory of a type is worth less."""
 
     def __init__(self, state: State) -> None:
         self._state, self._me = state, state.active
@@ -46,15 +46,15 @@ class Gains:
         return self._with(site, Site(self._me))
 
     def factory(self, site: str) -> int:
-        """With its claim, if that is still to be made."""
+        """The points for a factory, with its claim if that is still to be made."""
         return self._with(site, Site(self._me, self._me))
 
     def colony(self, site: str) -> int:
-        """With its claim and factory, if those are still to be made."""
+        """The points for a colony, with its claim and factory if those are still to be made."""
         return self._with(site, Site(self._me, self._me, self._me))
 
     def glory(self, site: str, *, home: bool = False) -> int:
-        """For a human who lands there, and perhaps brings the chit home (G5, L)."""
+        """The points for the chit of a human who lands there, and perhaps comes home (G5, L)."""
         state, zone = self._state, self._state.board[site].zone
         if zone in state.glory or state.site(site).visited or state.site(site).colony:
             return 0
@@ -64,7 +64,7 @@ class Gains:
         return self._chits[zone, home]
 
     def homecoming(self, humans: Collection[Card]) -> int:
-        """For the chits that these carry, which turn high side up at the Bank (La)."""
+        """The points for turning the chits that these humans carry high side up (La)."""
         carriers = set(map(patent, humans))
         glory = {
             zone: Glory(chit.owner, high=True) if chit.carrier in carriers else chit

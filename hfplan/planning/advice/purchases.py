@@ -36,7 +36,7 @@ class Purchases(NamedTuple):
 
 
 def lots_on_offer(state: State) -> list[Lot]:
-    """Those whose top card is known."""
+    """The lots of the decks whose top card is known."""
     free_hand = with_aqua(state.with_player(replace(state.player, hand=())), _PLENTY)
     lots = []
     for deck in _DECKS:

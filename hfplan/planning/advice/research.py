@@ -10,11 +10,12 @@ from hfplan.engine.core.market import Boost, Sell, over_hand_limit, support_deck
 from hfplan.engine.state import State
 from hfplan.planning.advice import lacking, measure, stacks
 from hfplan.planning.advice.estimates import Cache, Estimator
-from hfplan.planning.advice.funds import ProductSale, best_product_sale, income, makes
+from hfplan.planning.advice.funds import ProductSale, best_product_sale, makes
 from hfplan.planning.advice.points import years_left
 from hfplan.planning.advice.purchases import Lot, lots_on_offer
 from hfplan.planning.advice.rehearsal import Actions, after, up_to_operation
 from hfplan.planning.advice.screening import best_factory
+from hfplan.planning.plans.income import income
 from hfplan.planning.plans.replay import new_action
 from hfplan.rulebook.seasons import event_follows, season_of
 from hfplan.ship.card import Card
@@ -43,7 +44,7 @@ class Aim(NamedTuple):
 
 
 def aim(state: State, cache: Cache) -> Aim:
-    """The best factory mission from the cards held and the top cards, or else a deck to turn."""
+    """Aim at the best factory that the cards held and the top cards allow, or else search."""
     lots = lots_on_offer(state)
     years = years_left(state)
     if years < measure.YEARS_FOR_ANY_FACTORY:
@@ -136,7 +137,7 @@ def _spare(state: State, target: Aim) -> list[Card]:
 
 
 def _drawback(deck: str, cards: Collection[Card], kept: Collection[Card]) -> tuple[float, str]:
-    """Mass to boost, with a robonaut's ISRU and a thruster's fuel consumption counted as mass."""
+    """A sort key: the mass to boost, plus a robonaut's ISRU or a thruster's consumption."""
     mass = sum(card.mass for card in cards if card not in kept)
     ratings = [card.isru or 0 for card in cards if card.deck == deck == "robonaut"]
     thirsts = [float(c.triangle.consumption) for c in cards if c.triangle and deck == "thruster"]
@@ -189,7 +190,7 @@ def selling(sale: ProductSale) -> Step:
 
 
 def _research(state: State, target: Aim, lot: Lot, spare: list[Card], aqua: int) -> Step | None:
-    """Or the first step towards a hand small enough for it (I2a)."""
+    """Research the lot, or take a first step towards a hand small enough for that (I2a)."""
     if not over_hand_limit(state, state.active):
         return Step((lot.action,), target.reason)
     excess = len(state.player.hand) - state.rules.hand_limit

@@ -70,7 +70,7 @@ def factory_sites(estimator: Estimator) -> set[str]:
 def _likeliest(
     estimator: Estimator, factory: bool, most: int
 ) -> tuple[list[Candidate], list[Candidate]]:
-    """And the next, if any. A factory on Hermes takes a dirt rocket too (V5c)."""
+    """The `most` likeliest stacks, and the next if any. Hermes takes a dirt rocket too (V5c)."""
     able = estimator.candidates(factory)
     if estimator.gains.wanted:
         able = (
@@ -117,7 +117,7 @@ def _limits(rough: list[Estimate], sites: int) -> dict[Candidate, Limits]:
 
 
 def _ceiling(estimator: Estimator) -> Callable[[Candidate], float]:
-    """Gives about the most that a stack could be worth, were its flight to take no time."""
+    """Make a function for about the most that a stack could be worth, with an instant flight."""
     state, gains = estimator.state, estimator.gains
     colony = max(map(gains.colony, state.owned(state.active, "factory")), default=0)
     building = max(gains.colony(site.id) for site in state.board.sites) + 1
@@ -125,7 +125,7 @@ def _ceiling(estimator: Estimator) -> Callable[[Candidate], float]:
     def ceiling(candidate: Candidate) -> float:
         cards, builds = candidate.cards, candidate.builds_factory
         crewed = max(colony + 1, _GLORY_TRIP_POINTS)
-        crewed += measure.STRANDED_CREW_POINTS * (candidate.origin != LEO)
+        crewed += measure.STRANDED_CREW_POINTS if candidate.origin != LEO else 0
         points = building if builds else crewed if any(card.human for card in cards) else 1
         points += measure.PRODUCT_POINTS * sum(card.side == "black" for card in cards)
         if any("raygun" in card.platforms for card in cards):

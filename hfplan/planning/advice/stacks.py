@@ -66,7 +66,7 @@ def is_stack(cards: Iterable[Card]) -> bool:
 
 
 def with_both_ends(cards: Iterable[Card]) -> list[Card]:
-    """A heatsink enters play heavy (Gl. Orientation)."""
+    """The cards with their light ends, but for a heatsink's: it enters play heavy."""
     ends = ((card, None if card.has(Effect.HEATSINK) else card.light) for card in cards)
     return [end for pair in ends for end in pair if end]
 

@@ -12,7 +12,7 @@ from hfplan.engine.words import StackName
 from hfplan.planning.advice import measure
 from hfplan.planning.advice.estimates import Cache
 from hfplan.planning.advice.full_plans import AdvisedMission
-from hfplan.planning.advice.funds import best_product_sale, income
+from hfplan.planning.advice.funds import best_product_sale
 from hfplan.planning.advice.lacking import needs_dirt
 from hfplan.planning.advice.points import years_left
 from hfplan.planning.advice.purchases import lots_on_offer
@@ -25,6 +25,7 @@ from hfplan.planning.advice.research import (
     spare_operation,
     towards_a_factory,
 )
+from hfplan.planning.plans.income import income
 from hfplan.ship.card import Card
 
 _SURE_EARNING = 4  # with so many years of earning to go, no full plan would launch now
@@ -43,7 +44,7 @@ def this_turn(
     cache: Cache,
     following: AdvisedMission | None = None,
 ) -> TurnAdvice:
-    """`best` gives the first row, which is not always needed. Research needs known top cards.
+    """Choose this turn's actions. `best` gives the first row, and is called only if needed.
 
     The mission of earlier advice is kept to for as long as all goes as it planned.
     """
@@ -70,7 +71,7 @@ def _goes_as_planned(state: State, mission: AdvisedMission) -> bool:
 
 
 def _rocket_figure(state: State, actions: Actions) -> Actions:
-    """As points are counted, any stack that is called the rocket scores 1 (M2a)."""
+    """Form a rocket in the year that points are counted, since its figure scores 1 (M2a)."""
     objective = state.rules.objective(state)
     if state.year != (objective.year if objective else state.last_year):
         return ()
@@ -182,7 +183,7 @@ def _flying(state: State, mission: AdvisedMission, cache: Cache) -> TurnAdvice:
 
 
 def _sale_for_finao(state: State, mission: AdvisedMission, price: int) -> Step | None:
-    """A product, if it can be sold before the first payment and raises enough."""
+    """A step towards selling a product, if that would pay for the FINAO in time."""
     due = min(step.year for step in mission.plan.steps if step.aqua and step.year >= state.year)
     years = range(state.year, due + 1)
     idle = sum(

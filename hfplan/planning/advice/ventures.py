@@ -70,7 +70,7 @@ def neighbours(board: Board) -> dict[str, list[str]]:
 
 
 class Ventures:
-    """Those of one rocket."""
+    """Lists the ventures that are open to one rocket."""
 
     def __init__(self, launch: Launch, gains: Gains, known: ProspectOdds) -> None:
         state, rocket = launch.ready, launch.rocket
@@ -103,7 +103,7 @@ class Ventures:
         return [*(site.id for site in self._state.board.sites), *vantage, LEO]
 
     def most_points(self, place: str) -> float:
-        """No fewer than any venture there is expected to earn. It asks nothing about odds."""
+        """An upper bound on the points of any venture at the place, which is quick to find."""
         board = self._state.board
         if place == LEO:
             return inf
@@ -185,7 +185,7 @@ class Ventures:
         glory: int,
         claims: float,
     ) -> Venture:
-        """`tries` are the sites in the order wanted, each with its odds. `claims` is a raygun's."""
+        """A factory on the first of `tries` that succeeds. A raygun expects so many `claims`."""
         site, expected, unbuilt = tries[0][1], 0.0, 1.0
         for odds, each in tries:
             expected += unbuilt * odds * self._factory(each)
@@ -215,11 +215,11 @@ class Ventures:
             points = self._gains.homecoming(self._crew)
             products = PRODUCT_POINTS * sum(card.side == "black" for card in self._rocket.cards)
             yield Venture(
-                LEO, LEO, points, 1, points + products + STRANDED_CREW_POINTS * bool(self._crew)
+                LEO, LEO, points, 1, points + products + (STRANDED_CREW_POINTS if self._crew else 0)
             )
 
     def _less_stranding(self, points: float, chance: float) -> float:
-        """It takes half at most, since in the last years any points are better than none."""
+        """Take off the cost of a stranded crew. It is half at most, as late points still count."""
         return points - min(self._stranding * chance, points / 2)
 
     def _glory(self, site: str) -> int:
@@ -229,14 +229,14 @@ class Ventures:
         return bool(self._crew) and "sungrazer" not in self._state.board[site].tags  # G3a
 
     def _factory(self, site: str) -> int:
-        """With no disk left, another claim must be lifted for it (I6)."""
+        """The points for a factory there, less one if a claim must be lifted for its disk (I6)."""
         if "sungrazer" in self._state.board[site].tags:
             return 0  # it burns up as yellow ends
         gain = self._gains.colony if self._may_colonize(site) else self._gains.factory
         return gain(site) - (not self._disks and not self._state.site(site).claim)
 
     def _chance(self, place: str, site: str) -> float:
-        """Of having a claim on the site, by prospecting from the place if need be."""
+        """The chance of having a claim on the site, by prospecting from the place if need be."""
         pieces = self._state.site(site)
         if pieces.claim or pieces.busted:
             return float(pieces.claim == self._state.active and not pieces.factory)
@@ -260,7 +260,7 @@ class Ventures:
 
     @cached_property
     def _empty_board(self) -> State:
-        """Without other stacks and bare claims, on which a remembered chance must not depend."""
+        """The state without other stacks and bare claims, so that a chance can be remembered."""
         state = self._state
         sites = {at: pieces for at, pieces in state.sites.items() if pieces.factory}
         stacks = {key: stack for key, stack in state.stacks.items() if stack.name == LEO}

@@ -1,26 +1,15 @@
 """Pays for a plan from the player's real Bank, by income in years that have no operation."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from hfplan.engine.action import Action
-from hfplan.engine.state import State, Turn
-from hfplan.engine.step import attempt
-from hfplan.planning.plans.replay import new_action
+from hfplan.engine.state import State
 from hfplan.planning.plans.step import PlanStep
 
 
 class Budget(NamedTuple):
     years: list[int]  # in which to take income
     shortfall: int  # the Aqua that even every spare year does not raise in time
-
-
-def income(state: State) -> Action | None:
-    """The operation that takes Aqua: income, or with Module 0 a fundraise. The War has neither."""
-    actions = (new_action(state, v) for v in ("income", "fundraise") if v in state.rules.verbs)
-    fresh = replace(state, turn=Turn())
-    return next((action for action in actions if not attempt(fresh, action).violations), None)
 
 
 def budget(start: State, steps: Sequence[PlanStep], *, earns: bool) -> Budget:

@@ -10,13 +10,14 @@ from hfplan.engine.modules.module_2.colonists import colonists
 from hfplan.engine.state import LEO, ROCKET, State
 from hfplan.engine.step import attempt
 from hfplan.files.names import counted
-from hfplan.planning.futures.earning import budget, income
+from hfplan.planning.futures.earning import budget
 from hfplan.planning.futures.outline import AMPLE_AQUA, Errand, Lacking
 from hfplan.planning.futures.stage_goals import stage_goals, stage_length
 from hfplan.planning.missions.front import Option, solve
 from hfplan.planning.missions.mission import Mission, trip_in
 from hfplan.planning.missions.solver.optimiser import Progress
 from hfplan.planning.plans.goal import Goal
+from hfplan.planning.plans.income import income
 from hfplan.planning.plans.preference import SPARE_TURNS, Figures, Preference, least_odds, ordered
 from hfplan.planning.plans.replay import Refused, Replay, play_again, stack_of
 from hfplan.planning.plans.start import with_aqua
