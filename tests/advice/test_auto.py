@@ -117,3 +117,12 @@ def test_a_route_past_the_board_is_still_given(cli, before_the_board, monkeypatc
     outcome = cli("play", before_the_board)
     assert outcome.status == 0
     assert "Year 25" in outcome.out
+
+
+def test_the_reason_for_research_names_the_card_that_is_wanted(cli, tmp_path, monkeypatch):
+    """The robonaut needs a stationary reactor, and a reactor comes with the top thruster (I2g)."""
+    monkeypatch.setattr("sys.stdin", io.StringIO("auto 3\nadvise\n"))
+    words = cli(f"play {tmp_path / 'solo.toml'} --module altruism --crew nasa --seed 7").words
+    assert "Research Basalt Fiber Spinning (in search of a refinery that works)" in words
+    assert "Research Nuclear Drill (in search of a robonaut that works)" in words
+    assert "research thruster (for its bonus reactor)" in words

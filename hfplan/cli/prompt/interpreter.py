@@ -257,7 +257,8 @@ class Interpreter:
         course = self.session.course
         if course is None or course.is_done:
             cause = "there is no plan to follow" if course is None else "the plan is over"
-            raise InputError(cause, mend='Ask for one: "route ceres", or "mission" and its goals.')
+            mend = 'Ask for one: "route ceres", "mission" and its goals, or "advise --option 1".'
+            raise InputError(cause, mend=mend)
         return course
 
     def _replan(self, course: Course, why: str) -> None:

@@ -98,9 +98,22 @@ def _searching(state: State, lots: Sequence[Lot]) -> Aim:
         first = min((decks.index(deck) for deck in drawn if deck in decks), default=len(decks))
         return lot.card in mending, -first, len(drawn)
 
-    reason = f"in search of a {missing[0]} that works" if missing else "in search of better cards"
+    lot = max(lots, key=merit, default=None)
+    reason = _why_sought(lot, lot.card in mending, missing, decks) if lot else ""
     earning = max(measure.AQUA_FOR_A_LAUNCH - state.aqua(state.active), 0)
-    return Aim(frozenset(keep), max(lots, key=merit, default=None), earning=earning, reason=reason)
+    return Aim(frozenset(keep), lot, earning=earning, reason=reason)
+
+
+def _why_sought(lot: Lot, mends: bool, missing: Sequence[str], decks: Sequence[str]) -> str:
+    """Name the part that this lot is for. `decks` are those wanted, the most wanted first."""
+    if not missing:
+        return "in search of better cards"
+    own = lot.card.deck
+    sought = next((deck for deck in decks if deck in (own, *lot.bonus_decks)), own)
+    if sought != own and not mends:
+        return f"for its bonus {sought}"
+    part = own if own in missing and own != "thruster" else missing[0]
+    return f"in search of a {part} that works"
 
 
 def towards_a_factory(state: State) -> Step | None:
