@@ -1,6 +1,6 @@
 """A mission planner and rules engine for High Frontier.
 
-The names in `__all__` are the library; docs/library.md describes them. Every submodule is private.
+The names in `__all__` are the library; docs/library.md has them, and the few public submodules.
 Each name is imported when it is first used, so that the command line starts quickly.
 """
 

@@ -122,6 +122,7 @@ def advise_on_stray_words(error: BaseException | None, command: str | None) -> N
         return
     if command == "ship":
         warn('Name each card with --card, and quote several words: --card "hall effect".')
+        warn("If you use --best, give it both places: --best leo ceres.")
     else:
         warn('Put a name of several words in quotes, as in "mars north pole".')
 

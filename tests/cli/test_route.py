@@ -228,6 +228,12 @@ def test_a_name_without_its_quotes_gets_a_hint(cli):
     assert "in quotes" in outcome.err
 
 
+def test_best_with_one_place_gets_a_hint(cli):
+    outcome = cli("ship --best ceres --card nasa")
+    assert outcome.status == 2
+    assert "give it both places" in outcome.err
+
+
 def test_fuel_says_more_tanks_if_some_are_aboard(cli):
     assert "Load 3 tanks:" in cli("fuel leo deimos --card nasa").out
     assert "Load 1 more tank:" in cli("fuel leo deimos --card nasa --tanks 2").out
