@@ -9,6 +9,7 @@ from hfplan.engine.plan.check import check_plan
 from hfplan.engine.plan.read import parse_plan, read_plan
 from hfplan.engine.plan.write import plan_text
 from hfplan.planning.advice.estimates import Cache
+from hfplan.planning.advice.points import total
 from hfplan.session.answers import Answers
 from hfplan.session.auto import AutoPlayer, OpenTable
 from hfplan.session.dealer import DealtGame
@@ -126,3 +127,29 @@ def test_the_reason_for_research_names_the_card_that_is_wanted(cli, tmp_path, mo
     assert "Research Basalt Fiber Spinning (in search of a refinery that works)" in words
     assert "Research Nuclear Drill (in search of a robonaut that works)" in words
     assert "research thruster (for its bonus reactor)" in words
+
+
+LAST_POINT = """
+modules = ["altruism"]
+year = 45
+years = 48
+crew = "shimizu"
+hand = ["Li Heatsink Fountain", "Flywheel Tractor", "Brayton Turbine", "D-T Gun Fusion", "CVD"]
+factories = ["mars north pole", "hertha", "rhea"]
+colonies = ["mars north pole", "hertha", "rhea"]
+glory = ["mars", "ceres", "saturn"]
+[decks]
+thruster = ["dumbo"]
+[rocket]
+at = "rhea"
+cards = ["De Laval Nozzle", "Tin Droplet"]
+"""
+
+
+def test_a_slow_sale_does_not_put_the_winning_mission_past_the_end(tmp_path, cache):
+    """To refuel twice, deliver and sell the product at Rhea would take all four turns."""
+    table = table_of(tmp_path / "game.toml", LAST_POINT)
+    assert total(table.view) == 39
+    player = AutoPlayer(table, cache)
+    last = [player.play_turn() for _ in range(4)][-1]
+    assert total(last.after) >= 40

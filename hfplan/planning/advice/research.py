@@ -13,7 +13,7 @@ from hfplan.planning.advice.estimates import Cache, Estimator
 from hfplan.planning.advice.funds import ProductSale, best_product_sale, makes
 from hfplan.planning.advice.points import years_left
 from hfplan.planning.advice.purchases import Lot, lots_on_offer
-from hfplan.planning.advice.rehearsal import Actions, after, up_to_operation
+from hfplan.planning.advice.rehearsal import Actions, after, count_operations, up_to_operation
 from hfplan.planning.advice.screening import best_factory
 from hfplan.planning.plans.income import income
 from hfplan.planning.plans.replay import new_action
@@ -41,6 +41,7 @@ class Aim(NamedTuple):
     earning: int = 99  # operations that it has time for before the launch
     reason: str = ""
     recall: Actions = ()  # these take back to the hand what an old rocket has left
+    longest_sale: int = 99  # in operations; a longer one would make the mission too late
 
 
 def aim(state: State, cache: Cache) -> Aim:
@@ -163,7 +164,8 @@ def spare_operation(
     """`reserve` is Aqua that must stay in the Bank, and `flying` the cards on a mission."""
     kept = {patent(card) for card in (*target.keep, *flying) if card in _in_play(state)}
     sale = best_product_sale(state, kept)
-    if sale and state.holder(sale.card):  # it is made already
+    is_made = sale and state.holder(sale.card)
+    if sale and is_made and count_operations(sale.actions) <= target.longest_sale:
         return selling(sale)
     recall = target.recall if not flying and after(state, target.recall) else ()
     step = _after_recall(after(state, recall) or state, target, reserve, kept)

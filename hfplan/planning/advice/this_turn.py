@@ -98,10 +98,12 @@ def _advice(state: State, best: Callable[[], AdvisedMission | None], cache: Cach
     if mission is None or mission.departure is None or not _is_worth_it(state, mission):
         return _preparing(state, target)
     # Research may raise more than the plan counts on, if there is time to make up for a slip.
-    has_time = years_left(state) > mission.years + 1 and mission.launch_year != state.year
-    if mission.earning and (has_time or mission.departure.launch.products_given_up):
+    launch, slack = mission.departure.launch, years_left(state) - mission.years
+    wait = (mission.launch_year or state.year) - state.year
+    if mission.earning and slack > 1 and (wait or launch.products_given_up):
         keep = frozenset(mission.cards)
-        target = Aim(keep, None, earning=mission.earning, recall=mission.departure.launch.recall)
+        most = wait + slack
+        target = Aim(keep, None, earning=mission.earning, recall=launch.recall, longest_sale=most)
         return _preparing(state, target)._replace(mission=mission)
     return _following(state, mission) if mission.earning else _flying(state, mission, cache)
 
