@@ -58,7 +58,8 @@ def aim(state: State, cache: Cache) -> Aim:
         keep = frozenset(departure.launch.rocket.cards)
         lot = next(iter(departure.purchases.lots), None)
         earning, recall = departure.earning + best.delay, departure.launch.recall
-        return Aim(keep, lot, best.value, earning, f"for {place}", recall=recall)
+        longest_sale = earning + years - best.years
+        return Aim(keep, lot, best.value, earning, f"for {place}", recall, longest_sale)
     return _searching(state, lots)
 
 
